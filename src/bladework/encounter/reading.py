@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from bladework.encounter.numbers import as_number
 from bladework.engine import limits
 from bladework.engine.dice import dice
 from bladework.engine.errors import BadInput, within
@@ -184,21 +185,6 @@ def _flag(raw: Any) -> bool:
 
 
 def _number(raw: Any, shape: Shape) -> float:
-    expected = "a whole number" if shape.kind == "whole" else "a number"
-    number = raw
-    if isinstance(raw, str):
-        text = raw.strip().replace("\u2212", "-").replace("\u2013", "-").replace(",", ".")
-        match = re.fullmatch(r"([+-]?(?:[0-9]{1,12}(?:\.[0-9]+)?|\.[0-9]+))\s*%?", text)
-        if match and re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", match[1]):
-            raise BadInput(
-                f"{raw.strip()!r} could be thousands or a fraction. Write thousands with no separator."
-            )
-        number = float(match[1]) if match else None
-    if type(number) not in (int, float) or number != number or (shape.kind == "whole" and number % 1):
-        raise _wrong(expected, raw)
-    low = -limits.FIGURE if shape.low is None else shape.low
-    high = limits.FIGURE if shape.high is None else shape.high
-    if not low <= number <= high:
-        limit = f"the least is {low:,}" if number < low else f"the limit is {high:,}"
-        raise BadInput(f"{str(raw)[:20]} is out of range: {limit}.")
-    return int(number) if shape.kind == "whole" else float(number)
+    if (number := as_number(raw, shape)) is None:
+        raise _wrong("a whole number" if shape.kind == "whole" else "a number", raw)
+    return number
