@@ -63,3 +63,8 @@ class Throw(Struct):
     roll: Roll[Any]
     sums: Mapping[str, Sum] = {}
     against: AnyFighter | None = None
+    purpose: str = ""
+    """What it resists, to follow the label in a prompt: `against the disarm`. Players may read it, so it
+    gives no name or figure. The label cannot say this, since saves know a question by its label."""
+    goal: str = ""
+    """What it must reach, where the roll does not know: `needs 3 successes`."""

@@ -94,10 +94,21 @@ class PlayedTable(Table[Any, Any, Any]):
         return reading
 
     def together(self, throws: Sequence[Throw], merge: Callable[[Sequence[Any]], T]) -> T:
-        return self._settle(merge([self._throw(each) for each in throws]))
+        return self._settle(merge(self._throw_all(throws)))
 
     def lot(self, items: Sequence[ItemT]) -> ItemT:
         return items[self._settle(self._random().randrange(len(items)))]
+
+    def _throw_all(self, throws: Sequence[Throw]) -> list[Any]:
+        """Whoever answers the first of these rolls is told what it came to."""
+        readings: list[Any] = []
+        for throw in throws:
+            first = throws[0]
+            if readings and (throw.purpose or throw.against is first.who):
+                goal = f"against {first.who}'s {first.label} ({first.roll.words(readings[0])})"
+                throw = structs.replace(throw, goal=goal)
+            readings.append(self._throw(throw))
+        return readings
 
     def _throw(self, throw: Throw) -> Any:
         answer = self._ask_faces(throw, throw.roll.thrown(), spoken(throw.roll.adjusts))
@@ -116,14 +127,20 @@ class PlayedTable(Table[Any, Any, Any]):
     def _ask_faces(self, throw: Throw, dice: Dice, adjusts: str = "") -> Answer:
         if not dice.sides:
             return Answer(faces=())
-        against = throw.against.index if throw.against else None
-        sums = log.workings(throw.sums)
+        roll = throw.roll
         question = RollQuestion(
-            throw.who.index, throw.label, dice, sums, throw.roll.needs(), against, adjusts
+            throw.who.index,
+            throw.label,
+            dice,
+            sums=log.workings(throw.sums),
+            needs="; ".join(filter(None, (roll.goal(), throw.goal))),
+            against=throw.against.index if throw.against else None,
+            adjusts=adjusts,
+            purpose=throw.purpose or roll.purpose(),
+            total_means=roll.total_means() if adjusts else "",
         )
         self.asking = throw
         answer = self.source(question)
-        roll = throw.roll
         if answer.modifiers and adjusts:
             # A modifier may change how many dice there are.
             roll = _modified(throw, answer).roll
@@ -199,7 +216,7 @@ class PlayedTable(Table[Any, Any, Any]):
         **sums: Sum,
     ) -> None:
         throws = [Throw(who, label, roll, sums, target), *([soak] if soak else [])]
-        self.harm(target, after_soak([self._throw(each) for each in throws]), nonlethal)
+        self.harm(target, after_soak(self._throw_all(throws)), nonlethal)
 
     def harm(self, target: AnyFighter, amount: int, nonlethal: float = 0, **sums: Sum) -> None:
         super().harm(target, amount, nonlethal)
@@ -242,7 +259,7 @@ def _check(answer: Answer, question: RollQuestion, roll: Roll[Any]) -> None:
             raise BadInput("give the faces or the total, not both.")
         question.dice.check(answer.faces)
     elif answer.total is not None and not roll.totals().get(answer.total):
-        raise BadInput(f"{question.dice} cannot come to {answer.total}.")
+        raise BadInput(f"{question.dice} cannot come to {answer.total}. Its total is {roll.total_means()}.")
 
 
 def _modified(throw: Throw, answer: Answer) -> Throw:

@@ -21,6 +21,8 @@ class RollQuestion(Struct, frozen=True, tag="roll"):
     against: int | None = None
     adjusts: str = ""
     """What a modifier is added to. Empty when these dice continue a roll: they take only faces."""
+    purpose: str = ""
+    total_means: str = ""
 
     @property
     def key(self) -> str:

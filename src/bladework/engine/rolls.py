@@ -68,6 +68,20 @@ class Roll(Struct, Generic[T], frozen=True):
         """What the roller is after, for the log: `critical on 9 or less`."""
         return ""
 
+    def goal(self) -> str:
+        """The same for a prompt. Override it to add what the log leaves to the roll's sums."""
+        return self.needs()
+
+    def purpose(self) -> str:
+        """What hangs on it, where the roll knows: `to stay standing`. See `Throw.purpose`."""
+        return ""
+
+    def total_means(self) -> str:
+        """What `tally` counts, for a person who types a total in place of the faces."""
+        thrown = self.thrown()
+        faces = "the dice added up" if thrown.sides[1:] else "the face"
+        return f"{faces} with the {thrown.bonus:+}" if thrown.bonus else f"{faces}, with nothing added"
+
     def account(self, faces: Sequence[int], total: int, sums: Mapping[str, Mapping[str, int]]) -> str:
         """The GM's line in the roll's own words, where its sum is best told after its dice."""
         return ""

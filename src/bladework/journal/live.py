@@ -244,4 +244,10 @@ def _roll(runner: Runner, action: actions.Roll) -> str:
     faces = typed_faces(action.faces, question.dice) if isinstance(action.faces, str) else action.faces
     modifiers = {printable(name): value for name, value in action.modifiers.items()}
     runner.answer(Answer(faces=faces, total=action.total, modifiers=modifiers))
-    return f"{runner.fight.entrants[question.who].name}'s {question.label} roll."
+    if faces:
+        given = " ".join(map(str, faces))
+    else:
+        given = "left to the program" if action.total is None else f"a total of {action.total}"
+    given += "".join(f", {value:+} {name}" for name, value in modifiers.items())
+    what = question.label if "roll" in question.label.split() else f"{question.label} roll"
+    return f"{runner.fight.entrants[question.who].name}'s {what}: {given}."

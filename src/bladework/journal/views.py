@@ -60,6 +60,8 @@ class RollView(Struct, frozen=True, tag="roll"):
     sums: tuple[Working, ...]
     adjusts: str
     """What a modifier is added to. Empty when these dice continue a roll: they take only faces."""
+    total_means: str
+    """What to count for a `total`, which is not always a sum. Empty where no total is taken."""
 
 
 class Log(Struct, frozen=True):
@@ -136,9 +138,10 @@ def question(runner: Runner) -> ChoiceView | RollView | None:
         return None
     if isinstance(asked, RollQuestion):
         who, dice = runner.fight.entrants[asked.who].name, Dice(asked.dice.sides)
-        prompt = f"{who} rolls {dice}{'' if asked.adjusts else ' more'} for {asked.label}."
+        what = f"{asked.label} {asked.purpose}".strip()
+        prompt = f"{who} rolls {dice}{'' if asked.adjusts else ' more'} for {what}."
         figures = (asked.label, str(asked.dice), dice.sides, asked.needs, asked.sums, asked.adjusts)
-        return RollView(asked.who, asked.against, prompt, *figures)
+        return RollView(asked.who, asked.against, prompt, *figures, asked.total_means)
     # A game's menu may need a removed fighter's place, but the GM has no use for it.
     options = tuple(
         each

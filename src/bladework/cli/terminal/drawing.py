@@ -53,15 +53,21 @@ def question(view: GMView) -> None:
     if isinstance(view.question, ChoiceView):
         _choice(view.question)
     elif isinstance(view.question, RollView):
-        asked = view.question
-        say(asked.prompt, "bold")
-        if figures := "; ".join(filter(None, [*map(str, asked.sums), asked.needs])):
-            say(f"  {figures}")
-        say("  Type the faces, or press Enter to have the program roll.", "dim")
+        _roll(view, view.question)
     elif view.paused:
         say("Paused. Press Enter to play on.", "bold")
     else:
         say("The fight is over. You can still undo, edit, export or quit.", "dim")
+
+
+def _roll(view: GMView, asked: RollView) -> None:
+    foe = "" if asked.against is None else f" Against {view.fighters[asked.against].name}."
+    say(asked.prompt + foe, "bold")
+    for line in filter(None, ("; ".join(map(str, asked.sums)), asked.needs)):
+        say(f"  {line}")
+    say("  Type the faces, or press Enter to have the program roll.", "dim")
+    if asked.total_means and asked.sides[1:]:
+        say(f"  Or type `total` and {asked.total_means}.", "dim")
 
 
 def _choice(asked: ChoiceView) -> None:

@@ -68,7 +68,7 @@ class Deed:
         if not self.foe.conscious:
             return 1
         die = Score(self.table.rules.die, total(resistance))
-        answer = Throw(self.foe, "resistance", die, {"bonus": resistance}, self.who)
+        answer = Throw(self.foe, "resistance", die, {"bonus": resistance}, self.who, f"against the {what}")
         won = self.oppose(what, "bonus", bonus, answer, merge)
         if not won:
             self.table.tell(events.Resisted(self.foe, self.who, what))

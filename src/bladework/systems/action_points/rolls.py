@@ -43,6 +43,9 @@ class Score(Roll[Cast], frozen=True):
         if self.rerolls:
             yield "rerolls a 1" if self.rerolls == 1 else f"rerolls a 1 up to {self.rerolls} times"
 
+    def total_means(self) -> str:
+        return f"{'the highest die' if self.dice > 1 else 'the face'}, with nothing added"
+
     def words(self, reading: Cast) -> str:
         return "a natural 1, which fails" if reading.fumbled else f"total {reading.value}"
 
@@ -88,6 +91,9 @@ class Bid(Score, frozen=True):
 
     def cast(self, hand: Hand) -> Cast:
         return Cast(0, fumbled=True) if hand[-1] == 1 else Cast(hand[-1] + self.bonus)
+
+    def goal(self) -> str:
+        return ", ".join(["must beat the foe's total", *self._notes()])
 
 
 class Beat(Score, frozen=True):

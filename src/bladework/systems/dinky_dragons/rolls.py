@@ -50,6 +50,9 @@ class ToHit(Roll[Grade], frozen=True):
         held = f", the {'lowest' if self.target < self.needed else 'highest'} target allowed"
         return f"needs {self.needed} or less{held if self.target != self.needed else ''}"
 
+    def total_means(self) -> str:
+        return "the dice added up (give the faces for triples, which are critical)"
+
     def words(self, reading: Grade) -> str:
         return reading.value
 

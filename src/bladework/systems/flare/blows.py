@@ -160,16 +160,16 @@ def multiple(times: int, score: int, name: str) -> Sum:
     return {f"({times} x {score} {name})": times * score}
 
 
-def resist(table: Table, fighter: Fighter, label: str, chance: Sum) -> bool:
-    return table.roll(fighter, label, Save(D100, total(chance)), chance=chance)
+def resist(table: Table, fighter: Fighter, label: str, chance: Sum, to: str) -> bool:
+    return table.roll(fighter, label, Save(D100, total(chance), to=to), chance=chance)
 
 
-def save(table: Table, fighter: Fighter, stat: str, times: int, score: int) -> bool:
+def save(table: Table, fighter: Fighter, stat: str, times: int, score: int, to: str) -> bool:
     chance = {**multiple(times, score, stat), "level": SAVE_PER_LEVEL * fighter.sheet.level}
-    return resist(table, fighter, f"{stat} save", chance)
+    return resist(table, fighter, f"{stat} save", chance, to)
 
 
-def luck_save(table: Table, fighter: Fighter) -> bool:
+def luck_save(table: Table, fighter: Fighter, to: str) -> bool:
     if fighter.sheet.luck_save is not None:
-        return resist(table, fighter, "luck save", {"chance": fighter.sheet.luck_save})
-    return save(table, fighter, "luck", table.rules.luck_save_multiplier, fighter.sheet.luck)
+        return resist(table, fighter, "luck save", {"chance": fighter.sheet.luck_save}, to)
+    return save(table, fighter, "luck", table.rules.luck_save_multiplier, fighter.sheet.luck, to)

@@ -109,6 +109,12 @@ class Chance(Under, frozen=True):
 
 
 class Save(Chance, frozen=True):
+    to: str = ""
+    """What a success does: `stay standing`."""
+
+    def purpose(self) -> str:
+        return self.to and f"to {self.to}"
+
     def read(self, total: int) -> bool:
         return total <= min(self.target, BEST_CHANCE)
 

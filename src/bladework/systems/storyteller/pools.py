@@ -2,7 +2,7 @@
 
 from bladework.engine import Sum, Throw, total
 from bladework.systems.storyteller.fighter import Fighter, Skill, Table
-from bladework.systems.storyteller.rolls import Levels, Pool
+from bladework.systems.storyteller.rolls import AtLeast, Levels, Pool
 
 
 def budget(who: Fighter, pool: int) -> int:
@@ -44,13 +44,21 @@ def throw(
     difficulty: Sum,
     against: Fighter | None = None,
     dice: int | None = None,
+    purpose: str = "",
 ) -> Throw:
     """A roll of so many dice from a pool, or else of all of it, as in resisting."""
     parts = who.pool_parts(skill)
     if dice is not None:
         parts["for other actions"] = dice - total(parts)
     roll = Pool(total(parts), total(difficulty), forgiving(table))
-    return Throw(who, label, roll, {"difficulty": difficulty, "dice": parts}, against)
+    return Throw(who, label, roll, {"difficulty": difficulty, "dice": parts}, against, purpose)
+
+
+def reaches(table: Table, throw: Throw, successes: int) -> bool:
+    """Make a lone roll that needs so many successes."""
+    enough = AtLeast(successes)
+    throw.goal = enough.goal
+    return table.together([throw], enough)
 
 
 def levels(table: Table, dice: Sum) -> Levels:

@@ -48,6 +48,12 @@ class Successes(Roll[int], frozen=True):
     def successes(self, faces: Sequence[int]) -> int:
         return sum(face >= self.target for face in faces)
 
+    def goal(self) -> str:
+        return f"difficulty {self.target}, so each die of {self.target} or more is a success"
+
+    def total_means(self) -> str:
+        return "the number of successes, less one for each 1"
+
     def words(self, reading: int) -> str:
         if reading == BOTCH:
             return "a botch"
@@ -84,6 +90,9 @@ class Pool(Successes, frozen=True):
     def needs(self) -> str:
         return "" if self.target == self.difficulty else f"the difficulty stops at {self.target}"
 
+    def total_means(self) -> str:
+        return f"{super().total_means()} (-1 for a botch)"
+
 
 class Initiative(Pool, frozen=True):
     """Reads as the base segment."""
@@ -114,6 +123,9 @@ class Levels(Successes, frozen=True):
     def needs(self) -> str:
         return f"difficulty {self.target}"
 
+    def total_means(self) -> str:
+        return super().total_means() if self.ones_cancel else "the number of successes"
+
 
 def margin(readings: Sequence[int]) -> int:
     """The first roll's lead over the second. A botch is worth nothing."""
@@ -132,6 +144,12 @@ class AtLeast(Struct, frozen=True):
 
     def __call__(self, readings: Sequence[int]) -> bool:
         return max(0, readings[0]) >= self.needed
+
+    @property
+    def goal(self) -> str:
+        if self.needed < 1:
+            return "cannot fail"
+        return "needs 1 success" if self.needed == 1 else f"needs {self.needed} successes"
 
 
 class Guard(Enum):

@@ -45,6 +45,9 @@ class _OpenEnded(Roll[int], frozen=True):
     def totals(self) -> Mapping[int, float]:
         return open_ended_totals()
 
+    def total_means(self) -> str:
+        return "all the dice added up, with those rolled after doubles, and nothing else"
+
     def margin(self, total: int) -> int:
         return total + self.bonus - self.target
 

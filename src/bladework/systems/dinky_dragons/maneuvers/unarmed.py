@@ -83,10 +83,13 @@ def contest_pin(table: Table, pinner: Fighter, victim: Fighter) -> None:
     name = table.choose(pinner, topics.PIN, pinner.named(_InPin), against=victim)
     hold = pinner.figures.get(name)
     if isinstance(hold, HoldPin):
-        throws = [
-            Throw(each, label, Total(dice(hold.die), each.sheet.body), {"bonus": {"Body": each.sheet.body}})
-            for each, label in ((pinner, "hold"), (victim, "struggle"))
-        ]
+        throws = []
+        for each, label, purpose in (
+            (pinner, "hold", "to keep the pin"),
+            (victim, "struggle", "to break the pin"),
+        ):
+            roll, body = Total(dice(hold.die), each.sheet.body), {"Body": each.sheet.body}
+            throws.append(Throw(each, label, roll, {"bonus": body}, purpose=purpose))
         victim.status.pin_settled = table.together(throws, _pinner_is_higher)
     if victim.status.pin_settled:
         table.tell(events.StaysPinned(victim, pinner))

@@ -45,9 +45,12 @@ def _breaks(totals: Sequence[int]) -> bool:
 def struggle(table: Table, held: Fighter, hold: Hold, die: str) -> bool:
     """Strength against strength. The one who is held wins a tie."""
     holder, throws = table.fighters[hold.by], []
-    for fighter, label, bonus in ((holder, "grip", hold.bonus), (held, "struggle", 0)):
+    sides = (holder, "grip", "to keep the hold", hold.bonus), (held, "struggle", "to break the hold", 0)
+    for fighter, label, purpose, bonus in sides:
         parts = {"strength": fighter.sheet.strength, "pumping up": fighter.status.pumped, "firm hold": bonus}
-        throws.append(Throw(fighter, label, Tally(dice(die), total(parts)), {"strength": parts}))
+        throws.append(
+            Throw(fighter, label, Tally(dice(die), total(parts)), {"strength": parts}, purpose=purpose)
+        )
     free = table.together(throws, _breaks)
     table.tell(events.BreaksFree(held, holder) if free else events.StaysHeld(held, holder))
     return free

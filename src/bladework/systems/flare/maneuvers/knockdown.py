@@ -113,10 +113,13 @@ class Pushback(Heave, frozen=True):
             return
         _push(blow, self.critical_distance, through)
         if grade is Grade.CRITICAL:
-            lucky = save(table, attacker, "luck", self.luck_multiplier, attacker.sheet.luck)
+            lucky = save(
+                table, attacker, "luck", self.luck_multiplier, attacker.sheet.luck, "deal critical damage"
+            )
             blow.deal(Grade.CRITICAL if lucky else Grade.NORMAL, rolled)
             return
-        if not save(table, target, "dexterity", self.dexterity_multiplier, target.sheet.dexterity):
+        dexterity = target.sheet.dexterity
+        if not save(table, target, "dexterity", self.dexterity_multiplier, dexterity, "stay standing"):
             changes.knock_down(table, target)
         blow.deal(Grade.CRITICAL, rolled)
 

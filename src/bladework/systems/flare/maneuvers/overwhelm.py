@@ -146,7 +146,7 @@ class Overwhelm(Action, frozen=True):
             **multiple(self.resistance, target.sheet.brawling, "Brawling"),
             "numbers": self.per_attacker * (attackers - self.mob),
         }
-        return resist(table, target, "resistance", chance)
+        return resist(table, target, "resistance", chance, "avoid being overwhelmed")
 
     def _bear_down(self, table: Table, turn: Turn, target: Fighter, pile: Pile) -> None:
         """In each later round, the pile as a whole rolls for a few effects."""
@@ -259,6 +259,6 @@ class BreakOut(Action, frozen=True):
             **multiple(self.multiplier, fighter.sheet.dexterity, "dexterity"),
             "attackers": self.per_attacker * len(holders(table, fighter)),
         }
-        if resist(table, fighter, "break-out", chance):
+        if resist(table, fighter, "break-out", chance, "get out of the pile"):
             table.scene.changes.append(Surface(fighter.index))
             table.tell(events.BreaksOut(fighter))

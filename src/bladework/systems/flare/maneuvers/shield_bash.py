@@ -98,7 +98,7 @@ class ShieldBash(Attack, frozen=True):
             rolled["hitting extra hard"] = attacker.status.effort.bonus
         # The table is written for a medium wielder.
         size = Size.MEDIUM + target.sheet.size - attacker.sheet.size
-        if size <= Size.TINY and not luck_save(table, target):
+        if size <= Size.TINY and not luck_save(table, target, "avoid further damage"):
             rolled["tiny target"] = table.roll(attacker, "further damage", Total(shield.damage), target)
         blow.deal(grade, rolled, {"lack of weakness": -target.sheet.lack_of_weakness})
         if Size.TINY < size < Size.GIANT:
@@ -112,17 +112,17 @@ class ShieldBash(Attack, frozen=True):
         table, target = blow.table, blow.target
         match stagger:
             case Stagger.JOLTED:
-                if not luck_save(table, target):
+                if not luck_save(table, target, "avoid being knocked back"):
                     _knock_back(blow, self.jolt)
             case Stagger.KNOCKED_BACK:
                 _knock_back(blow, self.knockback)
-                if not luck_save(table, target):
+                if not luck_save(table, target, "stay standing"):
                     changes.floor(table, target, must_rise=True)
             case Stagger.FLOORED:
                 _knock_back(blow, self.knockback)
                 changes.floor(table, target, must_rise=True)
                 weapon = next((each for each in target.in_hand() if each is not target.sheet.shield), None)
-                if weapon and not luck_save(table, target):
+                if weapon and not luck_save(table, target, "avoid being disarmed"):
                     feet = table.detail(blow.attacker, "weapon's flight", Total(dice(self.weapon_flies)))
                     changes.drop(table, target, weapon.number, feet)
 

@@ -59,7 +59,9 @@ class Blow(Struct):
 
     def _soak(self, dice: Sum | None = None) -> Throw:
         dice = dice or self.target.sheet.soak
-        return Throw(self.target, "soak", pools.levels(self.table, dice), {"dice": dice})
+        return Throw(
+            self.target, "soak", pools.levels(self.table, dice), {"dice": dice}, purpose="against the damage"
+        )
 
 
 class Action(Struct, frozen=True):

@@ -68,7 +68,10 @@ class Bind(WeaponDefense, frozen=True):
 def _contest(table: Table, sides: dict[Fighter, dict[str, int]]) -> tuple[Fighter, Fighter] | None:
     """The winner and the loser, unless they tie."""
     first, second = sides
-    lead = table.together([pools.throw(table, each, "bind", GRIP, sides[each]) for each in sides], leader)
+    throws = [
+        pools.throw(table, each, "bind", GRIP, sides[each], purpose="to control the blades") for each in sides
+    ]
+    lead = table.together(throws, leader)
     return None if not lead else (first, second) if lead > 0 else (second, first)
 
 

@@ -13,7 +13,7 @@ from bladework.systems.storyteller.maneuvers.base import (
     UnarmedAttack,
     strength_damage,
 )
-from bladework.systems.storyteller.rolls import margin
+from bladework.systems.storyteller.rolls import AtLeast, margin
 from bladework.systems.storyteller.situation import Effect, Hold
 
 KaensadaDifficulty = Annotated[int, about("Added to the difficulty when made with Kaensada", low=-8, high=8)]
@@ -77,7 +77,9 @@ class Grapple(BrawlingAttack, frozen=True):
 
     def land(self, blow: Blow) -> None:
         table = blow.table
-        resisted = max(0, table.together([self._wrestling(table, blow.target, blow.maneuver)], max))
+        throw = self._wrestling(table, blow.target, blow.maneuver, "to resist the hold")
+        throw.goal = AtLeast(blow.net).goal
+        resisted = max(0, table.together([throw], max))
         lead = min(blow.net - resisted, self.successes_to_pin)
         if lead <= 0:
             table.tell(events.Resists(blow.target, blow.maneuver))
@@ -87,7 +89,10 @@ class Grapple(BrawlingAttack, frozen=True):
     def keep_hold(self, table: Table, held: Fighter, hold: Hold) -> None:
         """A later round of the contest. A pin lasts until the total is back to nothing."""
         holder = table.fighters[hold.holder]
-        throws = [self._wrestling(table, each, hold.maneuver) for each in (holder, held)]
+        throws = [
+            self._wrestling(table, holder, hold.maneuver, "to keep the hold"),
+            self._wrestling(table, held, hold.maneuver, "to break the hold"),
+        ]
         hold.lead = min(hold.lead + table.together(throws, margin), self.successes_to_pin)
         if hold.lead <= 0:
             effects.free(table, held)
@@ -97,5 +102,6 @@ class Grapple(BrawlingAttack, frozen=True):
         else:
             table.tell(events.Wrestles(held, holder, hold.lead))
 
-    def _wrestling(self, table: Table, who: Fighter, name: str) -> Throw:
-        return pools.throw(table, who, "wrestling", who.brawling, self.base_difficulty(who, spoken(name)))
+    def _wrestling(self, table: Table, who: Fighter, name: str, purpose: str) -> Throw:
+        difficulty = self.base_difficulty(who, spoken(name))
+        return pools.throw(table, who, "wrestling", who.brawling, difficulty, purpose=purpose)

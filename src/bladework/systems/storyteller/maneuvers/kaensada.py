@@ -67,8 +67,11 @@ class Chokehold(KaensadaAttack, frozen=True):
     def struggle(self, table: Table, held: Fighter, hold: Hold) -> None:
         difficulty = {spoken(hold.maneuver): self.escape_difficulty}
         throws = [
-            pools.throw(table, each, "struggle", _muscle(each), difficulty)
-            for each in (held, table.fighters[hold.holder])
+            pools.throw(table, each, "struggle", _muscle(each), difficulty, purpose=purpose)
+            for each, purpose in (
+                (held, "to break the hold"),
+                (table.fighters[hold.holder], "to keep the hold"),
+            )
         ]
         if table.together(throws, leader) > 0:
             effects.free(table, held)

@@ -15,7 +15,7 @@ from bladework.systems.storyteller.maneuvers.base import (
     WeaponAttack,
     WoundingAttack,
 )
-from bladework.systems.storyteller.rolls import AtLeast, leader
+from bladework.systems.storyteller.rolls import leader
 from bladework.systems.storyteller.sheet import Sheet
 from bladework.systems.storyteller.situation import Effect
 from bladework.systems.storyteller.topics import ARM, HEAD, LEG, OTHER
@@ -73,10 +73,9 @@ class Sweep(WoundingAttack, frozen=True):
     def land(self, blow: Blow) -> None:
         table, target = blow.table, blow.target
         if not target.status.prone:
-            footing = pools.throw(
-                table, target, "footing", ATHLETICS, {"difficulty": self.footing_difficulty}
-            )
-            if table.together([footing], AtLeast(blow.net)):
+            difficulty = {"difficulty": self.footing_difficulty}
+            footing = pools.throw(table, target, "footing", ATHLETICS, difficulty, purpose="to stay standing")
+            if pools.reaches(table, footing, blow.net):
                 table.tell(events.Resists(target, blow.maneuver))
             else:
                 blow.inflict(Effect.PRONE)
@@ -94,8 +93,9 @@ class Disarm(WeaponAttack, frozen=True):
     def land(self, blow: Blow) -> None:
         table, target = blow.table, blow.target
         weapon = target.wielded
-        grip = pools.throw(table, target, "grip", GRIP, {weapon.name: weapon.figures.difficulty})
-        if table.together([grip], AtLeast(blow.net - self.successes_needed + 1)):
+        difficulty = {weapon.name: weapon.figures.difficulty}
+        grip = pools.throw(table, target, "grip", GRIP, difficulty, purpose="to resist being disarmed")
+        if pools.reaches(table, grip, blow.net - self.successes_needed + 1):
             table.tell(events.TooLittle(target, events.DISARM, self.successes_needed))
         else:
             blow.inflict(Effect.DISARMED)
@@ -128,7 +128,8 @@ class Feint(Attack, frozen=True):
         return Strike().base_recovery(who)
 
     def tricks(self, table: Table, ruse: Throw, target: Fighter) -> bool:
-        insight = pools.throw(table, target, "insight", INSIGHT, {"difficulty": self.insight_difficulty})
+        difficulty = {"difficulty": self.insight_difficulty}
+        insight = pools.throw(table, target, "insight", INSIGHT, difficulty, purpose="to see through a feint")
         return table.together([ruse, insight], leader) > 0
 
 

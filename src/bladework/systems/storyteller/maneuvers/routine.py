@@ -8,7 +8,7 @@ from bladework.systems.storyteller import effects, events, pools, routine_events
 from bladework.systems.storyteller.equipment import BOW, CROSSBOW
 from bladework.systems.storyteller.fighter import ATHLETICS, REACH, STRENGTH, YARD, Fighter, Table, standing
 from bladework.systems.storyteller.maneuvers.base import Action, Difficulty
-from bladework.systems.storyteller.rolls import BOTCH, AtLeast, Pool
+from bladework.systems.storyteller.rolls import BOTCH, Pool
 from bladework.systems.storyteller.sheet import Sheet
 from bladework.systems.storyteller.topics import TARGET, WEAPON
 
@@ -64,7 +64,7 @@ class SpringUp(Action, frozen=True):
         roll = pools.throw(table, who, "spring", ATHLETICS, {"difficulty": self.difficulty}, dice=dice)
         pools.spend(who, who.pool(ATHLETICS), dice)
         table.tell(events.Spends(who, dice))
-        if table.together([roll], AtLeast(1)):
+        if pools.reaches(table, roll, 1):
             Stand().perform(table, who)
         else:
             table.tell(routine_events.StaysDown(who))
