@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bladework import encounter
 from bladework.encounter.schema import encounter_schema
-from bladework.engine.rulebook import markdown
+from bladework.rulebook import markdown
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE_GAME = ROOT / "examples" / "fisticuffs" / "fisticuffs" / "__init__.py"

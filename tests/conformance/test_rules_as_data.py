@@ -14,8 +14,8 @@ from bladework.encounter.schema import encounter_schema
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Kind
 from bladework.engine.names import slug
-from bladework.engine.rulebook import markdown
 from bladework.engine.shapes import figures_in, shape_of
+from bladework.rulebook import markdown
 from tests.conformance.fights import Observed, duel, encounters, every_game, priced_maneuvers, under
 
 

@@ -8,7 +8,7 @@ import typer
 from bladework import encounter
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Fight
-from bladework.engine.rulebook import rulebook
+from bladework.rulebook import rulebook
 
 
 def files(incomplete: str) -> list[str]:

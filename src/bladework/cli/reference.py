@@ -9,13 +9,12 @@ import msgspec
 import typer
 from rich.text import Text
 
-from bladework import encounter
+from bladework import encounter, rulebook
 from bladework.cli import completion
 from bladework.cli.common import File, Json, Sets, console, emit, grid, load_to_play, say
 from bladework.encounter.house_rules import changes_in
 from bladework.encounter.roster import template
 from bladework.encounter.schema import encounter_schema
-from bladework.engine import rulebook
 from bladework.engine.errors import BadInput
 from bladework.engine.figures import counted
 from bladework.engine.names import listed

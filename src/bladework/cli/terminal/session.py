@@ -11,12 +11,12 @@ from bladework.cli.common import console, say, tell
 from bladework.cli.terminal import commands, drawing
 from bladework.engine import BadInput
 from bladework.engine.log import Entry
-from bladework.engine.rulebook import markdown, sections_on
 from bladework.journal import actions, counsel, export
 from bladework.journal.errors import Stale
 from bladework.journal.live import LiveFight
 from bladework.journal.prices import prices
 from bladework.journal.views import GMView, RollView
+from bladework.rulebook import markdown, sections_on
 
 
 class Session:

@@ -12,9 +12,9 @@ from bladework import encounter
 from bladework.encounter.roster import read_roster
 from bladework.encounter.schema import fighter_schema, rules_schema
 from bladework.engine import BadInput, Circumstance, find, limits, slug
-from bladework.engine.rulebook import Section, rulebook
 from bladework.engine.system import AnySystem
 from bladework.journal import setups
+from bladework.rulebook import Section, rulebook
 from bladework.web.desk import AtDesk
 
 Written = dict[str, Any]

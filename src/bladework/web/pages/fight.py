@@ -8,9 +8,9 @@ from litestar.params import FromPath, FromQuery, JSONBody
 
 from bladework import encounter
 from bladework.engine import slug
-from bladework.engine.rulebook import KEY, rulebook
 from bladework.journal import setups
 from bladework.journal.live import LiveFight
+from bladework.rulebook import KEY, rulebook
 from bladework.web.api.fights import Submission
 from bladework.web.desk import AtDesk
 from bladework.web.pages import drafts, forms

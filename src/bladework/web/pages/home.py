@@ -4,8 +4,8 @@ from litestar import Router, get
 from litestar.params import FromPath
 
 from bladework import encounter
-from bladework.engine.rulebook import KEY, rulebook
 from bladework.journal import setups
+from bladework.rulebook import KEY, rulebook
 from bladework.web.api.encounters import game_named
 from bladework.web.desk import AtDesk
 from bladework.web.pages.rendering import Html, page

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bladework.engine.fight import Kind, Maneuver
 from bladework.engine.manual import Origin, Rule
@@ -25,6 +25,14 @@ _KINDS = {
     Kind.ROUTINE: " Open to every fighter.",
 }
 
+_GROUPS = {
+    Kind.ACTION: "Maneuvers",
+    Kind.EXTRA: "Added to a maneuver",
+    Kind.DEFENSE: "Defences",
+    Kind.ROUTINE: "Open to everyone",
+}
+_TABLES = "Tables"
+
 
 class Grid(Struct, frozen=True):
     columns: tuple[str, ...]
@@ -40,6 +48,8 @@ class Section(Struct, frozen=True):
     rules: tuple[Rule, ...] = ()
     grids: tuple[Grid, ...] = ()
     maneuver: bool = False
+    group: str = "Rules"
+    """Its heading in the contents."""
 
 
 def rulebook(system: AnySystem, maneuvers: Sequence[Maneuver] | None = None) -> list[Section]:
@@ -49,12 +59,10 @@ def rulebook(system: AnySystem, maneuvers: Sequence[Maneuver] | None = None) -> 
     for rule in manual.rules:
         by_topic.setdefault(slug(rule.topic), []).append(rule)
     named = {maneuver.name for maneuver in maneuvers}
-    parts = [Section("play", "How it plays", manual.play), *_tables(system)]
+    tables = (structs.replace(each, group=_TABLES) for each in _tables(system))
+    parts = [Section("play", "How it plays", manual.play), *tables]
     taken = named | {part.topic for part in parts}
-    opening, *closing = [
-        Section(part.topic, part.title, part.text, tuple(by_topic.get(part.topic, ())), part.grids)
-        for part in parts
-    ]
+    opening, *closing = [structs.replace(part, rules=tuple(by_topic.get(part.topic, ()))) for part in parts]
     general = [
         Section(topic, spoken(topic).capitalize(), rules=tuple(rules))
         for topic, rules in by_topic.items()
@@ -64,13 +72,21 @@ def rulebook(system: AnySystem, maneuvers: Sequence[Maneuver] | None = None) -> 
     return [opening, *general, *moves, *closing]
 
 
+def contents(book: Sequence[Section]) -> dict[str, list[Section]]:
+    """The sections under their headings, by title, but for the opening one."""
+    groups: dict[str, list[Section]] = {name: [] for name in (book[0].group, *_GROUPS.values(), _TABLES)}
+    for section in (book[0], *sorted(book[1:], key=lambda each: each.title.casefold())):
+        groups[section.group].append(section)
+    return {name: sections for name, sections in groups.items() if sections}
+
+
 def sections_on(system: AnySystem, topic: str) -> list[Section]:
     """The section on one topic, or those of `maneuvers`, `rulings`, a switch or a piece of equipment."""
     book = rulebook(system)
     found = {name: [each for each in book if each.topic == "equipment"] for name in system.equipment}
     found["maneuvers"] = [each for each in book if each.maneuver]
     found["rulings"] = [
-        Section(each.topic, each.title, rules=ours)
+        Section(each.topic, each.title, rules=ours, group=each.group)
         for each in book
         if (ours := tuple(rule for rule in each.rules if rule.origin is not Origin.GAME))
     ]
@@ -82,34 +98,12 @@ def sections_on(system: AnySystem, topic: str) -> list[Section]:
     return found[find(topic, found, "topic")]
 
 
-def markdown(system: AnySystem, sections: Sequence[Section] | None = None) -> str:
-    """The whole manual as a page, or some of its sections."""
-    blocks = [] if sections else [f"# {system.title}", system.manual.credit, KEY]
-    among_maneuvers = False
-    for section in sections or rulebook(system):
-        if section.maneuver and not among_maneuvers and not sections:
-            blocks += ["## Maneuvers", "A house rule can change any figure in these tables."]
-        among_maneuvers = section.maneuver
-        blocks += [f"{'###' if section.maneuver else '##'} {section.title}", section.text]
-        blocks += ["\n".join(map(_rule_line, section.rules)), *map(_grid_text, section.grids)]
-    return "\n\n".join(block.strip() for block in blocks if block) + "\n"
-
-
-def _rule_line(rule: Rule) -> str:
-    switch = f" Switch: `{rule.switch}`." if rule.switch else ""
-    return f"- **{rule.origin.capitalize()}.** {rule.text}{switch}"
-
-
-def _grid_text(grid: Grid) -> str:
-    rows = [grid.columns, ("---",) * len(grid.columns), *grid.rows]
-    return "\n".join(f"| {' | '.join(cell.replace('|', '/') for cell in row)} |" for row in rows)
-
-
 def _maneuver(maneuver: Maneuver, rules: Sequence[Rule]) -> Section:
     text = maneuver.summary + _KINDS[maneuver.kind]
     text += f" House rule: {maneuver.house_rule}." if maneuver.house_rule else ""
     grids = _figures(maneuver.figures)
-    return Section(maneuver.name, spoken(maneuver.name).capitalize(), text, tuple(rules), grids, True)
+    title = spoken(maneuver.name).capitalize()
+    return Section(maneuver.name, title, text, tuple(rules), grids, True, _GROUPS[maneuver.kind])
 
 
 def _figures(figures: Struct) -> tuple[Grid, ...]:
