@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct
@@ -92,14 +93,14 @@ class _RoundWatcher(SampledTable):
         super().__init__(fight)
         self._actor = self.fighters[actor]
         self._effects: set[str] = set()
-        self._last_round = 0
 
     def tell(self, event: Event) -> None:
         if event.effect and event.effect != HIT and event.who.side != self._actor.side:
             self._effects.add(event.effect)
 
     def new_round(self) -> None:
-        if self.round >= self._last_round:
+        # A choice may come in the very step that begins a round.
+        if self.steps:
             raise _RoundOver
         super().new_round()
 
@@ -115,7 +116,7 @@ class _RoundWatcher(SampledTable):
             dealt += sum(before[foe] - self.health[foe] for foe in foes)
             taken += before[actor] - self.health[actor]
             effects.update(sorted(self._effects))
-            budget, rounds = budget - self.steps - 3, rounds + 1
+            budget, rounds = budget - self.steps - 4, rounds + 1
         if rounds < FEWEST_ROUNDS:
             return None
         return RoundFigures(dealt / rounds, taken / rounds, {name: n / rounds for name, n in effects.items()})
@@ -123,16 +124,8 @@ class _RoundWatcher(SampledTable):
     def _watch(self, moment: Moment, seed: int) -> None:
         self.reseed(seed)
         self._effects.clear()
-        # A choice may come in the very step that begins a round.
-        self._last_round = moment.state.round + 1
-        self.take_up(moment)
-        try:
-            while self.result is None:
-                self.steps += 1
-                self.step()
-                self._last_round = self.round
-        except _RoundOver:
-            pass
+        with suppress(_RoundOver):
+            self.play(moment)
 
 
 def _contrast(best: RoundFigures | None, rival: RoundFigures | None, who: str) -> str:

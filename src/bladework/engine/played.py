@@ -35,7 +35,6 @@ class PlayedTable(Table[Any, Any, Any]):
         super().__init__(fight)
         self.seed = seed
         self.source = source
-        self.steps = 0
         self.log: list[Entry] = []
         self.events: list[Event] = []
         self.answers: list[tuple[str, Answer]] = []
@@ -53,9 +52,9 @@ class PlayedTable(Table[Any, Any, Any]):
         return Moment(self._start, tuple(self._path))
 
     def play(self) -> Result:
-        while self.result is None:
-            self.step()
-        return self.result
+        result = self.run()
+        assert result
+        return result
 
     def step(self, step: Step | None = None) -> None:
         self._start, self._path, self.answers, self.forced = self.state(), [], [], []
@@ -72,7 +71,6 @@ class PlayedTable(Table[Any, Any, Any]):
         before = self._start.result
         if self.result and not (before and before.winner == self.result.winner):
             self.log.append(log.end_entry(self.result, self.round))
-        self.steps += 1
 
     def _random(self) -> Random:
         return Random(f"{self.seed}/{self.steps}/{len(self.answers)}/{len(self._path)}")

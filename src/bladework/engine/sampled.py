@@ -36,8 +36,6 @@ class SampledTable(Table[Any, Any, Any]):
     def __init__(self, fight: Fight, seed: int | str = 0) -> None:
         super().__init__(fight)
         self._settled: list[Any] = []
-        self.steps = 0
-        """How many the last fight took."""
         self.reseed(seed)
 
     def reseed(self, seed: int | str) -> None:
@@ -53,10 +51,7 @@ class SampledTable(Table[Any, Any, Any]):
     def play(self, start: Moment | None = None, most_steps: float = inf) -> Result:
         """Play to the end, from the opening or from the given moment. One cut short is a stalemate."""
         self.take_up(start)
-        while self.result is None and self.steps < most_steps:
-            self.steps += 1
-            self.step()
-        return self.result or STALEMATE
+        return self.run(most_steps=most_steps) or STALEMATE
 
     def _draw(self, who: AnyFighter, label: str, roll: Roll[T]) -> T:
         readings, bounds = tabulated(roll)

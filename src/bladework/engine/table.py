@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import inf
 from typing import Any, Generic, TypeVar
 
 from msgspec import msgpack
@@ -47,6 +48,8 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         self._decode = _decoder(system.scene_type, system.status_type).decode
         self._harmed: list[AnyFighter] = []
         self.round = 0
+        self.steps = 0
+        """How many have run to their end."""
         self.result: Result | None = None
         self.scene = system.scene_type()
         self.health = [system.health(each.sheet) - each.wounds for each in fight.entrants]
@@ -166,6 +169,13 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         for fighter in fighters:
             system.enter(self, fighter)
 
+    def run(self, until: Callable[[], bool] | None = None, most_steps: float = inf) -> Result | None:
+        """Step on to the end of the fight. It stops sooner, with no result, if `until` holds between two
+        steps or `steps` reaches `most_steps`."""
+        while self.result is None and self.steps < most_steps and not (until and until()):
+            self.step()
+        return self.result
+
     def step(self, step: Step | None = None) -> None:
         """Run the game's next step, or the one given, and bring the wound bands up to date."""
         try:
@@ -177,6 +187,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         while self._harmed:
             fighter = self._harmed.pop()
             fighter.band = self.band(fighter.index, self.health[fighter.index])
+        self.steps += 1
 
     def band(self, index: int, health: int) -> int:
         """The wound band that a fighter is in at this health."""

@@ -46,9 +46,7 @@ class PairedTable(SampledTable):
     def _play_round(self, most_steps: float) -> None:
         begun, self._stage = self.round, f"{self._seed}/{self.round}"
         self._uses.clear()
-        while self.result is None and self.round == begun and self.steps < most_steps:
-            self.steps += 1
-            self.step()
+        self.run(lambda: self.round != begun, most_steps)
 
     def _occasion(self, purpose: str) -> str:
         self._uses[purpose] += 1

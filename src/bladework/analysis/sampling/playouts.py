@@ -81,6 +81,6 @@ class Playouts:
             scout = self.scout
             scout.reseed(f"{self._seed}/before/{number}")
             asked = scout.next_choice(self.start, self._budget / 10)
-            self._looked += 2 * scout.steps + 2
+            self._looked += 2 * scout.steps + 4
             self._questions[number] = asked or Asked(Moment(scout.state()), {}, ())
         return self._questions[number]

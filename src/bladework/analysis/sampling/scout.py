@@ -12,7 +12,7 @@ from bladework.engine.fight import Fight, Moment
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.rolls import Roll, T
 from bladework.engine.sampled import SampledTable
-from bladework.engine.table import ItemT
+from bladework.engine.table import ItemT, Step
 
 
 class Asked(Struct, frozen=True):
@@ -62,13 +62,14 @@ class Scout(SampledTable):
     def _run(self, start: Moment, most_steps: float) -> Asked | None:
         self.take_up(start)
         try:
-            while self.result is None and self.steps < most_steps:
-                self._start, self._path = self.state(), []
-                self.steps += 1
-                self.step()
+            self.run(most_steps=most_steps)
         except _Stop as stop:
             return stop.asked
         return None
+
+    def step(self, step: Step | None = None) -> None:
+        self._start, self._path = self.state(), []
+        super().step(step)
 
     def _note(self, outcome: ItemT) -> ItemT:
         if len(self._path) == self._given:
