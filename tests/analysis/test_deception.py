@@ -1,8 +1,8 @@
 """Solved play takes a feint for the strike that it seems."""
 
+from bladework.analysis.budget import Work
 from bladework.analysis.exact.duel import Duel
 from bladework.analysis.tactics import opening
-from bladework.analysis.work import Work
 from bladework.encounter import load
 
 

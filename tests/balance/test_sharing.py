@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from distributed import Client, LocalCluster
 
-from bladework.analysis.balance import Verdict, csv, html, pool
+from bladework.analysis import workers
+from bladework.analysis.balance import Verdict, csv, html
 from bladework.engine.errors import BadInput
 from tests.balance.bouts import brawl, report_on
 
@@ -37,9 +38,9 @@ def test_threads_give_the_same_page(whole):
         assert set(threads.map(lambda _: html(again()), range(2))) == {html(whole)}
 
 
-def local_cluster(workers):
+def local_cluster(size):
     return LocalCluster(
-        n_workers=workers, threads_per_worker=1, host="127.0.0.1", scheduler_port=0, dashboard_address=None,
+        n_workers=size, threads_per_worker=1, host="127.0.0.1", scheduler_port=0, dashboard_address=None,
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
     )  # fmt: skip
 
@@ -73,7 +74,7 @@ def test_a_cluster_that_dies_is_an_error_and_the_finished_work_is_kept(whole, tm
 
 
 def test_a_dead_scheduler_is_an_error(monkeypatch):
-    monkeypatch.setattr(pool, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(BadInput, match="no Dask scheduler answers"):
@@ -104,7 +105,7 @@ def tasks_run(monkeypatch):
         return task.run()
 
     counted.seen, counted.limit = [], None
-    monkeypatch.setattr(pool, "_run_task", counted)
+    monkeypatch.setattr(workers, "_run_task", counted)
     return counted
 
 

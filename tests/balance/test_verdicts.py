@@ -5,13 +5,13 @@ from functools import cache
 import pytest
 
 from bladework.analysis.balance import Verdict
-from bladework.analysis.balance.report import Figure
 from bladework.analysis.balance.verdicts import Evidence
+from bladework.report.estimate import Estimate
 from tests.balance.bouts import bout, brawl, report_on
 
 
 def in_points(value, margin):
-    return Figure(value / 100, margin / 100, "sampled", 1000)
+    return Estimate(value / 100, margin / 100, "sampled", 1000)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from typer.testing import CliRunner
 
@@ -113,5 +115,5 @@ def test_a_sample_never_prints_as_a_certainty(tmp_path):
         encounter.to_toml({"system": "fisticuffs", "fighters": [giant, midges]}), encoding="utf-8"
     )
     output = play(str(file), "--auto-roll", typed=["forecast", "advice"]).output
-    assert "red >99.9%, blue <0.1%" in output
-    assert "100% +/-" not in output
+    assert re.search(r"sampled: red >[\d.]+% \(±[\d.]+\), blue <[\d.]+%", output)
+    assert "100% (±" not in output

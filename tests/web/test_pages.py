@@ -114,7 +114,6 @@ def test_the_players_link_opens_their_page_and_none_of_the_gms():
 
 def test_only_an_exact_certainty_reads_as_one():
     assert [chance(1), chance(4095 / 4096), chance(0.25)] == ["100%", ">99.9%", "25.0%"]
-    assert [chance(each, "sampled") for each in (1, 0.254, 0)] == [">99%", "≈25%", "<1%"]
 
 
 def test_a_card_says_dead_or_unconscious_once(client):

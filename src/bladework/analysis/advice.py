@@ -4,17 +4,18 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from bladework.analysis.budget import check_request, past_the_limit
 from bladework.analysis.explain import explain
 from bladework.analysis.forecast import forecast
 from bladework.analysis.ranking import Ranked, sampled_ranking, solved_ranking
-from bladework.analysis.sampling.pilot import Player, pilot
+from bladework.analysis.sampling.lookahead import Scout
 from bladework.analysis.sampling.playouts import Playouts
-from bladework.analysis.sampling.scout import Scout
+from bladework.analysis.sampling.samplers import Player, pilot
 from bladework.analysis.solver import Solver
 from bladework.analysis.tactics import best_players, opening, without_best
-from bladework.analysis.work import Method, check_request, past_the_limit
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Fight, Moment
+from bladework.report.estimate import Estimate, Method
 
 BUDGET = 50_000
 """In steps of the rules, for each answer: a second or two."""
@@ -31,6 +32,9 @@ class Advice(Struct, frozen=True):
     """Why the best is best."""
     basis: str
     """Why this method was used, and how the fight is played afterwards."""
+
+    def estimate(self, option: Ranked) -> Estimate:
+        return Estimate(option.win, option.margin, self.method, option.fights)
 
 
 class Outlook(Struct, frozen=True):

@@ -4,11 +4,11 @@ from itertools import product
 
 from msgspec import Struct
 
+from bladework.analysis.budget import Work, check_duel
 from bladework.analysis.exact.duel import Duel, check_margin
 from bladework.analysis.forecast import BUDGET
 from bladework.analysis.tactics import opening
 from bladework.analysis.tally import tidy
-from bladework.analysis.work import Work, check_duel
 from bladework.engine.fight import Fight, Moment, State
 from bladework.engine.sampled import SampledTable
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from bladework.analysis.budget import Work
 from bladework.analysis.sampling.memoised import Policy
 from bladework.analysis.sampling.orders import standing_orders
 from bladework.analysis.tactics import best_players, best_sides
-from bladework.analysis.work import Work
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight, Moment
 

@@ -3,13 +3,14 @@
 from msgspec import Struct, structs
 
 from bladework.analysis.best_play import SOLVED, approximation, best_play
+from bladework.analysis.budget import Work, check_duel, check_request, past_the_limit, why_sampled
 from bladework.analysis.sampling import margins
 from bladework.analysis.sampling.simulate import Progress, simulate
 from bladework.analysis.tactics import best_players, best_sides, opening, without_best
 from bladework.analysis.tally import Tally, tidy
-from bladework.analysis.work import Method, Work, check_duel, check_request, past_the_limit, why_sampled
 from bladework.engine.errors import BadInput, TooMuchWork
 from bladework.engine.fight import Fight, Moment
+from bladework.report.estimate import Estimate, Method
 
 BUDGET = 600_000
 """In steps of the rules, for solving and again for sampling."""
@@ -39,6 +40,13 @@ class Forecast(Struct, frozen=True):
     falls_margin: float = 0.0
     interrupted: bool = False
     """Ctrl-C stopped the sampling, and these are the fights played until then."""
+
+    def outcome(self, chance: float) -> Estimate:
+        """One of `wins`, or `draw` or `stalemate`, with its margin."""
+        return Estimate(chance, self.margin, self.method, self.fights)
+
+    def fall(self, name: str) -> Estimate:
+        return Estimate(self.falls[name], self.falls_margin, self.method, self.fights)
 
 
 def forecast(

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, TypeVar
 
+from bladework.analysis.budget import Work, check_duel, why_sampled
 from bladework.analysis.tally import tidy
-from bladework.analysis.work import Method, Work, check_duel, why_sampled
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight, Moment
+from bladework.report.estimate import Method
 
 if TYPE_CHECKING:
     from bladework.analysis.exact.duel import Duel

@@ -5,8 +5,7 @@ from rich.text import Text
 from bladework.analysis import advice as analysis
 from bladework.analysis.advice import BUDGET, Advice
 from bladework.cli.common import Actor, File, Json, Seed, Sets, console, emit, grid, load_to_play, say
-from bladework.cli.forecast import Budget, MethodOption, points
-from bladework.engine.figures import by_method
+from bladework.cli.forecast import Budget, MethodOption
 from bladework.engine.names import printable
 
 
@@ -35,14 +34,15 @@ def advise(
 
 def show(advice: Advice) -> None:
     sampled = advice.method == "sampled"
-    columns = ["Wins", "+/-", "Fights"] if sampled else ["Wins"]
+    columns = ["Wins", "Margin", "Fights"] if sampled else ["Wins"]
     table = grid("Option", *columns, "", right=columns)
     alone = sum(option.level for option in advice.options) == 1
     for option in advice.options:
-        figures = [points(option.margin), f"{option.fights:,}"] if sampled else []
+        estimate = advice.estimate(option)
+        figures = [estimate.plus_minus(), f"{option.fights:,}"] if sampled else []
         mark = ("best" if alone else "level") if option.level and option.fights != 0 else ""
         name = Text(printable(option.maneuver) + ("" if option.always_legal else " (when legal)"))
-        win = "untried" if option.fights == 0 else by_method(option.win, advice.method)
+        win = "untried" if option.fights == 0 else estimate.percent()
         table.add_row(name, win, *figures, mark, style="bold" if mark else "")
     console.print(table)
     say()
@@ -50,5 +50,5 @@ def show(advice: Advice) -> None:
     if sampled:
         say(f"Sampled, with 95% margins in points. {advice.basis}", "dim")
     else:
-        margin = max(option.margin for option in advice.options)
-        say(f"Exact{f', to within {points(margin)} points' if margin else ''}. {advice.basis}", "dim")
+        margin = advice.estimate(max(advice.options, key=lambda option: option.margin)).plus_minus()
+        say(f"Exact{f', to within {margin} points' if margin else ''}. {advice.basis}", "dim")

@@ -2,9 +2,10 @@
 
 from rich.text import Text
 
-from bladework.analysis.balance import words
-from bladework.analysis.balance.report import Comparison, Figure, Report, Study, Sweep, Verdict
 from bladework.cli.common import console, grid, say
+from bladework.report import wording
+from bladework.report.balance import Comparison, Report, Study, Sweep, Verdict
+from bladework.report.estimate import Estimate
 
 STYLES = {Verdict.DOMINANT: "bold green", Verdict.TRAP: "bold red", Verdict.SITUATIONAL: "blue"}
 
@@ -12,14 +13,14 @@ STYLES = {Verdict.DOMINANT: "bold green", Verdict.TRAP: "bold red", Verdict.SITU
 def show(report: Report) -> None:
     study = report.study
     say(f"{report.title} ({report.game})", "bold")
-    say(words.scope(report))
+    say(wording.scope(report))
     if report.partial:
         say("Partial: the run was interrupted, and this is what had been finished.", "bold yellow")
     for note in report.notes:
         say(note, "yellow")
     say()
-    _say(_headline(study))
-    _say(f"{study.best_play} {words.KEY}".strip(), "dim")
+    say(_headline(study))
+    say(f"{study.best_play} {wording.KEY}".strip(), "dim")
     _verdicts(study)
     if report.sweep:
         _sweep(report.sweep)
@@ -27,25 +28,17 @@ def show(report: Report) -> None:
         _comparison(report.comparison, study)
     if report.even_fight:
         say()
-        _say(report.even_fight.summary)
-
-
-def _ascii(text: str) -> str:
-    return text.replace("\u00b1", "+-")
-
-
-def _say(text: str, style: str = "") -> None:
-    say(_ascii(text), style)
+        say(report.even_fight.summary)
 
 
 def _headline(study: Study) -> str:
-    plain, default, best = map(words.chance, (study.plain, study.default, study.best))
+    plain, default, best = map(wording.chance, (study.plain, study.default, study.best))
     found = "" if study.solved else " found"
     return f"Plain attacks {plain}, default tactics {default}, best play{found} {best}."
 
 
-def _cell(text: str, figure: Figure) -> Text:
-    return Text.assemble(text, (f" {_ascii(words.basis(figure)):5}", "dim"))
+def _cell(text: str, figure: Estimate) -> Text:
+    return Text.assemble(text, (f" {figure.basis():5}", "dim"))
 
 
 def _verdicts(study: Study) -> None:
@@ -55,14 +48,14 @@ def _verdicts(study: Study) -> None:
     for each in study.measured:
         table.add_row(
             each.maneuver,
-            _cell(words.share(each.always), each.always) if each.always else "",
-            _cell(words.points(each.lead, signed=True), each.lead) if each.lead else "",
-            _cell(words.points(each.loss), each.loss) if each.loss else "",
+            _cell(each.always.percent(), each.always) if each.always else "",
+            _cell(each.lead.points(signed=True), each.lead) if each.lead else "",
+            _cell(each.loss.points(), each.loss) if each.loss else "",
             Text(each.verdict, STYLES.get(each.verdict, "")),
         )
     say()
     console.print(table)
-    for heading, names in words.unusable(study):
+    for heading, names in wording.unusable(study):
         say()
         say(f"{heading}: {names}.", "dim")
 
@@ -80,19 +73,19 @@ def _sweep(sweep: Sweep) -> None:
                 continue
             leader = study.of(study.leaders[0])
             plain, always, best = (
-                _cell(words.share(figure), figure) if figure else Text()
+                _cell(figure.percent(), figure) if figure else Text()
                 for figure in (study.plain, leader.always if leader else None, study.best)
             )
             table.add_row(
-                Text(point.values[0]), plain, words.leaders(study), always, best + " *"[not study.solved]
+                Text(point.values[0]), plain, wording.leaders(study), always, best + " *"[not study.solved]
             )
         console.print(table)
-        for name, told in words.runs(row).items():
+        for name, told in wording.runs(row).items():
             say(f"{name}: {told}.")
     say()
     if any(point.study and not point.study.solved for point in sweep.points):
         say("* The best play found; it is not solved.", "dim")
-    for line in words.changes(sweep):
+    for line in wording.changes(sweep):
         say(line)
 
 
@@ -100,5 +93,5 @@ def _comparison(comparison: Comparison, study: Study) -> None:
     say()
     for rule in comparison.house_rules:
         say(f"House rule: {rule}.", "magenta")
-    _say(f"As written: {_headline(comparison.as_written).lower()}")
-    say(words.shifts(comparison.as_written, study))
+    say(f"As written: {_headline(comparison.as_written).lower()}")
+    say(wording.shifts(comparison.as_written, study))

@@ -8,11 +8,10 @@ from rich.text import Text
 
 from bladework.analysis import forecast as analysis
 from bladework.analysis.forecast import BUDGET, MOST_FIGHTS, Forecast
-from bladework.analysis.work import Method
 from bladework.cli.common import File, Json, Seed, Sets, console, emit, errors, grid, load_to_play, say
 from bladework.engine.fight import Fight
-from bladework.engine.figures import by_method
 from bladework.engine.names import printable
+from bladework.report.estimate import Method
 
 MethodOption = Annotated[
     Method | None, typer.Option(help="Insist on one method. It is picked for you otherwise.")
@@ -59,22 +58,16 @@ def forecast(
         raise typer.Exit(INTERRUPTED)
 
 
-def points(margin: float) -> str:
-    """A margin in percentage points, never rounded down to none."""
-    return f"{100 * margin:.1f}" if margin >= 0.001 else f"{100 * margin:.1g}" if margin >= 1e-6 else "0.0001"
-
-
 def _show(fight: Fight, found: Forecast) -> None:
     outcomes = grid("Outcome", "Chance", right=["Chance"])
     for side, chance in found.wins.items():
-        outcomes.add_row(Text(printable(f"win for {side}")), by_method(chance, found.method))
+        outcomes.add_row(Text(printable(f"win for {side}")), found.outcome(chance).percent())
     for name, chance in {"draw": found.draw, "stalemate": found.stalemate}.items():
         if chance:
-            outcomes.add_row(name, by_method(chance, found.method))
+            outcomes.add_row(name, found.outcome(chance).percent())
     falls = grid("Fighter", "Side", "Falls", right=["Falls"])
     for each in fight.entrants:
-        chance = found.falls[each.name]
-        falls.add_row(Text(printable(each.name)), Text(printable(each.side)), by_method(chance, found.method))
+        falls.add_row(Text(printable(each.name)), Text(printable(each.side)), found.fall(each.name).percent())
     for table in (outcomes, falls):
         say()
         console.print(table)
@@ -91,12 +84,12 @@ def _show(fight: Fight, found: Forecast) -> None:
 
 
 def _method(found: Forecast) -> str:
+    outcomes, falls = found.outcome(found.draw).plus_minus(), found.fall(next(iter(found.falls))).plus_minus()
     if found.method == "exact":
-        within = f", to within {points(found.margin)} points" if found.margin > 1e-9 else ""
-        return f"Exact{' for the default tactics' if found.approximate else ''}{within}."
+        within = f", to within {outcomes} points" if outcomes else ""
+        return f"Exact{' for the best play found' if found.approximate else ''}{within}."
     return (
         f"{'Interrupted. ' if found.interrupted else ''}"
         f"Sampled from {found.fights:,} fights with seed {found.seed}: "
-        f"outcomes are within {points(found.margin)} points and falls within {points(found.falls_margin)}, "
-        "19 times in 20."
+        f"outcomes are within {outcomes} points and falls within {falls}, 19 times in 20."
     )

@@ -12,11 +12,6 @@ def percent(chance: float, places: int = 1) -> str:
     return f"{shown:.{places}f}%"
 
 
-def by_method(chance: float, method: str, places: int = 1) -> str:
-    """As `percent`, but a sample can never show that something is certain or impossible."""
-    return percent(chance if method == "exact" else min(max(chance, 1e-9), 1 - 1e-9), places)
-
-
 def counted(number: int, noun: str) -> str:
     """`1 round`, `3 rounds`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import product
 
-from bladework.analysis.balance.arena import DEFAULT, Arena, Plan
 from bladework.analysis.balance.cells import Bench, Cell, contenders, ranked
-from bladework.analysis.balance.report import Figure
+from bladework.analysis.strategies import DEFAULT, Arena, Plan
 from bladework.engine.fight import Kind
 from bladework.engine.names import listed
+from bladework.report.estimate import Estimate
 
 MOST_PRUNINGS = 3
 WORTH_KEEPING = 0.002
@@ -50,7 +50,7 @@ class BestPlay:
             return [name for name in self._legal if name not in plan.banned]
         return [name for name in self._legal if name in cell.played.used]
 
-    def over(self, others: Iterable[Cell]) -> Figure | None:
+    def over(self, others: Iterable[Cell]) -> Estimate | None:
         """How far best play leads the best of these. The margin covers any doubt about which is best."""
         best, rivals = contenders(self.cells), contenders(others)
         if not best or not rivals:
@@ -61,7 +61,7 @@ class BestPlay:
             for end in ("value", "low", "high")
         )
         fights = min((lead.fights for row in leads for lead in row if lead.fights), default=None)
-        return Figure(value, max(high - value, value - low), "sampled" if fights else "exact", fights)
+        return Estimate(value, max(high - value, value - low), "sampled" if fights else "exact", fights)
 
     def words(self) -> str:
         if self.solved:

@@ -4,11 +4,11 @@ from bisect import bisect
 from collections.abc import Iterable, Sequence
 from math import hypot
 
-from bladework.analysis.balance.pool import Pool
-from bladework.analysis.balance.report import Figure
-from bladework.analysis.balance.tasks import Play, Played, Solve, Team
 from bladework.analysis.sampling import margins
+from bladework.analysis.tasks import Play, Played, Solve, Team
+from bladework.analysis.workers import Pool
 from bladework.engine.fight import Fight
+from bladework.report.estimate import Estimate
 
 FIRST_FIGHTS = 1_000
 WATCHED_FIGHTS = 300
@@ -24,15 +24,15 @@ CLEARLY = 1.4
 class Cell:
     def __init__(self, fight: Fight, team: Team) -> None:
         self.fight, self.team = fight, team
-        self.exact: Figure | None = None
+        self.exact: Estimate | None = None
         self.played = Played()
 
     @property
-    def figure(self) -> Figure | None:
+    def figure(self) -> Estimate | None:
         fights, wins = self.played.fights, self.played.won.bit_count()
         if self.exact or not fights:
             return self.exact
-        return Figure(wins / fights, margins.wilson(wins, fights), "sampled", fights)
+        return Estimate(wins / fights, margins.wilson(wins, fights), "sampled", fights)
 
     @property
     def win(self) -> float:
@@ -50,25 +50,25 @@ class Cell:
         played.steps += more.steps
         played.used |= more.used
 
-    def over(self, other: "Cell") -> Figure:
+    def over(self, other: "Cell") -> Estimate:
         """How much more often this one wins. Both must have been measured."""
         one, two = self.figure, other.figure
         assert one
         assert two
         if self is other:
-            return Figure(0.0, 0.0, one.method, one.fights)
+            return Estimate(0.0, 0.0, one.method, one.fights)
         if not (one.fights and two.fights):
             fights = one.fights or two.fights
-            return Figure(
+            return Estimate(
                 one.value - two.value, one.margin + two.margin, "sampled" if fights else "exact", fights
             )
         fights = min(one.fights, two.fights)
         shared = (1 << fights) - 1
         ahead = (self.played.won & ~other.played.won & shared).bit_count()
         behind = (other.played.won & ~self.played.won & shared).bit_count()
-        paired = Figure((ahead - behind) / fights, margins.paired(ahead, behind, fights), "sampled", fights)
+        paired = Estimate((ahead - behind) / fights, margins.paired(ahead, behind, fights), "sampled", fights)
         # Pairing leaves out the fights that only one of them has had, which can cost more than it gains.
-        apart = Figure(one.value - two.value, hypot(one.margin, two.margin), "sampled", fights)
+        apart = Estimate(one.value - two.value, hypot(one.margin, two.margin), "sampled", fights)
         return paired if paired.margin <= apart.margin else apart
 
 

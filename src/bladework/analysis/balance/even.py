@@ -5,13 +5,12 @@ from itertools import cycle
 
 from msgspec import structs
 
-from bladework.analysis.balance.arena import Arena, named
 from bladework.analysis.balance.cells import Bench, Cell
-from bladework.analysis.balance.report import EvenFight, Horde
-from bladework.analysis.balance.tasks import Team
-from bladework.analysis.balance.words import chance
+from bladework.analysis.strategies import Arena, named
+from bladework.analysis.tasks import Team
 from bladework.engine import limits
 from bladework.engine.errors import BadInput
+from bladework.report.balance import EvenFight, Horde
 
 EVEN = 0.5
 NEARLY = 0.1
@@ -96,7 +95,7 @@ def _conclusion(name: str, side: str, bracket: list[Horde], tried: list[Horde]) 
         finding = f"Even {counts} of {name} is too many"
     else:
         finding = f"Even {counts} of {name}, the most tried, is too few"
-    odds = ", and ".join(f"{chance(each.win)} against {each.count}" for each in bracket)
+    odds = ", and ".join(f"{each.win} against {each.count}" for each in bracket)
     return EvenFight(
         name,
         tuple(each.count for each in close),

@@ -1,10 +1,10 @@
 """Tactics against tactics, and the best maneuver by both fighters' health."""
 
-from bladework.analysis.balance.arena import DEFAULT, Plan
 from bladework.analysis.balance.cells import Bench
-from bladework.analysis.balance.report import HealthMap, Matchups
 from bladework.analysis.balance.study import Inquiry
-from bladework.analysis.balance.tasks import Chart
+from bladework.analysis.strategies import DEFAULT, Plan
+from bladework.analysis.tasks import Chart
+from bladework.report.balance import HealthMap, Matchups
 
 HABITS_IN_A_DUEL, HABITS_IN_A_SKIRMISH = 3, 2
 ENOUGH_FIGHTS = 2_500

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import bladework
-from bladework.analysis.balance.pool import Done, SharedPool
+from bladework.analysis.workers import Done, SharedPool
 from bladework.engine.system import AnySystem
 
 

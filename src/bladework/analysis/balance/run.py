@@ -6,23 +6,24 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from bladework.analysis.balance import words
-from bladework.analysis.balance.arena import Arena
 from bladework.analysis.balance.as_written import as_written
 from bladework.analysis.balance.cells import Bench
 from bladework.analysis.balance.even import even_fight, monsters
 from bladework.analysis.balance.matchups import health_map, matchups
-from bladework.analysis.balance.pool import SharedPool, cluster
-from bladework.analysis.balance.report import Comparison, Report, Study
 from bladework.analysis.balance.resume import Unfinished
 from bladework.analysis.balance.study import Inquiry
 from bladework.analysis.balance.sweep import Visit, axes_of, fights_of, swept
+from bladework.analysis.strategies import Arena
 from bladework.analysis.tactics import best_players
+from bladework.analysis.workers import SharedPool, cluster
 from bladework.encounter import build
 from bladework.encounter.house_rules import changes_in
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Fight
 from bladework.engine.figures import counted
+from bladework.report import wording
+from bladework.report.balance import Comparison, Report, Study
+from bladework.report.estimate import ROUGH
 
 BUDGET = 2_000_000
 """In steps of the rules: up to a minute on two cores."""
@@ -83,12 +84,12 @@ def balance(
     meter.begin(0)
     return Report(
         title=fight.title
-        or f"{words.roll_call(fight, arena.team)} against {words.roll_call(fight, arena.foes)}",
+        or f"{wording.roll_call(fight, arena.team)} against {wording.roll_call(fight, arena.foes)}",
         system=fight.system.name,
         game=fight.system.title,
-        judged=words.roll_call(fight, arena.team),
+        judged=wording.roll_call(fight, arena.team),
         side=arena.side,
-        against=words.opposition(arena.fight, arena.foes),
+        against=wording.opposition(arena.fight, arena.foes),
         sets=tuple(sets),
         seed=seed,
         budget=budget,
@@ -139,7 +140,7 @@ def _notes(fight: Fight, arena: Arena, study: Study) -> Iterator[str]:
     lists = (fight.entrants[index].maneuvers for index in arena.team)
     if any(listed is not None and arena.basic not in listed for listed in lists):
         yield f"The basic attack, {arena.basic}, is allowed although a maneuvers list leaves it out."
-    if study.plain and study.plain.fights and study.plain.margin >= words.ROUGH:
+    if study.plain and study.plain.fights and study.plain.margin >= ROUGH:
         fights = counted(study.plain.fights, "fight")
         yield f"The budget buys only {fights} of plain attacks. Raise it to learn more."
     elif study.plain and not LOPSIDED <= study.plain.value <= 1 - LOPSIDED:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from bladework.analysis.balance.arena import DEFAULT, Arena
 from bladework.analysis.balance.best import BestPlay
 from bladework.analysis.balance.cells import CLEARLY, Bench, Cell, contenders
-from bladework.analysis.balance.report import Judgement, Study, Verdict
 from bladework.analysis.balance.verdicts import Evidence
+from bladework.analysis.strategies import DEFAULT, Arena
+from bladework.report.balance import Judgement, Study, Verdict
 
 TIGHT = 0.01
 """The headline figures are sharpened to this margin if the budget allows, whatever the verdicts."""

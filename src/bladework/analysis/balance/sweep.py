@@ -8,15 +8,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from bladework.analysis.balance.arena import Arena
 from bladework.analysis.balance.cells import Bench
-from bladework.analysis.balance.pool import Pool
-from bladework.analysis.balance.report import Axis, Change, Point, Study, Sweep
 from bladework.analysis.balance.study import Inquiry
+from bladework.analysis.strategies import Arena
+from bladework.analysis.workers import Pool
 from bladework.encounter import build
 from bladework.engine.errors import BadInput, within
 from bladework.engine.fight import Fight
 from bladework.engine.names import slug
+from bladework.report.balance import Axis, Change, Point, Study, Sweep, numbers_of
 
 MOST_AXES = 2
 MOST_POINTS = 200
@@ -97,12 +97,6 @@ def swept(axes: tuple[Axis, ...], visits: Sequence[Visit], pool: Pool) -> Sweep:
     return Sweep(
         axes, points, tuple(change for where, row in rows.items() for change in _changes(row, where))
     )
-
-
-def numbers_of(values: Sequence[str]) -> list[float] | None:
-    """The values as numbers, if they all are."""
-    plain = all(re.fullmatch(r"[+-]?[0-9]{1,12}(\.[0-9]+)?", value) for value in values)
-    return [float(value) for value in values] if plain else None
 
 
 def _changes(row: Sequence[Point], where: str | None) -> Iterator[Change]:

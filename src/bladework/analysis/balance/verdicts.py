@@ -2,20 +2,16 @@
 
 from msgspec import Struct
 
-from bladework.analysis.balance.report import Figure, Verdict
-
-HABIT = 0.02
-"""Always using a trap trails plain attacks by more than this. A dominant maneuver leads by more."""
-NEEDED = 0.01
-"""Banning a trap costs best play less than this. A dominant maneuver comes this near to best play."""
+from bladework.report.balance import HABIT, NEEDED, Verdict
+from bladework.report.estimate import Estimate
 
 
 class Evidence(Struct, frozen=True):
     """Each question is answered True, False, or None where the interval allows both."""
 
-    lead: Figure | None
-    shortfall: Figure | None
-    loss: Figure | None
+    lead: Estimate | None
+    shortfall: Estimate | None
+    loss: Estimate | None
     width: float = 1.0
     """How many margins an interval reaches to either side."""
 
@@ -64,7 +60,7 @@ class Evidence(Struct, frozen=True):
             return "It is within 2 points of plain attacks."
         return "It is no trap, but best play does better."
 
-    def _past(self, figure: Figure | None, limit: float, sign: int = 1) -> bool | None:
+    def _past(self, figure: Estimate | None, limit: float, sign: int = 1) -> bool | None:
         if figure is None:
             return None
         beyond, reach = sign * (figure.value - limit), self.width * figure.margin

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array
 from scipy.sparse.linalg import splu
 
+from bladework.analysis.budget import Work
 from bladework.analysis.exact.graph import Graph, Region
-from bladework.analysis.work import Work
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]

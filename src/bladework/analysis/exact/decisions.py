@@ -5,9 +5,9 @@ from itertools import count
 import numpy as np
 from scipy.sparse import csr_array
 
+from bladework.analysis.budget import Work
 from bladework.analysis.exact.block import Block, Floats, Indexes, leading_to
 from bladework.analysis.exact.graph import UNEXPLORED, Graph
-from bladework.analysis.work import Work
 
 HASTE = 1 - 1e-11
 """Each choice costs this sliver of a win, so that putting off a sure win is never as good as taking it."""

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from math import inf
 
+from bladework.analysis.budget import Work, check_duel
 from bladework.analysis.exact import sweeps
 from bladework.analysis.exact.graph import RUN, UNEXPLORED, Graph, Node
 from bladework.analysis.exact.solution import Solution
 from bladework.analysis.exact.sweeps import Fates
 from bladework.analysis.tactics import best_players
-from bladework.analysis.work import Work, check_duel
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight, Moment
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from bladework.analysis.budget import Work
 from bladework.analysis.exact.grid import Bands, Grid, Harm, Loss
-from bladework.analysis.work import Work
 from bladework.engine.branching import Branch, BranchingTable, OpenChoice
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight, Moment, Path, Result

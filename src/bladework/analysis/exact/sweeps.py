@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from msgspec import Struct
 
+from bladework.analysis.budget import Work
 from bladework.analysis.exact.block import Block, Floats, Indexes
 from bladework.analysis.exact.decisions import Decisions
 from bladework.analysis.exact.graph import UNEXPLORED, Graph, Node
 from bladework.analysis.exact.grid import Bands
-from bladework.analysis.work import Work
 from bladework.engine.fight import Result
 from bladework.engine.sampled import STALEMATE
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from bladework.analysis.sampling.lookahead import Asked, Scout
 from bladework.analysis.sampling.memoised import MemoisedPlayer
 from bladework.analysis.sampling.paired import PairedTable
-from bladework.analysis.sampling.pilot import Player
 from bladework.analysis.sampling.race import Judge, Race, Trial
-from bladework.analysis.sampling.scout import Asked, Scout
+from bladework.analysis.sampling.samplers import Player
 from bladework.engine.choices import IDLE
 from bladework.engine.fight import Moment
 

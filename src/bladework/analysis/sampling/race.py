@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bladework.analysis.sampling import margins
-from bladework.analysis.sampling.pilot import Player
+from bladework.analysis.sampling.samplers import Player
 from bladework.engine.fight import Fight, Result
 
 OPENING_SHARE = 0.35

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from bladework.analysis.sampling.memoised import MemoisedPlayer, Policy
-from bladework.analysis.sampling.pilot import Player, pilot, pilot_with
+from bladework.analysis.sampling.samplers import Player, pilot, pilot_with
 from bladework.analysis.tactics import without_best
 from bladework.analysis.tally import Tally
 from bladework.engine.fight import Fight, Moment, Result

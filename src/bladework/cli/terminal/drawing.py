@@ -6,12 +6,13 @@ from bladework.analysis.odds import Odds
 from bladework.cli.common import console, grid, say
 from bladework.cli.terminal.commands import numbered
 from bladework.engine import Asks, spoken
-from bladework.engine.figures import by_method, percent
+from bladework.engine.figures import percent
 from bladework.engine.names import printable
 from bladework.journal.counsel import Counsel
 from bladework.journal.prices import Prices
 from bladework.journal.records import Chance
 from bladework.journal.views import Card, ChoiceView, GMView, RollView
+from bladework.report.estimate import Estimate
 
 
 def rows(columns: tuple[str, ...], cells: Iterable[Iterable[str]], right: Iterable[str] = ()) -> None:
@@ -124,16 +125,12 @@ def _chances(named: Mapping[str, float]) -> str:
     return ", ".join(name if chance == 1 else f"{name} {percent(chance)}" for name, chance in named.items())
 
 
-def _margin(margin: float) -> str:
-    return f" +/- {percent(margin)}" if margin >= 0.0005 else ""
-
-
 def advice(view: GMView, counsel: Counsel) -> None:
     labels, advised = _labels(view), counsel.advice
     cells = (
         (
             labels.get(each.maneuver, each.maneuver),
-            "untried" if each.fights == 0 else by_method(each.win, advised.method) + _margin(each.margin),
+            "untried" if each.fights == 0 else str(advised.estimate(each)),
         )
         for each in advised.options
     )
@@ -143,5 +140,5 @@ def advice(view: GMView, counsel: Counsel) -> None:
 
 
 def forecast(chance: Chance) -> None:
-    wins = ", ".join(f"{side} {by_method(each, chance.method)}" for side, each in chance.wins.items())
-    say(f"Chance of winning: {wins} ({chance.method}{_margin(chance.margin)}).")
+    wins = (f"{side} {Estimate(each, chance.margin, chance.method)}" for side, each in chance.wins.items())
+    say(f"Chance of winning{', sampled' if chance.method == 'sampled' else ''}: {', '.join(wins)}.")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from bladework.journal.records import Chance
+from bladework.report.estimate import Estimate
 
 LEFT, RIGHT, TOP, BOTTOM = 34, 332, 6, 86
 LABEL_WIDTH = 24
@@ -14,7 +15,7 @@ Point = tuple[float, float]
 
 class Chart(Struct, frozen=True):
     side: str
-    latest: Chance
+    latest: Estimate
     line: str
     band: str
     """The outline of the margins."""
@@ -41,7 +42,8 @@ def chart(chances: Sequence[Chance], side: str) -> Chart | None:
             rounds.append((x, each.round))
     levels = tuple((_height(level / 100), f"{level}%") for level in (0, 50, 100))
     band = _points([*curve(1), *reversed(curve(-1))])
-    return Chart(side, chances[-1], _points(curve(0)), band, curve(0)[-1], tuple(rounds), levels)
+    latest = Estimate(chances[-1].wins.get(side, 0), chances[-1].margin, chances[-1].method)
+    return Chart(side, latest, _points(curve(0)), band, curve(0)[-1], tuple(rounds), levels)
 
 
 def _height(chance: float) -> float:

@@ -1,7 +1,6 @@
 """Templates, and the filters that put figures and keys into words."""
 
 from datetime import datetime
-from math import ceil
 from typing import Any
 
 import msgspec
@@ -11,7 +10,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from bladework.engine import spoken
-from bladework.engine.figures import by_method, counted, percent
+from bladework.engine.figures import counted, percent
 
 Html = Response[str]
 
@@ -28,16 +27,9 @@ def titled(key: str) -> str:
     return sentence(spoken(str(key)))
 
 
-def chance(value: float, method: str = "exact") -> str:
-    """An estimate has no decimals, and can never show that something is certain or impossible."""
-    if method == "exact":
-        return percent(round(value, 12))
-    return f"≈{by_method(value, method, 0)}".replace("≈<", "<").replace("≈>", ">")
-
-
-def margin(value: float) -> str:
-    """In points, rounded up."""
-    return f"±{ceil(100 * value)}" if value >= 0.01 else f"±{ceil(1000 * value) / 10}"
+def chance(value: float) -> str:
+    """An exact one. An `Estimate` prints itself."""
+    return percent(round(value, 12))
 
 
 def _when(stamp: str) -> str:
@@ -60,7 +52,6 @@ _templates.filters |= {
     "titled": titled,
     "spoken": spoken,
     "chance": chance,
-    "margin": margin,
     "counted": counted,
     "when": _when,
     "json": lambda value: msgspec.json.encode(value).decode(),

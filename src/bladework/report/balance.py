@@ -1,29 +1,18 @@
 """What a balance report holds. Chances run from 0 to 1, and a figure that was not reached is None."""
 
+import re
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
 
-from bladework.analysis.work import Method
 from bladework.engine.fight import Kind
+from bladework.report.estimate import Estimate
 
-
-class Figure(Struct, frozen=True):
-    """A chance of winning, or the difference between two."""
-
-    value: float
-    margin: float
-    """The unexplored chance when exact, and the 95% margin when sampled."""
-    method: Method
-    fights: int | None = None
-
-    @property
-    def low(self) -> float:
-        return self.value - self.margin
-
-    @property
-    def high(self) -> float:
-        return self.value + self.margin
+HABIT = 0.02
+"""Always using a trap trails plain attacks by more than this. A dominant maneuver leads by more."""
+NEEDED = 0.01
+"""Banning a trap costs best play less than this. A dominant maneuver comes this near to best play."""
 
 
 class Verdict(StrEnum):
@@ -46,13 +35,13 @@ class Judgement(Struct, frozen=True):
     kind: Kind
     verdict: Verdict
     why: str
-    always: Figure | None = None
+    always: Estimate | None = None
     """The chance of winning when it is used whenever legal."""
-    lead: Figure | None = None
+    lead: Estimate | None = None
     """Of always using it, over plain attacks."""
-    shortfall: Figure | None = None
+    shortfall: Estimate | None = None
     """Of always using it, from best play."""
-    loss: Figure | None = None
+    loss: Estimate | None = None
     """What best play loses when it is banned."""
     house_rule: str = ""
 
@@ -61,9 +50,9 @@ class Study(Struct, frozen=True):
     """Every maneuver judged, in one fight."""
 
     maneuvers: tuple[Judgement, ...]
-    plain: Figure | None = None
-    default: Figure | None = None
-    best: Figure | None = None
+    plain: Estimate | None = None
+    default: Estimate | None = None
+    best: Estimate | None = None
     solved: bool = False
     """Whether `best` is solved. If not, it is the best play found, and perfect play may do better."""
     best_play: str = ""
@@ -84,7 +73,7 @@ class Matchups(Struct, frozen=True):
 
     ours: tuple[str, ...]
     theirs: tuple[str, ...]
-    wins: tuple[tuple[Figure | None, ...], ...]
+    wins: tuple[tuple[Estimate | None, ...], ...]
     """A row for each of ours."""
 
 
@@ -94,7 +83,7 @@ class Opening(Struct, frozen=True):
     health: int
     foe_health: int
     maneuver: str
-    win: Figure
+    win: Estimate
     lead: float
     """Over the next best maneuver."""
 
@@ -114,7 +103,7 @@ class Comparison(Struct, frozen=True):
 
 class Horde(Struct, frozen=True):
     count: int
-    win: Figure
+    win: Estimate
 
 
 class EvenFight(Struct, frozen=True):
@@ -128,6 +117,12 @@ class EvenFight(Struct, frozen=True):
 class Axis(Struct, frozen=True):
     path: str
     values: tuple[str, ...]
+
+
+def numbers_of(values: Sequence[str]) -> list[float] | None:
+    """An axis's values as numbers, if they all are."""
+    plain = all(re.fullmatch(r"[+-]?[0-9]{1,12}(\.[0-9]+)?", value) for value in values)
+    return [float(value) for value in values] if plain else None
 
 
 class Point(Struct, frozen=True):

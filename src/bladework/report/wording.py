@@ -4,40 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from bladework.analysis.balance.report import Change, Figure, Judgement, Point, Report, Study, Sweep, Verdict
 from bladework.engine.fight import Fight, Kind
-from bladework.engine.figures import by_method
 from bladework.engine.names import listed
+from bladework.report.balance import Change, Judgement, Point, Report, Study, Sweep, Verdict
+from bladework.report.estimate import Estimate
 
 MOST_NAMES = 6
-ROUGH = 0.1
-"""A chance with a margin this wide is shown without a decimal."""
 MISSING = "-"
 UNSETTLED = {Verdict.TOO_CLOSE, Verdict.UNFINISHED}
 KEY = "A figure not marked exact is sampled, and has its 95% margin in points."
 
 
-def share(figure: Figure) -> str:
-    """A chance on its own."""
-    precise = figure.method == "exact" or figure.margin < ROUGH
-    return by_method(figure.value, figure.method, places=1 if precise else 0)
-
-
-def points(figure: Figure, *, signed: bool = False) -> str:
-    """A difference on its own, in percentage points."""
-    value = round(100 * figure.value, 1) + 0.0
-    return f"{value:+.1f}" if signed and value else f"{value:.1f}"
-
-
-def basis(figure: Figure) -> str:
-    """`exact`, or the margin in points. An exact figure shows a margin only if it could change a digit."""
-    if figure.method == "sampled":
-        return f"\u00b1{max(0.1, 100 * figure.margin):.1f}"
-    return "exact" if figure.margin < 0.0005 else f"exact \u00b1{100 * figure.margin:.1f}"
-
-
-def chance(figure: Figure | None) -> str:
-    return f"{share(figure)} ({basis(figure)})" if figure else MISSING
+def chance(estimate: Estimate | None) -> str:
+    return str(estimate) if estimate else MISSING
 
 
 def roll_call(fight: Fight, fighters: Iterable[int]) -> str:

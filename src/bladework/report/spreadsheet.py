@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from csv import DictWriter
 from typing import Any
 
-from bladework.analysis.balance.report import Figure, Report, Study
+from bladework.report.balance import Report, Study
+from bladework.report.estimate import Estimate
 
 COLUMNS = (
     "section", "judged", "first", "first_value", "second", "second_value", "tactics", "against", "verdict",
@@ -72,7 +73,7 @@ def _study(study: Study, place: Row) -> Iterator[Row]:
             yield from _figure(name, getattr(each, name), row)
 
 
-def _figure(name: str, figure: Figure | None, row: Row) -> Iterator[Row]:
+def _figure(name: str, figure: Estimate | None, row: Row) -> Iterator[Row]:
     if figure:
         numbers = {
             "value": round(figure.value, 9),

@@ -1,17 +1,17 @@
 """A report as one HTML file that needs no network and no script."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from bladework.analysis.balance import words
-from bladework.analysis.balance.report import Report, Verdict
+from bladework.report import wording
+from bladework.report.balance import Report, Verdict
 
 MOST_PANELS = 6
 """Of a sweep over two axes, curves are drawn for this many values of the second, evenly spread."""
 
 
 def html(report: Report) -> str:
-    # Imported here because Matplotlib takes longer to load than a small report takes to work out.
-    from bladework.analysis.balance import charts
+    # Imported here because they take longer to load than a small report takes to work out.
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    from bladework.report import charts
 
     loader = PackageLoader(__package__, ".")
     pages = Environment(
@@ -19,6 +19,6 @@ def html(report: Report) -> str:
     )
     rows = [where for where, row in report.sweep.rows().items() if row[0].study] if report.sweep else []
     panels = {rows[round(at * (len(rows) - 1) / (MOST_PANELS - 1))] for at in range(MOST_PANELS) if rows}
-    return pages.get_template("report.html.jinja").render(
-        report=report, panels=panels, charts=charts, words=words, Verdict=Verdict
+    return pages.get_template("balance.html.jinja").render(
+        report=report, panels=panels, charts=charts, wording=wording, Verdict=Verdict
     )

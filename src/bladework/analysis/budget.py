@@ -1,12 +1,9 @@
 """Budgets of work. They are counted and never timed, so that an answer is the same on every machine."""
 
-from typing import Literal
-
 from bladework.engine import limits
 from bladework.engine.errors import BadInput, TooMuchWork
 from bladework.engine.fight import Fight
-
-Method = Literal["exact", "sampled"]
+from bladework.report.estimate import Method
 
 NUMBERS_PER_STEP = 8_000
 """Array arithmetic on this many numbers takes about as long as one step of a game's rules."""

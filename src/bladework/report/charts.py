@@ -9,8 +9,19 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from bladework.analysis.balance import words
-from bladework.analysis.balance.drawing import (
+from bladework.report import wording
+from bladework.report.balance import (
+    HABIT,
+    EvenFight,
+    HealthMap,
+    Matchups,
+    Point,
+    Study,
+    Sweep,
+    Verdict,
+    numbers_of,
+)
+from bladework.report.drawing import (
     FAINT,
     INK,
     MUTED,
@@ -21,18 +32,7 @@ from bladework.analysis.balance.drawing import (
     svg,
     ticks,
 )
-from bladework.analysis.balance.report import (
-    EvenFight,
-    Figure,
-    HealthMap,
-    Matchups,
-    Point,
-    Study,
-    Sweep,
-    Verdict,
-)
-from bladework.analysis.balance.sweep import numbers_of
-from bladework.analysis.balance.verdicts import HABIT
+from bladework.report.estimate import Estimate
 
 MARKS = {
     Verdict.DOMINANT: ("^", "#1a7245"),
@@ -78,8 +78,8 @@ def heat(versus: Matchups, side: str) -> Markup:
             for x, win in enumerate(row):
                 ink = "white" if win and win.value > 0.5 + 0.4 * reach else INK
                 write = partial(axes.text, x + 0.5, ha="center", va="center", color=ink)
-                write(y + 0.4, words.share(win) if win else words.MISSING, size=11)
-                write(y + 0.72, words.basis(win) if win else "", size=7.5)
+                write(y + 0.4, win.percent() if win else wording.MISSING, size=11)
+                write(y + 0.72, win.basis() if win else "", size=7.5)
         for axis, names in ((axes.xaxis, versus.theirs), (axes.yaxis, versus.ours)):
             labels = [label(name).replace(" ", "\n", 1) for name in names]
             axis.set_ticks([place + 0.5 for place in range(len(names))], labels)
@@ -127,7 +127,7 @@ def curves(name: str, sweep: Sweep, where: str | None, side: str) -> Markup:
     numbers = numbers_of(values)
     places = dict(zip(values, numbers or range(len(values)), strict=True))
 
-    def line(axes: Axes, figure_of: Callable[[Study], Figure | None], **style: Any) -> Any:
+    def line(axes: Axes, figure_of: Callable[[Study], Estimate | None], **style: Any) -> Any:
         known = [
             (places[each.values[0]], win) for each in row if each.study and (win := figure_of(each.study))
         ]
@@ -180,7 +180,7 @@ def _chances(axes: Axes, side: str) -> None:
     axes.grid(axis="y")
 
 
-def _always(maneuver: str, study: Study) -> Figure | None:
+def _always(maneuver: str, study: Study) -> Estimate | None:
     found = study.of(maneuver)
     return found.always if found else None
 

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct, structs
 
 from bladework.analysis.balance.cells import WATCHED_FIGHTS, Bench, Cell
-from bladework.analysis.balance.tasks import Play, Survey, Team
 from bladework.analysis.tactics import without_best
+from bladework.analysis.tasks import Play, Survey, Team
 from bladework.engine.fight import Entrant, Fight, Kind
 from bladework.engine.names import find, slug
 

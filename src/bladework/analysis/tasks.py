@@ -5,15 +5,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from bladework.analysis.balance.report import Figure, Opening
-from bladework.analysis.sampling.pilot import LONGEST_TRIAL
+from bladework.analysis.budget import Work
+from bladework.analysis.sampling.samplers import LONGEST_TRIAL
 from bladework.analysis.tactics import opening
 from bladework.analysis.tally import tidy
-from bladework.analysis.work import Work
 from bladework.engine.choices import Asks, Choice
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight
 from bladework.engine.sampled import SampledTable
+from bladework.report.balance import Opening
+from bladework.report.estimate import Estimate
 
 Team = tuple[int, ...]
 """The judged fighters, by index. They are all of one side."""
@@ -29,7 +30,7 @@ class Solve(Struct, frozen=True):
     side: str
     budget: int
 
-    def run(self) -> tuple[Figure | None, float]:
+    def run(self) -> tuple[Estimate | None, float]:
         # Imported here so that a fight which is only sampled never waits for SciPy.
         from bladework.analysis.exact.duel import Duel
 
@@ -39,7 +40,7 @@ class Solve(Struct, frozen=True):
         except TooMuchWork:
             return None, (work.budget - work.left) / SOLVER_PACE
         win = sum(chance for result, chance in fates.endings.items() if result.winner == self.side)
-        return Figure(tidy(win, 9), tidy(fates.unexplored, 9), "exact"), (
+        return Estimate(tidy(win, 9), tidy(fates.unexplored, 9), "exact"), (
             work.budget - work.left
         ) / SOLVER_PACE
 
@@ -59,7 +60,7 @@ class Chart(Struct, frozen=True):
         except TooMuchWork:
             return (), 0
         cells = tuple(
-            Opening(own, foe, cell.maneuver, Figure(cell.win, cell.margin, "exact"), cell.lead)
+            Opening(own, foe, cell.maneuver, Estimate(cell.win, cell.margin, "exact"), cell.lead)
             for own, row in zip(found.actor_health, found.cells, strict=True)
             for foe, cell in zip(found.foe_health, row, strict=True)
         )
