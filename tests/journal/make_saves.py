@@ -1,35 +1,102 @@
-"""Keep a save of each game named, for later releases to open: `python -m tests.journal.make_saves GAME...`
+"""Keep saves of each game named, for later releases to open: `python -m tests.journal.make_saves GAME...`
 
-A save is named for its game and its format. Remake one only before that format has been released.
+Each is named for its game and its format, and has beside it a record of what it means.
+Remake one only before that format has been released.
 """
 
+import json
+import lzma
 import shutil
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from bladework import encounter
+from bladework.engine import BadInput
+from bladework.journal import export
 from bladework.journal.library import Library
 from bladework.journal.records import FORMAT
 from bladework.journal.views import RollView
+from tests.journal.meanings import meaning
 from tests.journal.playing import GM, biggest_example
 
+FOLDER = Path(__file__).parent / "saves"
+TRIED, EXPORTED = 40, 3
 
-def make(game, folder):
+
+def orderly(game, library):
     """A fight with typed dice, edits and a newcomer, left in the middle of an attack."""
-    gm, random = GM(biggest_example(game), Library(folder)), Random(1)
+    gm, random = GM(biggest_example(game), library), Random(1)
     last = gm.view.fighters[-1]
     gm.do("add", copy=last.id, hidden=True).do("health", fighter=last.id, change=-1)
     while gm.view.round < 2 and not gm.view.outcome:
         gm.carry_on(random if isinstance(gm.view.question, RollView) else None)
-    gm.until(lambda view: view.outcome or getattr(view.question, "label", "") == "attack")
-    kept = Path(__file__).parent / "saves" / f"{game}-{FORMAT}.sqlite"
-    shutil.copy(gm.live.path, kept)
-    settled = "".join(f"{line}\n" for line in gm.log[: gm.view.log.settled])
-    kept.with_suffix(".txt").write_text(settled, encoding="utf-8", newline="\n")
+    return gm.until(lambda view: view.outcome or getattr(view.question, "label", "") == "attack").live
+
+
+def wild(game, library, seed, acts=90):
+    """People run everyone at random, and the GM meddles."""
+    random, system = Random(seed), encounter.game(game)
+    small = [name for name in encounter.examples(game) if len(encounter.load(name).entrants) <= 8]
+    gm = GM(encounter.read(random.choice(small)), library, everyone=True, seed=seed)
+    if seed % 2:
+        gm.do("control", fighters=[each.id for each in gm.view.fighters], rolls="program")
+    for _ in range(acts):
+        who = random.choice(gm.view.fighters).id
+        edits = [
+            *[("condition", {"fighter": who, "name": random.choice(list(system.conditions)), "rounds": 2})]
+            * 3,
+            ("circumstance", {"fighter": who, "name": random.choice(system.circumstances).name}),
+            ("health", {"fighter": who, "change": random.randint(-3, 6), "nonlethal": random.random() < 0.3}),
+            ("move", {"fighter": who, "position": random.randrange(0, 40, 5)}),
+            ("add", {"copy": who, "hidden": random.random() < 0.5}),
+            ("remove", {"fighter": who}),
+            ("roll", {"modifiers": {"luck": 1}}),
+            ("choose", {"option": "something-else", "note": "sings"}),
+        ]
+        with suppress(BadInput):
+            if random.random() < 0.15:
+                kind, fields = random.choice(edits)
+                gm.do(kind, **fields)
+            elif not gm.view.outcome:
+                gm.carry_on(random)
+    return gm.do("undo").live
+
+
+def _varied(value, path=""):
+    """The fields that are in use, with the words that they hold."""
+    if isinstance(value, dict):
+        return {found for key, each in value.items() for found in _varied(each, f"{path}.{key}")}
+    if isinstance(value, list):
+        return {found for each in value for found in _varied(each, path)}
+    return {(path, value if isinstance(value, str) else bool(value))}
+
+
+def keep_meaning(name, live):
+    (FOLDER / f"{name}.meaning.xz").write_bytes(lzma.compress(json.dumps(meaning(live)).encode()))
+
+
+def make_exports(game, library):
+    """Of many wild fights, the few that between them use the most fields."""
+    fights = [wild(game, library, seed) for seed in range(TRIED)]
+    unseen = {live: _varied(meaning(live)["situations"]) for live in fights}
+    for letter in "abcdefgh"[:EXPORTED]:
+        live = max(unseen, key=lambda each: len(unseen[each]))
+        unseen = {each: fields - unseen[live] for each, fields in unseen.items()}
+        (FOLDER / f"{game}-{FORMAT}{letter}.json.xz").write_bytes(lzma.compress(export.as_json(live)))
+        keep_meaning(f"{game}-{FORMAT}{letter}", live)
+
+
+def make(game, library):
+    live = orderly(game, library)
+    shutil.copy(live.path, FOLDER / f"{game}-{FORMAT}.sqlite")
+    keep_meaning(f"{game}-{FORMAT}", live)
+    make_exports(game, library)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[1:]:
-            make(name, Path(scratch))
+            make(name, Library(Path(scratch)))

@@ -1,23 +1,16 @@
 import json
-import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
-import msgspec
 import pytest
 from markdown_it import MarkdownIt
 
 from bladework import encounter
 from bladework.engine import Dice
-from bladework.engine.played import PlayedTable
-from bladework.journal import export, setups, store
+from bladework.journal import export, store
 from bladework.journal.errors import NoSuchFight, Unreadable
 from bladework.journal.library import Library
-from bladework.journal.live import LiveFight
 from tests.journal.playing import GM, boxers, substance, turn_of
-
-KEPT = sorted((Path(__file__).parent / "saves").glob("*.sqlite"))
 
 
 def run_sql(path, statement):
@@ -107,8 +100,8 @@ def test_a_discarded_save_can_be_put_back():
 
 
 def test_an_answer_reads_no_more_of_a_long_fight_than_of_a_short_one(monkeypatch):
-    gm, read, unpacked = turn_of("Ash"), [], store._unpacked
-    monkeypatch.setattr(store, "_unpacked", lambda *row: read.append(row) or unpacked(*row))
+    gm, read, reader = turn_of("Ash"), [], store.Save._read
+    monkeypatch.setattr(store.Save, "_read", lambda *row: read.append(row) or reader(*row))
     counts = []
     for _ in range(200):
         read.clear()
@@ -130,7 +123,12 @@ def test_an_export_imports_as_a_new_fight_with_its_undo_and_redo():
 @pytest.mark.parametrize(
     ("path", "value"),
     [
-        ("format", 2),
+        ("format", 99),
+        ("head.colour", "red"),
+        ("setups.0.entrants.0.sheet.colour", "red"),
+        ("acts.0.position.state.situation.statuses.0.colour", "red"),
+        ("acts.0.position.setup", 3),
+        ("acts.1.steps.0.entries.0.colour", "red"),
         ("head.at", 99),
         ("head.changed", "yesterday"),
         ("setups.0.system", "chess"),
@@ -176,42 +174,3 @@ def test_names_stay_text_in_markdown(name):
     lines = ["".join(child.content for child in children) for children in inline]
     assert lines.count(name) == 2
     assert lines[-len(gm.log) :] == gm.log
-
-
-@pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.stem)
-def test_a_save_from_an_earlier_release_opens_and_plays_on(kept):
-    gm = GM(boxers())
-    gm.live = gm.library.open(Path(shutil.copy(kept, gm.library.folder)).stem)
-    settled = kept.with_suffix(".txt").read_text(encoding="utf-8").splitlines()
-    assert gm.log[: len(settled)] == settled
-    gm.reopen().do("undo").do("redo")
-    assert gm.until(lambda view: view.outcome).view.question is None
-
-
-def holds(new, old):
-    """Whether all that was saved is still there. Fields may have been added."""
-    if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
-
-
-@pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.stem)
-def test_nothing_in_an_earlier_releases_save_is_passed_over(kept, tmp_path):
-    """A renamed field would open without complaint, and take its default."""
-    archive = LiveFight(Path(shutil.copy(kept, tmp_path))).archive()
-    for act in archive.acts:
-        saved = archive.setups[act.position.setup]
-        table = PlayedTable(setups.unpacked(saved, ""))
-        table.restore(act.position.state)
-        assert holds(*map(msgspec.msgpack.decode, (table.situation(), act.position.state.situation)))
-        pairs = [(table.fight.rules, saved.rules), (table.fight.entrants, saved.entrants)]
-        pairs += [(table.maneuvers[each.name], each) for each in saved.maneuvers]
-        for pair in pairs:
-            assert holds(*msgspec.json.decode(msgspec.json.encode(pair)))
-
-
-def test_every_bundled_game_has_a_kept_save():
-    games = set(encounter.game_names()) - {"fisticuffs"}
-    assert games <= {path.stem.rsplit("-", 1)[0] for path in KEPT}

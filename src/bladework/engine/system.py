@@ -47,7 +47,7 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
     name: str
     title: str
     version: int = 1
-    """Of its sheet, status and scene as saves hold them."""
+    """Raise it on any change to the fields that saves hold: sheet, switches, figures, status or scene."""
     basic_attack: str
     uses_positions: bool = True
 
@@ -138,6 +138,20 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
     def repair(self, table: Table[FighterT, SceneT, RulesT]) -> None:
         """A step after a GM's edit, which rolls and asks nothing. Take note of every wound band, better or
         worse, mend holds, plans and order, and conclude the fight if it is over."""
+
+    # Saves from an earlier `version`. They come as plain data, to be changed in place: dicts and lists, with
+    # every field that there was, and enums as words. A field that is still missing takes its default.
+
+    def upgrade_setup(
+        self, version: int, sheets: list[Any], rules: dict[str, Any], figures: dict[str, list[Any]]
+    ) -> None:
+        """`figures` lists, under the name of each of the game's maneuvers, its figures and those of every
+        maneuver that a house rule based on it. Delete a name to drop those maneuvers."""
+
+    def upgrade_situation(
+        self, version: int, scene: dict[str, Any], statuses: list[Any], sheets: Sequence[Any]
+    ) -> None:
+        """Called for each point that undo can reach. `sheets` are as they were saved, and only to read."""
 
 
 AnySystem = System[Any, Any, Any]

@@ -1,5 +1,10 @@
 """Why a saved fight cannot be opened or changed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec import DecodeError
+
 from bladework.engine import BadInput
 
 
@@ -20,3 +25,18 @@ class Unreadable(BadInput):
 
 class NotStored(BadInput):
     """The disk did not take the change, so the fight stands as it did."""
+
+
+def damaged(why: object) -> Unreadable:
+    return Unreadable(f"this save is damaged, and has been left as it is ({str(why)[:200]}).")
+
+
+@contextmanager
+def distrusted() -> Iterator[None]:
+    """There is no telling how a game's rules will fail on a situation that they did not make."""
+    try:
+        yield
+    except Unreadable:
+        raise
+    except Exception as error:
+        raise damaged(error if isinstance(error, BadInput | DecodeError) else repr(error)) from error

@@ -2,16 +2,15 @@
 
 import re
 
-import msgspec
-
 from bladework.engine import spoken
 from bladework.engine.names import printable
+from bladework.journal import documents
 from bladework.journal.live import LiveFight
 from bladework.journal.views import Card
 
 
 def as_json(live: LiveFight) -> bytes:
-    return msgspec.json.encode(live.archive())
+    return documents.exported(live.archive())
 
 
 def _text(words: object) -> str:

@@ -15,11 +15,11 @@ from bladework.engine import BadInput, find, slug
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
 from bladework.engine.played import PlayedTable
-from bladework.journal import arrivals, edits, setups, store
+from bladework.journal import arrivals, documents, edits, setups, store
 from bladework.journal.actions import Seating
 from bladework.journal.errors import NoSuchFight, NotStored, Unreadable
 from bladework.journal.live import LiveFight, Standing, now, outcome
-from bladework.journal.records import FORMAT, Archive, Head, Position, Seat
+from bladework.journal.records import Archive, Head, Position, Seat
 from bladework.journal.runner import Runner
 from bladework.journal.setups import Written
 from bladework.journal.vetting import vet
@@ -40,10 +40,6 @@ class Saved(Struct, frozen=True):
     outcome: str = ""
     changed: str = ""
     problem: str = ""
-
-
-class _Format(Struct):
-    format: int
 
 
 def home() -> Path:
@@ -72,7 +68,7 @@ def exported(file: str) -> bytes | None:
         return None
     document = contents(Path(file), ARCHIVE_BYTES)
     try:
-        msgspec.json.decode(document, type=_Format)
+        msgspec.json.decode(document, type=documents.Formatted)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         return None
     return document
@@ -130,17 +126,13 @@ class Library:
             runner.run()
         title = fight.title or " against ".join(fight.sides)[:100]
         head = Head(title, fight.system.name, seed, now(), round=runner.table.round, outcome=outcome(runner))
-        return self._keep(Archive(FORMAT, head, {0: setups.packed(fight, written)}, [runner.act("", 0)]))
+        return self._keep(Archive(head, {0: setups.packed(fight, written)}, [runner.act("", 0)]))
 
     def take_in(self, document: bytes) -> LiveFight:
         """Import an exported fight as a new save."""
         if len(document) > ARCHIVE_BYTES:
             raise BadInput(f"that passes the limit of {ARCHIVE_BYTES // 10**6} MB on a fight.")
-        try:
-            store.check_format(msgspec.json.decode(document, type=_Format).format)
-            archive = msgspec.json.decode(document, type=Archive)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise Unreadable(f"this is not a fight exported by Bladework: {error}") from None
+        archive = documents.imported(document)
         vet(archive)
         head = structs.replace(archive.head, title=printable(archive.head.title), changed=now())
         act = archive.acts[head.at]

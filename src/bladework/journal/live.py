@@ -13,12 +13,11 @@ from bladework.engine.log import Entry, end_entry
 from bladework.engine.names import printable
 from bladework.engine.questions import Answer, ChoiceQuestion, RollQuestion
 from bladework.journal import actions, arrivals, edits, secrecy, setups, store, views
-from bladework.journal.errors import Stale
+from bladework.journal.errors import Stale, distrusted
 from bladework.journal.players import PlayersView, players_view
-from bladework.journal.records import Act, Archive, Chance, Head, Setup
+from bladework.journal.records import Act, Archive, Chance, Head, Setup, Told
 from bladework.journal.runner import Runner
 from bladework.journal.setups import Written
-from bladework.journal.vetting import distrusted
 from bladework.journal.views import GMView, Log
 
 RECENT_ENTRIES = 60
@@ -93,7 +92,7 @@ class LiveFight:
             winner=runner.state.result.winner if runner.state.result else None,
             notice=f"{runner.notice() or standing.act.position.notice} {runner.reminder()}".strip(),
             undo=standing.act.what if head.at else None,
-            redo=save.get(Act, head.at + 1).what if head.at < head.last else None,
+            redo=save.get(Told, head.at + 1).what if head.at < head.last else None,
             log=Log(length - len(entries), entries, settled, head.undos),
             chances=tuple(islice(save.backward(Chance, head.at), RECENT_CHANCES))[::-1],
         )
@@ -174,9 +173,9 @@ class LiveFight:
 
     def record(self, standing: Standing, chance: Chance) -> None:
         """Keep a forecast for the chart. It is no change to the fight, so the version stays."""
-        with store.writing(self.path) as save:
+        with store.writing(self.path, upgrade=False) as save:
             # After an undo, another act may have taken that one's number.
-            if save.head().undos == standing.head.undos:
+            if save.head().undos == standing.head.undos and not save.outdated():
                 save.put(chance.act, chance)
 
 
@@ -188,7 +187,7 @@ def _moved(head: Head, at: int, runner: Runner) -> Head:
 def _backward(save: store.Save, standing: Standing) -> Iterator[Entry]:
     """The log from its last entry to its first."""
     yield from reversed(standing.runner.entries)
-    for act in save.backward(Act, standing.head.at):
+    for act in save.backward(Told, standing.head.at):
         for step in reversed(act.steps):
             yield from reversed(step.entries)
 

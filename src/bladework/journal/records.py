@@ -1,4 +1,4 @@
-"""What a save holds. Every field added to these needs a default, so that older saves still open."""
+"""What a save holds. Every field added to these needs a default, and a new format once this is released."""
 
 from typing import Annotated, Any, Literal
 
@@ -8,7 +8,7 @@ from bladework.engine.fight import Entrant, Maneuver, State
 from bladework.engine.log import Entry
 from bladework.engine.questions import Answer
 
-FORMAT = 1
+FORMAT = 2
 
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Hand = Literal["person", "program"]
@@ -110,6 +110,13 @@ class Act(Struct, frozen=True, omit_defaults=True):
     steps: tuple[Step, ...] = ()
 
 
+class Told(Struct, frozen=True):
+    """An act without its position, which is most of the cost of reading one."""
+
+    what: str
+    steps: tuple[Step, ...] = ()
+
+
 class Chance(Struct, frozen=True):
     """A forecast made after one act."""
 
@@ -139,9 +146,8 @@ class Head(Struct, frozen=True):
 
 
 class Archive(Struct, frozen=True):
-    """A whole save as one document."""
+    """A whole save."""
 
-    format: int
     head: Head
     setups: dict[int, Setup]
     """Each under the number of the act that brought it in."""

@@ -1,5 +1,6 @@
 """A fight's sheets and rules in force, to and from the plain data that a save holds."""
 
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -9,12 +10,24 @@ from bladework import encounter
 from bladework.encounter.building import KEYS, rules_in_force
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.reading import Reader, keyed
-from bladework.engine import Fight, slug
+from bladework.engine import Fight, limits, slug
 from bladework.engine.shapes import Shape
+from bladework.engine.system import AnySystem
 from bladework.journal.errors import Unreadable
+from bladework.journal.plain import typed
 from bladework.journal.records import Setup
 
 Written = dict[str, Any]
+
+
+def game(name: str, version: int = 1) -> AnySystem:
+    """The game that a save is for, if it is here and can read that version."""
+    if name not in encounter.game_names():
+        raise Unreadable(f"this fight is for the game {name[:60]!r}, which is not installed.")
+    system = encounter.game(name)
+    if version > system.version:
+        raise Unreadable(f"this fight was saved by a newer version of {system.title}. Upgrade to open it.")
+    return system
 
 
 def packed(fight: Fight, written: Written) -> Setup:
@@ -25,16 +38,18 @@ def packed(fight: Fight, written: Written) -> Setup:
 
 
 def _typed(value: Any, kind: type) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+    return value if isinstance(value, kind) else _decoded(msgspec.json.encode(value), kind)
+
+
+@lru_cache(maxsize=2 * limits.FIGHTERS)
+def _decoded(document: bytes, kind: Any) -> Any:
+    """Every request reads the same sheets, which are frozen and so can be shared."""
+    return typed(msgspec.json.decode(document), kind)
 
 
 def unpacked(setup: Setup, title: str) -> Fight:
     """Nothing is worked out again, so a later change to an equipment table leaves the fight as it was."""
-    if setup.system not in encounter.game_names():
-        raise Unreadable(f"this fight is for the game {setup.system[:60]!r}, which is not installed.")
-    system = encounter.game(setup.system)
-    if setup.system_version > system.version:
-        raise Unreadable(f"this fight was saved by a newer version of {system.title}. Upgrade to open it.")
+    system = game(setup.system, setup.system_version)
     own = {each.name: each for each in system.maneuvers}
     saved = {
         each.name: structs.replace(

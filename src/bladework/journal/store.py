@@ -7,13 +7,17 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
-from bladework.journal.errors import NotStored, Stale, Unreadable
-from bladework.journal.records import FORMAT, Act, Archive, Chance, Head, Setup
+from bladework.journal import documents
+from bladework.journal.documents import SavedSetup
+from bladework.journal.errors import NotStored, Stale, damaged, distrusted
+from bladework.journal.plain import plain, typed
+from bladework.journal.records import FORMAT, Act, Archive, Chance, Head, Setup, Told
 
 RecordT = TypeVar("RecordT")
 
@@ -28,48 +32,59 @@ _SCHEMA = f"""
     CREATE TABLE acts (act INTEGER PRIMARY KEY, record BLOB NOT NULL);
     CREATE TABLE chances (act INTEGER PRIMARY KEY, record BLOB NOT NULL);
 """
-_TABLES: dict[type, str] = {Head: "head", Setup: "setups", Act: "acts", Chance: "chances"}
-
-
-def check_format(number: int) -> None:
-    if number > FORMAT:
-        raise Unreadable(
-            f"this fight was saved by a newer Bladework (format {number}; this one reads {FORMAT}). "
-            "Upgrade to open it."
-        )
-    if number < 1:
-        raise damaged("it is not a saved fight")
-
-
-def damaged(why: object) -> Unreadable:
-    return Unreadable(f"this save is damaged, and has been left as it is ({str(why)[:200]}).")
+_TABLES: dict[type, str] = {Head: "head", Setup: "setups", Act: "acts", Told: "acts", Chance: "chances"}
 
 
 class Save:
-    """A save's rows, within one transaction."""
+    """A save's rows, within one transaction. Those of an earlier release are read as today's records."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
+        (self._format,) = self._execute("PRAGMA user_version").fetchone()
+        documents.check_format(self._format)
+        self._setups: dict[int, SavedSetup] = {}
 
     def head(self) -> Head:
         return self.get(Head, 0)
 
     def get(self, kind: type[RecordT], act: int) -> RecordT:
-        row = self._execute(f"SELECT record FROM {_TABLES[kind]} WHERE act = ?", (act,)).fetchone()
-        if row is None:
-            raise damaged(f"row {act} of its {_TABLES[kind]} is missing")
-        return _unpacked(row[0], kind)
+        record: Any = self._setup(act).setup() if kind is Setup else self._read(self._row(kind, act), kind)
+        return cast(RecordT, record)
 
     def backward(self, kind: type[RecordT], act: int) -> Iterator[RecordT]:
         """From this act to the first, read only as far as they are wanted."""
         query = f"SELECT act, record FROM {_TABLES[kind]} WHERE act <= ? ORDER BY act DESC LIMIT 16"
         # In batches, since a query left open would keep the file locked.
         while rows := self._execute(query, (act,)).fetchall():
-            yield from (_unpacked(record, kind) for _, record in rows)
+            yield from (self._read(record, kind) for _, record in rows)
             act = rows[-1][0] - 1
 
+    def _row(self, kind: type, act: int) -> Any:
+        row = self._execute(f"SELECT record FROM {_TABLES[kind]} WHERE act = ?", (act,)).fetchone()
+        if row is None:
+            raise damaged(f"row {act} of its {_TABLES[kind]} is missing")
+        return row[0]
+
+    def _setup(self, act: int) -> SavedSetup:
+        if act not in self._setups:
+            self._setups[act] = SavedSetup(_unpacked(self._row(Setup, act)), self._format)
+        return self._setups[act]
+
+    def _read(self, row: bytes, kind: type) -> Any:
+        with distrusted():
+            if kind is Told and self._format == FORMAT:
+                return _told(row)
+            data = msgspec.json.decode(_unpacked(row))
+            if kind not in (Act, Told):
+                return typed(data, kind)
+        act = self._setup(documents.setup_number(data)).act(data)
+        return act if kind is Act else Told(act.what, act.steps)
+
     def put(self, act: int, record: Head | Setup | Act | Chance) -> None:
-        packed = zlib.compress(msgspec.json.encode(record))
+        data = (
+            documents.plain_act(record, self._setup(0).system) if isinstance(record, Act) else plain(record)
+        )
+        packed = zlib.compress(msgspec.json.encode(data))
         self._execute(f"REPLACE INTO {_TABLES[type(record)]} VALUES (?, ?)", (act, packed))
 
     def forget_after(self, act: int) -> None:
@@ -84,14 +99,34 @@ class Save:
         head = self.head()
         acts = [self.get(Act, number) for number in range(head.last + 1)]
         setups = {number: self.get(Setup, number) for number in sorted({act.position.setup for act in acts})}
-        return Archive(FORMAT, head, setups, acts, list(self.backward(Chance, head.last))[::-1])
+        return Archive(head, setups, acts, list(self.backward(Chance, head.last))[::-1])
+
+    def outdated(self) -> bool:
+        """Whether an earlier release, or an earlier version of its game, wrote the save."""
+        return self._setup(0).outdated
+
+    def fill(self, archive: Archive) -> None:
+        """Write every row, stamped with today's format and today's version of the game."""
+        self._execute(f"PRAGMA user_version = {FORMAT}")
+        self._format, self._setups = FORMAT, {}
+        self.put(0, archive.head)
+        for number, setup in archive.setups.items():
+            self.put(number, setup)
+        for number, act in enumerate(archive.acts):
+            self.put(number, act)
+        for chance in archive.chances:
+            self.put(chance.act, chance)
 
 
-def _unpacked(record: bytes, kind: type[RecordT]) -> RecordT:
-    try:
-        return msgspec.json.decode(zlib.decompress(record), type=kind)
-    except (zlib.error, msgspec.DecodeError, TypeError) as error:
-        raise damaged(error) from None
+@lru_cache(maxsize=128)
+def _told(row: bytes) -> Told:
+    """Every view reads the same few for its log."""
+    return msgspec.json.decode(_unpacked(row), type=Told)
+
+
+def _unpacked(row: bytes) -> bytes:
+    with distrusted():
+        return zlib.decompress(row)
 
 
 @contextmanager
@@ -108,21 +143,23 @@ def reading(path: Path) -> Iterator[Save]:
         # Opened for writing, so that SQLite can roll back a change that a crash cut short.
         with _connected(path, "rw") as connection:
             connection.execute("BEGIN")
-            check_format(connection.execute("PRAGMA user_version").fetchone()[0])
             yield Save(connection)
     except sqlite3.Error as error:
         raise damaged(error) from None
 
 
 @contextmanager
-def writing(path: Path, version: int | None = None) -> Iterator[Save]:
-    """All of the changes or none, and none if the save has left the version given."""
+def writing(path: Path, version: int | None = None, *, upgrade: bool = True) -> Iterator[Save]:
+    """All of the changes or none, and none if the save has left the version given. An outdated save is
+    rewritten along with them, so that the release which wrote it refuses it and does not misread it."""
     try:
         with _connected(path, "rw") as connection:
             connection.execute("BEGIN IMMEDIATE")
             save = Save(connection)
             if version not in (None, save.head().version):
                 raise Stale
+            if upgrade and save.outdated():
+                save.fill(save.archive())
             yield save
             connection.execute("COMMIT")
     except sqlite3.Error as error:
@@ -136,14 +173,7 @@ def create(path: Path, archive: Archive) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with _connected(draft, "rwc") as connection:
             connection.executescript(_SCHEMA)
-            save = Save(connection)
-            save.put(0, archive.head)
-            for number, setup in archive.setups.items():
-                save.put(number, setup)
-            for number, act in enumerate(archive.acts):
-                save.put(number, act)
-            for chance in archive.chances:
-                save.put(chance.act, chance)
+            Save(connection).fill(archive)
             connection.execute("COMMIT")
         draft.rename(path)
     except (sqlite3.Error, OSError) as error:

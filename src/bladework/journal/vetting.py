@@ -1,33 +1,19 @@
 """Checks a whole save. An imported one may have been written by anyone."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct, structs
 
-from bladework.engine import BadInput, Dice, Fight, limits, slug, tactics
+from bladework.engine import Dice, Fight, limits, slug, tactics
 from bladework.engine.played import PlayedTable
 from bladework.journal import setups
-from bladework.journal.errors import Unreadable
+from bladework.journal.errors import damaged, distrusted
 from bladework.journal.records import Act, Archive, Setup
-from bladework.journal.store import damaged
 
 LARGEST_FIGURE = 100 * limits.FIGURE
 """A sheet's figures are worked out from written ones, so they may pass the limit on those."""
-
-
-@contextmanager
-def distrusted() -> Iterator[None]:
-    """There is no telling how a game's rules will fail on a situation that they did not make."""
-    try:
-        yield
-    except Unreadable:
-        raise
-    except Exception as error:
-        raise damaged(error if isinstance(error, BadInput) else repr(error)) from error
 
 
 def _need(holds: object, what: str) -> None:
