@@ -30,7 +30,7 @@ Source = Annotated[
 def play(
     file: Source = None,
     party: Annotated[
-        str | None, typer.Option(metavar="SIDE", help="The side that people play; the first by default.")
+        str | None, typer.Option(metavar="SIDE", help="The side that people play, in place of the file's.")
     ] = None,
     auto_roll: Annotated[bool, typer.Option("--auto-roll", help="The program rolls for everyone.")] = False,
     carry: Annotated[

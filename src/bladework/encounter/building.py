@@ -1,10 +1,11 @@
 """From an encounter's keys and values to a fight. Nothing here touches a file."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import count
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 from msgspec import Struct, defstruct, structs
 
@@ -12,6 +13,8 @@ from bladework.encounter.games import game, game_names
 from bladework.encounter.house_rules import HouseRules, layered
 from bladework.encounter.overrides import EVERYONE, Override, override
 from bladework.encounter.reading import Reader, keyed, nested, table
+from bladework.encounter.sides import doubt, mistaken_for, slips
+from bladework.encounter.swaps import without_stale_figures
 from bladework.engine import limits, tactics
 from bladework.engine.errors import BadInput, within
 from bladework.engine.fight import Entrant, Fight
@@ -19,7 +22,9 @@ from bladework.engine.names import find, listed, slug
 from bladework.engine.shapes import Shape, shape_of
 from bladework.engine.system import AnySystem, about
 
-KEYS = ("system", "title", "rules", "fighters", "roster", "house_rules", "$schema")
+KEYS = ("system", "title", "notes", "party", "sides", "rules", "fighters", "roster", "house_rules", "$schema")
+
+_TEXT = Shape("text")
 
 _COMMON: list[Any] = [
     ("name", Annotated[str, about("What the fighter is called")]),
@@ -51,7 +56,7 @@ def system_of(encounter: Mapping[str, Any]) -> AnySystem:
     if "system" not in encounter:
         raise BadInput(f"system is missing. Name one of {listed(game_names(), 'or')}.")
     with within("system"):
-        return game(Reader({}).read(encounter["system"], Shape("text")))
+        return game(Reader({}).read(encounter["system"], _TEXT))
 
 
 def build(encounter: Mapping[str, Any], sets: Sequence[str] = ()) -> Fight:
@@ -76,9 +81,42 @@ def build(encounter: Mapping[str, Any], sets: Sequence[str] = ()) -> Fight:
     )
     if len(sides) < 2:
         raise BadInput("a fight needs [[fighters]] on at least two sides.")
+    _check_sides(entrants, encounter)
+    party_of(encounter, list(sides.values()))
+    return Fight(
+        rules.system, entrants, rules.switches, rules.maneuvers, title_of(encounter), rules.round_limit
+    )
+
+
+def title_of(encounter: Mapping[str, Any]) -> str:
     with within("title"):
-        title = Reader({}).read(encounter.get("title", ""), Shape("text"))
-    return Fight(rules.system, entrants, rules.switches, rules.maneuvers, title, rules.round_limit)
+        return str(Reader({}).read(encounter.get("title", ""), _TEXT))
+
+
+def party_of(encounter: Mapping[str, Any], sides: Sequence[str]) -> str:
+    """The side that people play: the one that the encounter names, or else the first."""
+    with within("party"):
+        return find(Reader({}).read(keyed(encounter, KEYS).get("party", sides[0]), _TEXT), sides, "side")
+
+
+def sides_meant(encounter: Mapping[str, Any]) -> tuple[str, ...]:
+    """The sides that the encounter vouches for, however like another each may be."""
+    encounter = keyed(encounter, KEYS)
+    with within("sides"):
+        meant = Reader({}).read(encounter.get("sides", ()), Shape("list", items=(_TEXT,)))
+    return (*meant, str(encounter.get("party", "")))
+
+
+def _check_sides(entrants: Sequence[Entrant], encounter: Mapping[str, Any]) -> None:
+    # Copies count once, since their side was typed once.
+    written = {(each.group or each.name, each.side): None for each in entrants}
+    mistyped = slips([side for _, side in written], sides_meant(encounter))
+    for name, side in written:
+        if like := mistyped.get(slug(side)):
+            both = json.dumps([like, side], ensure_ascii=False)
+            raise BadInput(
+                f"{name}: side: {doubt(side, like)} If both are meant, put sides = {both} at the top."
+            )
 
 
 def rules_in_force(encounter: Mapping[str, Any], overrides: Sequence[Override] = ()) -> HouseRules:
@@ -102,11 +140,20 @@ def entrants_of(fighter: Any, rules: HouseRules) -> list[Entrant]:
     return [_entrant(each, each.keys.side, rules) for each in _fighters([fighter], rules, ())]
 
 
+def check_side(newcomer: Entrant, fight: Fight, encounter: Mapping[str, Any]) -> None:
+    """Refuses one who joins a fight under way on a side that seems mistyped."""
+    if like := mistaken_for(newcomer.side, [*fight.sides, *sides_meant(encounter)]):
+        with within(newcomer.group or newcomer.name):
+            _refuse("side", f"{doubt(newcomer.side, like)} A new side needs a name that is less like it.")
+
+
 class _Written(Struct):
     """A fighter on its way from the file to a sheet."""
 
     keys: Any
     group: str = ""
+    patches: list[Any] = []
+    """What overrides have made of it."""
 
 
 def _fighters(raw: Any, rules: HouseRules, overrides: Sequence[Override]) -> list[_Written]:
@@ -128,15 +175,23 @@ def _fighters(raw: Any, rules: HouseRules, overrides: Sequence[Override]) -> lis
                 if name == EVERYONE or slug(name) in (slug(fighter.keys.name), slug(fighter.group)):
                     with within(fighter.keys.name):
                         fighter.keys = reader.read(patch, shape, fighter.keys)
+                    fighter.patches.append(patch)
 
     for change in overrides:
         if change.of_count:
             apply(change)
     _check_count(sum(each.keys.count for each in fighters))
     fighters = list(_numbered(fighters))
+    unchanged = [each.keys for each in fighters]
     for change in overrides:
         if not change.of_count:
             apply(change)
+    # A figure that an override gives is never stale, so all are applied again over the cleared sheet.
+    for fighter, keys in zip(fighters, unchanged, strict=True):
+        if fighter.patches:
+            fighter.keys = without_stale_figures(keys, fighter.keys, shape, rules.system)
+        for patch in fighter.patches:
+            fighter.keys = reader.read(patch, shape, fighter.keys)
     if len({slug(each.keys.name) for each in fighters}) < len(fighters):
         raise BadInput("--set gives two fighters one name.")
     return fighters
@@ -172,28 +227,30 @@ def _numbered(fighters: Sequence[_Written]) -> Iterator[_Written]:
 def _entrant(fighter: _Written, side: str, rules: HouseRules) -> Entrant:
     system, keys = rules.system, fighter.keys
     with within(keys.name or "a fighter"):
-        if not keys.name or not side:
-            raise BadInput(f"{'side' if keys.name else 'name'} is empty.")
+        for key, given in (("name", keys.name), ("side", side)):
+            if not given:
+                with within("", key):
+                    raise BadInput(f"{key} is empty.")
         own = {name: getattr(keys, name) for name in system.written_type.__struct_fields__}
         written = system.written_type(**own)
-        sheet = system.equip(written, rules.switches, rules.equipment)
+        sheet = _equipped(written, rules)
         health = system.health(sheet)
         if not 1 <= health <= limits.HEALTH:
-            raise BadInput(
-                f"health: {health:,} is out of range: it runs from 1 to the limit of {limits.HEALTH:,}."
+            _refuse(
+                "health", f"{health:,} is out of range: it runs from 1 to the limit of {limits.HEALTH:,}."
             )
         if health - keys.wounds <= system.thresholds(sheet)[-1]:
-            raise BadInput(f"wounds: {keys.wounds} would leave it out of the fight, with {health} health.")
+            _refuse("wounds", f"{keys.wounds} would leave it out of the fight, with {health} health.")
         if keys.nonlethal > keys.wounds:
-            raise BadInput(f"nonlethal: {keys.nonlethal} is more than its wounds, {keys.wounds}.")
-        with within("circumstances"):
+            _refuse("nonlethal", f"{keys.nonlethal} is more than its wounds, {keys.wounds}.")
+        with within("circumstances", "circumstances"):
             known = [each.name for each in system.circumstances]
             circumstances = tuple(sorted({find(each, known, "circumstance") for each in keys.circumstances}))
-        with within("maneuvers"):
+        with within("maneuvers", "maneuvers"):
             maneuvers = keys.maneuvers and tuple(
                 part for each in keys.maneuvers for part in _maneuver(each, rules).split("+")
             )
-        with within("tactics"):
+        with within("tactics", "tactics"):
             chosen = _tactics(keys.tactics, rules)
     picked = _picked(written, shape_of(system.written_type))
     notes = tuple(dict.fromkeys(note for pick in picked if (note := rules.equipment_note(*pick))))
@@ -210,6 +267,24 @@ def _entrant(fighter: _Written, side: str, rules: HouseRules) -> Entrant:
         fighter.group,
         notes,
     )
+
+
+def _refuse(key: str, problem: str) -> NoReturn:
+    with within(key, key):
+        raise BadInput(problem)
+
+
+def _equipped(written: Struct, rules: HouseRules) -> Struct:
+    try:
+        return rules.system.equip(written, rules.switches, rules.equipment)
+    except BadInput as error:
+        # A game starts its message with the field at fault, or else names it on the way.
+        fields = written.__struct_encode_fields__
+        key, _, problem = str(error).partition(": ")
+        if key in fields:
+            _refuse(key, problem)
+        with within("", *[word for word in str(error).split() if word in fields][:1]):
+            raise
 
 
 def _maneuver(name: str, rules: HouseRules) -> str:

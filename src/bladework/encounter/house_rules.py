@@ -21,6 +21,8 @@ ROUND_LIMIT = Shape("whole", description="Rounds before a stalemate is called", 
 
 _MOST_ITEMS = 500
 """In one category of equipment."""
+_LONGEST_LINE = 20
+"""Of things based on one another. Past it, as in a circle, they are taken in the order written."""
 
 
 class HouseRules:
@@ -40,18 +42,19 @@ class HouseRules:
         for written_key, change in _bases_first(changes):
             known = [*switches, "round_limit", *self.equipment, *self.maneuvers]
             if _base(change) is not None and slug(written_key) not in map(slug, known):
-                with within(written_key[:60]):
+                with within(written_key[:60], written_key):
                     self._add_maneuver(written_key, change)
                 continue
             try:
                 key = find(written_key, known, "rule")
             except BadInput as error:
                 hint = " A new maneuver needs `based_on`." if isinstance(change, Mapping) else ""
-                raise BadInput(f"{error}{hint}") from None
+                with within("", written_key):
+                    raise BadInput(f"{error}{hint}") from None
             if key in switches:
-                self.switches = self._reader.read({key: change}, shape, self.switches)
+                self.switches = self._reader.read({written_key: change}, shape, self.switches)
                 continue
-            with within(key):
+            with within(key, written_key):
                 if key == "round_limit":
                     self.round_limit = self._reader.read(change, ROUND_LIMIT)
                 elif key in self.equipment:
@@ -95,7 +98,7 @@ class HouseRules:
     def _change_equipment(self, category: str, changes: Any) -> None:
         items = self.equipment[category]
         for written_name, change in _bases_first(changes):
-            with within(written_name[:60]):
+            with within(written_name[:60], written_name):
                 name = next((each for each in items if slug(each) == slug(written_name)), None)
                 like = _base(change)
                 if name is None:
@@ -132,7 +135,15 @@ def layered(under: Mapping[str, Any], over: Any) -> dict[str, Any]:
 
 def _bases_first(changes: Any) -> list[tuple[str, Any]]:
     """So that what is new starts from its base as changed, wherever in the table that change stands."""
-    return sorted(table(changes).items(), key=lambda pair: _base(pair[1]) is not None)
+    bases = {slug(name): _base(change) for name, change in table(changes).items()}
+
+    def depth(name: str) -> int:
+        line = [slug(name)]
+        while (base := bases.get(line[-1])) is not None and len(line) <= _LONGEST_LINE:
+            line.append(slug(str(base)))
+        return len(line)
+
+    return sorted(changes.items(), key=lambda pair: depth(pair[0]))
 
 
 def changes_in(fight: Fight) -> list[str]:

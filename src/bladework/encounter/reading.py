@@ -1,7 +1,6 @@
 """Values as people write them, checked against a shape and made into a game's structs."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -21,7 +20,12 @@ _LONGEST_LIST = 200
 def keyed(raw: Any, known: Iterable[str], what: str = "key") -> dict[str, Any]:
     """A table under the known spellings of its keys."""
     known = list(known)
-    return {find(written, known, what): value for written, value in table(raw).items()}
+    return {_key(written, known, what): value for written, value in table(raw).items()}
+
+
+def _key(written: str, known: Iterable[str], what: str = "key") -> str:
+    with within("", written):
+        return find(written, known, what)
 
 
 def table(raw: Any) -> Mapping[str, Any]:
@@ -32,9 +36,12 @@ def table(raw: Any) -> Mapping[str, Any]:
 
 
 def _check_distinct(keys: Iterable[str]) -> None:
-    for key, times in Counter(map(slug, keys)).items():
-        if times > 1:
-            raise BadInput(f"{key[:60]} is given twice.")
+    seen = set()
+    for key in keys:
+        if slug(key) in seen:
+            with within("", key):
+                raise BadInput(f"{slug(key)[:60]} is given twice.")
+        seen.add(slug(key))
 
 
 def items_in(text: str) -> list[str]:
@@ -89,7 +96,7 @@ class Reader:
     def _list(self, raw: Any, shape: Shape, base: tuple[Any, ...] | None) -> tuple[Any, ...]:
         if isinstance(raw, str):
             raw = items_in(raw)
-        if isinstance(raw, Mapping) and any(key.isdecimal() for key in raw):
+        if numbered := isinstance(raw, Mapping) and any(key.isdecimal() for key in raw):
             items, changes = list(base or ()), raw
         else:
             items, changes = [], {str(at): each for at, each in enumerate(_as_list(raw), start=1)}
@@ -97,7 +104,7 @@ class Reader:
             if not re.fullmatch("[0-9]{1,4}", key) or not 1 <= int(key) <= len(items) + 1:
                 raise BadInput(f"there is no item {key[:20]!r}: the list has {len(items)}, counted from 1.")
             at = int(key) - 1
-            with within(f"item {key}" if len(changes) > 1 else ""):
+            with within(f"item {key}" if len(changes) > 1 else "", key if numbered else at):
                 items[at : at + 1] = [self.read(change, shape.items[0], items[at] if items[at:] else None)]
         if shape.length not in (None, len(items)):
             raise BadInput(f"expected {shape.length} items, not {len(items)}.")
@@ -110,7 +117,7 @@ class Reader:
         spelling = {slug(key): key for key in base}
         for written, value in table(raw).items():
             key = spelling.get(slug(written), _text(written))
-            with within(key):
+            with within(key, written):
                 found[key] = self.read(value, item, found.get(key))
         return found
 
@@ -119,18 +126,22 @@ class Reader:
             raw = {shape.shorthand.key: raw}
         fields = {field.key: field for field in shape.fields}
         long = {slug(field.shape.short): field.key for field in shape.fields if field.shape.short}
-        spelled = {long.get(slug(key), key): value for key, value in table(raw).items()}
-        if len(spelled) < len(raw):
-            raise BadInput("a key is given twice, in full and by its abbreviation.")
+        spelling: dict[str, str] = {}
+        for written in table(raw):
+            key = long.get(slug(written)) or _key(written, fields)
+            if spelling.setdefault(key, written) != written:
+                with within("", spelling[key] if written == key else written):
+                    raise BadInput(f"{key} is given twice, in full and by its abbreviation.")
         values = {} if base is None else {field.name: getattr(base, field.name) for field in shape.fields}
-        for key, value in keyed(spelled, fields).items():
-            field = fields[key]
-            with within("" if field is shape.shorthand and field.shape.picks else key):
+        for key, written in spelling.items():
+            field, value = fields[key], raw[written]
+            with within("" if field is shape.shorthand and field.shape.picks else key, written):
                 values[field.name] = self.read(value, field.shape, values.get(field.name, field.default))
         for field in shape.fields:
             if field.required and field.name not in values:
                 meaning = f" ({field.shape.description.rstrip('.')})" if field.shape.description else ""
-                raise BadInput(f"{field.key} is missing{meaning}.")
+                with within("", field.key):
+                    raise BadInput(f"{field.key} is missing{meaning}.")
         return shape.struct(**values)
 
     def _either(self, raw: Any, shape: Shape, base: Any) -> Any:

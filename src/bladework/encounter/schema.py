@@ -29,6 +29,13 @@ def encounter_schema(systems: Sequence[AnySystem]) -> Schema:
             "$schema": _TEXT,
             "system": {"enum": [system.name for system in systems]},
             "title": _TEXT,
+            "notes": {"description": "Your own words, which no fight reads", **_TEXT},
+            "party": {"description": "The side that people play; the first by default", **_TEXT},
+            "sides": {
+                "description": "Sides that are meant as spelled, though their names are alike",
+                "type": "array",
+                "items": _TEXT,
+            },
             "roster": {"description": "Spreadsheets with more fighters", **_FILES},
             "house_rules": {"description": "Files of shared house rules", **_FILES},
             "rules": {"type": "object"},

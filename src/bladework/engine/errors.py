@@ -3,9 +3,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+Path = tuple[str | int, ...]
+"""The keys, and the indexes of lists, that lead to one part of a value as it was written."""
+
 
 class BadInput(ValueError):
     """Something a user wrote cannot be used. The message says where, and what would be right."""
+
+    path: Path = ()
+    """Where the fault lies in the fighter or the house rules being read, so that a form can mark it."""
+    _problem = ""
+
+    @property
+    def problem(self) -> str:
+        """The message without its place."""
+        return self._problem or str(self)
 
 
 class Illegal(BadInput):
@@ -17,9 +29,14 @@ class TooMuchWork(BadInput):
 
 
 @contextmanager
-def within(place: str) -> Iterator[None]:
-    """Put the name of a file, a fighter or a field in front of any bad input met inside."""
+def within(place: str, *path: str | int) -> Iterator[None]:
+    """Put the name of a file, a fighter or a field in front of any bad input met inside.
+
+    `path` leads to the same place by keys.
+    """
     try:
         yield
     except BadInput as error:
-        raise type(error)(f"{place}: {error}" if place else str(error)) from None
+        placed = type(error)(f"{place}: {error}" if place else str(error))
+        placed.path, placed._problem = (*path, *error.path), error.problem
+        raise placed from None

@@ -126,7 +126,7 @@ class Seating(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """How a fight starts. The program runs every fighter who is not in the party."""
 
     party: Name | None = None
-    """The first side, unless given."""
+    """Unless given, the encounter's `party`, or else its first side."""
     decides: Hand = "person"
     rolls: Hand = "person"
     hidden: Annotated[tuple[Who, ...], Meta(max_length=limits.FIGHTERS)] = ()

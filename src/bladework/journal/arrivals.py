@@ -6,7 +6,7 @@ from itertools import count
 from msgspec import structs
 
 from bladework import encounter
-from bladework.encounter.building import entrants_of, system_of
+from bladework.encounter.building import check_side, entrants_of, system_of
 from bladework.engine import BadInput, Fight, limits, listed, slug
 from bladework.engine.fight import Entrant
 from bladework.engine.log import Entry
@@ -27,6 +27,7 @@ def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Writt
     elif edit.fighter is not None and edit.copy is None:
         newcomers = entrants_of(edit.fighter, setups.house_rules(written))
         added = setups.fighters({"fighters": [edit.fighter]})
+        check_side(newcomers[0], fight, written)
     else:
         raise BadInput("give either a `fighter` to add, or the one to `copy`.")
     if len(fight.entrants) + len(newcomers) > limits.FIGHTERS:

@@ -10,6 +10,7 @@ import platformdirs
 from msgspec import Struct, structs
 
 from bladework import encounter
+from bladework.encounter.building import party_of
 from bladework.encounter.files import contents
 from bladework.engine import BadInput, find, slug
 from bladework.engine.log import Entry
@@ -108,7 +109,7 @@ class Library:
             fight, written, side = arrivals.carried(last.runner, last.written, written)
         else:
             fight, side = encounter.build(written), None
-        party = find(seating.party or side or fight.sides[0], fight.sides, "side")
+        party = find(seating.party or side or party_of(written, fight.sides), fight.sides, "side")
         hidden = {edits.index_of(fight, who) for who in seating.hidden}
         seats = tuple(
             Seat(seating.decides, seating.rolls, index in hidden)
