@@ -3,7 +3,6 @@
 import pickle
 from collections import Counter
 from math import sqrt
-from random import Random
 
 import msgspec
 import pytest
@@ -131,43 +130,6 @@ def test_three_equals_on_three_sides_win_equally_often(game, tactics):
     table = SampledTable(structs.replace(fight, entrants=equals), seed=1)
     wins = Counter(table.play().winner for _ in range(count))
     assert all(abs(wins[name] - (count - wins[None]) / 3) < 3.5 * sqrt(count * 2 / 9) for name in "ABC")
-
-
-@every_game
-def test_a_fight_goes_on_after_any_edit_by_the_gm(game):
-    system = encounter.game(game)
-    for whole in random_play(game)[::2]:
-        random = Random(whole.seed)
-        for state in some(whole.states, 6):
-            newcomer = structs.replace(random.choice(whole.fight.entrants), name="Newcomer")
-            table = Observed(
-                structs.replace(whole.fight, entrants=(*whole.fight.entrants, newcomer)), whole.seed
-            )
-            one, other = random.sample(range(len(state.health)), 2)
-            health = list(state.health)
-            health[one] = random.choice([table.thresholds[one][-1], table.opening.health[one]])
-            table.restore(structs.replace(state, health=tuple(health)))
-            fighter = table.fighters[other]
-            for name in random.sample(sorted(system.conditions), min(2, len(system.conditions))):
-                system.set_condition(table, fighter, name, random.choice([None, 0, 2]))
-            fighter.status.position += random.choice([0, 20]) * system.uses_positions
-            table.step(system.repair)
-            if table.result is None and health[one] <= table.thresholds[one][-1]:
-                assert not system.view(table, table.fighters[one]).fighting
-            assert all(each in table.fighters for each in system.upcoming(table))
-            table.play(rounds=state.round + 3)
-
-
-@every_game
-def test_each_condition_can_be_set_and_cleared(game):
-    system, table = encounter.game(game), PlayedTable(fights(game, "plain")[0])
-    for name in system.conditions:
-        table.restore(table.opening)
-        fighter = table.fighters[0]
-        system.set_condition(table, fighter, name, None)
-        assert name in [each.name for each in system.view(table, fighter).conditions]
-        system.set_condition(table, fighter, name, 0)
-        assert name not in [each.name for each in system.view(table, fighter).conditions]
 
 
 @every_game

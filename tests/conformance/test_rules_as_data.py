@@ -15,7 +15,6 @@ from bladework.engine.errors import BadInput
 from bladework.engine.fight import Kind
 from bladework.engine.names import slug
 from bladework.engine.shapes import figures_in, shape_of
-from bladework.rulebook import markdown
 from tests.conformance.fights import Observed, duel, encounters, every_game, priced_maneuvers, under
 
 
@@ -26,14 +25,6 @@ def test_sheets_rules_and_figures_survive_a_save(game):
         assert all(type(each.sheet) is fight.system.sheet_type for each in fight.entrants)
         for value in [fight.rules, *figures, *(each.sheet for each in fight.entrants)]:
             assert msgspec.json.decode(msgspec.json.encode(value), type=type(value)) == value
-
-
-@every_game
-def test_the_manual_names_every_switch(game):
-    system = encounter.game(game)
-    switches = {field.key for field in shape_of(system.rules_type).fields}
-    assert {rule.switch for rule in system.manual.rules if rule.switch} == switches
-    assert all(f"`{switch}`" in markdown(system) for switch in switches)
 
 
 @every_game

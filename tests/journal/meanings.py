@@ -1,5 +1,6 @@
 """What a save means, act by act, as data that can be kept beside it and compared with a later release's."""
 
+import re
 from collections.abc import Mapping
 from enum import Enum
 
@@ -74,3 +75,18 @@ def differences(new, old, path=""):
             yield from differences(*pair, f"{path}.{at}")
     elif new != old:
         yield f"{path} was {old!r} and is {new!r}"
+
+
+def as_read(meant):
+    """The cards, log and waiting questions of a meaning, without what a release may word as it likes."""
+    waiting = [each | {"cards": list(map(_card_as_read, each["cards"]))} for each in meant["waiting"]]
+    cards = [list(map(_card_as_read, each)) for each in meant["cards"]]
+    return {"cards": cards, "waiting": waiting, "log": meant["log"]}
+
+
+def _card_as_read(card):
+    """Conditions and circumstances alike, in any order, each with the numbers above 1 in its detail."""
+    numbers = {each["name"]: re.findall(r"\d\d+|[2-9]", each["detail"]) for each in card["conditions"]}
+    tags = " ".join(sorted({*numbers, *card["circumstances"]}))
+    rest = {key: value for key, value in card.items() if key not in ("conditions", "circumstances")}
+    return rest | {"tags": tags, "numbers": {name: " ".join(each) for name, each in numbers.items() if each}}

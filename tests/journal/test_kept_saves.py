@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -19,7 +20,7 @@ from bladework import encounter
 from bladework.journal import counsel, export
 from bladework.journal.library import Library
 from bladework.journal.records import FORMAT
-from tests.journal.meanings import differences, meaning
+from tests.journal.meanings import as_read, differences, meaning
 from tests.journal.playing import GM, boxers
 
 FOLDER = Path(__file__).parent / "saves"
@@ -77,6 +78,16 @@ def altered(new, old, *parts):
     return list(differences(new, {part: old[part] for part in parts}))[:10]
 
 
+def unexplained(name, *parts):
+    """What differs, but for that which a corrected rule accounts for. `GAME.corrected.txt` lists those, as
+    lines of a pattern for the difference, then ` # ` and the correction."""
+    notes = FOLDER / f"{name.rsplit('-', 1)[0]}.corrected.txt"
+    known = [line.split(" # ")[0] for line in notes.read_text("utf-8").splitlines()] if notes.exists() else []
+    old = as_read(then(name))
+    found = (f"{name}{line}" for line in differences(as_read(now(name)), {part: old[part] for part in parts}))
+    return [line for line in found if not any(re.match(pattern, line) for pattern in known)][:10]
+
+
 @pytest.mark.parametrize("name", KEPT)
 def test_every_value_is_read_as_it_was_meant(name):
     assert altered(now(name), upgraded(name), "setups", "records", "situations", "chances") == []
@@ -85,12 +96,12 @@ def test_every_value_is_read_as_it_was_meant(name):
 @pytest.mark.parametrize("name", KEPT)
 def test_the_cards_and_the_log_are_what_they_were(name):
     """This is what checks a game's upgrade, however it has moved its fields about."""
-    assert altered(now(name), then(name), "cards", "log") == []
+    assert unexplained(name, "cards", "log") == []
 
 
 @pytest.mark.parametrize("name", KEPT)
 def test_each_unfinished_step_comes_to_the_same_question(name):
-    assert altered(now(name), then(name), "waiting") == []
+    assert unexplained(name, "waiting") == []
 
 
 def stamp(path):

@@ -103,7 +103,11 @@ class Fisticuffs(engine.System[Boxer, Scene, Rules]):
             return
         boxer = table.fighters[table.scene.waiting.pop(0)]
         boxer.status.winded = False
-        if not boxer.band and (name := table.choose(boxer, PUNCH, list(table.maneuvers))) != IDLE:
+        if boxer.band:
+            return
+        if (name := table.choose(boxer, PUNCH, list(table.maneuvers))) == IDLE:
+            table.something_else(boxer)
+        else:
             punch(table, name, boxer, table.choose(boxer, TARGET, standing(table.foes(boxer))))
 
     def attempt(self, table: Table, attempt: Attempt) -> None:

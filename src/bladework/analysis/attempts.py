@@ -24,14 +24,16 @@ class Setup(Struct, frozen=True):
     targets: Sequence[str] = ()
     choices: Mapping[str, str] = {}
     """Answers to the maneuver's own questions."""
+    attack: str | None = None
+    """Where the maneuver is a defence: the foe's attack that it meets, if not the basic one."""
 
 
-class Trial:
+class LoneAttempt:
     """An attempt with its names looked up, ready to run on any kind of table."""
 
     def __init__(self, fight: Fight, actor: str, target: str, maneuver: str, setup: Setup) -> None:
         self.actor, self.target = fight.index(actor), fight.index(target)
-        names = [find(part, fight.maneuvers, "maneuver") for part in maneuver.split("+")]
+        names = _names(fight, maneuver)
         self.name = "+".join(names)
         self.attempt = self._attempt(fight, names, setup)
         self.fight = _unrestricted(fight, self.attempt)
@@ -52,18 +54,12 @@ class Trial:
                 fault = "is not on" if index in allies else "is on"
                 hint = "" if index in allies else " A target is a foe; bring in a friend with --ally."
                 raise BadInput(f"{fight.entrants[index].name} {fault} the actor's side, {side}.{hint}")
-        if len(set(names)) < len(names):
-            raise Illegal("each extra can be added only once")
-        extras = tuple(name for name in names if fight.maneuvers[name].kind is Kind.EXTRA)
-        main, *others = [name for name in names if name not in extras] or [fight.system.basic_attack]
-        if others:
-            raise Illegal(f"{listed(map(spoken, [main, *others]))} cannot be combined")
+        main, extras = _parts(fight, names)
         if not fight.maneuvers[main].has_odds:
             raise BadInput(f"{main} is a routine move, with no odds to give and nothing to settle.")
         if fight.maneuvers[main].kind is Kind.DEFENSE:
-            return Attempt(
-                self.target, self.actor, fight.system.basic_attack, defense="+".join([main, *extras])
-            )
+            attack = _parts(fight, _names(fight, setup.attack) if setup.attack else [])
+            return Attempt(self.target, self.actor, *attack, defense="+".join([main, *extras]))
         return Attempt(self.actor, self.target, main, extras, _defense(fight, setup.defense), allies, targets)
 
     def seat(self, table: AnyTable, state: State | None = None) -> State:
@@ -71,13 +67,13 @@ class Trial:
         table.tactics = [self._answer] * len(table.fighters)
         if state:
             table.restore(state)
-        system = self.fight.system
         for index, name in self._flags:
-            fighter = table.fighters[index]
-            if any(name == each.name for each in system.circumstances):
-                fighter.status.set_circumstance(name)
+            if name in table.conditions:
+                table.set_condition(table.fighters[index], name)
             else:
-                system.set_condition(table, fighter, name, None)
+                table.fighters[index].status.set_circumstance(name)
+        for fighter in table.fighters:
+            table.notice(fighter)
         return table.state()
 
     def begin(self, table: AnyTable) -> None:
@@ -96,6 +92,21 @@ class Trial:
         if reason := choice.why_not(option):
             raise Illegal(f"{key} {option}: {reason}")
         return option
+
+
+def _names(fight: Fight, joined: str) -> list[str]:
+    return [find(part, fight.maneuvers, "maneuver") for part in joined.split("+")]
+
+
+def _parts(fight: Fight, names: Sequence[str]) -> tuple[str, tuple[str, ...]]:
+    """The main maneuver and its extras. Extras alone go with the basic attack."""
+    if len(set(names)) < len(names):
+        raise Illegal("each extra can be added only once")
+    extras = tuple(name for name in names if fight.maneuvers[name].kind is Kind.EXTRA)
+    main, *others = [name for name in names if name not in extras] or [fight.system.basic_attack]
+    if others:
+        raise Illegal(f"{listed(map(spoken, [main, *others]))} cannot be combined")
+    return main, extras
 
 
 def _defense(fight: Fight, written: str | None) -> str | None:
@@ -120,6 +131,7 @@ def _unrestricted(fight: Fight, attempt: Attempt) -> Fight:
 def _flag(fight: Fight, text: str, attempt: Attempt) -> tuple[int, str]:
     """The fighter and the circumstance or condition that `--with` names."""
     system, (who, _, written) = fight.system, text.rpartition(".")
-    sides = dict.fromkeys(system.conditions, "target") | {each.name: each.on for each in system.circumstances}
+    sides = {each.name: each.on for each in system.circumstances}
+    sides |= {name: rule.on for name, rule in system.conditions.items()}
     name = find(written, sides, "circumstance")
     return fight.index(who) if who else attempt.actor if sides[name] == "actor" else attempt.target, name

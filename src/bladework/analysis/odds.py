@@ -8,16 +8,18 @@ from typing import Any
 
 from msgspec import Struct
 
-from bladework.analysis.attempts import Setup, Trial
+from bladework.analysis.attempts import LoneAttempt, Setup
 from bladework.engine.branching import MOST_BRANCHES, Branch, BranchingTable
+from bladework.engine.choices import Choice
 from bladework.engine.errors import Illegal, TooMuchWork, within
 from bladework.engine.events import HIT, Assumed, Event, Sum, Throw
-from bladework.engine.fight import Fight, State
+from bladework.engine.fight import Fight, Moment, Path, State
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.log import workings
 from bladework.engine.names import find
 from bladework.engine.rolls import Roll, T
 from bladework.engine.table import AnyTable, Step
+from bladework.engine.tactics import obvious
 
 BUDGET = 3_000_000
 """Of totals of harm added up. A run of the rules counts for `_RUN` of them."""
@@ -105,19 +107,38 @@ def all_odds(
     return found
 
 
+def odds_from(
+    fight: Fight, moment: Moment, name: str, foe: int, budget: int = BUDGET
+) -> tuple[int, int, Odds] | None:
+    """The attack that is under way at a moment of a real fight, followed to its end: the attacker, the
+    target and the odds. `foe` is the target if that is still open. None if the step makes no attack."""
+    table = _Watching(fight, name, fight.system.midway)
+
+    def answer(table: AnyTable, choice: Choice[Any]) -> Any:
+        return choice.first(table.fighters[foe]) or obvious(table, choice)
+
+    table.tactics = [answer] * len(table.fighters)
+    endings = _endings(table, moment, fight.system.step, budget)
+    if not table.blow:
+        return None
+    attacker, target = table.blow
+    return attacker, target, _report(table, endings, attacker, target, attacker)
+
+
 def _priced(
     fight: Fight, names: tuple[str, str, str], setup: Setup, state: State | None, budget: int, asked: set[str]
 ) -> Odds | Refusal:
     """`names` are the actor's, the target's and the maneuver's. The questions met are added to `asked`."""
-    maneuver, trial = names[-1], None
+    maneuver, lone = names[-1], None
     try:
-        trial = Trial(fight, *names, setup)
-        maneuver, table = trial.name, _Watching(trial)
-        return _report(table, trial, _endings(table, trial, trial.seat(table, state), budget))
+        lone = LoneAttempt(fight, *names, setup)
+        maneuver, table = lone.name, _Watching(lone.fight, lone.name, fight.system.unsettled)
+        endings = _endings(table, Moment(lone.seat(table, state)), lone.begin, budget)
+        return _report(table, endings, lone.actor, lone.target, lone.attempt.actor)
     except Illegal as reason:
         return Refusal(maneuver, False, str(reason))
     finally:
-        asked.update(trial.asked if trial else ())
+        asked.update(lone.asked if lone else ())
 
 
 def _check_choices(setup: Setup, asked: set[str]) -> None:
@@ -137,17 +158,20 @@ Endings = list[tuple[frozenset[Mark], Harms]]
 
 
 class _Watching(BranchingTable):
-    """Keeps what each branch tells, and the sums behind the attacker's first roll of each kind."""
+    """Keeps what each branch tells, and the sums behind each fighter's first roll of each kind."""
 
-    def __init__(self, trial: Trial) -> None:
-        super().__init__(trial.fight)
-        self.attacker = trial.attempt.actor
-        self.first_rolls: dict[str, Mapping[str, Sum]] = {}
+    def __init__(self, fight: Fight, name: str, goes_on: Callable[[AnyTable], bool]) -> None:
+        self.name = name
+        self.first_rolls: dict[int, dict[str, Mapping[str, Sum]]] = defaultdict(dict)
+        self.blow: tuple[int, int] | None = None
+        """Who made the first roll to hit, and at whom."""
         self.assumes: dict[str, None] = {}
+        self._goes_on = goes_on
         self._marks: list[Mark] = []
+        super().__init__(fight)
 
     def follow(
-        self, situation: bytes, bands: Sequence[int], step: Step, most: int
+        self, situation: bytes, bands: Sequence[int], path: Path, step: Step, most: int
     ) -> list[tuple[Branch, list[Mark], bool]]:
         """Each branch, with its marks and whether the attempt goes on after it."""
         seen = []
@@ -155,9 +179,9 @@ class _Watching(BranchingTable):
         def watched(table: AnyTable) -> None:
             self._marks = []
             step(table)
-            seen.append((self._marks, table.result is None and self.fight.system.unsettled(table)))
+            seen.append((self._marks, table.result is None and self._goes_on(table)))
 
-        branches = self.branches(situation, bands, step=watched, most=min(most, MOST_BRANCHES))
+        branches = self.branches(situation, bands, path, watched, min(most, MOST_BRANCHES))
         return [(branch, *told) for branch, told in zip(branches, seen, strict=True)]
 
     def tell(self, event: Event) -> None:
@@ -171,35 +195,37 @@ class _Watching(BranchingTable):
     def roll(
         self, who: AnyFighter, label: str, roll: Roll[T], against: AnyFighter | None = None, **sums: Sum
     ) -> T:
-        self._note(who, label, sums)
+        self._note(who, label, sums, against)
         return super().roll(who, label, roll)
 
     def together(self, throws: Sequence[Throw], merge: Callable[[Sequence[Any]], T]) -> T:
         for throw in throws:
-            self._note(throw.who, throw.label, throw.sums)
+            self._note(throw.who, throw.label, throw.sums, throw.against)
         return super().together(throws, merge)
 
-    def _note(self, who: AnyFighter, label: str, sums: Mapping[str, Sum]) -> None:
-        if who.index == self.attacker:
-            self.first_rolls.setdefault(label, sums)
+    def _note(self, who: AnyFighter, label: str, sums: Mapping[str, Sum], against: AnyFighter | None) -> None:
+        self.first_rolls[who.index].setdefault(label, sums)
+        if label == "attack" and against and not self.blow:
+            self.blow = who.index, against.index
 
 
-def _endings(table: _Watching, trial: Trial, start: State, budget: int) -> Endings:
+def _endings(table: _Watching, moment: Moment, step: Step, budget: int) -> Endings:
     """Run the attempt a step at a time, merging the branches that meet again."""
     endings: Endings = []
+    start, path = moment.state, moment.path
     unhurt = (0,) * len(start.health)
     front: dict[tuple[bytes, frozenset[Mark]], Harms] = {(start.situation, frozenset()): {unhurt: 1.0}}
-    step, work, budget = trial.begin, 0, budget // max(1, len(unhurt) // _CROWD)
+    work, budget = 0, budget // max(1, len(unhurt) // _CROWD)
     bands_after = cache(lambda harm: table.bands(list(map(sub, start.health, harm))))
     while front:
         ahead: dict[tuple[bytes, frozenset[Mark]], Harms] = defaultdict(dict)
         for (situation, marks), harms in front.items():
             for bands, alike in _grouped(harms, bands_after).items():
-                for branch, told, goes_on in table.follow(situation, bands, step, budget // _RUN):
+                for branch, told, goes_on in table.follow(situation, bands, path, step, budget // _RUN):
                     after = {harm: chance * branch.chance for harm, chance in alike.items()}
                     for index, amounts in branch.harm:
                         work += len(after) * len(amounts)
-                        _check_budget(work + table.runs * _RUN, budget, trial)
+                        _check_budget(work + table.runs * _RUN, budget, table.name)
                         after = _harmed(after, index, amounts)
                     if not goes_on:
                         endings.append((marks.union(told), after))
@@ -207,16 +233,14 @@ def _endings(table: _Watching, trial: Trial, start: State, budget: int) -> Endin
                     merged = ahead[branch.situation, marks.union(told)]
                     for harm, chance in after.items():
                         merged[harm] = merged.get(harm, 0) + chance
-                _check_budget(work + table.runs * _RUN, budget, trial)
-        front, step = ahead, trial.fight.system.step
+                _check_budget(work + table.runs * _RUN, budget, table.name)
+        front, path, step = ahead, (), table.fight.system.step
     return endings
 
 
-def _check_budget(work: int, budget: int, trial: Trial) -> None:
+def _check_budget(work: int, budget: int, name: str) -> None:
     if work > budget:
-        raise TooMuchWork(
-            f"the exact odds of {trial.name} pass the budget of work. Try fewer dice or fighters."
-        )
+        raise TooMuchWork(f"the exact odds of {name} pass the budget of work. Try fewer dice or fighters.")
 
 
 def _grouped(
@@ -237,10 +261,10 @@ def _harmed(harms: Harms, index: int, amounts: Sequence[tuple[int, float]]) -> H
     return after
 
 
-def _report(table: _Watching, trial: Trial, endings: Endings) -> Odds:
+def _report(table: _Watching, endings: Endings, actor: int, target: int, attacker: int) -> Odds:
     # Shares of all that was followed, so that the cut tail of an open-ended roll cannot spoil a certainty.
     whole, marked = 0.0, defaultdict[Mark, float](float)
-    harm: dict[int, dict[int, float]] = {trial.target: defaultdict(float), trial.actor: defaultdict(float)}
+    harm: dict[int, dict[int, float]] = {target: defaultdict(float), actor: defaultdict(float)}
     touched = {mark[0] for marks, _ in endings for mark in marks if not mark[2]}
     if len(table.fighters) > 2:
         touched |= {at for _, harms in endings for each in harms for at, lost in enumerate(each) if lost}
@@ -274,14 +298,15 @@ def _report(table: _Watching, trial: Trial, endings: Endings) -> Odds:
             "effects": effects,
         }
 
-    sums = workings(table.first_rolls.get("attack") or next(iter(table.first_rolls.values()), {}))
+    rolls = table.first_rolls[attacker]
+    sums = workings(rolls.get("attack") or next(iter(rolls.values()), {}))
     return Odds(
-        maneuver=trial.name,
+        maneuver=table.name,
         legal=True,
-        **toll(trial.target),
+        **toll(target),
         modifiers=[Modifier(*part) for each in sums for part in each.parts[1:]],
         working=list(map(str, sums)),
-        cost=Cost(**toll(trial.actor), spends=marks_on(trial.actor, True)),
+        cost=Cost(**toll(actor), spends=marks_on(actor, True)),
         others={table.fighters[at].name: Toll(**toll(at)) for at in list(harm)[2:]},
         assumes=list(table.assumes),
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from bladework.analysis.attempts import Setup, Trial
+from bladework.analysis.attempts import LoneAttempt, Setup
 from bladework.analysis.odds import odds
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.events import HIT
@@ -46,23 +46,23 @@ def resolve(
     seed: int = 0,
 ) -> Resolution:
     """Use the faces in the order asked, and roll the rest. Raises `Illegal` if the rules forbid it."""
-    trial, script = Trial(fight, actor, target, maneuver, setup or Setup()), Script(dice)
+    lone, script = LoneAttempt(fight, actor, target, maneuver, setup or Setup()), Script(dice)
     if setup and setup.choices:
         # These dice may never reach the question, so a misspelt one is looked for along every branch.
         with suppress(TooMuchWork):
             odds(fight, actor, target, maneuver, setup)
-    table = PlayedTable(trial.fight, seed, script)
-    trial.seat(table)
+    table = PlayedTable(lone.fight, seed, script)
+    lone.seat(table)
     # A condition that the attempt starts with is no effect of it.
     table.events.clear()
-    attempt = trial.attempt
+    table.log.clear()
+    attempt = lone.attempt
     for name in (attempt.maneuver, *attempt.extras):
         table.note_house_rule(table.fighters[attempt.actor], name)
     for name in (attempt.defense or "").split("+"):
         table.note_house_rule(table.fighters[attempt.target], name)
-    table.step(trial.begin)
-    while table.result is None and fight.system.unsettled(table):
-        table.step()
+    table.step(lone.begin)
+    table.run(until=lambda: not fight.system.unsettled(table))
 
     def suffered(index: int) -> tuple[bool, int, list[str]]:
         effects = dict.fromkeys(
@@ -71,7 +71,7 @@ def resolve(
         harm = table.opening.health[index] - table.health[index]
         return HIT in effects, harm, [effect for effect in effects if effect != HIT]
 
-    spends = [each.cost() for each in table.events if each.who.index == trial.actor and each.cost()]
+    spends = [each.cost() for each in table.events if each.who.index == lone.actor and each.cost()]
     entries = [entry for entry in table.log if entry.kind != "end"]
-    cost = Suffered(*suffered(trial.actor))
-    return Resolution(*suffered(trial.target), cost, spends, entries, list(script.faces), script.rolled)
+    cost = Suffered(*suffered(lone.actor))
+    return Resolution(*suffered(lone.target), cost, spends, entries, list(script.faces), script.rolled)

@@ -43,7 +43,12 @@ def rules(
     game = encounter.game(system)
     sections = rulebook.sections_on(game, topic) if topic else None
     if json:
-        about = {"system": game.name, "title": game.title, "credit": game.manual.credit}
+        about = {
+            "system": game.name,
+            "title": game.title,
+            "credit": game.manual.credit,
+            "sources": game.manual.sources,
+        }
         emit({**about, "sections": sections or rulebook.rulebook(game)})
     elif markdown:
         print(rulebook.markdown(game, sections), end="")
@@ -55,7 +60,7 @@ def _print_manual(game: AnySystem, sections: Sequence[rulebook.Section] | None) 
     from rich.markdown import Markdown
 
     if not sections:
-        console.print(Markdown(f"# {game.title}\n\n{game.manual.credit}\n\n{rulebook.KEY}"))
+        console.print(Markdown(f"# {game.title}\n\n{rulebook.credit(game)}\n\n{rulebook.KEY}"))
     for section in sections or rulebook.rulebook(game):
         # Rich cuts long cells out of a Markdown table, so the tables are drawn apart from the text.
         say()

@@ -244,7 +244,7 @@ def _entrant(fighter: _Written, side: str, rules: HouseRules) -> Entrant:
         if keys.nonlethal > keys.wounds:
             _refuse("nonlethal", f"{keys.nonlethal} is more than its wounds, {keys.wounds}.")
         with within("circumstances", "circumstances"):
-            known = [each.name for each in system.circumstances]
+            known = [*(each.name for each in system.circumstances), *system.conditions]
             circumstances = tuple(sorted({find(each, known, "circumstance") for each in keys.circumstances}))
         with within("maneuvers", "maneuvers"):
             maneuvers = keys.maneuvers and tuple(

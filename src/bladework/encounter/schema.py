@@ -60,7 +60,9 @@ def fighter_schema(system: AnySystem) -> Schema:
     schema = _object(shape_of(fighter_type(system)).fields, system)
     keys = schema["properties"]
     maneuvers = {"type": "array", "items": {**_TEXT, "examples": [each.name for each in system.maneuvers]}}
-    keys["circumstances"]["items"] = {"enum": [each.name for each in system.circumstances]}
+    keys["circumstances"]["items"] = {
+        "enum": [*(each.name for each in system.circumstances), *system.conditions]
+    }
     keys["maneuvers"] |= maneuvers
     named = {"enum": list(tactics.NAMES)}
     keys["tactics"] = {"description": keys["tactics"]["description"], "anyOf": [named, maneuvers]}

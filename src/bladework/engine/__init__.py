@@ -1,23 +1,27 @@
 """Dice, questions, health and the running of a step. All that a game needs is importable from here."""
 
-from bladework.engine import limits, line
+from bladework.engine import limits
 from bladework.engine.choices import IDLE, NONE, Asks, Choice, Topic
+from bladework.engine.conditions import UNTIL_CLEARED, Condition, ConditionRule, by_name
 from bladework.engine.dice import Dice, Notation, dice
 from bladework.engine.errors import BadInput, Illegal
-from bladework.engine.events import HIT, Assumed, Event, Hit, Sum, Throw, total
+from bladework.engine.events import HIT, Assumed, ConditionBegins, Event, Hit, Sum, Throw, total
+from bladework.engine.expected import expected_harm
 from bladework.engine.fight import Attempt, Fight, Kind, Maneuver
-from bladework.engine.fighter import Fighter, Status, foremost
+from bladework.engine.fighter import FALLEN, Fighter, Status, foremost, standing
 from bladework.engine.figures import counted
-from bladework.engine.manual import Circumstance, Condition, Manual, Origin, Rule, View
+from bladework.engine.ground import Ground
+from bladework.engine.manual import Circumstance, Manual, Origin, Rule, View, rules_in
 from bladework.engine.names import find, listed, slug, spoken
-from bladework.engine.rolls import NEGLIGIBLE, Roll, Total, Under, chances
+from bladework.engine.rolls import NEGLIGIBLE, Quickest, Roll, Total, Under, chances
 from bladework.engine.system import Equipment, System, about
 from bladework.engine.table import Table
 
 __all__ = [
-    "HIT", "IDLE", "NEGLIGIBLE", "NONE", "Asks", "Assumed", "Attempt", "BadInput", "Choice", "Circumstance",
-    "Condition", "Dice", "Equipment", "Event", "Fight", "Fighter", "Hit", "Illegal", "Kind", "Maneuver",
-    "Manual", "Notation", "Origin", "Roll", "Rule", "Status", "Sum", "System", "Table", "Throw",
-    "Topic", "Total", "Under", "View", "about", "chances", "counted", "dice", "find", "foremost",
-    "limits", "line", "listed", "slug", "spoken", "total",
+    "FALLEN", "HIT", "IDLE", "NEGLIGIBLE", "NONE", "UNTIL_CLEARED", "Asks", "Assumed", "Attempt", "BadInput",
+    "Choice", "Circumstance", "Condition", "ConditionBegins", "ConditionRule", "Dice", "Equipment", "Event",
+    "Fight", "Fighter", "Ground", "Hit", "Illegal", "Kind", "Maneuver", "Manual", "Notation", "Origin",
+    "Quickest", "Roll", "Rule", "Status", "Sum", "System", "Table", "Throw", "Topic", "Total", "Under",
+    "View", "about", "by_name", "chances", "counted", "dice", "expected_harm", "find", "foremost", "limits",
+    "listed", "rules_in", "slug", "spoken", "standing", "total",
 ]  # fmt: skip

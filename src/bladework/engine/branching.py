@@ -137,6 +137,9 @@ class BranchingTable(Table[Any, Any, Any]):
         if amount > 0:
             self._harm.append((target.index, ((amount, 1.0),)))
 
+    def heal(self, target: AnyFighter, amount: int, **sums: Sum) -> None:
+        raise TooMuchWork("a fight in which health can rise is not solved exactly.")
+
     def _choose(self, choice: Choice[Any]) -> Any:
         if self._at < len(self._path):
             return choice.at(self._fork(()))

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
+from bladework.engine.conditions import ConditionRule
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.rolls import Roll
 
@@ -44,6 +45,37 @@ class Hit(Event, frozen=True):
     """A blow has landed on `who`. The roll has said so already, so this has no words."""
 
     effect: ClassVar[str] = HIT
+
+
+class ConditionBegins(Event, frozen=True):
+    rule: ConditionRule
+    rounds: int = 0
+
+    @property
+    def effect(self) -> str:  # type: ignore[override]
+        return self.rule.name if self.rule.effect is None else self.rule.effect
+
+    def words(self) -> str:
+        return self.rule.line(self.rule.begins, self.who, self.rounds)
+
+
+class ConditionEnds(Event, frozen=True):
+    rule: ConditionRule
+
+    def words(self) -> str:
+        return self.rule.line(self.rule.ends, self.who)
+
+
+class Falls(Event, frozen=True):
+    """`who` has reached the last wound band."""
+
+    def words(self) -> str:
+        return f"{self.who} falls."
+
+
+class Rises(Event, frozen=True):
+    def words(self) -> str:
+        return f"{self.who} is back in the fight."
 
 
 class Assumed(Event, frozen=True):

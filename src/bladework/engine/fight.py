@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, structs
 
 from bladework.engine import limits
+from bladework.engine.conditions import StartingCondition
 from bladework.engine.errors import BadInput
 from bladework.engine.names import find, listed, slug
 
@@ -22,7 +23,7 @@ class Kind(StrEnum):
     ACTION = "action"
     """Done with one's turn or one's attack."""
     DEFENSE = "defense"
-    """Priced against the foe's basic attack."""
+    """Priced against the attack that is coming, or else the foe's basic attack."""
     EXTRA = "extra"
     """Added to another maneuver, as exertion or an extension is. Priced with the basic attack."""
     ROUTINE = "routine"
@@ -43,6 +44,8 @@ class Maneuver(Struct, frozen=True):
     """How the figures differ from the game's, in words."""
     rolled: bool = False
     """Marks a routine move that is rolled for, such as an escape."""
+    rules: str = ""
+    """Its part of the manual, in the form that `rules_in` reads."""
 
     @property
     def has_odds(self) -> bool:
@@ -66,6 +69,7 @@ class Entrant(Struct, frozen=True):
     """The name written in the file, for a fighter that is one of several numbered copies."""
     house_rules: tuple[str, ...] = ()
     """How any of its equipment differs from the game's, in words."""
+    conditions: tuple[StartingCondition, ...] = ()
 
 
 class Fight(Struct, frozen=True):

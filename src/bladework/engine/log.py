@@ -93,6 +93,14 @@ def harm_entry(target: AnyFighter, amount: int, nonlethal: int, left: str, sums:
     )
 
 
+def healing_entry(target: AnyFighter, amount: int, left: str, sums: Mapping[str, Sum]) -> Entry:
+    """Players are not told how much, since a cure that stops short shows a monster's full health."""
+    shown = workings(sums)
+    figures = f" ({', '.join(map(str, shown))})" if shown else ""
+    text = f"{target} regains {amount or 'no'} health{figures}: {left}."
+    return Entry("harm", text, f"{target} is healed." if amount else "", (target.index,), shown)
+
+
 def end_entry(result: Result, rounds: int) -> Entry:
     after = f"after {rounds} round{'' if rounds == 1 else 's'}"
     if result.winner is not None:

@@ -32,7 +32,6 @@ class PlayedTable(Table[Any, Any, Any]):
     so a step that is run again with the same answers goes the same way."""
 
     def __init__(self, fight: Fight, seed: int = 0, source: Source = _program) -> None:
-        super().__init__(fight)
         self.seed = seed
         self.source = source
         self.log: list[Entry] = []
@@ -43,6 +42,12 @@ class PlayedTable(Table[Any, Any, Any]):
         """This step's choices that had one answer and were not asked, each after so many `answers`."""
         self.asking: Throw | Choice[Any] | None = None
         """What lies behind the latest question."""
+        self.stopped_for: int | None = None
+        """The fighter who has done something else in this step."""
+        super().__init__(fight)
+        # How fighters enter is on their cards, and is no part of the story.
+        self.log.clear()
+        self.events.clear()
         self._start = self.opening
         self._path: list[Any] = []
         self._house_rules = _WatchedRules(fight.rules)
@@ -58,6 +63,7 @@ class PlayedTable(Table[Any, Any, Any]):
 
     def step(self, step: Step | None = None) -> None:
         self._start, self._path, self.answers, self.forced = self.state(), [], [], []
+        self.stopped_for = None
         self._house_rules.read.clear()
         self.rules = self._house_rules
         if not self.steps:
@@ -218,18 +224,30 @@ class PlayedTable(Table[Any, Any, Any]):
 
     def harm(self, target: AnyFighter, amount: int, nonlethal: float = 0, **sums: Sum) -> None:
         super().harm(target, amount, nonlethal)
-        system, health, amount = self.fight.system, self.health[target.index], max(0, amount)
-        word = system.wound_words(target.sheet, health, self.nonlethal[target.index])
-        left = f"{health} of {system.health(target.sheet)} left{', ' + word if word else ''}"
-        self.log.append(log.harm_entry(target, amount, int(amount * nonlethal), left, sums))
+        amount = max(0, amount)
+        self.log.append(log.harm_entry(target, amount, int(amount * nonlethal), self._left(target), sums))
+
+    def heal(self, target: AnyFighter, amount: int, **sums: Sum) -> None:
+        before = self.health[target.index]
+        super().heal(target, amount)
+        self.log.append(
+            log.healing_entry(target, self.health[target.index] - before, self._left(target), sums)
+        )
+
+    def _left(self, fighter: AnyFighter) -> str:
+        health = self.health[fighter.index]
+        word = self.fight.system.wound_words(fighter.sheet, health, self.nonlethal[fighter.index])
+        return f"{health} of {fighter.full_health} left{', ' + word if word else ''}"
+
+    def something_else(self, fighter: AnyFighter) -> None:
+        self.stopped_for = fighter.index
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
         if event.words():
             self.log.append(log.event_entry(event))
 
-    def new_round(self) -> None:
-        super().new_round()
+    def _announce_round(self) -> None:
         self.log.append(Entry("round", f"Round {self.round}", f"Round {self.round}"))
 
 

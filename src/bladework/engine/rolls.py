@@ -123,6 +123,18 @@ class Under(Roll[bool], frozen=True):
         return f"needs {self.target} or less"
 
 
+class Quickest(Struct, frozen=True):
+    """A `merge` for initiative: sorts the rolls' places, highest first, into groups that are still tied."""
+
+    tie_breaks: tuple[int, ...]
+
+    def __call__(self, totals: Sequence[int]) -> tuple[tuple[int, ...], ...]:
+        tied: dict[tuple[int, int], list[int]] = {}
+        for place, rank in enumerate(zip(totals, self.tie_breaks, strict=True)):
+            tied.setdefault(rank, []).append(place)
+        return tuple(tuple(tied[rank]) for rank in sorted(tied, reverse=True))
+
+
 Chances = tuple[tuple[T, float], ...]
 """Each possible outcome with its chance."""
 

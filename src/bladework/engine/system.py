@@ -9,8 +9,11 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from msgspec import Meta, Struct
 
 from bladework.engine.choices import Choice
+from bladework.engine.conditions import ConditionRule
+from bladework.engine.events import Event, Falls
 from bladework.engine.fight import Attempt, Maneuver
 from bladework.engine.fighter import FighterT, Status
+from bladework.engine.ground import Ground, Line
 from bladework.engine.manual import Circumstance, Manual, View
 
 if TYPE_CHECKING:
@@ -18,6 +21,9 @@ if TYPE_CHECKING:
 
 SceneT = TypeVar("SceneT", bound=Struct)
 RulesT = TypeVar("RulesT", bound=Struct)
+
+DEAD = "dead"
+"""The wound word, and the condition, of one whom healing cannot raise."""
 
 Equipment = Mapping[str, Mapping[str, Any]]
 """Frozen structs by category and name: `equipment["weapons"]["war club"]`."""
@@ -50,6 +56,10 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
     """Raise it on any change to the fields that saves hold: sheet, switches, figures, status or scene."""
     basic_attack: str
     uses_positions: bool = True
+    """Whether a file and the GM say where each fighter stands."""
+    ground: Ground = Line()
+    falls: type[Event] = Falls
+    """What is told of a fighter who reaches the last wound band."""
 
     written_type: type[Struct]
     """A fighter's own keys in an encounter file."""
@@ -65,8 +75,7 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
     maneuvers: Sequence[Maneuver]
     equipment: Equipment
     circumstances: Sequence[Circumstance] = ()
-    conditions: Mapping[str, str] = {}
-    """Those that the GM may set or clear, each with what it does."""
+    conditions: Mapping[str, ConditionRule] = {}
     manual: Manual
 
     # Before the fight
@@ -103,6 +112,26 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
     def unsettled(self, table: Table[FighterT, SceneT, RulesT]) -> bool:
         """Whether an attempt still has steps to run."""
 
+    def midway(self, table: Table[FighterT, SceneT, RulesT]) -> bool:
+        """In a real round: whether the action of the last step has more steps to run, such as a second
+        blow or a roll to stay conscious. The table's odds follow an option that far."""
+        return False
+
+    def declared(self, table: Table[FighterT, SceneT, RulesT], foe: FighterT, target: FighterT) -> str | None:
+        """The attack that the foe has declared on the target and not yet made, with its extras joined by
+        `+`. A defence that is declared ahead is priced against it."""
+        return None
+
+    def withdraw(self, table: Table[FighterT, SceneT, RulesT], fighter: FighterT) -> None:
+        """The fighter is out, or is out for a new reason. Strike it from the round and from everyone's
+        plans and holds. It rolls and asks nothing."""
+
+    def band_changed(self, table: Table[FighterT, SceneT, RulesT], fighter: FighterT, before: int) -> None:
+        """Something other than the game's own rules has moved the fighter to another wound band."""
+
+    def displaced(self, table: Table[FighterT, SceneT, RulesT], fighter: FighterT) -> None:
+        """Something other than the game's own rules has moved the fighter."""
+
     @abstractmethod
     def plain(self, table: Table[FighterT, SceneT, RulesT], choice: Choice[Any]) -> Any:
         """The answer of one who makes only basic attacks: an option, a list of options to draw by lot,
@@ -129,15 +158,15 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
         """The game's word for this much health, if it has one: `Mauled`, `unconscious`."""
         return "out" if health <= 0 else ""
 
-    def set_condition(
-        self, table: Table[FighterT, SceneT, RulesT], fighter: FighterT, name: str, rounds: int | None
-    ) -> None:
-        """Set one of `conditions` for so many rounds: None for its usual length, 0 to clear it."""
+    def carry(self, fighter: FighterT) -> Mapping[str, Any]:
+        """The keys of the fighter's file that its next fight must change: supplies as they now stand, and
+        None for any that belongs to the scene."""
+        return {}
 
     @abstractmethod
     def repair(self, table: Table[FighterT, SceneT, RulesT]) -> None:
-        """A step after a GM's edit, which rolls and asks nothing. Take note of every wound band, better or
-        worse, mend holds, plans and order, and conclude the fight if it is over."""
+        """A step after a GM's edit, which rolls and asks nothing. Mend holds, plans and order, and
+        conclude the fight if it is over."""
 
     # Saves from an earlier `version`. They come as plain data, to be changed in place: dicts and lists, with
     # every field that there was, and enums as words. A field that is still missing takes its default.

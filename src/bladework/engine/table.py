@@ -2,17 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from math import inf
 from typing import Any, Generic, TypeVar
 
 from msgspec import msgpack
 
 from bladework.engine.choices import IDLE, Asks, Choice, OptionT, Topic
-from bladework.engine.events import Event, Sum, Throw
+from bladework.engine.conditions import ROUND, Duration
+from bladework.engine.events import ConditionBegins, ConditionEnds, Event, Rises, Sum, Throw
 from bladework.engine.fight import Fight, Maneuver, Result, State
-from bladework.engine.fighter import AnyFighter, FighterT
+from bladework.engine.fighter import FALLEN, AnyFighter, FighterT
 from bladework.engine.rolls import Roll, T
-from bladework.engine.system import RulesT, SceneT
+from bladework.engine.system import DEAD, RulesT, SceneT
 from bladework.engine.tactics import Tactic, tactic
 
 ItemT = TypeVar("ItemT")
@@ -40,6 +42,8 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         self.fight = fight
         self.rules: RulesT = fight.rules
         self.maneuvers: Mapping[str, Maneuver] = fight.maneuvers
+        self.conditions = system.conditions
+        self.ground = system.ground
         self.fighters: list[FighterT] = [system.fighter_type(fight, at) for at in range(len(fight.entrants))]
         self.tactics: list[Tactic | None] = [tactic(fight, each.tactics) for each in fight.entrants]
         """By fighter. None leaves that fighter's choices open."""
@@ -52,7 +56,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         """How many have run to their end."""
         self.result: Result | None = None
         self.scene = system.scene_type()
-        self.health = [system.health(each.sheet) - each.wounds for each in fight.entrants]
+        self.health = [each.full_health - fight.entrants[each.index].wounds for each in self.fighters]
         self.nonlethal = [each.nonlethal for each in fight.entrants]
         for fighter in self.fighters:
             fighter.band = self.band(fighter.index, self.health[fighter.index])
@@ -103,6 +107,15 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
             self.nonlethal[target.index] += int(amount * nonlethal)
             self._harmed.append(target)
 
+    def heal(self, target: AnyFighter, amount: int, **sums: Sum) -> None:
+        """Give back health, up to full. It raises the fallen, but not the dead. As after harm, no choice may
+        follow, and the wound band changes when the step ends."""
+        index = target.index
+        if self.fight.system.wound_words(target.sheet, self.health[index], self.nonlethal[index]) != DEAD:
+            self.health[index] = min(self.health[index] + max(0, amount), target.full_health)
+            self.nonlethal[index] = min(self.nonlethal[index], target.full_health - self.health[index])
+            self._harmed.append(target)
+
     def choose(
         self,
         who: AnyFighter,
@@ -121,6 +134,10 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
 
     def tell(self, event: Event) -> None:
         """Say what happened."""
+
+    def something_else(self, fighter: AnyFighter) -> None:
+        """The fighter, who answered `IDLE`, has reached its place in the order. A live fight stops when this
+        step ends, for the GM to say what comes of it."""
 
     def shuffled(self, items: Iterable[ItemT]) -> list[ItemT]:
         """The items in an order drawn by lot."""
@@ -142,17 +159,83 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         return self._foes[fighter.side]
 
     def new_round(self) -> None:
+        """Begin a round, and end the conditions whose time is up."""
         if self.round >= self.fight.round_limit:
             raise _OutOfRounds
         self.round += 1
+        self._announce_round()
+        for fighter in self.fighters:
+            if fighter.status.conditions:
+                self.count_down(fighter, ROUND)
 
-    def conclude(self, standing: Iterable[AnyFighter], fled: Iterable[AnyFighter] = ()) -> bool:
-        """End the fight if those still standing in it are all of one side, and say whether it is over."""
-        standing = list(standing)
-        sides = {fighter.side for fighter in standing}
+    def _announce_round(self) -> None:
+        pass
+
+    def impose(
+        self,
+        fighter: AnyFighter,
+        name: str,
+        rounds: int | None = None,
+        *,
+        waiting: bool = False,
+        beaten: bool = False,
+    ) -> None:
+        """Put on a condition, for its usual length unless `rounds` is given, and say so. One that is there
+        already keeps the longer time. The keywords are those of `Duration`."""
+        rule = self.conditions[name]
+        duration = fighter.gain(name, rounds, waiting=waiting, beaten=beaten)
+        self.tell(ConditionBegins(fighter, rule, duration.left))
+        if rule.begin:
+            rule.begin(self, fighter)
+
+    def lift(self, fighter: AnyFighter, name: str) -> None:
+        """End a condition, if the fighter is under it, and say so."""
+        if fighter.is_under(name):
+            self.tell(ConditionEnds(fighter, self.conditions[name]))
+        self.clear_condition(fighter, name)
+
+    def count_down(self, fighter: FighterT, clock: str) -> None:
+        """A round, or one of the fighter's turns, has gone by."""
+        conditions = fighter.status.conditions
+        for name in sorted(conditions):
+            rule, duration = self.conditions[name], conditions.get(name)
+            if not (duration and duration.left and rule.clock == clock):
+                continue
+            if duration.length > 1 and fighter.is_under(name):
+                conditions[name] = Duration(duration.left - (not duration.waiting), False, duration.beaten)
+            elif fighter.status.out == FALLEN:
+                self.clear_condition(fighter, name)
+            else:
+                self.lift(fighter, name)
+                if rule.out:
+                    self.notice(fighter)
+
+    def notice(self, fighter: FighterT) -> bool:
+        """Take a beaten fighter out of the fight, or bring back one who is beaten no longer, and say whether
+        anything changed. A game calls this after harm, once any simultaneous blows have been struck."""
+        was, cause, system = fighter.status.out, fighter.beaten, self.fight.system
+        if cause == was:
+            return False
+        fighter.status.out = cause
+        if cause == FALLEN:
+            self.tell(system.falls(fighter))
+        if cause:
+            system.withdraw(self, fighter)
+        elif was == FALLEN:
+            self.tell(Rises(fighter))
+        return True
+
+    def conclude(self, standing: Iterable[AnyFighter] | None = None, fled: Iterable[AnyFighter] = ()) -> bool:
+        """End the fight if those still in it are all of one side, and say whether it is over. They are those
+        who are not out, unless `standing` is given, and any who will come back."""
+        left = [each for each in self.fighters if not each.status.out] if standing is None else list(standing)
+        sides = {fighter.side for fighter in left}
+        if len(sides) < 2:
+            left += [each for each in self.fighters if each.status.conditions and each.returning]
+            sides = {fighter.side for fighter in left}
         if len(sides) > 1:
             return False
-        spared = {*standing, *fled}
+        spared = {*left, *fled, *(each for each in self.fighters if each.status.conditions and each.spared)}
         fallen = tuple(fighter.index for fighter in self.fighters if fighter not in spared)
         self.result = Result(sides.pop() if sides else None, fallen)
         return True
@@ -164,10 +247,42 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         system = self.fight.system
         for fighter in fighters:
             entrant = self.fight.entrants[fighter.index]
-            circumstances = tuple(sorted(entrant.circumstances))
+            circumstances = tuple(sorted(set(entrant.circumstances) - set(self.conditions)))
             fighter.status = system.status_type(position=entrant.position, circumstances=circumstances)
         for fighter in fighters:
             system.enter(self, fighter)
+        for fighter in fighters:
+            entrant = self.fight.entrants[fighter.index]
+            for name in entrant.circumstances:
+                if name in self.conditions:
+                    self.set_condition(fighter, name)
+            for each in entrant.conditions:
+                self.set_condition(fighter, each.name, each.rounds)
+            self.notice(fighter)
+
+    def set_condition(self, fighter: AnyFighter, name: str, rounds: int | None = None) -> None:
+        """Put on a condition from outside the rules, in place of any time that it had left."""
+        rule = self.conditions[name]
+        fighter.lose(name)
+        duration = fighter.gain(name, rounds, waiting=not self.round and rule.clock == ROUND)
+        if rule.out:
+            self.tell(ConditionBegins(fighter, rule, duration.left))
+        if rule.begin:
+            rule.begin(self, fighter)
+        if not fighter.is_under(name):
+            fighter.lose(name)
+
+    def clear_condition(self, fighter: AnyFighter, name: str) -> None:
+        rule, was_under = self.conditions[name], fighter.is_under(name)
+        fighter.lose(name)
+        if was_under and rule.end:
+            rule.end(self, fighter)
+
+    @cached_property
+    def rules_key(self) -> tuple[str, bytes]:
+        """Equal for tables that play by the same figures."""
+        figures = {name: each.figures for name, each in self.maneuvers.items()}
+        return self.fight.system.name, _encode((self.fight.rules, figures))
 
     def run(self, until: Callable[[], bool] | None = None, most_steps: float = inf) -> Result | None:
         """Step on to the end of the fight. It stops sooner, with no result, if `until` holds between two

@@ -1,8 +1,11 @@
 """The GM's edits. Each is logged, and is a step of its own."""
 
+from functools import partial
+
 from msgspec import structs
 
 from bladework.engine import BadInput, Fight, find, limits, listed
+from bladework.engine.edits import change_health, remove
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
@@ -63,11 +66,7 @@ def _health(runner: Runner, fighter: AnyFighter, edit: actions.SetHealth) -> str
         raise BadInput(f"{fighter}'s health must be from {-limits.HEALTH:,} to {full:,}.")
 
     # A change and not a figure, since the unfinished step will deal again any harm that it has dealt.
-    def change() -> None:
-        table.health[index] += wanted - shown
-        nonlethal = table.nonlethal[index] + (max(0, shown - wanted) if edit.nonlethal else 0)
-        table.nonlethal[index] = max(0, min(nonlethal, full - table.health[index]))
-
+    change = partial(change_health, table, fighter, wanted - shown, edit.nonlethal)
     text = f"The GM changes {fighter}'s health from {shown} to {wanted}."
     runner.amend(_entry(text, fighter, public=fighter.side == runner.party), change)
     return text
@@ -78,8 +77,10 @@ def _condition(system: AnySystem, who: int, edit: actions.SetCondition) -> Mark:
 
 
 def _circumstance(system: AnySystem, who: int, edit: actions.SetCircumstance) -> Mark:
-    name = find(edit.name, (each.name for each in system.circumstances), "circumstance")
-    return Mark(who, "circumstance", name, edit.on)
+    name = find(
+        edit.name, [*(each.name for each in system.circumstances), *system.conditions], "circumstance"
+    )
+    return Mark(who, "condition" if name in system.conditions else "circumstance", name, edit.on)
 
 
 def _position(system: AnySystem, who: int, edit: actions.Move) -> Mark:
@@ -89,11 +90,7 @@ def _position(system: AnySystem, who: int, edit: actions.Move) -> Mark:
 
 
 def _remove(runner: Runner, fighter: AnyFighter) -> str:
-    table, index = runner.table, fighter.index
-
-    def change() -> None:
-        table.health[index] = min(table.health[index], table.thresholds[index][-1])
-
+    index, change = fighter.index, partial(remove, runner.table, fighter)
     runner.seats[index] = structs.replace(runner.seats[index], removed=True)
     text = f"The GM removes {fighter} from the fight."
     runner.amend(_entry(text, fighter), change)

@@ -1,6 +1,6 @@
 """A condition, circumstance or position that the GM sets: making it, reading it back, and wording it."""
 
-from bladework.engine import counted, spoken
+from bladework.engine import counted, edits, spoken
 from bladework.engine.table import AnyTable
 from bladework.journal.records import Mark
 
@@ -8,12 +8,14 @@ from bladework.journal.records import Mark
 def make(table: AnyTable, mark: Mark) -> None:
     fighter = table.fighters[mark.who]
     match mark.what:
+        case "condition" if mark.on:
+            table.set_condition(fighter, mark.name, mark.rounds)
         case "condition":
-            table.fight.system.set_condition(table, fighter, mark.name, mark.rounds if mark.on else 0)
+            table.clear_condition(fighter, mark.name)
         case "circumstance":
             fighter.status.set_circumstance(mark.name, mark.on)
         case "position":
-            fighter.status.position = mark.feet
+            edits.move(table, fighter, mark.feet)
 
 
 def shown(table: AnyTable, mark: Mark) -> object:

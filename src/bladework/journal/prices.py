@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bladework.analysis.attempts import Setup
-from bladework.analysis.odds import BUDGET, Odds, Refusal, odds
-from bladework.engine import Asks, BadInput, Kind, Throw, chances, line
+from bladework.analysis.odds import BUDGET, Odds, Refusal, odds, odds_from
+from bladework.engine import Asks, BadInput, Choice, Fight, Kind, Throw, chances
 from bladework.engine.errors import TooMuchWork
+from bladework.engine.fight import Moment, State
+from bladework.engine.played import PlayedTable
 from bladework.engine.questions import ChoiceQuestion, Option, RollQuestion, choice_key
 from bladework.journal import edits, plans, views
 from bladework.journal.live import Standing
@@ -19,10 +21,7 @@ MOST_OVERRUNS = 3
 
 
 class Price(Struct, frozen=True):
-    """One option, taken as a lone attempt by `actor` on `target`. It has either `odds` or a `reason`.
-
-    A defence is priced against the foe's basic attack.
-    """
+    """What comes of one option, as an attack by `actor` on `target`. It has either `odds` or a `reason`."""
 
     option: str
     actor: int
@@ -70,36 +69,68 @@ def _options(standing: Standing, question: ChoiceQuestion, target: int | str | N
         return
     if fight.entrants[foe].side == fight.entrants[question.who].side:
         raise BadInput(f"{fight.entrants[foe].name} is not a foe of {fight.entrants[question.who].name}.")
-    overruns = 0
-    for option in [each for each in question.options if not each.reason][:MOST_OPTIONS]:
-        actor, victim, maneuver, setup = _attempt(standing, question, option, foe)
-        names = fight.entrants[actor].name, fight.entrants[victim].name
+    overruns, believed = 0, _believed(standing, question.who)
+    for place, option in [each for each in enumerate(question.options) if not each[1].reason][:MOST_OPTIONS]:
+        actor, victim, maneuver, setup = _attempt(standing, believed, question, option, foe)
         try:
-            priced = odds(fight, *names, maneuver, setup, standing.runner.state, budget=OPTION_BUDGET)
+            yield _under_way(standing, believed.state(), place, foe) or _alone(
+                standing.fight, believed.state(), option.key, (actor, victim), maneuver, setup
+            )
         except TooMuchWork:
             yield Price(option.key, actor, victim, reason="too many outcomes for exact odds")
             overruns += 1
             if overruns == MOST_OVERRUNS:
                 return
-            continue
         except BadInput:
             # A routine move, or an option that is no part of an attack.
             continue
-        if isinstance(priced, Refusal):
-            yield Price(option.key, actor, victim, reason=priced.reason)
-        else:
-            yield Price(option.key, actor, victim, priced)
+
+
+def _believed(standing: Standing, who: int) -> PlayedTable:
+    """The start of the unfinished step, as this fighter takes it to be."""
+    table = PlayedTable(standing.fight)
+    table.restore(standing.runner.state)
+    standing.fight.system.disguise(table, table.fighters[who])
+    return table
+
+
+def _under_way(standing: Standing, state: State, place: int, foe: int) -> Price | None:
+    """An option that is carried out at once is followed from here, with all that is chosen and rolled."""
+    choice = standing.runner.table.asking
+    assert isinstance(choice, Choice)
+    key, moment = str(choice.at(place)), Moment(state, (*standing.runner.moment().path, place))
+    found = odds_from(standing.fight, moment, key, foe, OPTION_BUDGET)
+    return Price(key, *found) if found and choice.who.index in found[:2] else None
+
+
+def _alone(fight: Fight, state: State, key: str, pair: tuple[int, int], maneuver: str, setup: Setup) -> Price:
+    """An option that is only declared now is priced as a lone attempt."""
+    actor, target = (fight.entrants[index].name for index in pair)
+    priced = odds(fight, actor, target, maneuver, setup, state, OPTION_BUDGET)
+    if isinstance(priced, Refusal) and setup.attack:
+        # The attack that is coming cannot be made from here yet.
+        return _alone(fight, state, key, pair, maneuver, structs.replace(setup, attack=None))
+    return (
+        Price(key, *pair, reason=priced.reason) if isinstance(priced, Refusal) else Price(key, *pair, priced)
+    )
 
 
 def _attempt(
-    standing: Standing, question: ChoiceQuestion, option: Option, foe: int
+    standing: Standing, believed: PlayedTable, question: ChoiceQuestion, option: Option, foe: int
 ) -> tuple[int, int, str, Setup]:
     """The actor, the target and the maneuver that stand for an option."""
     who, basic = question.who, standing.fight.system.basic_attack
+    coming = standing.fight.system.declared(believed, believed.fighters[foe], believed.fighters[who])
     if question.asks is Asks.ACTION:
-        return who, foe, option.key, Setup()
+        defends = standing.fight.maneuvers.get(option.key.split("+")[0])
+        return (
+            who,
+            foe,
+            option.key,
+            Setup(attack=coming if defends and defends.kind is Kind.DEFENSE else None),
+        )
     if question.asks is Asks.DEFENSE:
-        return foe, who, basic, Setup(defense=option.key)
+        return foe, who, coming or basic, Setup(defense=option.key)
     chosen = _chosen_maneuver(standing, who) or basic
     if question.asks is Asks.EXTRA:
         figures = standing.fight.maneuvers.get(option.key)
@@ -126,6 +157,6 @@ def _usual_foe(standing: Standing, question: ChoiceQuestion) -> int | None:
     likeliest = [
         *(each for each in foes if each.index == question.against),
         *(each for each in foes if each.name == last),
-        *line.nearest(fighter, foes),
+        *fighter.nearest(foes),
     ]
     return likeliest[0].index if likeliest else None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec import structs
 
 from bladework.engine import BadInput, Choice, Fight, listed
+from bladework.engine.edits import amend
 from bladework.engine.fight import Moment
 from bladework.engine.log import Entry
 from bladework.engine.played import PlayedTable
@@ -162,19 +163,15 @@ class Runner:
         """Make a GM's change as a step of its own, ahead of the unfinished one, and have the game mend
         what it upsets. It takes no step's number, so the program's dice are not disturbed."""
 
-        def step(table: AnyTable) -> None:
-            table.result = None
+        def alone() -> None:
             # What the table notes ahead of a first step belongs to the real one.
             self.table.log.clear()
             change()
-            for fighter, band in zip(table.fighters, table.bands(table.health), strict=True):
-                fighter.band = band
-            self.fight.system.repair(table)
 
         table = self.table
         table.restore(self.state)
         table.source, table.steps, table.log = lambda question: Answer(), self._steps, []
-        table.step(step)
+        amend(table, alone)
         self.state = table.state()
         self.write(entry, *self._told(table.log))
 

@@ -31,7 +31,9 @@ def game(name: str, version: int = 1) -> AnySystem:
 
 
 def packed(fight: Fight, written: Written) -> Setup:
-    system, maneuvers = fight.system, tuple(fight.maneuvers.values())
+    """The manual's text is the game's to give, and is not saved."""
+    system = fight.system
+    maneuvers = tuple(structs.replace(each, rules="") for each in fight.maneuvers.values())
     return Setup(
         system.name, system.version, fight.entrants, fight.rules, maneuvers, fight.round_limit, written
     )

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct, structs
 
-from bladework.engine.fight import Kind, Maneuver
-from bladework.engine.manual import Origin, Rule
-from bladework.engine.names import find, slug, spoken
+from bladework.engine.conditions import ConditionRule, Duration
+from bladework.engine.fight import Fight, Kind, Maneuver
+from bladework.engine.manual import Circumstance, Origin, Rule, rules_in
+from bladework.engine.names import find, listed, slug, spoken
 from bladework.engine.shapes import Shape, figures_in, shape_of, written
 from bladework.engine.system import AnySystem
+from bladework.rulebook.figures import Figures
 
 KEY = (
     f"Each rule is marked as the **{Origin.GAME}**, a **{Origin.STAND_IN}** borrowed from a related game, "
@@ -52,24 +54,42 @@ class Section(Struct, frozen=True):
     """Its heading in the contents."""
 
 
-def rulebook(system: AnySystem, maneuvers: Sequence[Maneuver] | None = None) -> list[Section]:
-    """Every section, for the game's own maneuvers or for those in force in a fight."""
-    manual, maneuvers = system.manual, maneuvers or system.maneuvers
+def rulebook(system: AnySystem, fight: Fight | None = None) -> list[Section]:
+    """Every section, with the game's own figures or with those in force in a fight."""
+    manual, figures = system.manual, Figures(system, fight)
+    maneuvers = figures.maneuvers
     by_topic: dict[str, list[Rule]] = {}
-    for rule in manual.rules:
+    for rule in all_rules(system):
         by_topic.setdefault(slug(rule.topic), []).append(rule)
+
+    def rules_on(topic: str, about: Maneuver | None = None) -> tuple[Rule, ...]:
+        rules = by_topic.get(topic, ())
+        return tuple(structs.replace(rule, text=figures.fill(rule.text, about)) for rule in rules)
+
     named = {maneuver.name for maneuver in maneuvers}
-    tables = (structs.replace(each, group=_TABLES) for each in _tables(system))
-    parts = [Section("play", "How it plays", manual.play), *tables]
+    tables = (structs.replace(each, group=_TABLES) for each in _tables(system, figures))
+    parts = [Section("play", "How it plays", figures.fill(manual.play)), *tables]
     taken = named | {part.topic for part in parts}
-    opening, *closing = [structs.replace(part, rules=tuple(by_topic.get(part.topic, ()))) for part in parts]
+    opening, *closing = [structs.replace(part, rules=rules_on(part.topic)) for part in parts]
     general = [
-        Section(topic, spoken(topic).capitalize(), rules=tuple(rules))
-        for topic, rules in by_topic.items()
+        Section(topic, spoken(topic).capitalize(), rules=rules_on(topic))
+        for topic in by_topic
         if topic not in taken
     ]
-    moves = [_maneuver(each, by_topic.get(each.based_on or each.name, [])) for each in maneuvers]
+    moves = [_maneuver(each, rules_on(each.based_on or each.name, each)) for each in maneuvers]
     return [opening, *general, *moves, *closing]
+
+
+def all_rules(system: AnySystem) -> list[Rule]:
+    """The manual's own, then each maneuver's, with their figures not yet filled in."""
+    own = (rule for each in system.maneuvers for rule in rules_in(each.rules, each.name))
+    return [*system.manual.rules, *own]
+
+
+def credit(system: AnySystem) -> str:
+    """Where the game comes from, with links, in Markdown."""
+    links = listed(f"<{address}>" for address in system.manual.sources)
+    return f"{system.manual.credit} The game's own rules are at {links}." if links else system.manual.credit
 
 
 def contents(book: Sequence[Section]) -> dict[str, list[Section]]:
@@ -124,7 +144,7 @@ def _figures(figures: Struct) -> tuple[Grid, ...]:
     return tuple(Grid(columns, tuple(cells)) for columns, cells in every.items() if cells)
 
 
-def _tables(system: AnySystem) -> Iterator[Section]:
+def _tables(system: AnySystem, in_force: Figures) -> Iterator[Section]:
     equipment = tuple(_equipment(category, items) for category, items in system.equipment.items() if items)
     yield Section("equipment", "Equipment", system.manual.equipment, grids=equipment)
     figures = [
@@ -134,18 +154,33 @@ def _tables(system: AnySystem) -> Iterator[Section]:
     ]
     text = "What the columns above mean, and the keys for a house rule that changes or adds equipment."
     yield Section("equipment-keys", "Equipment keys", text, grids=(Grid(_KEY_COLUMNS, tuple(figures)),))
-    if rows := tuple((each.name, each.on, each.text) for each in system.circumstances):
+    if meanings := in_force.circumstances():
+        rows = tuple((each.name, each.on, _stays(meanings[each.name], each)) for each in system.circumstances)
         text = "The GM sets these: under a fighter's `circumstances`, with `--with`, or at the table."
         yield Section("circumstances", "Circumstances", text, grids=(Grid(("Name", "On", "Effect"), rows),))
-    if system.conditions:
-        grid = Grid(("Name", "Effect"), tuple(system.conditions.items()))
-        yield Section(
-            "conditions", "Conditions", "The GM can set or clear these at the table.", grids=(grid,)
+    if meanings := in_force.conditions():
+        lengths = tuple(
+            (name, _usual_length(rule), _stays(meanings[name], rule))
+            for name, rule in system.conditions.items()
         )
+        text = (
+            "The GM sets these: under a fighter's `conditions`, with `--with`, or at the table for any "
+            "number of rounds. The fight waits for a fighter whom the GM has put out of it for a time. "
+            f"What outlasts a fight is {Origin.RULING}."
+        )
+        yield Section("conditions", "Conditions", text, grids=(Grid(("Name", "Lasts", "Effect"), lengths),))
     keys = Grid(_KEY_COLUMNS, tuple(_keys(shape_of(system.written_type))))
     yield Section("sheet", "Sheet", "A fighter's keys in an encounter file.", grids=(keys,))
     switches = Grid(_KEY_COLUMNS, tuple(_keys(shape_of(system.rules_type))))
     yield Section("switches", "Switches", "Keys under `[rules]`, for other readings.", grids=(switches,))
+
+
+def _stays(meaning: str, flag: Circumstance | ConditionRule) -> str:
+    return f"{meaning} It outlasts the fight." if flag.lasting else meaning
+
+
+def _usual_length(rule: ConditionRule) -> str:
+    return Duration(rule.rounds).words(rule.clock) or "until it ends or is cleared"
 
 
 def _equipment(category: str, items: Mapping[str, Struct]) -> Grid:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from bladework.engine.manual import Rule
 from bladework.engine.system import AnySystem
-from bladework.rulebook.sections import KEY, Grid, Section, rulebook
+from bladework.rulebook.sections import KEY, Grid, Section, credit, rulebook
 
 
 def markdown(system: AnySystem, sections: Sequence[Section] | None = None) -> str:
     """The whole manual as a page, or some of its sections."""
-    blocks = [] if sections else [f"# {system.title}", system.manual.credit, KEY]
+    blocks = [] if sections else [f"# {system.title}", credit(system), KEY]
     among_maneuvers = False
     for section in sections or rulebook(system):
         if section.maneuver and not among_maneuvers and not sections:

@@ -27,7 +27,8 @@ ON_THE_ATTACKER = [
     ("surprise surprise-in-combat", +2, +2),
     ("surprise rear",              +4, +4),
     ("unusual",                    +1, +1),
-    ("unusual surprise-in-combat", +1, +1),
+    ("unusual surprise-in-combat", +2, +2),
+    ("unusual surprise",           +3, +3),
     ("above",                      +1, +1),
     ("below",                      -1, -1),
     ("mounted",                     0, -2),
@@ -64,7 +65,8 @@ ON_THE_TARGET = [
     ("bystander-beside",            0, +1),
     ("bystander-in-front",          0, +2),
     ("light-obscurement",          +1, +1),
-    ("heavy-obscurement",          +2, +2),
+    ("moderate-obscurement",       +2, +2),
+    ("heavy-obscurement",          +4, +4),
     ("darkness",                   +4, +4),
 ]
 # fmt: on

@@ -107,7 +107,7 @@ def test_a_shield_is_slung_while_both_hands_are_full():
 def test_of_two_javelins_each_is_thrown_once():
     javelin = {"strength_share": "1/2", "range": 60, "thrown": True}
     played = scene({"weapons": ["javelin"] * 2, "position": 50}, {"move": 0}, weapons={"javelin": javelin})
-    played.play([3, *MISS, 3, 3, *MISS, 3])
+    played.play((ALDRIC_FIRST + MISS + ALDRIC_FIRST) * 2)
     assert played.log.count("Aldric shoots at Brenna with the javelin.") == 2
     assert "Aldric runs 45 ft toward Brenna." in played.log
 

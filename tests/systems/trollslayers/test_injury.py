@@ -121,7 +121,7 @@ def test_the_log_explains_a_serious_wound_and_the_check_that_follows():
 
 def test_the_dead_do_not_recover_from_anything():
     played = scene({"damage": 30}, {}, corin())
-    played.fight.system.set_condition(played.table, played["Brenna"], "blind", 1)
+    played.table.set_condition(played["Brenna"], "blind", 1)
     played.play([6, 1, 1, *FIVE_DAMAGE, *MISS], target=["Brenna"])
     assert "Brenna dies." in played.log
     assert "Brenna is no longer blind." not in played.log

@@ -16,14 +16,14 @@ from tests.systems.trollslayers.cast import (
 )
 
 ROOTED = {"move": 0}
-"""Brenna can then do nothing, so she rolls no initiative."""
+"""Brenna can then do nothing, though she rolls initiative like anyone else."""
 BOW = {"weapons": ["short bow"]}
 
 
 @pytest.mark.parametrize(("talent", "aims"), [(0, 1), (2, 3)])
 def test_aim_builds_up_to_the_talent_plus_one_and_lasts_for_one_shot(talent, aims):
     archer = {**ARCHER, "talents": {"short bow": talent}, "tactics": ["aim", "attack"]}
-    played = scene(archer, {**ROOTED, "armor_rating": 20}).play([3] * aims + [3, *MISS])
+    played = scene(archer, {**ROOTED, "armor_rating": 20}).play(ALDRIC_FIRST * (aims + 1) + MISS)
     assert needs(played.table.log) == [7 - talent - aims]
     assert "aiming" not in played.conditions("Aldric")
 
@@ -43,16 +43,13 @@ def test_damage_spoils_an_aim(shot, needed):
 @pytest.mark.parametrize("between", ["all-out-defense", "run", "something-else"])
 def test_any_other_action_spoils_an_aim(between):
     played = scene({**ARCHER, "position": -140}, BOW)
-    second = [1] if between == "something-else" else ALDRIC_FIRST
-    played.play(
-        ALDRIC_FIRST + MISS + second + MISS + ALDRIC_FIRST + MISS, maneuver=["aim", "attack", between]
-    )
+    played.play((ALDRIC_FIRST + MISS) * 3, maneuver=["aim", "attack", between])
     assert needs(played.table.log) == [7]
 
 
 def test_a_change_of_target_spoils_an_aim():
     played = scene(ARCHER, ROOTED, corin(**ROOTED))
-    played.play([3, 3, *MISS], maneuver=["aim"], target=["Brenna", "Corin"])
+    played.play([6, 1, 1] * 2 + MISS, maneuver=["aim"], target=["Brenna", "Corin"])
     assert needs(played.table.log) == [7]
 
 
@@ -73,13 +70,13 @@ def test_a_shot_on_the_move_or_popping_up_is_not_braced():
 
 
 def test_a_crossbow_takes_a_round_to_reload():
-    played = scene(CROSSBOW, ROOTED).play([3, *MISS, 3, 3, *MISS])
+    played = scene(CROSSBOW, ROOTED).play(ALDRIC_FIRST + MISS + ALDRIC_FIRST * 2 + MISS)
     assert needs(played.table.log) == [7, 7]
     assert played.log.count("Aldric reloads.") == 1
 
 
 def test_a_new_arrow_costs_initiative_and_nothing_to_hit():
-    played = scene(ARCHER, ROOTED).play([3, *MISS] * 2)
+    played = scene(ARCHER, ROOTED).play((ALDRIC_FIRST + MISS) * 2)
     assert (initiatives(played), needs(played.table.log)) == ([1, -1], [7, 7])
 
 
@@ -110,7 +107,7 @@ def test_an_ordinary_shot_can_be_made_to_cost_all_cover():
 
 @pytest.mark.parametrize(("feet", "penalty"), [(5, 1), (-10, 2), (30, 6)])
 def test_each_five_feet_moved_spoils_a_shot(feet, penalty):
-    played = scene(ARCHER, ROOTED).play([3, *MISS], maneuver=["moving-shot"], feet=[str(feet)])
+    played = scene(ARCHER, ROOTED).play(ALDRIC_FIRST + MISS, maneuver=["moving-shot"], feet=[str(feet)])
     assert needs(played.table.log) == [7 + penalty]
     assert played["Aldric"].status.position == -60 + feet
 

@@ -1,5 +1,6 @@
 import pytest
 
+from bladework.engine import edits
 from bladework.engine.branching import BranchingTable
 from bladework.systems.trollslayers import SYSTEM
 from tests.systems.trollslayers.cast import (
@@ -12,6 +13,7 @@ from tests.systems.trollslayers.cast import (
     duel,
     initiatives,
     needs,
+    price,
     scene,
 )
 
@@ -107,14 +109,12 @@ def test_situations_merge_after_a_quiet_round():
 
 
 def edit(played, change):
-    change()
-    played.table.restore(played.table.state())
-    played.table.step(SYSTEM.repair)
+    edits.amend(played.table, change)
 
 
 def test_a_condition_lasts_as_long_as_the_gm_says():
     played = scene().play([])
-    edit(played, lambda: SYSTEM.set_condition(played.table, played["Aldric"], "blind", 2))
+    edit(played, lambda: played.table.set_condition(played["Aldric"], "blind", 2))
     assert SYSTEM.view(played.table, played["Aldric"]).conditions[0].detail == "2 rounds"
     assert needs(played.play(QUIET_ROUND * 3).table.log) == [12, 12, 8]
     assert "Aldric is no longer blind." in played.log
@@ -122,7 +122,7 @@ def test_a_condition_lasts_as_long_as_the_gm_says():
 
 def test_a_fighter_pinned_after_declaring_loses_the_attack():
     played = scene().play([])
-    edit(played, lambda: SYSTEM.set_condition(played.table, played["Aldric"], "pinned", None))
+    edit(played, lambda: played.table.set_condition(played["Aldric"], "pinned", None))
     assert attackers(played.play(ALDRIC_FIRST + MISS)) == ["Brenna"]
 
 
@@ -136,6 +136,17 @@ def test_harm_from_the_gm_calls_for_a_check_and_healing_wakes():
 
 
 def test_being_moved_by_the_gm_spoils_an_aim():
-    played = scene(ARCHER, {"move": 0}).play([3], maneuver=["aim"])
-    edit(played, lambda: setattr(played["Aldric"].status, "position", -70))
-    assert needs(played.play([3, *MISS]).table.log) == [7]
+    played = scene(ARCHER, {"move": 0}).play(ALDRIC_FIRST, maneuver=["aim"])
+    edit(played, lambda: edits.move(played.table, played["Aldric"], -70))
+    assert needs(played.play(ALDRIC_FIRST + MISS).table.log) == [7]
+
+
+@pytest.mark.parametrize(("gap", "reaches"), [(20, True), (25, False)])
+def test_a_crouch_halves_speed(gap, reaches):
+    assert price(duel({"position": gap, "circumstances": ["crouching"]})).legal is reaches
+
+
+def test_the_log_tells_of_a_death_that_the_gm_causes():
+    played = scene({}, {}, corin()).play([])
+    edit(played, lambda: edits.change_health(played.table, played["Brenna"], -25))
+    assert played.log[-1] == "Brenna dies."

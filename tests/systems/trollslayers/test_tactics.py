@@ -1,6 +1,7 @@
 import pytest
 
-from tests.systems.trollslayers.cast import ARCHER, CROSSBOW, TWO_WEAPONS, corin, scene
+from bladework.systems.trollslayers.tactics import Prospect
+from tests.systems.trollslayers.cast import ARCHER, CROSSBOW, TWO_WEAPONS, corin, price, scene
 
 DEFAULT = {"tactics": "default"}
 
@@ -44,3 +45,12 @@ def test_a_sly_fighter_feints_at_a_foe_behind_a_large_shield():
 def test_a_plain_fighter_goes_for_the_nearest_foe_still_fighting():
     sleeper = {"circumstances": ["unconscious"]}
     assert "against Corin" in declared({"tactics": "plain"}, sleeper, corin(position=20))
+
+
+@pytest.mark.parametrize(
+    ("aldric", "brenna"), [({}, {}), ({"damage": 9}, {"armor": "chain", "strength": 14})]
+)
+def test_tactics_expect_the_harm_that_the_odds_give(aldric, brenna):
+    played = scene(aldric, {**brenna, "circumstances": ["prone"]})
+    prospect = Prospect(played.table, played["Aldric"], played["Brenna"])
+    assert prospect.blow() == pytest.approx(price(played.fight).mean_harm)

@@ -1,15 +1,13 @@
 """One maneuver on its own, for `odds` and `resolve`. It is declared and carried out as in a fight."""
 
-from bladework.engine import Assumed, Attempt, Illegal, Topic
-from bladework.systems.trollslayers import declaring, events
+from bladework.engine import Attempt, Illegal
+from bladework.systems.trollslayers import declaring
 from bladework.systems.trollslayers.fighter import DEAD, Fighter, Table
-from bladework.systems.trollslayers.maneuvers import BASIC_ATTACK
+from bladework.systems.trollslayers.maneuvers import ATTACK
 from bladework.systems.trollslayers.maneuvers.hands import Grip
 from bladework.systems.trollslayers.maneuvers.missiles import TakeAim
 from bladework.systems.trollslayers.round import next_turn, note_shortfalls, set_in_motion
 from bladework.systems.trollslayers.situation import Plan, Scene
-
-ROUNDS = Topic("rounds", "For how many rounds does {who} aim?")
 
 
 def start(table: Table, attempt: Attempt) -> None:
@@ -33,8 +31,11 @@ def start(table: Table, attempt: Attempt) -> None:
         _require(None if target.fighting else f"{target} is unconscious")
         table.maneuvers[attempt.defense].figures.adopt(table, target, attempt.defense)
     if isinstance(action, TakeAim):
-        _aim(table, actor, target, plan, name)
-        name, plan = BASIC_ATTACK, Plan()
+        rounds = action.assume_rounds(table, actor)
+        declaring.declare(table, actor, plan, name, target)
+        for _ in range(rounds):
+            action.perform(table, actor, plan)
+        name, plan = ATTACK.name, Plan()
     actor.status.plan = plan
     declaring.declare(table, actor, plan, name, target)
     if len(attempt.other_targets) > (len(plan.blows) > 1):
@@ -61,14 +62,3 @@ def _clear_the_round(table: Table, actor: Fighter) -> Plan:
     actor.status.stance = ""
     table.scene = Scene()
     return plan or Plan()
-
-
-def _aim(table: Table, actor: Fighter, target: Fighter, plan: Plan, name: str) -> None:
-    """Aiming is priced by the shot that it leads to."""
-    figures: TakeAim = table.maneuvers[name].figures
-    rounds = table.choose(actor, ROUNDS, range(1, figures.most(actor) + 1))
-    table.tell(Assumed(actor, f"that {actor} aims undisturbed, and shoots in the round after"))
-    table.tell(events.ForgoesAttack(actor, rounds))
-    declaring.declare(table, actor, plan, name, target)
-    for _ in range(rounds):
-        figures.perform(table, actor, plan)

@@ -4,20 +4,17 @@ from bisect import bisect
 from functools import partial
 
 from bladework.engine import IDLE, Asks, Topic, spoken
-from bladework.systems.trollslayers import events, injury
+from bladework.systems.trollslayers import effects, events
 from bladework.systems.trollslayers.fighter import Fighter, Table
 from bladework.systems.trollslayers.maneuvers.action import TARGET, Action, Extra
 from bladework.systems.trollslayers.maneuvers.attack import Attack, Offense
+from bladework.systems.trollslayers.maneuvers.feint import forgo_opening
 from bladework.systems.trollslayers.maneuvers.hands import Grip, Rearm
 from bladework.systems.trollslayers.maneuvers.missiles import TakeAim
 from bladework.systems.trollslayers.maneuvers.routine import Run
 from bladework.systems.trollslayers.situation import Plan
 
 MANEUVER = Topic("maneuver", "What does {who} declare?", Asks.ACTION)
-
-
-def slowest_first(fighters: list[Fighter]) -> list[int]:
-    return [each.index for each in sorted(fighters, key=lambda each: (each.sheet.dexterity, each.index))]
 
 
 def next_declaration(table: Table) -> None:
@@ -28,9 +25,9 @@ def next_declaration(table: Table) -> None:
     name = table.choose(fighter, MANEUVER, fighter.menu, partial(_menu_bar, table, fighter, plan))
     scene.declarer = None
     if name == IDLE:
-        fighter.status.plan = None
+        fighter.status.plan = Plan(IDLE)
         table.tell(events.Passes(fighter))
-        injury.lose_aim(table, fighter)
+        effects.lose_aim(table, fighter)
         return
     figures = table.maneuvers[name].figures
     fighter.status.plan = plan
@@ -83,8 +80,14 @@ def declare(table: Table, fighter: Fighter, plan: Plan, name: str, target: Fight
     if plan.grip:
         plan.blows = table.maneuvers[plan.grip].figures.blows(plan.blows)
     if status.aim and not (isinstance(action, Attack | TakeAim) and status.aim.target == plan.target):
-        injury.lose_aim(table, fighter)
+        effects.lose_aim(table, fighter)
     # Dropped as soon as no attack can use it, so that situations which differ only by its size merge.
-    if status.opening and status.opening.last_round and all(blow.feint for blow in plan.blows):
-        status.opening = None
-        table.tell(events.OpeningPasses(fighter))
+    if status.opening and all(blow.feint for blow in plan.blows):
+        forgo_opening(table, fighter)
+
+
+def declared(table: Table, foe: Fighter, target: Fighter) -> str | None:
+    plan = foe.status.plan
+    if plan and plan.blows and plan.target == target.index:
+        return "+".join(filter(None, [plan.action, plan.grip]))
+    return None

@@ -26,12 +26,12 @@ def rounded(figure: Fraction) -> int:
     return floor(figure + Fraction(1, 2))
 
 
-def equip(written: Written, switches: Switches, equipment: Equipment) -> Sheet:
+def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
     armor: Armor = equipment["armor"][written.armor]
     shield: Shield = equipment["shields"][written.shield]
     _check_hands(written, equipment)
     shortfalls = _shortfalls(written, equipment)
-    if shortfalls and switches.minimum_attributes == "refuse":
+    if shortfalls and rules.minimum_attributes == "refuse":
         raise BadInput(f'{shortfalls[0]}. To allow it, set minimum_attributes = "note" under [rules].')
     dexterity = written.dexterity + armor.dexterity
     scores = {

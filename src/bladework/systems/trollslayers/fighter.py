@@ -1,10 +1,8 @@
 """A fighter: what it holds, what it is under, and whether it can still fight."""
 
-from collections.abc import Iterable
-
 from bladework import engine
 from bladework.engine import Fight
-from bladework.systems.trollslayers.circumstances import COVERS, FLAGS, HOLDS, POSTURES
+from bladework.systems.trollslayers.circumstances import COVERS, FLAGS
 from bladework.systems.trollslayers.equipment import REACH
 from bladework.systems.trollslayers.sheet import Arm, Sheet
 from bladework.systems.trollslayers.situation import Scene, Status
@@ -14,6 +12,8 @@ HALE, FAILING, DEAD = range(3)
 """The wound bands: above no Health, at or below it, and at or below minus END."""
 
 CRAWL = 5
+POSTURES = ("crouching", "kneeling", "crawling", "prone")
+HOLDS = ("entangled", "pinned")
 
 
 class Fighter(engine.Fighter[Sheet, Status]):
@@ -32,24 +32,26 @@ class Fighter(engine.Fighter[Sheet, Status]):
         pairable.remove(main)
         return next((arm for arm in pairable if not arm.stowed), None)
 
-    # Flags
+    # Circumstances and conditions
 
-    def has(self, flag: str) -> bool:
-        return flag in self.status.circumstances
+    @property
+    def flags(self) -> tuple[str, ...]:
+        status = self.status
+        return (*status.circumstances, *status.conditions) if status.conditions else status.circumstances
 
     def which(self, flags: tuple[str, ...]) -> str:
         """The last of these that the fighter is under, if any."""
-        mine = self.status.circumstances
+        mine = self.flags
         return next((flag for flag in reversed(flags) if flag in mine), "") if mine else ""
 
-    def flag(self, flag: str) -> None:
-        self.status.set_circumstance(flag)
-
-    def unflag(self, *flags: str) -> None:
+    def unflag(self, *circumstances: str) -> None:
         status = self.status
-        status.circumstances = tuple(each for each in status.circumstances if each not in flags)
-        for flag in flags:
-            status.timers.pop(flag, None)
+        status.circumstances = tuple(each for each in status.circumstances if each not in circumstances)
+
+    @property
+    def hampered(self) -> str:
+        """What keeps both its hands busy."""
+        return self.which(("climbing", "pinned"))
 
     # Hands
 
@@ -59,11 +61,11 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @property
     def weapon(self) -> Arm:
-        return self.sheet.weapons[self.status.weapon] if self.armed else self.sheet.fist
+        return self.sheet.weapons[self.status.in_hand] if self.armed else self.sheet.fist
 
     @property
-    def off_hand(self) -> Arm | None:
-        return self._partners[self.status.weapon] if self.armed and not self.has("off-hand") else None
+    def off_weapon(self) -> Arm | None:
+        return self._partners[self.status.in_hand] if self.armed and not self.has("off-hand") else None
 
     @property
     def shield(self) -> int | None:
@@ -76,28 +78,25 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @property
     def unloaded(self) -> bool:
-        return self.status.weapon in self.status.unloaded and self.armed
+        return self.status.in_hand in self.status.unloaded and self.armed
 
     def spare_weapons(self) -> list[int]:
         """Those that could be taken in the main hand."""
-        gone = {*self.status.thrown, *([self.status.weapon] if self.armed else [])}
+        gone = {*self.status.thrown, *([self.status.in_hand] if self.armed else [])}
         return [place for place in range(len(self.sheet.weapons)) if place not in gone]
 
     # Body
 
     @property
-    def fighting(self) -> bool:
-        return self.band < DEAD and "unconscious" not in self.status.circumstances
-
-    @property
     def pace(self) -> int:
         """The feet that it can move this round without running."""
-        if not self.status.circumstances:
+        if not self.status.conditions:
             return self.sheet.move
         posture = self.which(POSTURES)
         if posture in ("kneeling", "prone") or self.which(HOLDS) or self.has("climbing"):
             return 0
-        return min(CRAWL, self.sheet.move) if posture == "crawling" else self.sheet.move
+        move = self.sheet.move
+        return {"crawling": min(CRAWL, move), "crouching": move // 2}.get(posture, move)
 
     @property
     def cover(self) -> int:
@@ -110,13 +109,3 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
 
 Table = engine.Table[Fighter, Scene, Switches]
-
-
-def standing(fighters: Iterable[Fighter]) -> list[Fighter]:
-    return [each for each in fighters if each.band < DEAD and "unconscious" not in each.status.circumstances]
-
-
-def within(feet: int, fighter: Fighter, others: Iterable[Fighter]) -> list[Fighter]:
-    """The living among `others` who are no further off than this."""
-    low, high = fighter.status.position - feet, fighter.status.position + feet
-    return [each for each in others if each.band < DEAD and low <= each.status.position <= high]

@@ -1,28 +1,23 @@
-"""What the GM sees of a fighter, and may change."""
+"""What the GM sees of a fighter, and mending a round after the GM's edit."""
 
-from bladework.engine import Condition, View, spoken, total
-from bladework.systems.trollslayers import injury, modifiers
-from bladework.systems.trollslayers.circumstances import BRIEF, CIRCUMSTANCES, POSTURES
-from bladework.systems.trollslayers.fighter import DEAD, FAILING, HALE, Fighter, Table, standing
-from bladework.systems.trollslayers.situation import Injury
-
-_LASTING = ("stunned", "reeling", "off-balance", "entangled", "pinned", "unconscious", "blind", "climbing")
-CONDITIONS = {each.name: each.text for each in CIRCUMSTANCES if each.name in (*_LASTING, *POSTURES)}
+from bladework.engine import FALLEN, Condition, View, spoken, total
+from bladework.systems.trollslayers import effects, modifiers
+from bladework.systems.trollslayers.fighter import FAILING, Fighter, Table
+from bladework.systems.trollslayers.sheet import Sheet
 
 
 def enter(table: Table, fighter: Fighter) -> None:
-    fighter.status.noticed_band = fighter.band
     if fighter.sheet.mounted:
-        fighter.flag("mounted")
-    if fighter.band == FAILING and fighter.fighting:
-        injury.stagger(fighter)
+        fighter.status.set_circumstance("mounted")
+    if fighter.band == FAILING:
+        effects.stagger(fighter)
 
 
 def view(table: Table, fighter: Fighter) -> View:
-    held = [arm.name for arm in (fighter.weapon, fighter.off_hand) if arm and fighter.armed]
+    held = [arm.name for arm in (fighter.weapon, fighter.off_weapon) if arm and fighter.armed]
     holding = (*held, *([] if fighter.shield is None else ["shield"]))
-    if fighter.band == DEAD:
-        return View(False, (Condition("dead"),), holding)
+    if fighter.beaten == FALLEN:
+        return View(False, (Condition("dead"), *fighter.shown_conditions()), holding)
     weapon = fighter.weapon
     figures = (
         ("To hit", f"{total(weapon.to_hit):+}"),
@@ -32,14 +27,12 @@ def view(table: Table, fighter: Fighter) -> View:
         ("Stunned by", f"{fighter.sheet.serious_wound} damage"),
         *([("Below a minimum", "; ".join(fighter.sheet.shortfalls))] if fighter.sheet.shortfalls else []),
     )
-    return View(fighter.fighting, _conditions(fighter), holding, figures)
+    return View(fighter.fighting, (*fighter.shown_conditions(), *_doing(fighter)), holding, figures)
 
 
-def _conditions(fighter: Fighter) -> tuple[Condition, ...]:
-    status = fighter.status
-    found = [
-        Condition(flag, _time_left(fighter, flag)) for flag in status.circumstances if flag in CONDITIONS
-    ]
+def _doing(fighter: Fighter) -> list[Condition]:
+    """What the fighter's own maneuvers have left it with."""
+    status, found = fighter.status, []
     if status.stance:
         found.append(Condition(status.stance, "this round"))
     if status.aim:
@@ -49,14 +42,7 @@ def _conditions(fighter: Fighter) -> tuple[Condition, ...]:
         found.append(Condition("feint", f"{status.opening.bonus:+} to hit, {until}"))
     if fighter.unloaded:
         found.append(Condition("unloaded", spoken(fighter.weapon.name)))
-    return tuple(found)
-
-
-def _time_left(fighter: Fighter, flag: str) -> str:
-    if fighter.band == FAILING and flag in ("stunned", "reeling"):
-        return "until healed"
-    rounds = fighter.status.timers.get(flag, int(flag in BRIEF))
-    return {0: "", 1: "this round"}.get(rounds, f"{rounds} rounds")
+    return found
 
 
 def upcoming(table: Table) -> list[Fighter]:
@@ -65,55 +51,22 @@ def upcoming(table: Table) -> list[Fighter]:
     return [table.fighters[index] for index in dict.fromkeys(order)]
 
 
-def set_condition(table: Table, fighter: Fighter, name: str, rounds: int | None) -> None:
-    fighter.unflag(name)
-    if rounds == 0:
-        return
-    if name in POSTURES:
-        fighter.unflag(*POSTURES)
-    if name == "stunned":
-        injury.stun(table, fighter)
-    fighter.flag(name)
-    if rounds:
-        fighter.status.timers[name] = rounds
+def wound_words(sheet: Sheet, health: int, nonlethal: int) -> str:
+    return "dead" if health <= -sheet.endurance else "out of Health" if health <= 0 else ""
+
+
+def carry(fighter: Fighter) -> dict[str, None]:
+    """Whether it rides is a circumstance by now, and the next scene has its own heights."""
+    return {"mounted": None, "elevation": None}
 
 
 def repair(table: Table) -> None:
     for fighter in table.fighters:
-        _notice_health(table, fighter)
-        _mend(table, fighter)
-    scene = table.scene
-    scene.injuries = [each for each in scene.injuries if table.fighters[each.victim].band == FAILING]
-    table.conclude(standing(table.fighters))
-
-
-def _notice_health(table: Table, fighter: Fighter) -> None:
-    """Healing wakes a fighter, and harm that leaves no Health calls for a check like any other."""
-    status, injuries = fighter.status, table.scene.injuries
-    before, status.noticed_band = status.noticed_band, fighter.band
-    if fighter.band < before:
-        fighter.unflag("unconscious", "stunned", "reeling")
-        status.slowed = status.stun_served = False
-    if fighter.band == FAILING and before == DEAD:
-        injury.stagger(fighter)
-    if fighter.band == FAILING and before == HALE and all(each.victim != fighter.index for each in injuries):
-        injuries.append(Injury(fighter.index))
-    if fighter.band > before:
-        status.aim = None
-
-
-def _mend(table: Table, fighter: Fighter) -> None:
-    status = fighter.status
-    if not fighter.fighting:
-        injury.withdraw(table, fighter)
-    status.timers = {flag: left for flag, left in status.timers.items() if fighter.has(flag)}
-    if fighter.armed:
-        status.thrown = tuple(place for place in status.thrown if place != status.weapon)
-    if status.aim and (status.aim.position != status.position or fighter.which(("blind", "sheathed"))):
-        injury.lose_aim(table, fighter)
-    if (
-        status.plan
-        and not status.plan.action
-        and (not fighter.off_hand or fighter.which(("climbing", "pinned")))
-    ):
-        status.plan.grip = ""
+        status, plan = fighter.status, fighter.status.plan
+        if fighter.armed:
+            status.thrown = tuple(place for place in status.thrown if place != status.in_hand)
+        else:
+            effects.lose_aim(table, fighter)
+        if plan and not plan.action and (not fighter.off_weapon or fighter.hampered):
+            plan.grip = ""
+    table.conclude()

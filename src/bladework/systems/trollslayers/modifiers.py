@@ -1,12 +1,24 @@
-"""The three sums of a fight, part by part: to hit, DEF and initiative."""
+"""The bonus to hit and DEF, part by part."""
 
-from bladework.engine import spoken
-from bladework.systems.trollslayers.circumstances import COVERS, OBSCURED, column
+from functools import lru_cache
+
+from bladework.engine import Sum, spoken
+from bladework.systems.trollslayers import circumstances, conditions
+from bladework.systems.trollslayers.circumstances import COVERS, OBSCURED
 from bladework.systems.trollslayers.fighter import Fighter, Table
 from bladework.systems.trollslayers.rolls import TARGET_NUMBER
 from bladework.systems.trollslayers.sheet import Arm
 
-STUNNED_INITIATIVE = -1
+FLAGS = circumstances.FLAGS | conditions.FLAGS
+
+
+@lru_cache(maxsize=1024)
+def column(flags: tuple[str, ...], heading: str) -> Sum:
+    """What the flags that no other one replaces add to one figure, each under its spoken name."""
+    by_group = {flag.group or name: name for name, flag in FLAGS.items() if name in flags}
+    replaced = ("balance", "hold") if "unconscious" in flags else ()
+    in_force = (name for group, name in by_group.items() if group not in replaced)
+    return {spoken(name): value for name in in_force if (value := getattr(FLAGS[name], heading))}
 
 
 def target_number(defense: dict[str, int]) -> dict[str, int]:
@@ -15,8 +27,7 @@ def target_number(defense: dict[str, int]) -> dict[str, int]:
 
 def attacker_situation(attacker: Fighter, target: Fighter, missile: bool) -> dict[str, int]:
     """What the attacker's circumstances add to an attack or a feint."""
-    flags = attacker.status.circumstances
-    parts = dict(column(flags, "missile_hit" if missile else "melee_hit"))
+    parts = dict(column(attacker.flags, "missile_hit" if missile else "melee_hit"))
     if "unusual" in parts and target.index in attacker.status.tricked:
         del parts["unusual"]
     if "off hand" in parts:
@@ -38,31 +49,19 @@ def defense(table: Table, target: Fighter, missile: bool, blind_attacker: bool =
         parts["foe's DEX"] = min(0, parts["foe's DEX"])
     elif not target.has("climbing"):
         parts.update(_guard(table, target, missile))
-    parts.update(_target_situation(table, target, missile, blind_attacker))
+    parts.update(target_situation(table, target, missile, blind_attacker))
     return parts
 
 
-def defense_against_feint(table: Table, target: Fighter) -> dict[str, int]:
-    """Wits count, and armor and shields do not."""
-    sheet = target.sheet
-    return {
-        "foe's OBS": sheet.modifiers["OBS"],
-        "foe's DEX": sheet.modifiers["DEX"],
-        "size": sheet.body_defense.get("size", 0),
-        **({} if target.has("climbing") else _parrying(target)),
-        **_target_situation(table, target, missile=False, blind_attacker=False),
-    }
-
-
-def _parrying(target: Fighter) -> dict[str, int]:
-    main, off = target.weapon, target.off_hand
+def parrying(target: Fighter) -> dict[str, int]:
+    main, off = target.weapon, target.off_weapon
     best: Arm = off if off and off.defense > main.defense else main
     return {best.name: best.defense}
 
 
 def _guard(table: Table, target: Fighter, missile: bool) -> dict[str, int]:
     """DEF from what the target holds. A weapon turns no missiles."""
-    weapon, shield = {} if missile else _parrying(target), target.shield
+    weapon, shield = {} if missile else parrying(target), target.shield
     if not shield:
         return weapon
     parry = sum(weapon.values())
@@ -71,9 +70,9 @@ def _guard(table: Table, target: Fighter, missile: bool) -> dict[str, int]:
     return weapon if parry > shield else {"shield": shield}
 
 
-def _target_situation(table: Table, target: Fighter, missile: bool, blind_attacker: bool) -> dict[str, int]:
+def target_situation(table: Table, target: Fighter, missile: bool, blind_attacker: bool) -> dict[str, int]:
     status = target.status
-    parts = dict(column(status.circumstances, "missile_defense" if missile else "melee_defense"))
+    parts = dict(column(target.flags, "missile_defense" if missile else "melee_defense"))
     if blind_attacker:
         # Blindness costs as much as the deepest darkness, and only the worse of the two counts.
         parts.pop(spoken(target.which(OBSCURED)), None)
@@ -82,26 +81,4 @@ def _target_situation(table: Table, target: Fighter, missile: bool, blind_attack
         parts[spoken(status.stance)] = stance.guard()
         if missile and (cover := target.cover):
             parts[spoken(target.which(COVERS))] = stance.cover_left(cover)
-    return parts
-
-
-def initiative(table: Table, fighter: Fighter) -> dict[str, int]:
-    status, weapon = fighter.status, fighter.weapon
-    parts = {**fighter.sheet.initiative, **column(status.circumstances, "initiative")}
-    if status.slowed:
-        parts["stunned last round"] = STUNNED_INITIATIVE
-    if status.recovery:
-        slow = weapon if weapon.row.recovery == status.recovery else fighter.off_hand or weapon
-        parts[f"readying the {slow.name}"] = status.recovery
-    if weapon.row.range:
-        parts.pop("crouching", None)
-        parts.pop("kneeling", None)
-    plan = status.plan
-    if plan and plan.blows:
-        if plan.draw:
-            parts["unready weapon"] = table.maneuvers[plan.draw].figures.delay(weapon)
-        if plan.target is not None and not weapon.row.range:
-            parts["higher than the foe"] = int(
-                fighter.height(True) > table.fighters[plan.target].height(True)
-            )
     return parts

@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import permutations
 
-from msgspec import Struct
-
 from bladework.engine import NEGLIGIBLE, Dice, Roll, dice
 
 D6 = dice("1d6")
@@ -14,8 +12,6 @@ TARGET_NUMBER = 8
 
 MISS, GRAZE = -2, -1
 """Readings of an attack. Any other is a full hit, given as the damage that its margin adds."""
-FAILED = -1
-"""The reading of a feint that fools nobody. Any other is the bonus won."""
 
 
 @cache
@@ -32,7 +28,7 @@ def open_ended_totals() -> Mapping[int, float]:
     return totals
 
 
-class _OpenEnded(Roll[int], frozen=True):
+class OpenEnded(Roll[int], frozen=True):
     bonus: int
     target: int
 
@@ -56,38 +52,15 @@ class _OpenEnded(Roll[int], frozen=True):
         return f"needs {least} on the dice" if least > min(self.totals()) else "cannot fail"
 
 
-class Check(_OpenEnded, frozen=True):
+class Check(OpenEnded, frozen=True):
     def read(self, total: int) -> bool:
         return self.margin(total) >= 0
 
 
-class AttackRoll(_OpenEnded, frozen=True):
+class AttackRoll(OpenEnded, frozen=True):
     def read(self, total: int) -> int:
         margin = self.margin(total)
         return MISS if margin < 0 else GRAZE if margin == 0 else margin // 2
 
     def words(self, reading: int) -> str:
         return {MISS: "a miss", GRAZE: "a graze", 0: "a hit"}.get(reading, f"a hit, with +{reading} damage")
-
-
-class FeintRoll(_OpenEnded, frozen=True):
-    margin_per_point: int = 2
-
-    def read(self, total: int) -> int:
-        margin = self.margin(total)
-        return FAILED if margin < 0 else -(-margin // self.margin_per_point)
-
-    def words(self, reading: int) -> str:
-        return "seen through" if reading == FAILED else f"a success, worth +{reading}"
-
-
-class Quickest(Struct, frozen=True):
-    """Sorts initiative totals, highest first, into groups that even DEX cannot part."""
-
-    dexterities: tuple[int, ...]
-
-    def __call__(self, totals: Sequence[int]) -> tuple[tuple[int, ...], ...]:
-        tied: dict[tuple[int, int], list[int]] = {}
-        for place, rank in enumerate(zip(totals, self.dexterities, strict=True)):
-            tied.setdefault(rank, []).append(place)
-        return tuple(tuple(tied[rank]) for rank in sorted(tied, reverse=True))

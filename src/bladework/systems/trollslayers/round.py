@@ -1,13 +1,10 @@
 """The round: declare, roll initiative, move, attack, make extra attacks."""
 
-from msgspec import structs
-
-from bladework.engine import Throw, Total, total
-from bladework.systems.trollslayers import declaring, events, injury, modifiers
-from bladework.systems.trollslayers.circumstances import BRIEF
-from bladework.systems.trollslayers.fighter import DEAD, FAILING, Fighter, Table, standing
-from bladework.systems.trollslayers.maneuvers.action import Action
-from bladework.systems.trollslayers.rolls import D6, Quickest
+from bladework.engine import standing
+from bladework.systems.trollslayers import declaring, effects, events, initiative, injury
+from bladework.systems.trollslayers.fighter import FAILING, Fighter, Table
+from bladework.systems.trollslayers.maneuvers.action import action_of
+from bladework.systems.trollslayers.maneuvers.feint import age_opening
 from bladework.systems.trollslayers.situation import Phase
 
 
@@ -19,25 +16,15 @@ def step(table: Table) -> None:
         if scene.waiting or scene.declarer is not None:
             declaring.next_declaration(table)
         else:
-            set_in_motion(table, _roll_initiative(table))
+            set_in_motion(table, initiative.roll_initiative(table))
     elif scene.waiting:
         next_turn(table)
     else:
         _new_round(table)
 
 
-def _roll_initiative(table: Table) -> list[Fighter]:
-    """Those with something to do, the quickest first."""
-    acting, throws = [], []
-    for fighter in table.fighters:
-        status = fighter.status
-        if status.plan:
-            parts = modifiers.initiative(table, fighter)
-            acting.append(fighter)
-            throws.append(Throw(fighter, "initiative", Total(D6, total(parts)), {"bonus": parts}))
-        status.slowed, status.recovery = False, 0
-    groups = table.together(throws, Quickest(tuple(each.sheet.dexterity for each in acting)))
-    return [acting[place] for tied in groups for place in table.shuffled(tied)]
+def midway(table: Table) -> bool:
+    return bool(table.scene.injuries)
 
 
 def set_in_motion(table: Table, order: list[Fighter]) -> None:
@@ -46,7 +33,7 @@ def set_in_motion(table: Table, order: list[Fighter]) -> None:
     for fighter in reversed(order):
         plan = fighter.status.plan
         assert plan
-        action: Action = table.maneuvers[plan.action].figures
+        action = action_of(table, plan)
         action.move(table, fighter, plan)
         if action.takes_turn:
             turns[fighter.index] = len(plan.blows) or 1
@@ -61,22 +48,24 @@ def next_turn(table: Table) -> None:
     fighter = table.fighters[table.scene.waiting.pop(0)]
     plan = fighter.status.plan
     assert plan
-    table.maneuvers[plan.action].figures.act(table, fighter, plan)
+    action_of(table, plan).act(table, fighter, plan)
     if not plan.blows:
         fighter.status.plan = None
 
 
 def _new_round(table: Table) -> None:
-    if table.conclude(standing(table.fighters)):
+    if table.conclude():
         return
+    opening = table.scene.phase is Phase.OPENING
+    stunned = [] if opening else [each for each in table.fighters if "stunned" in each.status.conditions]
     table.new_round()
     for fighter in table.fighters:
-        if table.scene.phase is Phase.BEFORE:
+        if opening:
             note_shortfalls(table, fighter)
-        elif fighter.band < DEAD:
-            _wear_off(table, fighter)
+        elif not fighter.status.out:
+            _wear_off(table, fighter, fighter in stunned)
     table.scene.phase = Phase.DECLARING
-    table.scene.waiting = declaring.slowest_first(standing(table.fighters))
+    table.scene.waiting = initiative.slowest_first(standing(table.fighters))
 
 
 def note_shortfalls(table: Table, fighter: Fighter) -> None:
@@ -84,40 +73,11 @@ def note_shortfalls(table: Table, fighter: Fighter) -> None:
         table.tell(events.BelowMinimum(fighter, f"no penalty for {fighter}, though {'; '.join(shortfalls)}"))
 
 
-def _wear_off(table: Table, fighter: Fighter) -> None:
+def _wear_off(table: Table, fighter: Fighter, was_stunned: bool) -> None:
     status = fighter.status
-    status.stance = ""
-    if status.opening and status.opening.last_round:
-        status.opening = None
-        table.tell(events.OpeningPasses(fighter))
-    elif status.opening:
-        status.opening = structs.replace(status.opening, last_round=True)
-    if status.circumstances:
-        _age_flags(table, fighter)
-    status.stun_served = False
-
-
-def _age_flags(table: Table, fighter: Fighter) -> None:
-    status = fighter.status
-    before = status.circumstances
-    status.slowed = fighter.has("stunned")
-    reels = fighter.has("stunned") and not status.stun_served
-    _count_down(fighter)
-    if fighter.band == FAILING and fighter.fighting:
-        injury.stagger(fighter)
-        reels = True
-    if reels:
-        fighter.flag("reeling")
-        table.tell(events.Reels(fighter))
-    for flag in before:
-        if not fighter.has(flag) and flag != "running" and not (flag == "stunned" and reels):
-            table.tell(events.Recovers(fighter, flag))
-
-
-def _count_down(fighter: Fighter) -> None:
-    timers = fighter.status.timers
-    for flag in fighter.status.circumstances:
-        if timers.get(flag, 1) > 1:
-            timers[flag] -= 1
-        elif flag in timers or flag in BRIEF:
-            fighter.unflag(flag)
+    age_opening(table, fighter)
+    if fighter.band == FAILING or (was_stunned and not status.stun_served):
+        table.impose(fighter, "reeling")
+    status.stance, status.slowed, status.stun_served = "", was_stunned, False
+    if fighter.band == FAILING:
+        effects.stagger(fighter)

@@ -1,6 +1,6 @@
 """All that changes in a fight, but for Health. Fighters are given by index."""
 
-from enum import IntEnum
+from enum import StrEnum
 
 from msgspec import Struct
 
@@ -40,8 +40,6 @@ class Plan(Struct, omit_defaults=True):
 class Aim(Struct, frozen=True):
     target: int
     bonus: int
-    position: int
-    """Where the archer stood, so that being moved by the GM spoils it."""
 
 
 class Opening(Struct, frozen=True):
@@ -56,8 +54,8 @@ class Status(engine.Status):
     plan: Plan | None = None
     stance: str = ""
     """The maneuver that changes this round's DEF."""
-    weapon: int = 0
-    """Which of the sheet's is in the main hand."""
+    in_hand: int = 0
+    """Which of the sheet's weapons is in the main hand."""
     thrown: tuple[int, ...] = ()
     unloaded: tuple[int, ...] = ()
     """Each weapon that has been shot, once for each round of reloading that it still needs."""
@@ -71,9 +69,6 @@ class Status(engine.Status):
     """A stun has yet to tell on initiative."""
     stun_served: bool = False
     """This round's stun tells on this round's attacks, and so not on the next's."""
-    timers: dict[str, int] = {}
-    """Rounds left, this one included, of each flag that the GM set for a time."""
-    noticed_band: int = 0
 
 
 class Injury(Struct, frozen=True):
@@ -83,14 +78,14 @@ class Injury(Struct, frozen=True):
     blunt: bool = False
 
 
-class Phase(IntEnum):
-    BEFORE = 0
-    DECLARING = 1
-    ACTING = 2
+class Phase(StrEnum):
+    OPENING = "opening"
+    DECLARING = "declaring"
+    ACTING = "acting"
 
 
 class Scene(Struct, omit_defaults=True):
-    phase: Phase = Phase.BEFORE
+    phase: Phase = Phase.OPENING
     waiting: list[int] = []
     """Those yet to declare, slowest first, or else the turns yet to be taken."""
     declarer: int | None = None

@@ -1,79 +1,48 @@
 """Trollslayers as the engine sees it."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from bladework.engine import Attempt, Choice, Equipment, System, View
-from bladework.systems.trollslayers import attempt as attempts
-from bladework.systems.trollslayers import gm, tactics
+from bladework.engine import System
+from bladework.systems.trollslayers import attempt, declaring, effects, events, gm, injury, round, tactics
 from bladework.systems.trollslayers.circumstances import CIRCUMSTANCES
+from bladework.systems.trollslayers.conditions import CONDITIONS
 from bladework.systems.trollslayers.equip import equip
 from bladework.systems.trollslayers.equipment import EQUIPMENT
-from bladework.systems.trollslayers.fighter import Fighter, Table
-from bladework.systems.trollslayers.maneuvers import BASIC_ATTACK, MANEUVERS
+from bladework.systems.trollslayers.fighter import Fighter
+from bladework.systems.trollslayers.maneuvers import ATTACK, MANEUVERS
 from bladework.systems.trollslayers.manual import MANUAL
-from bladework.systems.trollslayers.round import step
 from bladework.systems.trollslayers.sheet import Sheet, Written
 from bladework.systems.trollslayers.situation import Scene, Status
 from bladework.systems.trollslayers.switches import Switches
+from bladework.systems.trollslayers.upgrade import upgrade_situation
 
 
 class Trollslayers(System[Fighter, Scene, Switches]):
-    name = "trollslayers"
-    title = "Trollslayers"
-    basic_attack = BASIC_ATTACK
+    name, title, version, basic_attack = "trollslayers", "Trollslayers", 2, ATTACK.name
+    written_type, sheet_type, status_type = Written, Sheet, Status
+    scene_type, rules_type, fighter_type = Scene, Switches, Fighter
+    maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
+    circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.Dies
 
-    written_type = Written
-    sheet_type = Sheet
-    status_type = Status
-    scene_type = Scene
-    rules_type = Switches
-    fighter_type = Fighter
-
-    maneuvers = MANEUVERS
-    equipment = EQUIPMENT
-    circumstances = CIRCUMSTANCES
-    conditions = gm.CONDITIONS
-    manual = MANUAL
-
-    def equip(self, written: Written, rules: Switches, equipment: Equipment) -> Sheet:
-        return equip(written, rules, equipment)
+    equip = staticmethod(equip)
+    enter = staticmethod(gm.enter)
+    step = staticmethod(round.step)
+    midway = staticmethod(round.midway)
+    declared = staticmethod(declaring.declared)
+    unsettled = staticmethod(attempt.unsettled)
+    attempt = staticmethod(attempt.start)
+    withdraw = staticmethod(effects.withdraw)
+    displaced = staticmethod(effects.lose_aim)
+    band_changed = staticmethod(injury.band_changed)
+    plain = staticmethod(tactics.plain)
+    default = staticmethod(tactics.default)
+    view = staticmethod(gm.view)
+    upcoming = staticmethod(gm.upcoming)
+    wound_words = staticmethod(gm.wound_words)
+    carry = staticmethod(gm.carry)
+    repair = staticmethod(gm.repair)
+    upgrade_situation = staticmethod(upgrade_situation)
 
     def health(self, sheet: Sheet) -> int:
         return sheet.health
 
     def thresholds(self, sheet: Sheet) -> tuple[int, ...]:
         return (0, -sheet.endurance)
-
-    def enter(self, table: Table, fighter: Fighter) -> None:
-        gm.enter(table, fighter)
-
-    def step(self, table: Table) -> None:
-        step(table)
-
-    def attempt(self, table: Table, attempt: Attempt) -> None:
-        attempts.start(table, attempt)
-
-    def unsettled(self, table: Table) -> bool:
-        return attempts.unsettled(table)
-
-    def plain(self, table: Table, choice: Choice[Any]) -> Any:
-        return tactics.plain(table, choice)
-
-    def default(self, table: Table, choice: Choice[Any]) -> Any:
-        return tactics.default(table, choice)
-
-    def view(self, table: Table, fighter: Fighter) -> View:
-        return gm.view(table, fighter)
-
-    def upcoming(self, table: Table) -> Sequence[Fighter]:
-        return gm.upcoming(table)
-
-    def wound_words(self, sheet: Sheet, health: int, nonlethal: int) -> str:
-        return "dead" if health <= -sheet.endurance else "out of Health" if health <= 0 else ""
-
-    def set_condition(self, table: Table, fighter: Fighter, name: str, rounds: int | None) -> None:
-        gm.set_condition(table, fighter, name, rounds)
-
-    def repair(self, table: Table) -> None:
-        gm.repair(table)

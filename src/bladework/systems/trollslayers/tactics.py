@@ -2,22 +2,26 @@
 
 from typing import Any
 
-from bladework.engine import IDLE, Choice, line
-from bladework.systems.trollslayers.circumstances import POSTURES
+from bladework.engine import IDLE, Choice, chances, expected_harm, standing, total
+from bladework.systems.trollslayers import modifiers
 from bladework.systems.trollslayers.declaring import MANEUVER
 from bladework.systems.trollslayers.equipment import REACH
-from bladework.systems.trollslayers.estimates import Prospect
-from bladework.systems.trollslayers.fighter import Fighter, Table, standing, within
+from bladework.systems.trollslayers.fighter import POSTURES, Fighter, Table
 from bladework.systems.trollslayers.maneuvers.action import FEET, TARGET
 from bladework.systems.trollslayers.maneuvers.all_out import BONUS, OPTION, TWO_ATTACKS, AllOutAttack
-from bladework.systems.trollslayers.maneuvers.attack import Offense
-from bladework.systems.trollslayers.maneuvers.hands import WEAPON
+from bladework.systems.trollslayers.maneuvers.attack import Offense, strike
+from bladework.systems.trollslayers.maneuvers.feint import Feint
+from bladework.systems.trollslayers.maneuvers.hands import WEAPON, TwoWeapons
+from bladework.systems.trollslayers.situation import Blow
+
+RARE = 0.001
+"""A feint's bonus that is less likely than this is not worth pricing."""
 
 
 def plain(table: Table, choice: Choice[Any]) -> Any:
     fighter: Fighter = choice.who
     if choice.topic is TARGET:
-        return line.nearest(fighter, standing(choice.options))
+        return fighter.nearest(standing(choice.options))
     if choice.topic is not MANEUVER:
         return None
     rearm = None if fighter.armed else choice.first("rearm")
@@ -44,11 +48,13 @@ def _targets(fighter: Fighter, foes: list[Fighter]) -> list[Fighter]:
     """The foe that an aim or a feint has prepared, or else the nearest."""
     prepared = fighter.status.aim or fighter.status.opening
     marked = [foe for foe in foes if foe.index == prepared.target] if prepared else []
-    return marked or line.nearest(fighter, foes)
+    return marked or fighter.nearest(foes)
 
 
 def _maneuver(table: Table, fighter: Fighter, choice: Choice[Any]) -> str | None:
-    nearest = line.nearest(fighter, standing(table.foes(fighter)))
+    nearest = fighter.nearest(standing(table.foes(fighter)))
+    if not nearest:
+        return None
     if not fighter.armed and (draw := choice.first("draw-weapon")):
         return str(draw)
     if fighter.weapon.row.range:
@@ -68,7 +74,7 @@ def _any_offense(table: Table, choice: Choice[Any]) -> str | None:
 
 
 def _shoot(fighter: Fighter, foe: Fighter, choice: Choice[Any]) -> str | None:
-    pressed = line.gap(fighter, foe) <= REACH
+    pressed = fighter.distance(foe) <= REACH
     if pressed and any(not fighter.sheet.weapons[place].row.range for place in fighter.spare_weapons()):
         return choice.first("draw-weapon")
     if fighter.has("reeling") and not fighter.band and fighter.weapon.row.reload:
@@ -78,7 +84,7 @@ def _shoot(fighter: Fighter, foe: Fighter, choice: Choice[Any]) -> str | None:
 
 def _melee(table: Table, fighter: Fighter, nearest: list[Fighter], choice: Choice[Any]) -> str | None:
     """Go all out unless outnumbered, and use two weapons or a feint where that does more harm."""
-    if line.gap(fighter, nearest[0]) > REACH + fighter.pace:
+    if fighter.distance(nearest[0]) > REACH + fighter.pace:
         return None
     # Any of the nearest may be the target, so the estimate is for the hardest to hit.
     foe = max(nearest, key=lambda each: each.toughness)
@@ -94,7 +100,7 @@ def _melee(table: Table, fighter: Fighter, nearest: list[Fighter], choice: Choic
 def _outnumbered(table: Table, fighter: Fighter, nearest: list[Fighter]) -> bool:
     if len(nearest) == 1:
         return False
-    at_hand = standing(within(REACH + fighter.pace, fighter, table.fighters))
+    at_hand = standing(fighter.within(REACH + fighter.pace, table.fighters))
     return len(nearest) > [each.side for each in at_hand].count(fighter.side)
 
 
@@ -113,6 +119,43 @@ def _all_out_option(table: Table, fighter: Fighter, choice: Choice[Any]) -> str:
 
 def _weapon(table: Table, fighter: Fighter, places: dict[str, int]) -> str:
     """The hardest hitter, and one for melee if a foe is at hand."""
-    pressed = bool(standing(within(REACH, fighter, table.foes(fighter))))
+    pressed = bool(standing(fighter.within(REACH, table.foes(fighter))))
     arms = {name: fighter.sheet.weapons[place] for name, place in places.items()}
     return max(arms, key=lambda name: (bool(arms[name].row.range) != pressed, arms[name].damage))
+
+
+def _one_blow(table: Table, fighter: Fighter, foe: Fighter, weapon: int, edge: int) -> None:
+    """`edge` is all that the moment adds to the roll, less all of the foe's DEF."""
+    arm = (*fighter.sheet.weapons, fighter.sheet.fist)[weapon]
+    fresh = total(modifiers.defense(table, foe, bool(arm.row.range)))
+    strike(table, fighter, foe, arm, {"edge": edge + fresh}, off_hand=False)
+
+
+class Prospect:
+    """The mean harm of one fighter's melee blows at one foe, as things stand."""
+
+    def __init__(self, table: Table, fighter: Fighter, foe: Fighter) -> None:
+        self.table, self.fighter, self.foe = table, fighter, foe
+        self.situation = modifiers.attacker_situation(fighter, foe, missile=False)
+        self.edge = total(self.situation) - total(modifiers.defense(table, foe, missile=False))
+        self.weapon = fighter.status.in_hand if fighter.armed else len(fighter.sheet.weapons)
+
+    def blow(self, bonus: int = 0, weapon: int | None = None) -> float:
+        place = self.weapon if weapon is None else weapon
+        return expected_harm(self.table, _one_blow, self.fighter, self.foe, place, self.edge + bonus)
+
+    def after_feint(self) -> float:
+        feint: Feint = self.table.maneuvers["feint"].figures
+        roll = feint.throw(self.table, self.fighter, self.foe, self.fighter.weapon, self.situation).roll
+        return sum(chance * self.blow(max(0, bonus)) for bonus, chance in chances(roll) if chance > RARE)
+
+    def feint_pays(self) -> bool:
+        return self.after_feint() > 2 * self.blow()
+
+    def two_weapons_pay(self, main_blows: int) -> bool:
+        grip: TwoWeapons = self.table.maneuvers["two-weapons"].figures
+        main, off = (
+            total(grip.penalties(self.table, self.fighter, Blow(off_hand=hand))) for hand in (False, True)
+        )
+        added = self.blow(off, self.fighter.sheet.weapons.index(self.fighter.off_weapon))
+        return added > main_blows * (self.blow() - self.blow(main))

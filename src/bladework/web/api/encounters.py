@@ -6,7 +6,7 @@ from urllib.parse import quote
 from litestar import Response, Router, get, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, JSONBody, QueryParameter, RawBody
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bladework import encounter
 from bladework.encounter.roster import read_roster
@@ -14,7 +14,7 @@ from bladework.encounter.schema import fighter_schema, rules_schema
 from bladework.engine import BadInput, Circumstance, find, limits, slug
 from bladework.engine.system import AnySystem
 from bladework.journal import setups
-from bladework.rulebook import Section, rulebook
+from bladework.rulebook import Figures, Section, rulebook
 from bladework.web.desk import AtDesk
 
 Written = dict[str, Any]
@@ -86,8 +86,8 @@ def list_games() -> list[Game]:
             each.title,
             each.manual.credit,
             each.uses_positions,
-            dict(each.conditions),
-            list(each.circumstances),
+            Figures(each).conditions(),
+            [structs.replace(flag, text=Figures(each).fill(flag.text)) for flag in each.circumstances],
         )
         for each in map(encounter.game, encounter.game_names())
     ]
@@ -109,7 +109,7 @@ def game_rulebook(system: FromPath[str]) -> list[Section]:
 def fight_rulebook(desk: AtDesk, id: FromPath[str]) -> list[Section]:
     """The manual with this fight's own maneuvers and figures."""
     fight = desk.library.open(id).standing().fight
-    return rulebook(fight.system, list(fight.maneuvers.values()))
+    return rulebook(fight.system, fight)
 
 
 @post(

@@ -76,7 +76,7 @@ def share(desk: AtDesk, id: FromPath[str]) -> Html:
 def rules(desk: AtDesk, id: FromPath[str], topic: FromQuery[str] = "") -> Html:
     """The rule on a maneuver, or on each part of a joined one. Failing that, how the game plays."""
     fight = desk.library.open(id).standing().fight
-    book = rulebook(fight.system, list(fight.maneuvers.values()))
+    book = rulebook(fight.system, fight)
     wanted = {slug(part) for part in topic.split("+")}
     sections = [each for each in book if each.topic in wanted] or book[:1]
     return page("fight/rule", game=fight.system, key=KEY, sections=sections)

@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from bladework.engine import Topic, line
+from bladework.engine import IDLE, Event, Topic, standing
 from bladework.systems.trollslayers import events
 from bladework.systems.trollslayers.circumstances import COVERS
 from bladework.systems.trollslayers.equipment import REACH
-from bladework.systems.trollslayers.fighter import Fighter, Table, standing, within
+from bladework.systems.trollslayers.fighter import Fighter, Table
 from bladework.systems.trollslayers.situation import Plan
 
 TARGET = Topic("target", "Who is {who}'s target?")
@@ -33,13 +33,13 @@ class Action(Struct, frozen=True):
         raise TypeError(f"{type(self).__name__} has no target")
 
     def bar_target(self, fighter: Fighter, target: Fighter) -> str | None:
-        if (gap := line.gap(fighter, target)) > self.span(fighter):
+        if (gap := fighter.distance(target)) > self.span(fighter):
             return f"{target} is {gap} ft away, out of reach"
         return None
 
     def targets(self, table: Table, fighter: Fighter) -> list[Fighter]:
         """The foes against whom `bar_target` has no objection."""
-        return standing(within(self.span(fighter), fighter, table.foes(fighter)))
+        return standing(fighter.within(self.span(fighter), table.foes(fighter)))
 
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         """Ask the maneuver's own questions, and fill in the plan."""
@@ -70,6 +70,16 @@ class Action(Struct, frozen=True):
         return cover
 
 
+class SomethingElse(Action, frozen=True):
+    def perform(self, table: Table, fighter: Fighter, plan: Plan) -> None:
+        table.something_else(fighter)
+
+
+def action_of(table: Table, plan: Plan) -> Action:
+    action: Action = SomethingElse() if plan.action == IDLE else table.maneuvers[plan.action].figures
+    return action
+
+
 class Extra(Struct, frozen=True):
     """Taken before the action, and added to it."""
 
@@ -80,25 +90,45 @@ class Extra(Struct, frozen=True):
     def take(self, table: Table, fighter: Fighter, plan: Plan, name: str) -> None: ...
 
 
+class Moves(Event, frozen=True):
+    feet: int
+    foe: Fighter
+    running: bool
+    mounted: bool
+
+    def words(self) -> str:
+        verb = "rides" if self.mounted else "runs" if self.running else "moves"
+        return (
+            f"{self.who} {verb} {abs(self.feet)} ft {'toward' if self.feet > 0 else 'away from'} {self.foe}."
+        )
+
+
+class LeavesCover(Event, frozen=True):
+    def words(self) -> str:
+        return f"{self.who} leaves cover."
+
+    def cost(self) -> str:
+        return "leaves cover"
+
+
 def walk(table: Table, fighter: Fighter, foe: Fighter, feet: int, strides: int = 1) -> int:
     """Move toward the foe until it is in arm's reach, or away if `feet` is negative. Gives the feet gone."""
     most = min(abs(feet), fighter.pace * strides)
     if feet < 0:
-        line.retreat(fighter, foe, most, standing(table.foes(fighter)))
-        gone = -most
+        gone = -table.ground.retreat(fighter, foe, most, standing(table.foes(fighter)))
     else:
-        gone = line.approach(fighter, foe, most, REACH)
+        gone = table.ground.approach(fighter, foe, most, REACH)
     if gone:
-        table.tell(events.Moves(fighter, gone, foe, fighter.has("running"), fighter.has("mounted")))
+        table.tell(Moves(fighter, gone, foe, fighter.has("running"), fighter.has("mounted")))
         if fighter.cover:
-            table.tell(events.LeavesCover(fighter))
+            table.tell(LeavesCover(fighter))
         fighter.unflag("braced", *COVERS)
     return gone
 
 
 def advances(fighter: Fighter, foe: Fighter) -> list[int]:
     """The distances that the fighter could walk toward the foe, shortest first."""
-    most = min(fighter.pace, line.gap(fighter, foe) - REACH)
+    most = min(fighter.pace, fighter.distance(foe) - REACH)
     return [*range(STRIDE, most, STRIDE), most] if most > 0 else []
 
 

@@ -2,11 +2,11 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import about, line, spoken, total
+from bladework.engine import Event, Maneuver, about, counted, spoken, standing, total
 from bladework.systems.trollslayers import events, injury, modifiers
 from bladework.systems.trollslayers.circumstances import SURPRISES
 from bladework.systems.trollslayers.equipment import REACH
-from bladework.systems.trollslayers.fighter import DEAD, Fighter, Table, standing, within
+from bladework.systems.trollslayers.fighter import DEAD, Fighter, Table
 from bladework.systems.trollslayers.maneuvers.action import TARGET, Action, walk
 from bladework.systems.trollslayers.rolls import MISS, AttackRoll
 from bladework.systems.trollslayers.sheet import Arm
@@ -18,13 +18,54 @@ Bracing = Annotated[int, about("Added to hit with a braced crossbow", low=-20, h
 FIRST_BLOW = Blow()
 
 
+class Attacks(Event, frozen=True):
+    target: Fighter
+    weapon: str
+    missile: bool = False
+    off_hand: bool = False
+    feint: bool = False
+
+    def words(self) -> str:
+        verb = "feints at" if self.feint else "shoots at" if self.missile else "attacks"
+        return (
+            f"{self.who} {verb} {self.target} with the {'off-hand ' if self.off_hand else ''}{self.weapon}."
+        )
+
+
+class ShowsSelf(Event, frozen=True):
+    cover: int
+
+    def words(self) -> str:
+        return f"{self.who} comes out to shoot, and {self.cost()}."
+
+    def cost(self) -> str:
+        return f"cover is worth {self.cover:+} DEF this round"
+
+
+class MustReload(Event, frozen=True):
+    rounds: int
+
+    def cost(self) -> str:
+        return f"{counted(self.rounds, 'round')} to reload"
+
+
+class Throws(Event, frozen=True):
+    weapon: str
+
+    def words(self) -> str:
+        return f"{self.who}'s hand is now empty."
+
+    def cost(self) -> str:
+        return f"the {self.weapon}"
+
+
 def cannot_attack(fighter: Fighter) -> str | None:
     if fighter.unloaded:
         return f"the {fighter.weapon.name} is not loaded"
-    if not fighter.status.circumstances:
+    if not fighter.status.conditions:
         return None
-    if hindrance := fighter.which(("climbing", "pinned")):
-        return f"cannot attack while {hindrance}"
+    if fighter.hampered:
+        return f"cannot attack while {fighter.hampered}"
     weapon = fighter.weapon
     if fighter.has("prone") and weapon.row.range and not weapon.row.crossbow:
         return f"cannot use the {weapon.name} while prone"
@@ -52,7 +93,7 @@ class Offense(Action, frozen=True):
 
     def targets(self, table: Table, fighter: Fighter) -> list[Fighter]:
         """The unconscious can be struck too."""
-        return within(self.span(fighter), fighter, table.foes(fighter))
+        return [foe for foe in fighter.within(self.span(fighter), table.foes(fighter)) if foe.band < DEAD]
 
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         plan.blows = [FIRST_BLOW]
@@ -61,7 +102,7 @@ class Offense(Action, frozen=True):
         """A melee attacker closes with the target. An archer moves only as declared."""
         if fighter.weapon.row.range:
             super().move(table, fighter, plan)
-        elif plan.target is not None and line.gap(fighter, target := table.fighters[plan.target]) > REACH:
+        elif plan.target is not None and fighter.distance(target := table.fighters[plan.target]) > REACH:
             walk(table, fighter, target, fighter.pace)
 
     def own_modifiers(self, fighter: Fighter, plan: Plan) -> dict[str, int]:
@@ -70,7 +111,7 @@ class Offense(Action, frozen=True):
 
     def act(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         blow = plan.blows.pop(0)
-        weapon = fighter.off_hand if blow.off_hand else fighter.weapon
+        weapon = fighter.off_weapon if blow.off_hand else fighter.weapon
         if (reason := cannot_attack(fighter)) or weapon is None:
             table.tell(events.Foiled(fighter, reason or "the off hand is empty"))
         elif (target := _target(table, fighter, plan, blow)) is None:
@@ -80,7 +121,7 @@ class Offense(Action, frozen=True):
             if blow.feint:
                 table.maneuvers[blow.feint].figures.roll(table, fighter, target, weapon, parts)
             else:
-                _strike(table, fighter, target, weapon, parts, blow.off_hand)
+                strike(table, fighter, target, weapon, parts, blow.off_hand)
             _spend(table, fighter, target, weapon)
         plan.target = None
 
@@ -107,7 +148,7 @@ class Attack(Offense, frozen=True):
         super().declare(table, fighter, plan)
         if fighter.cover and fighter.weapon.row.range and not table.rules.shooting_keeps_cover:
             fighter.status.stance = plan.action
-            table.tell(events.ShowsSelf(fighter, 0))
+            table.tell(ShowsSelf(fighter, 0))
 
     def cover_left(self, cover: int) -> int:
         return 0
@@ -119,19 +160,32 @@ class Attack(Offense, frozen=True):
         return parts
 
 
+ATTACK = Maneuver(
+    "attack",
+    Attack(),
+    "One blow or shot with the main weapon. In melee, close in first.",
+    rules="""
+    Game: Roll 2d6, again on doubles, and add the DEX modifier, the weapon talent, and 1 for a warrior or
+        paragon. It hits on 8 plus DEF.
+    Ruling: Doubles can follow doubles without end. No roll hits or misses by itself, and modifiers have no
+        cap.
+    """,
+)
+
+
 def _target(table: Table, fighter: Fighter, plan: Plan, blow: Blow) -> Fighter | None:
     """The foe that was declared, or if that one cannot be struck, any in reach."""
     reach = fighter.reach
     if blow.extra and plan.later_target is not None:
         named = table.fighters[plan.later_target]
-        return named if named.band < DEAD and line.gap(fighter, named) <= reach else None
-    if plan.target is not None and line.gap(fighter, table.fighters[plan.target]) <= reach:
+        return named if named.band < DEAD and fighter.distance(named) <= reach else None
+    if plan.target is not None and fighter.distance(table.fighters[plan.target]) <= reach:
         return table.fighters[plan.target]
-    foes = standing(within(reach, fighter, table.foes(fighter)))
+    foes = standing(fighter.within(reach, table.foes(fighter)))
     return table.choose(fighter, TARGET, foes) if foes else None
 
 
-def _strike(
+def strike(
     table: Table, attacker: Fighter, target: Fighter, weapon: Arm, situation: dict[str, int], off_hand: bool
 ) -> None:
     status, missile = attacker.status, bool(weapon.row.range)
@@ -142,7 +196,7 @@ def _strike(
     if status.opening and status.opening.target == target.index:
         to_hit["feint"], status.opening = status.opening.bonus, None
     needed = modifiers.target_number(modifiers.defense(table, target, missile, attacker.has("blind")))
-    table.tell(events.Attacks(attacker, target, weapon.name, missile, off_hand))
+    table.tell(Attacks(attacker, target, weapon.name, missile, off_hand))
     roll = AttackRoll(total(to_hit), total(needed))
     reading = table.roll(attacker, "attack", roll, target, to_hit=to_hit, target_number=needed)
     if reading != MISS:
@@ -154,13 +208,13 @@ def _spend(table: Table, attacker: Fighter, target: Fighter, weapon: Arm) -> Non
     status, row = attacker.status, weapon.row
     if attacker.which(SURPRISES):
         attacker.unflag(*SURPRISES)
-    elif attacker.has("unusual"):
+    if attacker.has("unusual"):
         status.tricked = tuple(sorted({*status.tricked, target.index}))
     status.recovery = min(status.recovery, row.recovery)
     if row.range and row.thrown:
-        status.thrown = tuple(sorted((*status.thrown, status.weapon)))
-        attacker.flag("sheathed")
-        table.tell(events.Throws(attacker, weapon.name))
+        status.thrown = tuple(sorted((*status.thrown, status.in_hand)))
+        status.set_circumstance("sheathed")
+        table.tell(Throws(attacker, weapon.name))
     elif row.range and row.reload:
-        status.unloaded = tuple(sorted([*status.unloaded, *[status.weapon] * row.reload]))
-        table.tell(events.MustReload(attacker, row.reload))
+        status.unloaded = tuple(sorted([*status.unloaded, *[status.in_hand] * row.reload]))
+        table.tell(MustReload(attacker, row.reload))

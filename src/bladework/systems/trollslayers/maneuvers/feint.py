@@ -1,15 +1,47 @@
 """The feint: a contest of wits in place of one attack, which makes the next one easier."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from bladework.engine import about, total
+from msgspec import structs
+
+from bladework.engine import Event, Maneuver, Throw, about, standing, total
 from bladework.systems.trollslayers import events, modifiers
 from bladework.systems.trollslayers.circumstances import SURPRISES
-from bladework.systems.trollslayers.fighter import Fighter, Table, standing
-from bladework.systems.trollslayers.maneuvers.attack import Offense, ToHit, needs_melee
-from bladework.systems.trollslayers.rolls import FAILED, FeintRoll
+from bladework.systems.trollslayers.fighter import Fighter, Table
+from bladework.systems.trollslayers.maneuvers.attack import Attacks, Offense, ToHit, needs_melee
+from bladework.systems.trollslayers.rolls import OpenEnded
 from bladework.systems.trollslayers.sheet import Arm
 from bladework.systems.trollslayers.situation import Blow, Opening, Plan
+
+FAILED = -1
+"""The reading of a feint that fools nobody. Any other is the bonus won."""
+
+
+class FeintRoll(OpenEnded, frozen=True):
+    margin_per_point: int = 2
+
+    def read(self, total: int) -> int:
+        margin = self.margin(total)
+        return FAILED if margin < 0 else -(-margin // self.margin_per_point)
+
+    def words(self, reading: int) -> str:
+        return "seen through" if reading == FAILED else f"a success, worth +{reading}"
+
+
+class Feinted(Event, frozen=True):
+    effect: ClassVar[str] = "feinted"
+    by: Fighter
+    bonus: int
+
+    def words(self) -> str:
+        if not self.bonus:
+            return f"{self.who} barely falls for it, and {self.by} gains nothing."
+        return f"{self.who} falls for it: {self.by}'s next attack on {self.who} has +{self.bonus} to hit."
+
+
+class OpeningPasses(Event, frozen=True):
+    def words(self) -> str:
+        return f"The opening from {self.who}'s feint goes unused."
 
 
 class Feint(Offense, frozen=True):
@@ -34,17 +66,65 @@ class Feint(Offense, frozen=True):
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         plan.blows = [Blow(feint=plan.action)]
 
+    def throw(
+        self, table: Table, fighter: Fighter, target: Fighter, weapon: Arm, situation: dict[str, int]
+    ) -> Throw:
+        to_hit = {**weapon.to_feint, **situation, "feint": self.to_hit}
+        needed = modifiers.target_number(defense_against_feint(table, target))
+        roll = FeintRoll(total(to_hit), total(needed), self.margin_per_point)
+        return Throw(fighter, "attack", roll, {"to_hit": to_hit, "target_number": needed}, target)
+
     def roll(
         self, table: Table, fighter: Fighter, target: Fighter, weapon: Arm, situation: dict[str, int]
     ) -> None:
         if reason := self.bar(fighter):
             table.tell(events.Foiled(fighter, reason))
             return
-        to_hit = {**weapon.to_feint, **situation, "feint": self.to_hit}
-        needed = modifiers.target_number(modifiers.defense_against_feint(table, target))
-        table.tell(events.Attacks(fighter, target, weapon.name, feint=True))
-        roll = FeintRoll(total(to_hit), total(needed), self.margin_per_point)
-        bonus = table.roll(fighter, "attack", roll, target, to_hit=to_hit, target_number=needed)
+        table.tell(Attacks(fighter, target, weapon.name, feint=True))
+        throw = self.throw(table, fighter, target, weapon, situation)
+        bonus = table.roll(fighter, throw.label, throw.roll, target, **throw.sums)
         if bonus != FAILED:
             fighter.status.opening = Opening(target.index, bonus) if bonus else None
-            table.tell(events.Feinted(target, fighter, bonus))
+            table.tell(Feinted(target, fighter, bonus))
+
+
+FEINT = Maneuver(
+    "feint",
+    Feint(),
+    "Roll with OBS against a DEF with no armor or shield in it, for a bonus to your next attack.",
+    rules="""
+    Game: Roll to hit with OBS in place of DEX. The foe's DEF has both its OBS and DEX modifiers, but no armor
+        or shield. The margin, divided by {margin_per_point} and rounded up, is added to the next attack.
+    Ruling: A feint replaces one melee attack and takes its other modifiers; the foe keeps its weapon's DEF
+        and its situation. Nobody unconscious or unaware can be feinted.
+    Ruling: The bonus has no cap, and raises damage through the margin. It is for the feinter's next attack on
+        that foe, before next round ends. A new feint replaces it, and gains nothing from it.
+    """,
+)
+
+
+def defense_against_feint(table: Table, target: Fighter) -> dict[str, int]:
+    """Wits count, and armor and shields do not."""
+    sheet = target.sheet
+    return {
+        "foe's OBS": sheet.modifiers["OBS"],
+        "foe's DEX": sheet.modifiers["DEX"],
+        "size": sheet.body_defense.get("size", 0),
+        **({} if target.has("climbing") else modifiers.parrying(target)),
+        **modifiers.target_situation(table, target, missile=False, blind_attacker=False),
+    }
+
+
+def age_opening(table: Table, fighter: Fighter) -> None:
+    """A round has begun."""
+    if opening := fighter.status.opening:
+        forgo_opening(table, fighter)
+        if not opening.last_round:
+            fighter.status.opening = structs.replace(opening, last_round=True)
+
+
+def forgo_opening(table: Table, fighter: Fighter) -> None:
+    """The fighter will make no more attacks in this round."""
+    if fighter.status.opening and fighter.status.opening.last_round:
+        fighter.status.opening = None
+        table.tell(OpeningPasses(fighter))

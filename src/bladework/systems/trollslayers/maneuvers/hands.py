@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import structs
 
-from bladework.engine import Topic, about, slug
-from bladework.systems.trollslayers import events, injury, modifiers
+from bladework.engine import Event, Kind, Maneuver, Topic, about, slug
+from bladework.systems.trollslayers import effects, modifiers
 from bladework.systems.trollslayers.fighter import Fighter, Table
 from bladework.systems.trollslayers.maneuvers.action import Action, Extra
 from bladework.systems.trollslayers.maneuvers.attack import cannot_attack
@@ -21,9 +21,20 @@ OffHandPenalty = Annotated[
 ]
 
 
+class Draws(Event, frozen=True):
+    weapon: str
+    initiative: int = 0
+
+    def words(self) -> str:
+        return f"{self.who} draws the {self.weapon}."
+
+    def cost(self) -> str:
+        return f"{self.initiative:+} initiative" if self.initiative else ""
+
+
 def cannot_draw(fighter: Fighter) -> str | None:
-    if hindrance := fighter.which(("climbing", "pinned")):
-        return f"cannot draw while {hindrance}"
+    if fighter.hampered:
+        return f"cannot draw while {fighter.hampered}"
     return None if fighter.spare_weapons() else "has no other weapon to draw"
 
 
@@ -39,8 +50,8 @@ def pick_weapon(table: Table, fighter: Fighter) -> int:
 
 
 def take_in_hand(table: Table, fighter: Fighter, place: int) -> None:
-    injury.lose_aim(table, fighter)
-    fighter.status.weapon, fighter.status.recovery = place, 0
+    effects.lose_aim(table, fighter)
+    fighter.status.in_hand, fighter.status.recovery = place, 0
     fighter.unflag("sheathed")
 
 
@@ -54,16 +65,30 @@ class DrawWeapon(Extra, frozen=True):
         return "has already chosen weapons this round" if plan.draw or plan.grip else cannot_draw(fighter)
 
     def take(self, table: Table, fighter: Fighter, plan: Plan, name: str) -> None:
-        held = (fighter.weapon, fighter.off_hand)
+        held = (fighter.weapon, fighter.off_weapon)
         take_in_hand(table, fighter, pick_weapon(table, fighter))
-        plan.draw, plan.off_hand_ready = name, fighter.off_hand is not None and fighter.off_hand in held
-        table.tell(events.Draws(fighter, fighter.weapon.name, self.delay(fighter.weapon)))
+        plan.draw, plan.off_hand_ready = name, fighter.off_weapon is not None and fighter.off_weapon in held
+        table.tell(Draws(fighter, fighter.weapon.name, self.delay(fighter.weapon)))
 
     def penalty(self, weapon: Arm) -> int:
         return self.dagger_to_hit if weapon.row.quick_draw else self.to_hit
 
     def delay(self, weapon: Arm) -> int:
         return self.dagger_initiative if weapon.row.quick_draw else self.initiative
+
+
+DRAW_WEAPON = Maneuver(
+    "draw-weapon",
+    DrawWeapon(),
+    "Draw a weapon and use it in the same round.",
+    Kind.EXTRA,
+    rules="""
+    Game: Attacking in the round of the draw has {to_hit:+} to hit and {initiative:+} to initiative. With a
+        dagger those are {dagger_to_hit:+} and {dagger_initiative:+}.
+    Ruling: That covers all of the round's attacks with what was drawn, and a draw with no attack costs
+        nothing. The weapon that was held is put away, unless the off hand takes it.
+    """,
+)
 
 
 class Rearm(Action, frozen=True):
@@ -75,7 +100,12 @@ class Rearm(Action, frozen=True):
 
     def perform(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         take_in_hand(table, fighter, plan.weapon)
-        table.tell(events.Draws(fighter, fighter.weapon.name))
+        table.tell(Draws(fighter, fighter.weapon.name))
+
+
+REARM = Maneuver(
+    "rearm", Rearm(), "Spend the round drawing a weapon, to use without penalty later.", Kind.ROUTINE
+)
 
 
 class Grip(Extra, frozen=True):
@@ -84,7 +114,7 @@ class Grip(Extra, frozen=True):
     def bar(self, fighter: Fighter, plan: Plan) -> str | None:
         if plan.grip:
             return "has already chosen hands this round"
-        return cannot_attack(fighter) if fighter.off_hand else "needs a weapon in each hand"
+        return cannot_attack(fighter) if fighter.off_weapon else "needs a weapon in each hand"
 
     def take(self, table: Table, fighter: Fighter, plan: Plan, name: str) -> None:
         plan.grip = name
@@ -103,6 +133,19 @@ class OffHand(Grip, frozen=True):
         return modifiers.off_hand(fighter, self.to_hit)
 
 
+OFF_HAND = Maneuver(
+    "off-hand",
+    OffHand(),
+    "Use the off hand's weapon in place of the main one.",
+    Kind.EXTRA,
+    rules="""
+    Game: The off hand has {to_hit:+} to hit. One level of Ambidexterity removes that.
+    Ruling: The maneuver is for a fighter with a weapon in each hand. One who must wield a single weapon in
+        the off hand has the `off-hand` circumstance.
+    """,
+)
+
+
 class TwoWeapons(Grip, frozen=True):
     to_hit: Annotated[int, about("Added to each attack, less Dual Attacks", low=-20, high=0)] = -2
     off_hand: OffHandPenalty = -2
@@ -118,3 +161,18 @@ class TwoWeapons(Grip, frozen=True):
         if table.rules.off_hand_stacks:
             return {**paired, **awkward}
         return min(paired, awkward, key=lambda parts: sum(parts.values()))
+
+
+TWO_WEAPONS = Maneuver(
+    "two-weapons",
+    TwoWeapons(),
+    "Add an attack with the off hand, at a penalty to all.",
+    Kind.EXTRA,
+    rules="""
+    Game: Each attack has {to_hit:+} to hit, and each level of Dual Attacks takes 1 off that.
+    Ruling (off_hand_stacks): The off hand takes its own {off_hand:+} as well.
+    Ruling: It needs two one-handed weapons and no shield. The off hand strikes with the extra attacks, at any
+        foe in reach. Holding two costs nothing, so a free off hand holds the next such weapon that is not
+        `stowed`.
+    """,
+)

@@ -2,12 +2,30 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import about, line, spoken
+from bladework.engine import Assumed, Event, Kind, Maneuver, Topic, about, counted, spoken
 from bladework.systems.trollslayers import events
 from bladework.systems.trollslayers.fighter import Fighter, Table
 from bladework.systems.trollslayers.maneuvers.action import STRIDE, Action, advances, ask_feet
-from bladework.systems.trollslayers.maneuvers.attack import Offense, ToHit, needs_missile
+from bladework.systems.trollslayers.maneuvers.attack import Offense, ShowsSelf, ToHit, needs_missile
 from bladework.systems.trollslayers.situation import Aim, Plan
+
+ROUNDS = Topic("rounds", "For how many rounds does {who} aim?")
+
+
+class Aims(Event, frozen=True):
+    target: Fighter
+    bonus: int
+
+    def words(self) -> str:
+        return f"{self.who} aims at {self.target}: {self.bonus:+} to hit so far."
+
+
+class Reloads(Event, frozen=True):
+    left: int
+
+    def words(self) -> str:
+        to_go = f", with {counted(self.left, 'round')} to go" if self.left else ""
+        return f"{self.who} reloads{to_go}."
 
 
 class TakeAim(Action, frozen=True):
@@ -30,6 +48,13 @@ class TakeAim(Action, frozen=True):
     def most(self, fighter: Fighter) -> int:
         return fighter.weapon.talent + self.most_over_talent
 
+    def assume_rounds(self, table: Table, fighter: Fighter) -> int:
+        """In a lone attempt, aiming is priced by the shot that it leads to."""
+        rounds = table.choose(fighter, ROUNDS, range(1, self.most(fighter) + 1))
+        table.tell(Assumed(fighter, f"that {fighter} aims undisturbed, and shoots in the round after"))
+        table.tell(events.ForgoesAttack(fighter, rounds))
+        return rounds
+
     def perform(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         if plan.target is None:
             table.tell(events.Foiled(fighter, "the target has fallen"))
@@ -37,8 +62,20 @@ class TakeAim(Action, frozen=True):
         status = fighter.status
         so_far = status.aim.bonus if status.aim else 0
         bonus = min(so_far + self.per_round, self.most(fighter))
-        status.aim = Aim(plan.target, bonus, status.position)
-        table.tell(events.Aims(fighter, table.fighters[plan.target], bonus))
+        status.aim = Aim(plan.target, bonus)
+        table.tell(Aims(fighter, table.fighters[plan.target], bonus))
+
+
+AIM = Maneuver(
+    "aim",
+    TakeAim(),
+    "Spend the round to improve your next shot. Rounds of aiming add up.",
+    rules="""
+    Game: Each round of aiming gives {per_round:+} to hit, up to the weapon talent plus {most_over_talent}.
+    Ruling: Aiming is for missiles, and takes the whole action. Shooting, moving, taking damage, changing
+        target or weapon, or doing anything else ends it. A full aim cannot be held for another round.
+    """,
+)
 
 
 class PopUpAttack(Offense, frozen=True):
@@ -52,13 +89,28 @@ class PopUpAttack(Offense, frozen=True):
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         super().declare(table, fighter, plan)
         fighter.status.stance = plan.action
-        table.tell(events.ShowsSelf(fighter, self.cover_left(fighter.cover)))
+        table.tell(ShowsSelf(fighter, self.cover_left(fighter.cover)))
 
     def cover_left(self, cover: int) -> int:
         return min(max(0, cover - self.cover_lost), self.most_cover)
 
     def own_modifiers(self, fighter: Fighter, plan: Plan) -> dict[str, int]:
         return {spoken(plan.action): self.to_hit}
+
+
+POP_UP_ATTACK = Maneuver(
+    "pop-up-attack",
+    PopUpAttack(),
+    "Bob up from cover for a hurried shot, and keep some of the cover.",
+    rules="""
+    Game: A pop-up attack has {to_hit:+} to hit. The attacker's cover is worth {cover_lost} less, and
+        {most_cover:+} at most.
+    Ruling: It needs cover and a missile, lasts the round, and allows no aim or bracing. The cover is lowered
+        before it is capped.
+    Ruling (shooting_keeps_cover): The game gives no price for an ordinary shot from cover, so it keeps all
+        its cover, and popping up never pays. With the switch off, it loses the cover for the round.
+    """,
+)
 
 
 class MovingShot(Offense, frozen=True):
@@ -77,7 +129,7 @@ class MovingShot(Offense, frozen=True):
         target = table.fighters[plan.target]
         retreats = [*range(-STRIDE, -fighter.pace, -STRIDE), -fighter.pace]
         options = sorted([*retreats, *advances(fighter, target)], key=abs)
-        in_range = [feet for feet in options if line.gap(fighter, target) - feet <= fighter.reach]
+        in_range = [feet for feet in options if fighter.distance(target) - feet <= fighter.reach]
         plan.feet = ask_feet(table, fighter, target, in_range or options)
 
     def own_modifiers(self, fighter: Fighter, plan: Plan) -> dict[str, int]:
@@ -86,16 +138,29 @@ class MovingShot(Offense, frozen=True):
         return {f"moved {feet} ft": self.penalty * (feet // self.stretch)}
 
 
+MOVING_SHOT = Maneuver(
+    "moving-shot",
+    MovingShot(),
+    "Advance or give ground, then shoot. Distance spoils the shot.",
+    rules="""
+    Game: A shot has {penalty:+} to hit for each {stretch} feet moved.
+    Ruling: Only full stretches in this round count, and there is no cap.
+    """,
+)
+
+
 class Reload(Action, frozen=True):
     def bar(self, fighter: Fighter) -> str | None:
         if not fighter.unloaded:
             return "has nothing to reload"
-        hindrance = fighter.which(("climbing", "pinned"))
-        return f"cannot reload while {hindrance}" if hindrance else None
+        return f"cannot reload while {fighter.hampered}" if fighter.hampered else None
 
     def perform(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         status = fighter.status
         unloaded = list(status.unloaded)
-        unloaded.remove(status.weapon)
+        unloaded.remove(status.in_hand)
         status.unloaded = tuple(unloaded)
-        table.tell(events.Reloads(fighter, unloaded.count(status.weapon)))
+        table.tell(Reloads(fighter, unloaded.count(status.in_hand)))
+
+
+RELOAD = Maneuver("reload", Reload(), "Spend the round loading a crossbow.", Kind.ROUTINE)

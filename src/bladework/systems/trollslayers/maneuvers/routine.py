@@ -2,14 +2,22 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import about, line
-from bladework.systems.trollslayers import events
-from bladework.systems.trollslayers.circumstances import HOLDS, POSTURES
+from bladework.engine import Event, Kind, Maneuver, about, standing
 from bladework.systems.trollslayers.equipment import REACH
-from bladework.systems.trollslayers.fighter import Fighter, Table, standing
+from bladework.systems.trollslayers.fighter import HOLDS, POSTURES, Fighter, Table
 from bladework.systems.trollslayers.injury import check
 from bladework.systems.trollslayers.maneuvers.action import Action, walk
 from bladework.systems.trollslayers.situation import Plan
+
+
+class Stands(Event, frozen=True):
+    def words(self) -> str:
+        return f"{self.who} stands up."
+
+
+class Escapes(Event, frozen=True):
+    def words(self) -> str:
+        return f"{self.who} breaks free."
 
 
 class Run(Action, frozen=True):
@@ -23,17 +31,29 @@ class Run(Action, frozen=True):
         return None if fighter.pace else "cannot move"
 
     def bar_target(self, fighter: Fighter, target: Fighter) -> str | None:
-        return None if line.gap(fighter, target) > REACH else f"{target} is already in reach"
+        return None if fighter.distance(target) > REACH else f"{target} is already in reach"
 
     def targets(self, table: Table, fighter: Fighter) -> list[Fighter]:
         return [foe for foe in standing(table.foes(fighter)) if not self.bar_target(fighter, foe)]
 
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
-        fighter.flag("running")
+        fighter.gain("running")
 
     def move(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         if plan.target is not None:
             walk(table, fighter, table.fighters[plan.target], fighter.pace * self.times_move, self.times_move)
+
+
+RUN = Maneuver(
+    "run",
+    Run(),
+    "Run toward a foe instead of attacking. Missiles find you harder to hit.",
+    Kind.ROUTINE,
+    rules="""
+    Game: A running target has +1 DEF against missiles.
+    Ruling: Running is an action with no attack. It covers {times_move} times the move, and lasts the round.
+    """,
+)
 
 
 class Stand(Action, frozen=True):
@@ -43,8 +63,19 @@ class Stand(Action, frozen=True):
         return "cannot stand while pinned" if fighter.has("pinned") else None
 
     def perform(self, table: Table, fighter: Fighter, plan: Plan) -> None:
-        fighter.unflag(*POSTURES)
-        table.tell(events.Stands(fighter))
+        fighter.lose(*POSTURES)
+        table.tell(Stands(fighter))
+
+
+STAND = Maneuver(
+    "stand",
+    Stand(),
+    "Spend the round getting to your feet.",
+    Kind.ROUTINE,
+    rules="""
+    Ruling: Getting up takes the round's action.
+    """,
+)
 
 
 class Escape(Action, frozen=True):
@@ -55,5 +86,17 @@ class Escape(Action, frozen=True):
 
     def perform(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         if check(table, fighter, "check to escape", "STR", {"target number": self.target_number}):
-            fighter.unflag(*HOLDS)
-            table.tell(events.Escapes(fighter))
+            fighter.lose(*HOLDS)
+            table.tell(Escapes(fighter))
+
+
+ESCAPE = Maneuver(
+    "escape",
+    Escape(),
+    "Make a STR check to stop being pinned or entangled.",
+    Kind.ROUTINE,
+    rules="""
+    Ruling: The GM says who is pinned or entangled. The pinned cannot attack, and the entangled can. Escaping
+        is an action, and a STR check of {target_number}.
+    """,
+)

@@ -1,0 +1,50 @@
+"""What the GM does to a fight between its steps. Each change here is made inside `amend`."""
+
+from collections.abc import Callable
+
+from bladework.engine.fighter import AnyFighter
+from bladework.engine.table import AnyTable
+
+
+def amend(table: AnyTable, change: Callable[[], None]) -> None:
+    """Make a change as a step of its own, and have the game mend what it upsets.
+
+    Whoever the change fells is out at once, even where a blow would have let it strike back.
+    """
+
+    def step(_: AnyTable) -> None:
+        system = table.fight.system
+        table.result = None
+        before = [(fighter.band, fighter.beaten) for fighter in table.fighters]
+        change()
+        for fighter, (band, beaten) in zip(table.fighters, before, strict=True):
+            fighter.band = table.band(fighter.index, table.health[fighter.index])
+            if fighter.band != band:
+                system.band_changed(table, fighter, band)
+            if fighter.beaten != beaten:
+                table.notice(fighter)
+        system.repair(table)
+
+    table.step(step)
+
+
+def change_health(table: AnyTable, fighter: AnyFighter, by: int, nonlethal: bool = False) -> None:
+    """Unlike healing, this can raise the dead."""
+    index = fighter.index
+    table.health[index] += by
+    bruises = table.nonlethal[index] + (max(0, -by) if nonlethal else 0)
+    table.nonlethal[index] = max(0, min(bruises, fighter.full_health - table.health[index]))
+
+
+def remove(table: AnyTable, fighter: AnyFighter) -> None:
+    """The rules see a removed fighter as fallen."""
+    index = fighter.index
+    table.health[index] = min(table.health[index], table.thresholds[index][-1])
+    fighter.band = table.band(index, table.health[index])
+    table.notice(fighter)
+
+
+def move(table: AnyTable, fighter: AnyFighter, position: int) -> None:
+    if position != fighter.status.position:
+        fighter.status.position = position
+        table.fight.system.displaced(table, fighter)
