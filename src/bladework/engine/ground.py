@@ -66,6 +66,8 @@ class Line(Ground):
         return [other for other in others if low <= other.status.position <= high]
 
     def nearest(self, fighter: AnyFighter, others: Sequence[FighterT]) -> list[FighterT]:
+        if len(others) == 1:
+            return list(others)
         here = fighter.status.position
         distances = [abs(other.status.position - here) for other in others]
         least = min(distances, default=0)

@@ -23,6 +23,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
         self.menu = tuple(fight.maneuvers)
         self.toughness = (sum(self.sheet.body_defense.values()) + (self.sheet.shield or 0), self.name)
         """Ranks foes by their armor, in a way that owes nothing to the roster's order."""
+        self.harm_after_feints: dict[object, float] = {}
+        """What tactics have worked out already."""
 
     def _partner(self, main: Arm) -> Arm | None:
         """What the off hand holds while the main hand holds this."""
@@ -41,8 +43,12 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     def which(self, flags: tuple[str, ...]) -> str:
         """The last of these that the fighter is under, if any."""
-        mine = self.flags
-        return next((flag for flag in reversed(flags) if flag in mine), "") if mine else ""
+        status = self.status
+        if status.conditions or status.circumstances:
+            for flag in reversed(flags):
+                if flag in status.conditions or flag in status.circumstances:
+                    return flag
+        return ""
 
     def unflag(self, *circumstances: str) -> None:
         status = self.status

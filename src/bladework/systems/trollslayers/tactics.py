@@ -86,15 +86,16 @@ def _melee(table: Table, fighter: Fighter, nearest: list[Fighter], choice: Choic
     """Go all out unless outnumbered, and use two weapons or a feint where that does more harm."""
     if fighter.distance(nearest[0]) > REACH + fighter.pace:
         return None
-    # Any of the nearest may be the target, so the estimate is for the hardest to hit.
-    foe = max(nearest, key=lambda each: each.toughness)
-    prospect = Prospect(table, fighter, foe)
     all_out = None if _outnumbered(table, fighter, nearest) else choice.first("all-out-attack")
-    if choice.first("two-weapons") and prospect.two_weapons_pay(main_blows=2 if all_out else 1):
+    pairs = fighter.off_weapon and choice.first("two-weapons")
+    feints = not all_out and not fighter.status.opening and choice.first("feint")
+    if not (pairs or feints):
+        return all_out
+    # Any of the nearest may be the target, so the estimate is for the hardest to hit.
+    prospect = Prospect(table, fighter, max(nearest, key=lambda each: each.toughness))
+    if pairs and prospect.two_weapons_pay(main_blows=2 if all_out else 1):
         return "two-weapons"
-    if not all_out and not fighter.status.opening and choice.first("feint") and prospect.feint_pays():
-        return "feint"
-    return all_out
+    return "feint" if feints and prospect.feint_pays() else all_out
 
 
 def _outnumbered(table: Table, fighter: Fighter, nearest: list[Fighter]) -> bool:
@@ -147,7 +148,11 @@ class Prospect:
     def after_feint(self) -> float:
         feint: Feint = self.table.maneuvers["feint"].figures
         roll = feint.throw(self.table, self.fighter, self.foe, self.fighter.weapon, self.situation).roll
-        return sum(chance * self.blow(max(0, bonus)) for bonus, chance in chances(roll) if chance > RARE)
+        known, key = self.fighter.harm_after_feints, (self.foe.index, self.weapon, self.edge, roll)
+        if key not in known:
+            likely = [(bonus, chance) for bonus, chance in chances(roll) if chance > RARE]
+            known[key] = sum(chance * self.blow(max(0, bonus)) for bonus, chance in likely)
+        return known[key]
 
     def feint_pays(self) -> bool:
         return self.after_feint() > 2 * self.blow()
