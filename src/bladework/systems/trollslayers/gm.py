@@ -17,7 +17,8 @@ def view(table: Table, fighter: Fighter) -> View:
     held = [arm.name for arm in (fighter.weapon, fighter.off_weapon) if arm and fighter.armed]
     holding = (*held, *([] if fighter.shield is None else ["shield"]))
     if fighter.beaten == FALLEN:
-        return View(False, (Condition("dead"), *fighter.shown_conditions()), holding)
+        others = [each for each in fighter.shown_conditions() if each.name != "unconscious"]
+        return View(False, (Condition("dead"), *others), holding)
     weapon = fighter.weapon
     figures = (
         ("To hit", f"{total(weapon.to_hit):+}"),
