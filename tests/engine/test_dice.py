@@ -22,13 +22,34 @@ handfuls = st.builds(Dice, st.lists(st.integers(1, 8), max_size=4).map(sorted).m
         ("d6", (6,), 0),
         (" 2d6 + 1d4 - 1 ", (6, 6, 4), -1),
         ("3", (), 3),
+        ("+2d6", (6, 6), 0),
+        ("2W6", (6, 6), 0),
+        ("2\u043a6+1", (6, 6), 1),
+        ("2\u04146", (6, 6), 0),
+        ("2T6 \u2013 1", (6, 6), -1),
+        ("k20", (20,), 0),
+        ("1 d 8 + 3", (8,), 3),
+        ("\uff12\uff44\uff16\uff0b\uff11", (6, 6), 1),
+        ("\u0662d\u0666", (6, 6), 0),
+        ("1d8\xa0+\xa03 slashing", (8,), 3),
+        ("1d8+3 (piercing)", (8,), 3),
+        ("7 (1d8 + 3) slashing damage.", (8,), 3),
+        ("1d8+3 (7)", (8,), 3),
+        ("7 (1d8 + 3) piercing damage plus 3 (1d6) fire damage", (8, 6), 3),
     ],
 )
 def test_notation(text, sides, bonus):
     assert dice(text) == Dice(sides, bonus)
 
 
-@pytest.mark.parametrize("text", ["1d6 1d20", "", "d", "1d6+", "1d0", "1d8-1d4", "1d6x2", "1.5d6"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1d6 1d20", "", "d", "1d6+", "1d0", "1d8-1d4", "1d6x2", "1.5d6", "1d6 d20", "1d6\xb2", "4d6k3"),
+        *("1d8 (1d10)", "1d8 (+3)", "1d6 + STR", "1d3 NL", "1d6 per 25 TMR", "1d6 plus poison", "fire"),
+        "1d6 fire 3",
+    ],
+)
 def test_bad_notation_is_never_half_a_roll(text):
     with pytest.raises(BadInput):
         dice(text)
@@ -55,7 +76,8 @@ def test_totals_agree_with_counting_the_faces(handful):
 
 
 @pytest.mark.parametrize(
-    ("typed", "face"), [("90 0", 90), ("00 1", 1), ("00 0", 100), ("07", 7), ("00", 100)]
+    ("typed", "face"),
+    [("90 0", 90), ("00 1", 1), ("00 0", 100), ("07", 7), ("00", 100), ("\uff17\uff13", 73)],
 )
 def test_percentile_faces(typed, face):
     assert typed_faces(typed, dice("d%")) == (face,)

@@ -1,8 +1,6 @@
 """Encounter files, and the house rules and rosters that they name."""
 
-import json
 import os
-import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,6 +8,7 @@ from typing import Any
 import tomli_w
 
 from bladework.encounter.building import KEYS, build, system_of
+from bladework.encounter.documents import document
 from bladework.encounter.games import examples
 from bladework.encounter.house_rules import HouseRules, layered
 from bladework.encounter.reading import keyed
@@ -50,16 +49,7 @@ def parse(data: bytes) -> dict[str, Any]:
 
 def _document(data: bytes) -> Any:
     _check_size(len(data), limits.ENCOUNTER_BYTES)
-    # Text that is pasted from a web page brings no-break spaces.
-    text = decoded(data).replace("\xa0", " ")
-    language = "JSON" if text.lstrip().startswith("{") else "TOML"
-    try:
-        return json.loads(text, object_pairs_hook=_once_each) if language == "JSON" else tomllib.loads(text)
-    except RecursionError:
-        raise BadInput(f"not valid {language}: its brackets are nested too deeply.") from None
-    except ValueError as error:
-        hint = ' Use straight quotes ("), not curly ones.' if "\u201c" in text else ""
-        raise BadInput(f"not valid {language}: {str(error)[:200]}.{hint}") from None
+    return document(decoded(data))
 
 
 def to_toml(encounter: Mapping[str, Any]) -> str:
@@ -82,15 +72,6 @@ def contents(path: Path, limit: int) -> bytes:
 def _check_size(size: int, limit: int) -> None:
     if size > limit:
         raise BadInput(f"the file passes the limit of {limit // 1_000_000} MB.")
-
-
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise ValueError(f"{key!r} is given twice")
-        found[key] = value
-    return found
 
 
 def _located(source: str | Path) -> Path:

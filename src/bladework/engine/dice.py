@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 
 from bladework.engine import limits
 from bladework.engine.errors import BadInput
+from bladework.engine.notation import DAMAGE_WORDS, plain, with_aside
 
 Notation = Annotated[str, Meta(extra={"dice": True})]
 """Dice as a file writes them. The loader checks the text; `dice()` reads it."""
@@ -64,13 +65,17 @@ def _sums(dice: tuple[int, ...]) -> list[float]:
 
 
 _TERM = r"(?:([0-9]{0,12})d([0-9]{1,12}|%)|([0-9]{1,12}))"
+_SUM = rf"[+-]?{_TERM}( ?[+-] ?{_TERM})*"
+_AVERAGE = r"([0-9]+([.,]5)?)?"
+_DIE = "[dwtkn\u043a\u0434]"
+"""The letter for a die: in English, German, Swedish, Polish or Czech, Finnish, and two ways in Russian."""
 
 
 @lru_cache(maxsize=1024)
 def dice(notation: str) -> Dice:
-    """Read notation such as `1d8+3`, `2D6 + 1d4 - 1`, `d%` or a flat `3`."""
-    text = re.sub("[\u2212\u2013]", "-", notation.strip().lower())
-    if not re.fullmatch(rf"-?{_TERM}(\s*[+-]\s*{_TERM})*", text):
+    """Read notation such as `1d8+3`, `2D6 + 1d4 - 1`, `d%`, `2W6`, `7 (1d8 + 3) slashing` or a flat `3`."""
+    text = notation if re.fullmatch(_SUM, notation) else _usual(notation)
+    if not re.fullmatch(_SUM, text):
         raise BadInput(f"cannot read the dice {notation[:40]!r}. Write them like '1d8+3'.")
     thrown: list[int] = []
     bonus = 0
@@ -90,9 +95,24 @@ def dice(notation: str) -> Dice:
     return Dice(tuple(thrown), bonus)
 
 
+def _usual(notation: str) -> str:
+    """A stat block's dice, without their average or their kind of damage."""
+    text = re.sub(rf"\b({DAMAGE_WORDS})\b", "", plain(notation).removesuffix("."))
+    text = re.sub(rf"(?:(?<=[0-9]) )?(?<![^\W\d]){_DIE} ?(?=[0-9%])", "d", text)
+    terms = []
+    for term in re.split(r"\bplus\b", text):
+        outside, aside = with_aside(" ".join(term.split()))
+        if re.fullmatch(_AVERAGE, outside) and "d" in aside:
+            term = aside
+        elif not aside or (re.fullmatch(_AVERAGE, aside) and "d" in outside):
+            term = outside
+        terms.append(term.strip())
+    return re.sub(r"^([+-]) ", r"\1", "+".join(terms))
+
+
 def typed_faces(text: str, thrown: Dice) -> tuple[int, ...]:
     """The faces that a person typed for these dice. A percentile may be given as its two dice: `90 0`."""
-    words = re.sub(r"[,;+]", " ", text).split()
+    words = re.sub("[,;+\u3001\u060c]", " ", plain(text)).split()
     if not words or not all(re.fullmatch("[0-9]{1,6}", word) for word in words):
         raise BadInput(f"type the faces of {Dice(thrown.sides)} as whole numbers, with spaces between.")
     faces = tuple(map(int, words))

@@ -2,6 +2,15 @@
 
 ENCOUNTER_BYTES = 1_000_000
 ROSTER_BYTES = 10_000_000
+UNPACKED_BYTES = 100_000_000
+CELLS = 2_000_000
+"""In a roster, counting the empty ones above and to the left of each sheet's last."""
+CELL_TEXT = 20_000_000
+"""Characters in all of a workbook's cells, which may be far more than it stores."""
+HEADINGS = 500
+DEPTH = 20
+"""How far tables and lists may nest in a file, and so the parts of a dotted key."""
+KEY_DOTS = 100_000
 FIGHTERS = 500
 HEALTH = 10_000
 DICE = 100

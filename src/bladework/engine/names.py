@@ -6,6 +6,15 @@ import unicodedata
 from collections.abc import Iterable
 
 from bladework.engine.errors import BadInput
+from bladework.engine.notation import plain
+
+_VARIANTS = {
+    "armour": "armor",
+    "defence": "defense",
+    "manoeuvre": "maneuver",
+    "1-handed": "one-handed",
+    "2-handed": "two-handed",
+}
 
 
 def slug(name: str) -> str:
@@ -30,10 +39,13 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 
 def find(name: str, known: Iterable[str], what: str) -> str:
-    """The known name that `name` spells. If there is none, the error offers the nearest."""
+    """The known name that `name` spells, exactly or else loosely. If none, the error offers the nearest."""
     by_slug = {slug(each): each for each in known}
     if slug(name) in by_slug:
         return by_slug[slug(name)]
+    wanted = _loosely(name[:200])
+    if len(alike := [each for each in by_slug.values() if _loosely(each) == wanted]) == 1:
+        return alike[0]
     problem = f"unknown {what} {name[:60]!r}."
     if not by_slug:
         raise BadInput(f"{problem} There are none here.")
@@ -41,6 +53,15 @@ def find(name: str, known: Iterable[str], what: str) -> str:
         raise BadInput(f"{problem} Did you mean {by_slug[near]!r}?")
     shown = list(by_slug.values())
     raise BadInput(f"{problem} Choose from: {', '.join(shown[:40])}{', ...' if shown[40:] else '.'}")
+
+
+def _loosely(name: str) -> str:
+    """A name without what writers disagree on: `Zoe`, `al Thor`, `battleaxe`, `2 handed`, `Twin Blows`."""
+    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", slug(plain(name))))
+    text = re.sub("|".join(_VARIANTS), lambda found: _VARIANTS[found[0]], text)
+    # A single word keeps its plural, since `orcs` is seldom the `orc`.
+    text = text.removesuffix("s") if "-" in text else text
+    return re.sub(r"(?<=[^\W\d])[-'.]+", "", text)
 
 
 def _nearest(name: str, known: Iterable[str]) -> str | None:
