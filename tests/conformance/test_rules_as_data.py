@@ -9,7 +9,8 @@ import pytest
 from bladework import encounter
 from bladework.analysis.odds import all_odds, odds
 from bladework.encounter.reading import nested
-from bladework.encounter.roster import read_roster, template
+from bladework.encounter.roster import read_roster
+from bladework.encounter.roster_template import template
 from bladework.encounter.schema import encounter_schema
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Kind

@@ -77,6 +77,8 @@ def test_a_downloaded_encounter_loads_again(load):
         ("health = 30", "health = ", ["not valid TOML", "line"]),
         ("health = 30", "#" * 1_000_000, ["1 MB"]),
         ("health = 30", "health = " + "[" * 5000, ["not valid TOML"]),
+        ("health = 30", "health = 30\nhard_hitter = true\nhardhitter = false", ["Aldric", "twice"]),
+        ("health = 30", "a." * 20 + "a = 1", ["dotted key", "20 parts"]),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -198,3 +200,17 @@ def test_talents_in_one_line():
 @pytest.mark.parametrize(("text", "number"), [("0.125", 0.125), (".5", 0.5), ("1,5", 1.5)])
 def test_a_fraction_that_cannot_be_thousands_is_read(text, number):
     assert Reader({}).read(text, Shape("number")) == number
+
+
+def test_dots_in_text_and_comments_are_no_dotted_key(load):
+    dots = "a." * 30
+    for quote in ['"', "'", '"""', "'''"]:
+        assert load(f"# {dots}\n" + DUEL.replace('"Brenna"', quote + dots + quote)).entrants[1].name == dots
+
+
+@pytest.mark.parametrize("place", [r'"title": "a\ud800"', r'"$schema": {"\udfff": 1}'])
+def test_half_a_character_is_refused_since_no_save_could_hold_it(load, place):
+    rest = {key: value for key, value in tomllib.loads(DUEL).items() if key != "title"}
+    with pytest.raises(BadInput, match="half of a character"):
+        load(f"{{{place}, {json.dumps(rest)[1:]}")
+    assert load(json.dumps({**rest, "title": "\U0001f5e1"})).title == "\U0001f5e1"

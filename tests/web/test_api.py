@@ -107,6 +107,14 @@ def test_an_example_is_never_a_file_on_the_server(client, tmp_path, monkeypatch)
     assert client.post("/api/fights", json={"example": str(tmp_path / "private.toml")}).status_code == 400
 
 
+def test_a_roster_s_unused_columns_are_listed_in_a_header(client):
+    roster = 'Monster,HP,CR,"Книга\r\nSet-Cookie: a"\nOrc,12,1,MM'.encode()
+    answer = client.post("/api/games/flare/roster?side=foes", content=roster)
+    assert answer.json() == [{"name": "Orc", "side": "foes", "health": 12}]
+    [warning] = json.loads(answer.headers["Bladework-Warnings"])
+    assert warning.endswith("columns: CR and Книга Set-Cookie: a.")
+
+
 def test_an_encounter_is_built_from_a_roster_checked_and_downloaded(client):
     rules = {"gloves": {"iron": {"damage": "1d8"}}}
     roster = "\ufeffname;HP;gloves\nZoë;12;iron\n".encode()

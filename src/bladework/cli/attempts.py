@@ -15,7 +15,20 @@ from bladework.analysis import resolve as settling
 from bladework.analysis.attempts import Setup
 from bladework.analysis.odds import Odds, Refusal, Toll
 from bladework.cli import completion
-from bladework.cli.common import Actor, File, Json, Seed, Sets, console, emit, grid, say, seed_or_fresh, tell
+from bladework.cli.common import (
+    Actor,
+    File,
+    Json,
+    Seed,
+    Sets,
+    console,
+    emit,
+    grid,
+    say,
+    seed_or_fresh,
+    tell,
+    warn,
+)
 from bladework.engine.errors import BadInput, Illegal
 from bladework.engine.fight import Fight, Kind
 from bladework.engine.figures import counted, percent
@@ -71,7 +84,7 @@ def odds(
     json: Json = False,
 ) -> None:
     """Price a maneuver exactly, or all of them."""
-    fight = encounter.load(file, sets or ())
+    fight = encounter.load(file, sets or (), warn=warn)
     setup = _setup(defense, circumstances, allies, targets, choose)
     found = (
         [pricing.odds(fight, actor, target, maneuver, setup)]
@@ -106,7 +119,7 @@ def resolve(
     json: Json = False,
 ) -> None:
     """Settle one maneuver with the dice on your table. The program rolls any that you leave out."""
-    fight, seed = encounter.load(file, sets or ()), seed_or_fresh(seed)
+    fight, seed = encounter.load(file, sets or (), warn=warn), seed_or_fresh(seed)
     setup = _setup(defense, circumstances, allies, targets, choose)
     faces = re.split("[,;+]", ",".join(dice or ()))
     try:

@@ -58,7 +58,7 @@ def balance(
     from bladework.cli.balance_summary import show
     from bladework.journal.library import home
 
-    keys = encounter.read(file)
+    keys = encounter.read(file, warn=lambda _: None)  # load_to_play gives the warnings
     _check_outputs(file, [path for path in (out, csv) if path])
     load_to_play(file, sets)
     columns = ("Weighing", BarColumn(), TaskProgressColumn(), TimeElapsedColumn())

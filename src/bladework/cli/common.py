@@ -14,6 +14,7 @@ from rich.text import Text
 
 from bladework import encounter
 from bladework.cli import completion
+from bladework.encounter.roster import Warn
 from bladework.engine.fight import Fight, Kind
 from bladework.engine.log import Entry
 from bladework.engine.names import listed, printable
@@ -53,9 +54,13 @@ def say(text: str = "", style: str = "") -> None:
     console.print(Text(printable(text), style), soft_wrap=True)
 
 
-def load_to_play(file: str, sets: Sequence[str] | None) -> Fight:
+def warn(text: str) -> None:
+    errors.print(Text.assemble(("Warning: ", "yellow"), printable(text)), soft_wrap=True)
+
+
+def load_to_play(file: str, sets: Sequence[str] | None, warn: Warn = warn) -> Fight:
     """An encounter whose tactics matter, with a warning of any that its fighters cannot follow."""
-    fight, warnings = encounter.load(file, sets or ()), dict[str, None]()
+    fight, warnings = encounter.load(file, sets or (), warn=warn), dict[str, None]()
     for each in fight.entrants:
         if isinstance(each.tactics, str) or each.maneuvers is None:
             continue
@@ -67,7 +72,7 @@ def load_to_play(file: str, sets: Sequence[str] | None) -> Fight:
             )
             warnings[text] = None
     for text in warnings:
-        errors.print(Text.assemble(("Warning: ", "yellow"), printable(text)), soft_wrap=True)
+        warn(text)
     return fight
 
 

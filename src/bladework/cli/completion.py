@@ -41,6 +41,7 @@ def circumstances(context: typer.Context) -> list[str]:
 
 def _from_fight(context: typer.Context, names: Callable[[Fight], Iterable[str]]) -> list[str]:
     try:
-        return list(names(encounter.load(context.params.get("file") or next(iter(context.args), ""))))
+        file = context.params.get("file") or next(iter(context.args), "")
+        return list(names(encounter.load(file, warn=lambda _: None)))
     except BadInput:
         return []

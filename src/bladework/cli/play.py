@@ -8,7 +8,7 @@ import typer
 
 from bladework import encounter
 from bladework.cli import completion
-from bladework.cli.common import Seed, console, grid, say
+from bladework.cli.common import Seed, console, grid, say, warn
 from bladework.engine.errors import BadInput, within
 from bladework.engine.names import printable
 
@@ -62,7 +62,7 @@ def opened(library: Library, source: str, seating: Seating) -> LiveFight:
     with within(source):
         if document := exported(source):
             return library.take_in(document)
-    written = encounter.read(source)
+    written = encounter.read(source, warn=warn)
     with within(source):
         return library.start(written, seating)
 

@@ -11,9 +11,9 @@ from rich.text import Text
 
 from bladework import encounter, rulebook
 from bladework.cli import completion
-from bladework.cli.common import File, Json, Sets, console, emit, grid, load_to_play, say
+from bladework.cli.common import File, Json, Sets, console, emit, grid, load_to_play, say, warn
 from bladework.encounter.house_rules import changes_in
-from bladework.encounter.roster import template
+from bladework.encounter.roster_template import template
 from bladework.encounter.schema import encounter_schema
 from bladework.engine.errors import BadInput
 from bladework.engine.figures import counted
@@ -140,7 +140,10 @@ def new(
 
 def check(file: File, sets: Sets = None, json: Json = False) -> None:
     """Validate an encounter, and show what it comes to."""
-    fight = load_to_play(file, sets)
+    warnings: list[str] = []
+    fight = load_to_play(file, sets, warnings.append)
+    for text in warnings:
+        warn(text)
     system = fight.system
     changes = changes_in(fight)
     if json:
@@ -151,6 +154,7 @@ def check(file: File, sets: Sets = None, json: Json = False) -> None:
                 "title": fight.title,
                 "fighters": fight.entrants,
                 "house_rules": changes,
+                "warnings": warnings,
             }
         )
         return

@@ -1,21 +1,14 @@
-"""What the headings of a roster stand for."""
+"""The columns that a roster may have."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bladework.encounter.spreadsheets import Row
-from bladework.engine.errors import BadInput
-from bladework.engine.names import find, slug, spoken
+from bladework.engine.names import slug, spoken
 from bladework.engine.shapes import Field, Shape
 
 _ITEMS = 9
 """How many of a list's items may have columns of their own."""
-_NOTES = ("note", "comment", "remark", "description")
-"""Columns for the GM's own use."""
-_UNITS = ("%", "ft", "feet", "dice", "max", "total", "y/n", "yes/no")
-_SPELLINGS = {"armour": "armor", "defence": "defense", "hit points": "health", "dmg": "damage"}
 
 
 class Column(Struct, frozen=True):
@@ -56,29 +49,7 @@ def columns_of(field: Field, number: int = 1) -> Iterator[Column]:
             yield Column(f"{name} {spoken(part.key)}", field, number, part)
 
 
-def is_header(row: Row) -> bool:
-    names = [text for cell in row if (text := str(cell).strip().casefold())]
-    return len(names) > 1 and "name" in names
-
-
-def read_header(header: Row, sheet: Shape) -> dict[int, Column]:
-    """The columns by their places, but for notes and those with no heading."""
-    known, columns = _headings(sheet), dict[int, Column]()
-    for at, cell in enumerate(header):
-        name = _heading(str(cell)[:100], known)
-        if not name or name.removesuffix("s") in _NOTES:
-            continue
-        column = known[find(name if name in map(slug, known) else str(cell).strip(), known, "column")]
-        if column in columns.values():
-            column = _repeated(column, list(columns.values()))
-        for other, taken in columns.items():
-            if taken == column:
-                raise BadInput(f"the columns {header[other]!r} and {cell!r} give the same thing.")
-        columns[at] = column
-    return columns
-
-
-def _headings(sheet: Shape) -> dict[str, Column]:
+def columns_by_heading(sheet: Shape) -> dict[str, Column]:
     """Every heading that a column may have. Of two that are spelled alike, the first is kept."""
     columns = [
         column
@@ -104,29 +75,3 @@ def _headings(sheet: Shape) -> dict[str, Column]:
         if name:
             found.setdefault(slug(name), (name, column))
     return dict(found.values())
-
-
-def _heading(text: str, known: dict[str, Column]) -> str:
-    """A heading in its usual spelling. Brackets may hold a unit, another name for it, or whose it is."""
-    columns = {slug(name): column for name, column in known.items()}
-
-    def usual(words: str) -> str:
-        words = spoken(slug(words.replace(".", " ").strip(" %:")))
-        if slug(words) not in columns:
-            words = re.sub(r"(?<=[a-z]) ?([0-9]+)", lambda found: f" {found[1]}" * (found[1] != "1"), words)
-            words = re.sub("|".join(_SPELLINGS), lambda found: _SPELLINGS[found[0]], words)
-        return slug(words)
-
-    name, _, aside = text.strip().removesuffix(")").partition("(")
-    same = columns.get(usual(aside)) == columns.get(usual(name))
-    if not aside or same or slug(aside).removesuffix(".") in _UNITS:
-        return usual(name)
-    return usual(f"{name} {aside}" if aside.isdecimal() else f"{aside} {name}")
-
-
-def _repeated(column: Column, before: Sequence[Column]) -> Column:
-    """A second `rank` belongs to the last weapon or shield named since the first."""
-    owners = [each for each in before[before.index(column) :] if is_itemized(each.field) and not each.part]
-    parts = columns_of(owners[-1].field, owners[-1].number) if owners else ()
-    key = (column.part or column.field).key
-    return next((each for each in parts if each.part and each.part.key == key), column)

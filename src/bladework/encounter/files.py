@@ -1,6 +1,7 @@
 """Encounter files, and the house rules and rosters that they name."""
 
 import os
+import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from bladework.encounter.documents import document
 from bladework.encounter.games import examples
 from bladework.encounter.house_rules import HouseRules, layered
 from bladework.encounter.reading import keyed
-from bladework.encounter.roster import read_roster
+from bladework.encounter.roster import Warn, read_roster, warn_of_twins
 from bladework.encounter.text import decoded
 from bladework.engine import limits
 from bladework.engine.errors import BadInput, within
@@ -23,22 +24,26 @@ _MOST_FILES = 20
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
-def load(source: str | Path, sets: Sequence[str] = ()) -> Fight:
+def load(source: str | Path, sets: Sequence[str] = (), *, warn: Warn = warnings.warn) -> Fight:
     """The fight in a file or a bundled example. `sets` are overrides, such as `*.protection=0`."""
-    encounter = read(source)
+    encounter = read(source, warn=warn)
     with within(str(source)):
         return build(encounter, sets)
 
 
-def read(source: str | Path) -> dict[str, Any]:
-    """An encounter's keys and values, with its house rules and its roster copied in."""
+def read(source: str | Path, *, warn: Warn = warnings.warn) -> dict[str, Any]:
+    """An encounter's keys and values, with its house rules and its roster copied in.
+
+    `warn` is told of the columns and rows of a roster that were left out, and of names given twice.
+    """
     path = _located(source)
     with within(str(source)):
         if path.suffix.lower() in _SPREADSHEETS:
             raise BadInput(f'this is a spreadsheet. Name it in an encounter file, as roster = "{path.name}".')
         encounter = parse(contents(path, limits.ENCOUNTER_BYTES))
         if "house_rules" in encounter or "roster" in encounter:
-            _copy_in(encounter, path.parent)
+            rules = _copy_in_rules(encounter, path.parent)
+            _copy_in_rosters(encounter, path, rules, warn)
     return encounter
 
 
@@ -84,7 +89,7 @@ def _located(source: str | Path) -> Path:
     return bundled[find(name, bundled, "file or bundled example")]
 
 
-def _copy_in(encounter: dict[str, Any], folder: Path) -> None:
+def _copy_in_rules(encounter: dict[str, Any], folder: Path) -> HouseRules:
     rules, merged = HouseRules(system_of(encounter)), dict[str, Any]()
     for name in _file_names(encounter, "house_rules"):
         with within(name):
@@ -98,11 +103,23 @@ def _copy_in(encounter: dict[str, Any], folder: Path) -> None:
         rules.apply(encounter.get("rules", {}))
     if merged:
         encounter["rules"] = layered(merged, encounter.get("rules", {}))
-    for name in _file_names(encounter, "roster"):
+    return rules
+
+
+def _copy_in_rosters(encounter: dict[str, Any], path: Path, rules: HouseRules, warn: Warn) -> None:
+    names, own = _file_names(encounter, "roster"), encounter.get("fighters", [])
+    if not names or not isinstance(own, list):
+        return
+    sources = [(path.name, own)]
+    for name in names:
+        notes: list[str] = []
         with within(name):
-            rows = read_roster(contents(folder / name, limits.ROSTER_BYTES), rules.system, rules.equipment)
-        if isinstance(encounter.setdefault("fighters", []), list):
-            encounter["fighters"] += rows
+            data = contents(path.parent / name, limits.ROSTER_BYTES)
+            sources.append((name, read_roster(data, rules.system, rules.equipment, warn=notes.append)))
+        for note in notes:
+            warn(f"{name}: {note}")
+    warn_of_twins(sources, warn)
+    encounter["fighters"] = [fighter for _, fighters in sources for fighter in fighters]
 
 
 def _shared_rules(data: bytes) -> dict[str, Any]:

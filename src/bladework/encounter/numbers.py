@@ -20,7 +20,7 @@ _METRIC = r"[0-9.,]+ ?(m|met(er|re)s?|\u043c|yds?|yards?|sq|squares?|hex|hexes)\
 
 def as_number(raw: Any, shape: Shape) -> float | None:
     """The number that `raw` gives, or None if it is no number of the shape's kind."""
-    number = _written(raw) if isinstance(raw, str) else raw
+    number: Any = _written(raw) if isinstance(raw, str) else raw
     if type(number) not in (int, float) or number != number or (shape.kind == "whole" and number % 1):
         return None
     low = -limits.FIGURE if shape.low is None else shape.low

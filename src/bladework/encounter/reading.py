@@ -20,7 +20,9 @@ _LONGEST_LIST = 200
 def keyed(raw: Any, known: Iterable[str], what: str = "key") -> dict[str, Any]:
     """A table under the known spellings of its keys."""
     known = list(known)
-    return {_key(written, known, what): value for written, value in table(raw).items()}
+    keys = [_key(written, known, what) for written in table(raw)]
+    _check_distinct(keys)
+    return dict(zip(keys, raw.values(), strict=True))
 
 
 def _key(written: str, known: Iterable[str], what: str = "key") -> str:

@@ -1,157 +1,189 @@
 """Fighters from a spreadsheet: one a row, with a sheet's keys as columns."""
 
-import csv
-import io
-from collections.abc import Iterator, Mapping, Sequence
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from bladework.encounter.building import COMMON_KEYS, fighter_type
-from bladework.encounter.columns import Column, columns_of, is_header, is_itemized, item_shape, read_header
-from bladework.encounter.reading import Reader, items_in
+from bladework.encounter.building import fighter_type
+from bladework.encounter.cells import Filled, is_blank, is_words, keys_of, leading_figure, text_of, value_of
+from bladework.encounter.columns import Column
+from bladework.encounter.headings import Header, Headings
+from bladework.encounter.reading import Reader
 from bladework.encounter.spreadsheets import Row, sheets
+from bladework.encounter.totals import Totals
 from bladework.engine import limits
 from bladework.engine.errors import BadInput, within
-from bladework.engine.names import slug
-from bladework.engine.shapes import Field, Shape, shape_of, written
+from bladework.engine.names import listed, printable, slug
+from bladework.engine.shapes import Shape, shape_of
 from bladework.engine.system import AnySystem, Equipment
 
-_BLANK = ("", "-", "\u2013", "\u2014")
-_NO_EQUIPMENT = ("none", "no", "false")
-_LARGEST_FRACTION = 3
-"""A workbook holds 81% as 0.81. Up to this, a number in a column of percentages may be such a fraction."""
+Warn = Callable[[str], object]
+"""Takes a sentence on what was read in a way that its writer might not expect."""
+
+_LONGEST_WARNING = 600
 
 
 def read_roster(
-    data: bytes, system: AnySystem, equipment: Equipment | None = None, side: str = ""
+    data: bytes,
+    system: AnySystem,
+    equipment: Equipment | None = None,
+    side: str = "",
+    warn: Warn = warnings.warn,
 ) -> list[dict[str, Any]]:
-    """The fighters in a CSV, TSV, xlsx or ods file, as an encounter lists them.
+    """The fighters in a CSV, TSV or workbook, as an encounter lists them.
 
     `side` is for the rows that give none. Every visible sheet of a workbook that has a header is read.
     """
     if len(data) > limits.ROSTER_BYTES:
         raise BadInput(f"the file passes the limit of {limits.ROSTER_BYTES // 1_000_000} MB.")
-    shape, reader = shape_of(fighter_type(system)), Reader(equipment or system.equipment)
-    fighters: list[dict[str, Any]] = []
-    for title, rows in sheets(data, is_header):
+    roster = _Roster(shape_of(fighter_type(system)), Reader(equipment or system.equipment), side)
+    for title, rows in sheets(data, roster.headings.is_header):
         with within(title):
-            for fighter in _fighters(rows, shape, reader, side):
-                fighters.append(fighter)
-                if len(fighters) > limits.FIGHTERS:
-                    raise BadInput(f"the roster passes the limit of {limits.FIGHTERS} fighters.")
-    if not fighters:
-        raise BadInput("found no fighters. A roster has a header row with a `name` column, then one a row.")
-    return fighters
+            roster.read_sheet(title, rows)
+    roster.finish()
+    if roster.unused:
+        warn(f"{system.title} does not use these columns: {_some(roster.unused)}.")
+    if roster.left_out:
+        places = (
+            f"{label[:40]} ({f'{title}, ' if title else ''}row {number})"
+            for title, number, label in sorted(roster.left_out)
+        )
+        warn(f"These rows are left out, as subheadings, totals or a count of 0: {_some(places)}.")
+    warn_of_twins(roster.by_sheet.items(), warn)
+    return [fighter for fighters in roster.by_sheet.values() for fighter in fighters]
 
 
-def _fighters(rows: Sequence[Row], sheet: Shape, reader: Reader, side: str) -> Iterator[dict[str, Any]]:
-    header: Row = ()
-    columns: dict[int, Column] = {}
-    for number, row in enumerate(rows, start=1):
-        if is_header(row):
-            with within(f"row {number}"):
-                header, columns = row, columns if row == header else read_header(row, sheet)
-            continue
-        values = []
-        for at, cell in enumerate(row if header else ()):
-            if str(cell).strip() in _BLANK:
-                continue
-            heading = str(header[at]).strip() if at < len(header) else ""
-            with within(f"row {number}, column {heading or at + 1}"):
-                if not heading:
-                    raise BadInput(f"{str(cell)[:40]!r} stands in a column that has no name.")
-                if at in columns and not _says_no_equipment(cell, columns[at], reader.equipment):
-                    values.append((columns[at], _value(cell, columns[at].shape, reader)))
-        with within(f"row {number}"):
-            # Unticked boxes run on below the last fighter.
-            if any(value is not False for _, value in values):
-                keys = ({"side": side} if side else {}) | _keys(values)
-                reader.read(keys, sheet)
-                yield keys
+def warn_of_twins(sources: Iterable[tuple[str, Sequence[Any]]], warn: Warn) -> None:
+    """A name that two files or sheets share is as often one fighter given twice as it is two."""
+    first: dict[str, tuple[int, str]] = {}
+    twins: dict[str, None] = {}
+    for number, (source, fighters) in enumerate(sources):
+        tables = [each for each in fighters if isinstance(each, Mapping)]
+        for name in [str(value) for each in tables for key, value in each.items() if slug(key) == "name"]:
+            earlier, other = first.setdefault(slug(name), (number, source))
+            if earlier != number:
+                twins[f"{name[:40]} (in {other} and in {source})"] = None
+    if twins:
+        warn(f"These names are given twice, so both join the fight, numbered: {_some(twins)}.")
 
 
-def _says_no_equipment(cell: str | float, column: Column, equipment: Equipment) -> bool:
-    shape = column.part.shape if column.part else item_shape(column.field)
-    category, word = (shape.shorthand.shape if shape.shorthand else shape).picks, slug(str(cell))
-    return bool(category) and word in _NO_EQUIPMENT and word not in equipment[category]
+def _some(items: Iterable[str]) -> str:
+    """As many as a person would read."""
+    items, room = list(items), _LONGEST_WARNING
+    shown = [item for item in items if (room := room - len(item) - 2) > 0]
+    more = len(items) - len(shown)
+    return printable(listed([*shown, f"{more:,} more"] if more else shown))
 
 
-def _value(cell: str | float, shape: Shape, reader: Reader) -> Any:
-    """A cell once it is checked, as a file would write it."""
-    if isinstance(cell, str):
-        text = cell.strip()
-    elif shape.percent and 0 < cell <= _LARGEST_FRACTION:
-        if not cell % 1:
+class _Roster:
+    """Tells the fighters of a roster from its headers, subheadings and totals."""
+
+    def __init__(self, shape: Shape, reader: Reader, side: str) -> None:
+        self.shape, self.reader, self.side = shape, reader, side
+        self.headings = Headings(shape)
+        self.by_sheet: dict[str, list[dict[str, Any]]] = {}
+        self.unused: dict[str, None] = {}
+        self.left_out: list[tuple[str, int, str]] = []
+        self.bare: list[tuple[str, int, str]] = []
+        """The rows that give only a name. They are subheadings, unless no row gives more."""
+        self.rows_read = self.last_numbered = 0
+
+    def read_sheet(self, title: str, rows: Iterable[Row]) -> None:
+        for header, block in self._blocks(rows):
+            totals = Totals(header, self.headings)
+            for number, row in block:
+                name = text_of(row.get(header.place("name"), ""))
+                label, first = name or text_of(row[min(row)]), min(header.headings)
+                subheading = not name and is_words(label) and max(row) <= first
+                if subheading or totals.takes(row) or text_of(row.get(header.place("count"), "")) == "0":
+                    self.left_out.append((title, number, label))
+                    continue
+                values = self._values(number, row, header)
+                # Unticked boxes run on below the last fighter.
+                given = [value for _, value in values if value is not False]
+                with within(f"row {number}"):
+                    if name and len(given) == 1:
+                        self._check_upright(name, header)
+                        self.bare.append((title, number, name))
+                    elif given:
+                        self._check_numbering(row, header)
+                        self._add(title, keys_of(values))
+                        totals.above.append(row)
+            self.unused |= dict.fromkeys(heading[:40] for heading in header.unused.values())
+
+    def finish(self) -> None:
+        if self.by_sheet:
+            self.left_out += self.bare
+            return
+        for title, number, name in self.bare:
+            with within(title), within(f"row {number}"):
+                self._add(title, {"name": name})
+        if self.left_out and not self.by_sheet:
+            raise BadInput("found no fighters: each row is a subheading, a total, or has a count of 0.")
+        if not self.by_sheet:
             raise BadInput(
-                f"{cell:g} could be {cell:g} or {cell:.0%}. Type {cell * 100:g}, or enter it as text."
+                "found no fighters. A roster has a header row with a `name` column, then one a row."
             )
-        text = f"{cell * 100:.10g}"
-    else:
-        text = f"{cell:.10g}"
-    value = reader.read(text, shape)
-    return value if type(value) in (int, bool) else text
 
+    def _blocks(self, rows: Iterable[Row]) -> Iterator[tuple[Header, list[tuple[int, Filled]]]]:
+        """Each header with the numbered rows below it. Of a header two rows high, only the lower is read."""
+        header: Header | None = None
+        top: tuple[int, Row] | None = None
+        block: list[tuple[int, Filled]] = []
+        for number, row in enumerate(rows, start=1):
+            if not any(cell != "" for cell in row):
+                continue
+            if self.headings.is_header(row, top[1] if top else ()):
+                yield from [(header, block)] if header else []
+                header, top, block = None, (number, row), []
+            elif not top or not (filled := {at: cell for at, cell in enumerate(row) if not is_blank(cell)}):
+                continue
+            else:
+                with within(f"row {top[0]}"):
+                    header = header or self.headings.read(top[1])
+                block.append((number, filled))
+            self.rows_read += 1
+            if self.rows_read > limits.ROWS:
+                raise BadInput(f"the roster passes the limit of {limits.ROWS:,} rows.")
+        yield from [(header, block)] if header else []
 
-def _keys(values: Sequence[tuple[Column, Any]]) -> dict[str, Any]:
-    keys = {}
-    for field in {column.field.key: column.field for column, _ in values}.values():
-        own = [(column, value) for column, value in values if column.field is field]
-        if not is_itemized(field):
-            keys[field.key] = own[0][1]
-        elif items := _items(field, own):
-            keys[field.key] = items if field.shape.kind == "list" else items[0]
-    return keys
+    def _values(self, number: int, row: Filled, header: Header) -> list[tuple[Column, Any]]:
+        values = []
+        for at, cell in row.items():
+            if column := header.columns.get(at):
+                with within(f"row {number}, column {header.headings[at][:60]}"):
+                    values.append((column, value_of(cell, column, self.reader)))
+            elif at < min(header.headings):
+                self.unused[f"column {at + 1}"] = None
+            elif at not in header.headings:
+                with within(f"row {number}, column {at + 1}"):
+                    raise BadInput(f"{text_of(cell)[:40]!r} stands in a column that has no name.")
+        return [(column, value) for column, value in values if value is not None]
 
+    def _check_upright(self, name: str, header: Header) -> None:
+        if len(header.columns) == 1 and header.unused and not self.by_sheet and self.headings.knows(name):
+            raise BadInput(
+                f"{name[:40]!r} is a heading, so the fighters seem to run across the columns. "
+                "Give each a row: copy them, then Paste Special, Transpose."
+            )
 
-def _items(field: Field, values: Sequence[tuple[Column, Any]]) -> list[Any]:
-    """The weapons or the like that some cells describe between them. One cell may name several."""
-    shape = item_shape(field)
-    naming = shape.shorthand.key if shape.shorthand else ""
-    items: dict[int, dict[str, Any]] = {}
-    for column, value in values:
-        key = column.part.key if column.part else naming
-        several = not column.part and column.shape.kind == "list"
-        for number, each in enumerate(items_in(value) if several else [value], start=column.number):
-            if key in items.setdefault(number, {}):
-                raise BadInput(f"{field.key}: two columns give number {number}. Keep one of them.")
-            items[number][key] = each
-    # A rank of 0 beside an empty `shield` describes nothing.
-    given = [item for _, item in sorted(items.items()) if any(item.values())]
-    if naming and not all(naming in item for item in given):
-        raise BadInput(f"{field.key}: the row gives figures for one that it does not name.")
-    return given if shape.fields else [item[naming] for item in given]
+    def _check_numbering(self, row: Filled, header: Header) -> None:
+        for at in header.numbering[:1]:
+            number = leading_figure(row.get(at, ""))
+            if number > 1 and number != self.last_numbered + 1:
+                raise BadInput(
+                    f"the column {header.headings[at]!r} could say how many there are, or number the rows. "
+                    "Head it `count` or `id`."
+                )
+            self.last_numbered = number or self.last_numbered
 
-
-def template(system: AnySystem, fighters: Sequence[Mapping[str, Any]], separator: str = ",") -> str:
-    """A CSV with a column for each key, and these fighters as its rows."""
-    shape, reader = shape_of(fighter_type(system)), Reader(system.equipment)
-    rows = [reader.read(fighter, shape) for fighter in fighters]
-    columns = [
-        column
-        for field in sorted(shape.fields, key=lambda field: _place(field.key))
-        for number in range(1, max(1, *(len(_held(row, field)) for row in rows)) + 1)
-        for column in columns_of(field, number)
-    ]
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=separator, lineterminator="\n")
-    writer.writerow(column.name for column in columns)
-    writer.writerows([_cell(row, column) for column in columns] for row in rows)
-    return text.getvalue()
-
-
-def _place(key: str) -> int:
-    return 0 if key in ("name", "side", "count") else 2 if key in COMMON_KEYS else 1
-
-
-def _held(fighter: Any, field: Field) -> Sequence[Any]:
-    """A field's items, if each has columns of its own, or else its one value."""
-    value = getattr(fighter, field.name)
-    return (value or ()) if field.shape.kind == "list" and is_itemized(field) else [value]
-
-
-def _cell(fighter: Any, column: Column) -> str:
-    value = next(iter(_held(fighter, column.field)[column.number - 1 :]), None)
-    if value is not None and (part := column.part or item_shape(column.field).shorthand):
-        value = getattr(value, part.name)
-    if isinstance(value, Mapping):
-        return ", ".join(f"{name} {written(each)}" for name, each in value.items())
-    return "" if value in (None, (), "") else written(value)
+    def _add(self, title: str, keys: dict[str, Any]) -> None:
+        copies = re.fullmatch(r"(.+) \(?[x\xd7] ?(\d{1,3})\)?", keys.get("name", ""))
+        if copies and "count" not in keys:
+            keys |= {"name": copies[1], "count": int(copies[2])}
+        keys = ({"side": self.side} if self.side else {}) | keys
+        self.reader.read(keys, self.shape)
+        self.by_sheet.setdefault(title, []).append(keys)
+        if sum(map(len, self.by_sheet.values())) > limits.FIGHTERS:
+            raise BadInput(f"the roster passes the limit of {limits.FIGHTERS} fighters.")

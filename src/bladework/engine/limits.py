@@ -8,6 +8,8 @@ CELLS = 2_000_000
 CELL_TEXT = 20_000_000
 """Characters in all of a workbook's cells, which may be far more than it stores."""
 HEADINGS = 500
+ROWS = 5_000
+"""Those that hold anything, below a header."""
 DEPTH = 20
 """How far tables and lists may nest in a file, and so the parts of a dotted key."""
 KEY_DOTS = 100_000

@@ -27,6 +27,11 @@ def spoken(key: str) -> str:
     return key.replace("-", " ").replace("_", " ")
 
 
+def usual_spelling(text: str) -> str:
+    """Text in lower case, spelled as the games' keys are."""
+    return re.sub("|".join(_VARIANTS), lambda found: _VARIANTS[found[0]], text)
+
+
 def printable(text: str) -> str:
     """The text with every character that could steer a terminal or reorder a line replaced by `?`."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", "?", text)
@@ -58,7 +63,7 @@ def find(name: str, known: Iterable[str], what: str) -> str:
 def _loosely(name: str) -> str:
     """A name without what writers disagree on: `Zoe`, `al Thor`, `battleaxe`, `2 handed`, `Twin Blows`."""
     text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", slug(plain(name))))
-    text = re.sub("|".join(_VARIANTS), lambda found: _VARIANTS[found[0]], text)
+    text = usual_spelling(text)
     # A single word keeps its plural, since `orcs` is seldom the `orc`.
     text = text.removesuffix("s") if "-" in text else text
     return re.sub(r"(?<=[^\W\d])[-'.]+", "", text)

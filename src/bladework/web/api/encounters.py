@@ -1,5 +1,6 @@
 """Games, examples and encounters. Nothing that a request says is ever taken for a file's name."""
 
+import json
 from typing import Annotated, Any
 from urllib.parse import quote
 
@@ -123,11 +124,17 @@ def upload_roster(
     body: RawBody,
     side: Annotated[str, QueryParameter(description="For the rows that give none")] = "",
     rules: Annotated[str, QueryParameter(description="House rules, as JSON, that add equipment")] = "{}",
-) -> list[Written]:
-    """The fighters in a CSV, xlsx or ods file, sent as the request's body."""
+) -> Response[list[Written]]:
+    """The fighters in a CSV or a workbook, sent as the request's body.
+
+    The header `Bladework-Warnings` is a JSON list of sentences on the columns and rows that were left out.
+    """
     game = game_named(system)
     written = encounter.parse(f'{{"rules": {rules}}}'.encode(errors="replace"))
-    return read_roster(body, game, setups.house_rules({**written, "system": game.name}).equipment, side)
+    equipment = setups.house_rules({**written, "system": game.name}).equipment
+    warnings: list[str] = []
+    fighters = read_roster(body, game, equipment, side, warnings.append)
+    return Response(fighters, headers={"bladework-warnings": json.dumps(warnings)})
 
 
 @get("/examples", sync_to_thread=True)

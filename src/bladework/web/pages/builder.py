@@ -9,7 +9,7 @@ from msgspec import Struct
 from bladework import encounter
 from bladework.analysis import advice
 from bladework.analysis.forecast import forecast
-from bladework.encounter import roster
+from bladework.encounter.roster_template import template
 from bladework.journal.setups import Written
 from bladework.journal.shelf import Draft
 from bladework.web.api import encounters
@@ -98,7 +98,7 @@ async def outlook(desk: AtDesk, data: JSONBody[dict[str, Any]]) -> Html:
 @get("/rosters/{game:str}", sync_to_thread=True)
 def roster_template(game: FromPath[str]) -> Response[bytes]:
     system = encounters.game_named(game)
-    text = roster.template(system, _starter(game)["fighters"])
+    text = template(system, _starter(game)["fighters"])
     return encounters.download(text.encode("utf-8-sig"), f"{system.name}-roster.csv", "text/csv")
 
 
