@@ -66,6 +66,8 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     faces: tuple[int, ...] | None = None
     total: int | None = None
     modifiers: Mapping[str, int] = {}
+    public: bool = False
+    """Whether the players may read the note."""
 
 
 def choice_question(choice: Choice[Any]) -> ChoiceQuestion:

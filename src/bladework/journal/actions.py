@@ -26,6 +26,8 @@ class Choose(_Action, frozen=True, tag="choose"):
     option: Text | None = None
     note: Text = ""
     """What the fighter does, when the option is `something-else`."""
+    public: bool = False
+    """Whether the players may read the note."""
 
 
 class Roll(_Action, frozen=True, tag="roll"):

@@ -32,12 +32,12 @@ def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Writt
         raise BadInput("give either a `fighter` to add, or the one to `copy`.")
     if len(fight.entrants) + len(newcomers) > limits.FIGHTERS:
         raise BadInput(f"that passes the limit of {limits.FIGHTERS} fighters.")
-    entrants = list(fight.entrants)
+    entrants, seats = list(fight.entrants), list(runner.seats)
     for newcomer, fighter in zip(newcomers, added, strict=True):
         entrants.append(_named_apart(newcomer, entrants))
         fighters.append({**fighter, "name": entrants[-1].name})
-        runner.seats.append(_seat(runner, entrants[-1], edit.hidden))
-    return _bring_in(runner, entrants), setups.with_fighters(written, fighters)
+        seats.append(_seat(runner, entrants[-1], edit.hidden))
+    return _bring_in(runner, entrants, seats), setups.with_fighters(written, fighters)
 
 
 def _unhurt(fighter: Written) -> Written:
@@ -62,9 +62,9 @@ def _seat(runner: Runner, newcomer: Entrant, hidden: bool) -> Seat:
     return Seat(model.decides, model.rolls, hidden)
 
 
-def _bring_in(runner: Runner, entrants: list[Entrant]) -> str:
+def _bring_in(runner: Runner, entrants: list[Entrant], seats: list[Seat]) -> str:
     first = len(runner.fight.entrants)
-    runner.seat(structs.replace(runner.fight, entrants=tuple(entrants)))
+    runner.reseat(structs.replace(runner.fight, entrants=tuple(entrants)), seats)
     newcomers = runner.table.fighters[first:]
 
     def change() -> None:

@@ -101,7 +101,9 @@ def _remove(runner: Runner, fighter: AnyFighter) -> str:
 
 
 def _hide(runner: Runner, fighter: AnyFighter, hidden: bool) -> str:
-    runner.seats[fighter.index] = structs.replace(runner.seats[fighter.index], hidden=hidden)
+    seats = list(runner.seats)
+    seats[fighter.index] = structs.replace(seats[fighter.index], hidden=hidden)
+    runner.reseat(runner.fight, seats)
     text = f"The GM hides {fighter} from the players." if hidden else f"The GM reveals {fighter}."
     runner.write(_entry(text, fighter))
     return text

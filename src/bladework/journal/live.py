@@ -12,9 +12,9 @@ from bladework.engine.dice import typed_faces
 from bladework.engine.log import Entry, end_entry
 from bladework.engine.names import printable
 from bladework.engine.questions import Answer, ChoiceQuestion, RollQuestion
-from bladework.journal import actions, arrivals, edits, secrecy, setups, store, views
+from bladework.journal import actions, arrivals, edits, players, setups, store, undoing, views
 from bladework.journal.errors import Stale, distrusted
-from bladework.journal.players import PlayersView, players_view
+from bladework.journal.players import PlayersView
 from bladework.journal.records import Act, Archive, Chance, Head, Setup, Told
 from bladework.journal.runner import Runner
 from bladework.journal.setups import Written
@@ -42,6 +42,10 @@ class Standing:
             self.fight: Fight = setups.unpacked(setup, head.title)
             self.runner = Runner(self.fight, head.seed, act.position)
             self.runner.resume()
+
+    @property
+    def players_title(self) -> str:
+        return players.title(self.runner, self.written, self.head.title)
 
     @classmethod
     def read(cls, save: store.Save) -> "Standing":
@@ -85,7 +89,7 @@ class LiveFight:
             sides=fight.sides,
             party=runner.party,
             order=views.order(runner),
-            fighters=tuple(views.card(runner, fighter) for fighter in runner.table.fighters),
+            fighters=views.cards(runner),
             question=views.question(runner),
             paused=runner.paused,
             outcome=outcome(runner) or None,
@@ -99,20 +103,13 @@ class LiveFight:
 
     def players_view(self) -> PlayersView:
         with store.reading(self.path) as save:
+            return _players_view(save, Standing.read(save))
+
+    def players_view_once_begun(self) -> PlayersView | None:
+        """None while the GM is setting up, even after an undo back to there."""
+        with store.reading(self.path) as save:
             standing = Standing.read(save)
-            runner, table = standing.runner, standing.runner.table
-            view = self._view(save, standing, since=standing.act.position.logged)
-            public = (each for each in _backward(save, standing) if not secrecy.is_secret(each, runner.seats))
-            entries = tuple(islice(public, RECENT_ENTRIES))[::-1]
-        for index in arrivals.party(runner):
-            standing.fight.system.disguise(table, table.fighters[index])
-        # A figure such as the distance to the nearest foe would otherwise count a hidden one.
-        for fighter in table.fighters:
-            if runner.seats[fighter.index].hidden:
-                fighter.band = len(table.thresholds[fighter.index])
-        seeming = [views.card(runner, fighter) for fighter in table.fighters]
-        ending = view.outcome and secrecy.public_outcome(view.outcome, table, runner.seats)
-        return players_view(view, seeming, entries, ending)
+            return _players_view(save, standing) if standing.runner.begun else None
 
     def whole_log(self) -> list[Entry]:
         with store.reading(self.path) as save:
@@ -133,7 +130,7 @@ class LiveFight:
         party = arrivals.wounded_party(standing.runner, standing.written)
         return {
             **setups.with_fighters(standing.written, party),
-            "title": f"After: {standing.head.title}"[:100],
+            "title": f"After: {standing.players_title}"[:100],
         }
 
     # Changing
@@ -166,8 +163,15 @@ class LiveFight:
             if not 0 <= head.at + by <= head.last:
                 raise BadInput(f"there is nothing to {'undo' if by < 0 else 'redo'}.")
             act = save.get(Act, head.at + by)
-            there = Standing(head, act, save.get(Setup, act.position.setup))
+            there, kept = Standing(head, act, save.get(Setup, act.position.setup)), act
+            if by < 0 and head.at < head.last:
+                undone, later = (save.get(Act, number).position for number in (head.at, head.at + 1))
+                kept = structs.replace(
+                    act, position=undoing.with_secrets_kept(there.runner, act.position, undone, later)
+                )
         with store.writing(self.path, version) as save:
+            if kept != act:
+                save.put(head.at + by, kept)
             head = structs.replace(head, undos=head.undos + (by < 0))
             save.put(0, _moved(head, head.at + by, there.runner))
 
@@ -182,6 +186,11 @@ class LiveFight:
 def _moved(head: Head, at: int, runner: Runner) -> Head:
     changes = {"round": runner.table.round, "outcome": outcome(runner), "changed": now()}
     return structs.replace(head, at=at, version=head.version + 1, **changes)
+
+
+def _players_view(save: store.Save, standing: Standing) -> PlayersView:
+    runner = standing.runner
+    return players.players_view(runner, standing.players_title, outcome(runner), _backward(save, standing))
 
 
 def _backward(save: store.Save, standing: Standing) -> Iterator[Entry]:
@@ -231,7 +240,7 @@ def _choose(runner: Runner, action: actions.Choose) -> str:
         raise BadInput(f"no choice is needed now: {_wants(runner)}")
     if action.note and slug(action.option or "") != IDLE:
         raise BadInput(f"a note goes with the option {IDLE!r}.")
-    runner.answer(Answer(action.option, printable(" ".join(action.note.split()))))
+    runner.answer(Answer(action.option, printable(" ".join(action.note.split())), public=action.public))
     chosen = "left to tactics" if action.option is None else spoken(action.option)
     return f"{runner.fight.entrants[question.who].name}'s {spoken(question.topic)}: {printable(chosen)}."
 

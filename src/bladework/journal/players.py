@@ -3,17 +3,27 @@
 It has no ids, counts or version, since a gap or a jump in one would betray a hidden fighter.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from bladework.engine import Condition
+from bladework.engine import Condition, Maneuver
 from bladework.engine.log import Entry
-from bladework.journal.views import Card, GMView
+from bladework.engine.questions import ChoiceQuestion
+from bladework.journal import secrecy, setups, views
+from bladework.journal.aliases import Aliases
+from bladework.journal.runner import Runner
+from bladework.journal.secrecy import Censor
+from bladework.journal.setups import Written
+from bladework.journal.views import Card
+
+RECENT_LINES = 60
 
 
 class PublicCard(Struct, frozen=True):
     name: str
+    """The players' own name for the fighter, which may have another number than the GM's."""
     side: str
     fighting: bool
     wounds: str
@@ -31,6 +41,8 @@ class PublicCard(Struct, frozen=True):
 class Line(Struct, frozen=True):
     kind: str
     text: str
+    round: int
+    """0 before the first round."""
 
 
 class PlayersView(Struct, frozen=True, kw_only=True):
@@ -46,50 +58,111 @@ class PlayersView(Struct, frozen=True, kw_only=True):
     log: tuple[Line, ...]
 
 
-def players_view(
-    view: GMView, seeming: Sequence[Card], entries: Iterable[Entry], outcome: str | None
-) -> PlayersView:
-    """`seeming` are the cards as the party believes them to be, and `entries` are not secret."""
-    shown = {card.id: card for card in view.fighters if not (card.hidden or card.removed)}
-    asked = view.question
-    ours = asked and asked.who in shown and shown[asked.who].side == view.party
-    prompted = asked if asked and ours and asked.against in (None, *shown) else None
-    order = dict.fromkeys([*([prompted.who] if prompted else []), *view.order])
+def players_view(runner: Runner, title: str, outcome: str, backward: Iterable[Entry]) -> PlayersView:
+    """`backward` is the log from its end. The runner is left as the party believes it to be: discard it."""
+    table, seats, aliases = runner.table, runner.seats, runner.in_sight()
+    censor = Censor(runner.fight, aliases)
+    shown = [index for index in aliases if not seats[index].removed]
+    ending = outcome and secrecy.public_outcome(outcome, table, seats)
+    log = tuple(islice(_lines(backward, censor, runner, ending), RECENT_LINES))[::-1]
+    asked = views.question(runner) if _is_asked_openly(runner, aliases) else None
+    order = dict.fromkeys([*([asked.who] if asked else []), *views.order(runner)])
+    party = {card.id: card for card in views.cards(runner) if card.side == runner.party and card.id in shown}
+    _make_believe(runner, party)
+    seeming = views.cards(runner)
     return PlayersView(
-        title=view.title,
-        game=view.game,
-        round=view.round,
-        party=view.party,
-        order=tuple(shown[index].name for index in order if index in shown),
+        title=title,
+        game=runner.fight.system.title,
+        round=table.round,
+        party=runner.party if runner.party in _sides(runner) else "",
+        order=tuple(aliases[index] for index in order if index in shown),
         fighters=tuple(
-            _member(card, seeming[card.id]) if card.side == view.party else _monster(seeming[card.id])
-            for card in shown.values()
+            _member(party[index], seeming[index], censor)
+            if index in party
+            else _monster(seeming[index], censor)
+            for index in shown
         ),
-        prompt=prompted.prompt if prompted else None,
-        outcome=outcome,
-        log=tuple(Line(entry.kind, entry.public) for entry in entries),
+        prompt=censor.words(asked.prompt) if asked else None,
+        outcome=ending or None,
+        log=log,
     )
 
 
-def _member(card: Card, seeming: Card) -> PublicCard:
-    plain = (card.conditions, card.circumstances, card.holding, card.position)
+def title(runner: Runner, written: Written, saved: str) -> str:
+    """An untitled fight is saved under the names of its sides, hidden ones too."""
+    made_up = " against ".join(runner.fight.sides[:2])[:100] in saved
+    if setups.tidied(written).get("title") or not made_up:
+        return saved
+    return " against ".join(_sides(runner))[:100] or runner.fight.system.title
+
+
+def maneuvers(runner: Runner) -> list[Maneuver]:
+    """The game's own, with the house rules of only those that one of the party lists by name."""
+    fight = runner.fight
+    members = (fight.entrants[index] for index in runner.in_sight())
+    listed = {name for each in members if each.side == runner.party for name in each.maneuvers or ()}
+    theirs = {name: each for name, each in fight.maneuvers.items() if name in listed}
+    return list(({each.name: each for each in fight.system.maneuvers} | theirs).values())
+
+
+def _sides(runner: Runner) -> list[str]:
+    return list(dict.fromkeys(runner.fight.entrants[index].side for index in runner.in_sight()))
+
+
+def _lines(backward: Iterable[Entry], censor: Censor, runner: Runner, ending: str) -> Iterator[Line]:
+    round = runner.table.round
+    for entry in backward:
+        if entry.kind == "end":
+            # Only the ending that stands is told, and as things stand: its victors may be hidden by now.
+            text, ending = ending, ""
+        else:
+            text = censor.line(entry, runner.party)
+        if text:
+            yield Line(entry.kind, text, round)
+        round -= entry.kind == "round"
+
+
+def _is_asked_openly(runner: Runner, aliases: Aliases) -> bool:
+    """Whether one of the party is asked something that would be asked with nobody hidden."""
+    asked = runner.question
+    if not asked or asked.who not in aliases or asked.against not in (None, *aliases):
+        return False
+    options = asked.options if isinstance(asked, ChoiceQuestion) else ()
+    legal = [each.fighter is None or each.fighter in aliases for each in options if not each.reason]
+    return runner.fight.entrants[asked.who].side == runner.party and (all(legal) or sum(legal) > 1)
+
+
+def _make_believe(runner: Runner, party: Iterable[int]) -> None:
+    table = runner.table
+    for index in party:
+        runner.fight.system.disguise(table, table.fighters[index])
+    # A figure such as the distance to the nearest foe would otherwise count a hidden one.
+    for fighter in table.fighters:
+        if runner.seats[fighter.index].hidden:
+            fighter.band = len(table.thresholds[fighter.index])
+
+
+def _member(card: Card, seeming: Card, censor: Censor) -> PublicCard:
     return PublicCard(
-        card.name,
+        censor.words(card.name),
         card.side,
         card.fighting,
         card.wounds,
-        *plain,
+        tuple(structs.replace(each, detail=censor.words(each.detail)) for each in card.conditions),
+        card.circumstances,
+        card.holding,
+        card.position,
         card.health,
         card.full_health,
-        seeming.figures,
+        tuple((name, told) for name, value in seeming.figures if (told := censor.words(value))),
     )
 
 
-def _monster(card: Card) -> PublicCard:
+def _monster(card: Card, censor: Censor) -> PublicCard:
     wounds = (
         "down" if card.health <= 0 and not card.fighting else "hurt" if card.health < card.full_health else ""
     )
     conditions = tuple(Condition(each.name) for each in card.conditions)
     return PublicCard(
-        card.name, card.side, card.fighting, wounds, conditions, (), card.holding, card.position
+        censor.words(card.name), card.side, card.fighting, wounds, conditions, (), card.holding, card.position
     )

@@ -93,6 +93,9 @@ class Position(Struct, frozen=True, omit_defaults=True):
     paused: bool = False
     plans: dict[str, Plan] = {}
     notice: str = ""
+    aliases: tuple[tuple[int, str], ...] = ()
+    """The players' names for the fighters whom they have met, in that order. Empty until one comes into
+    their sight or leaves it in mid-fight."""
 
 
 class Step(Struct, frozen=True, omit_defaults=True):

@@ -11,7 +11,8 @@ from bladework.engine.played import PlayedTable
 from bladework.engine.questions import Answer, ChoiceQuestion, Question
 from bladework.engine.table import AnyTable
 from bladework.journal import advisers, marks, plans, secrecy
-from bladework.journal.records import Act, Given, Mark, Position, Step
+from bladework.journal.aliases import Aliases, at_first_sight, introduced
+from bladework.journal.records import Act, Given, Mark, Position, Seat, Step
 from bladework.journal.replay import Replay, Waiting
 
 MOST_STEPS = 2_000
@@ -38,6 +39,7 @@ class Runner:
         self._seed = seed
         self._steps = position.steps
         self._plans = position.plans
+        self.aliases = position.aliases
         self._finished: list[Step] = []
         self._work = 0
         self.seat(fight)
@@ -48,6 +50,29 @@ class Runner:
         self.table = PlayedTable(fight, self._seed)
         self.table.tactics = [tactic or self._best for tactic in self.table.tactics]
         self.table.restore(self.state)
+
+    @property
+    def begun(self) -> bool:
+        """False while the GM is still setting up."""
+        return bool(self._steps or self.question)
+
+    def _met(self) -> Aliases:
+        return dict(self.aliases) or at_first_sight(self.fight, self.seats)
+
+    def in_sight(self) -> Aliases:
+        """The players' names for those who are not hidden."""
+        return {index: alias for index, alias in self._met().items() if not self.seats[index].hidden}
+
+    def reseat(self, fight: Fight, seats: Sequence[Seat]) -> None:
+        """Hide, reveal or add fighters. Once the first round is over the players have come to know each by
+        its number, so one who is hidden then leaves a gap, and no other is renumbered."""
+        met, in_sight = self._met(), [index for index, seat in enumerate(seats) if not seat.hidden]
+        if self.table.round <= 1 and not set(met) <= set(in_sight):
+            met = introduced(fight, {}, [index for index in met if not seats[index].hidden])
+        self.aliases = tuple(introduced(fight, met, in_sight).items()) if self.begun else ()
+        self.seats = list(seats)
+        if fight is not self.fight:
+            self.seat(fight)
 
     def _best(self, table: AnyTable, choice: Choice[object]) -> object:
         legal = {str(option): option for option in choice.legal()}
@@ -229,10 +254,10 @@ class Runner:
         return waiting and f"An edit is waiting. As soon as this step ends, the GM {waiting}."
 
     def write(self, *entries: Entry) -> None:
-        self._finished.append(Step(entries=secrecy.veiled(entries, self.seats)))
+        self._finished.append(Step(entries=secrecy.veiled(entries, self.fight, self.seats)))
 
     def _told(self, entries: Sequence[Entry]) -> tuple[Entry, ...]:
-        return secrecy.veiled(secrecy.of_step(entries, self.table, self.seats, self.party), self.seats)
+        return secrecy.veiled(secrecy.of_step(entries, self.table, self.seats), self.fight, self.seats)
 
     def notice(self) -> str:
         """What to tell the GM about answers that had to be set aside."""
@@ -263,5 +288,6 @@ class Runner:
             paused=self.paused and not self.state.result,
             plans=self._plans,
             notice=notice,
+            aliases=self.aliases,
         )
         return Act(what, position, steps)

@@ -1,16 +1,27 @@
-"""Marks log entries, as they are written, with what the players may not see."""
+"""What the players may not read in the log.
 
+A line is judged twice: as it is written, so that what was done in hiding stays secret after a reveal, and as
+it is shown, since the GM may have hidden a fighter or corrected the party in between.
+"""
+
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import structs
 
+from bladework.engine import IDLE, Fight
 from bladework.engine.log import Entry
+from bladework.engine.played import PlayedTable
 from bladework.engine.table import AnyTable
+from bladework.journal.aliases import Aliases
 from bladework.journal.records import Seat
 
+_PLAIN_TO_SEE = ("The GM adds ", "The GM removes ", "The GM reveals ", "The GM moves ")
+"""The only edits of a monster that the players read of. A save holds nothing of an edit but its words."""
 
-def of_step(entries: Sequence[Entry], table: AnyTable, seats: Sequence[Seat], party: str) -> Iterator[Entry]:
+
+def of_step(entries: Sequence[Entry], table: PlayedTable, seats: Sequence[Seat]) -> Iterator[Entry]:
     """A step's entries, each listing also whoever its fighters have dealt with in the step. A wound names
     only its victim, yet it would give away a hidden attacker."""
     dealings: dict[int, set[int]] = defaultdict(set)
@@ -18,17 +29,24 @@ def of_step(entries: Sequence[Entry], table: AnyTable, seats: Sequence[Seat], pa
         # An entry that names many, as an order of initiative does, is no dealing between them.
         for index in entry.fighters if len(entry.fighters) == 2 else ():
             dealings[index].update(entry.fighters)
+    shared = [each.note for _, each in table.answers if each.option == IDLE and each.public and each.note]
     for entry in entries:
         if entry.fighters and all(seats[index].removed for index in entry.fighters):
             # The game sees a removed fighter as fallen, and would say so.
             continue
         others = {other for index in entry.fighters for other in dealings[index]} - set(entry.fighters)
         public = entry.public
-        if entry.kind == "note" and (who := table.fighters[entry.fighters[0]]).side != party:
-            public = f"{who} does something else."
+        if entry.kind == "note":
+            who = table.fighters[entry.fighters[0]].name
+            note = next((each for each in shared if entry.text == f"{who} does something else: {each}"), "")
+            public = f"{who}: {note}" if note else _something_else(who)
         if entry.kind == "end":
             public = public_outcome(entry.text, table, seats)
         yield structs.replace(entry, public=public, fighters=(*entry.fighters, *sorted(others)))
+
+
+def _something_else(who: str) -> str:
+    return f"{who} does something else."
 
 
 def public_outcome(outcome: str, table: AnyTable, seats: Sequence[Seat]) -> str:
@@ -38,10 +56,52 @@ def public_outcome(outcome: str, table: AnyTable, seats: Sequence[Seat]) -> str:
     return outcome if winner is None or winner in seen else "The fight is over."
 
 
-def is_secret(entry: Entry, seats: Sequence[Seat]) -> bool:
-    return not entry.public or any(seats[index].hidden for index in entry.fighters)
+def veiled(entries: Iterable[Entry], fight: Fight, seats: Sequence[Seat]) -> tuple[Entry, ...]:
+    """The entries with nothing public left in those that would give away a fighter who is hidden now."""
+    if not any(seat.hidden for seat in seats):
+        return tuple(entries)
+    censor = Censor(fight, {at: each.name for at, each in enumerate(fight.entrants) if not seats[at].hidden})
+    return tuple(structs.replace(each, public="") if censor.betrays(each) else each for each in entries)
 
 
-def veiled(entries: Iterable[Entry], seats: Sequence[Seat]) -> tuple[Entry, ...]:
-    """What a fighter does while hidden stays secret after it is revealed."""
-    return tuple(structs.replace(each, public="") if is_secret(each, seats) else each for each in entries)
+class Censor:
+    """Puts the GM's words into the players' names. A fighter with no alias is one that they cannot see."""
+
+    def __init__(self, fight: Fight, aliases: Aliases) -> None:
+        self._entrants = fight.entrants
+        self._aliases = aliases
+        self._indexes = {entrant.name: index for index, entrant in enumerate(fight.entrants)}
+        longest_first = sorted(self._indexes, key=len, reverse=True)
+        self._names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+    def words(self, text: str) -> str:
+        """The text in the players' names, or nothing if it names a hidden fighter."""
+        if any(self._indexes[name] not in self._aliases for name in self._names.findall(text)):
+            return ""
+        return self._names.sub(lambda name: self._aliases[self._indexes[name[0]]], text)
+
+    def betrays(self, entry: Entry) -> bool:
+        if any(index not in self._aliases for index in entry.fighters):
+            return True
+        # A game's line may name a fighter in passing, as the reason that an action is lost.
+        return entry.kind == "event" and not self.words(entry.public)
+
+    def line(self, entry: Entry, party: str) -> str:
+        """What the players read of an entry, if anything."""
+        public = entry.public
+        if not public or self.betrays(entry):
+            return ""
+        if not entry.fighters:
+            return public
+        who, alias = self._entrants[entry.fighters[0]], self._aliases[entry.fighters[0]]
+        if entry.kind == "note":
+            # A shared note stands as it was typed. Any other is withheld, though format 1 marks it public.
+            shared = public.startswith(f"{who.name}: ")
+            return alias + public.removeprefix(who.name) if shared else _something_else(alias)
+        if who.side != party:
+            if entry.kind == "edit" and not public.startswith(_PLAIN_TO_SEE):
+                return ""
+            # A roll that comes to a number has the roller's figures in it.
+            if entry.kind == "roll" and re.search(r"\d", public.removeprefix(who.name)):
+                return ""
+        return self.words(public)

@@ -68,6 +68,7 @@ def _vet_act(act: Act, table: PlayedTable) -> None:
     involved = [index for step in act.steps for entry in step.entries for index in entry.fighters]
     involved += [given.subject[0] for given in position.pending]
     involved += [mark.who for mark in position.deferred]
+    involved += [index for index, _ in position.aliases]
     _need(all(0 <= index < count for index in involved), "it names a fighter who is not in it")
     system = table.fight.system
     names = {"condition": system.conditions, "circumstance": [each.name for each in system.circumstances]}

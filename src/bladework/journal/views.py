@@ -32,6 +32,8 @@ class Card(Struct, frozen=True):
     rolls: Hand
     hidden: bool
     removed: bool
+    players_name: str | None = None
+    """What the players' view calls the fighter, where that differs: it numbers only those in sight."""
 
 
 class ChoiceView(Struct, frozen=True, tag="choice"):
@@ -105,7 +107,17 @@ class GMView(Struct, frozen=True, kw_only=True):
     """The latest forecasts, oldest first."""
 
 
-def card(runner: Runner, fighter: AnyFighter) -> Card:
+def cards(runner: Runner) -> tuple[Card, ...]:
+    renamed = _renamed(runner)
+    return tuple(card(runner, fighter, renamed.get(fighter.index)) for fighter in runner.table.fighters)
+
+
+def _renamed(runner: Runner) -> dict[int | None, str]:
+    entrants = runner.fight.entrants
+    return {index: alias for index, alias in runner.in_sight().items() if alias != entrants[index].name}
+
+
+def card(runner: Runner, fighter: AnyFighter, players_name: str | None = None) -> Card:
     system, table, index = runner.fight.system, runner.table, fighter.index
     view, seat = system.view(table, fighter), runner.seats[index]
     wounds = system.wound_words(fighter.sheet, table.health[index], table.nonlethal[index])
@@ -123,6 +135,7 @@ def card(runner: Runner, fighter: AnyFighter) -> Card:
         holding=view.holding,
         figures=view.figures,
         position=fighter.status.position if system.uses_positions else None,
+        players_name=players_name,
         **structs.asdict(seat),
     )
 
@@ -143,8 +156,11 @@ def question(runner: Runner) -> ChoiceView | RollView | None:
         figures = (asked.label, str(asked.dice), dice.sides, asked.needs, asked.sums, asked.adjusts)
         return RollView(asked.who, asked.against, prompt, *figures, asked.total_means)
     # A game's menu may need a removed fighter's place, but the GM has no use for it.
+    renamed = _renamed(runner)
     options = tuple(
-        each
+        structs.replace(each, label=f"{each.label} (players: {renamed[each.fighter]})")
+        if each.fighter in renamed
+        else each
         for each in asked.options
         if not (each.reason and each.fighter is not None and runner.seats[each.fighter].removed)
     )

@@ -19,7 +19,8 @@ HELP = {
     "total 11": "a roll's total in place of its faces",
     "mod +10 high ground": "add a named modifier to the waiting roll",
     "auto": "leave this roll or choice to the program",
-    "else NOTE": "spend the turn on something else",
+    "else NOTE": "spend the turn on something else; the players do not see the note",
+    "openly NOTE": "the same, with a note that they see",
     "undo, redo": "take back an answer or an edit, or put it back",
     "odds [FOE], advice, forecast": "what each option does; which wins most; who is winning",
     "status, log, rule TOPIC": "the fighters; the whole log; a rule",
@@ -32,7 +33,8 @@ HELP = {
     "hide NAME, reveal NAME": "keep a fighter from the players' view",
     "decides NAME person|program": "who chooses for a fighter or a side",
     "rolls NAME person|program": "who rolls for it",
-    "party SIDE, note TEXT": "name the players' side; write in the log",
+    "party SIDE": "name the players' side",
+    "note TEXT, announce TEXT": "write in the log: for yourself; for the players too",
     "export FILE": "write the fight to a new .md or .json file",
     "quit": "leave; the fight is already saved",
 }
@@ -94,8 +96,8 @@ def _command(word: str, rest: str, view: GMView) -> Fields | None:
             return {"type": word}
         case "auto":
             return {"type": "choose" if isinstance(view.question, ChoiceView) else "roll"}
-        case "else":
-            return {"type": "choose", "option": IDLE, "note": rest}
+        case "else" | "openly":
+            return {"type": "choose", "option": IDLE, "note": rest, "public": word == "openly"}
         case "total":
             return {"type": "roll", "total": _number(rest)}
         case "health":
@@ -122,8 +124,8 @@ def _command(word: str, rest: str, view: GMView) -> Fields | None:
             return {"type": "control", "fighters": side or [name], word: hand}
         case "party":
             return {"type": "party", "side": rest}
-        case "note":
-            return {"type": "note", "text": rest}
+        case "note" | "announce":
+            return {"type": "note", "text": rest, "public": word == "announce"}
     return None
 
 

@@ -45,6 +45,7 @@ def _state(card: Card) -> str:
         "" if card.position is None else f"at {card.position} ft",
         *(f"{name} {value}" for name, value in card.figures),
         "hidden" if card.hidden else "",
+        f"{card.players_name} to the players" if card.players_name else "",
     ]
     return ", ".join(filter(None, parts))
 

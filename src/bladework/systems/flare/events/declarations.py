@@ -134,7 +134,8 @@ class Surrounded(Event, frozen=True):
         return f"Against {self.attackers} attackers, {self.who}'s dodge is worth {self.bonus or 'nothing'}."
 
     def public(self) -> str:
-        return f"{self.who} has little room to dodge."
+        """Some of the attackers may be hidden."""
+        return ""
 
 
 class WillStand(Event, frozen=True):

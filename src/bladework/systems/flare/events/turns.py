@@ -219,6 +219,10 @@ class Dives(Event, frozen=True):
         pile = f", making a pile of {self.number}" if self.number > 1 else ""
         return f"{self.who} dives on {self.target}{pile}."
 
+    def public(self) -> str:
+        """The count would take in a hidden diver."""
+        return f"{self.who} dives on {self.target}."
+
 
 class EmptyHanded(Event, frozen=True):
     def words(self) -> str:
@@ -230,6 +234,10 @@ class ShrugsOff(Event, frozen=True):
 
     def words(self) -> str:
         return f"Too few have dived on {self.who}." if self.too_few else f"{self.who} throws off the mob."
+
+    def public(self) -> str:
+        """The few may all be hidden."""
+        return "" if self.too_few else self.words()
 
 
 class BreaksOut(Event, frozen=True):
