@@ -19,12 +19,16 @@ def table(
     port: Annotated[int, typer.Option(help="0 takes any free port.", min=0, max=65535)] = USUAL_PORT,
     lan: Annotated[bool, typer.Option("--lan", help="Give phones on this network a link to watch.")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    new_link: Annotated[
+        bool,
+        typer.Option("--new-link", help="Give the players a new link, so that the old one stops working."),
+    ] = False,
     seed: Seed = None,
 ) -> None:
     """Run live fights in the browser, with real dice, advice, undo and saves."""
     from bladework.journal.actions import Seating
     from bladework.journal.library import Library
-    from bladework.web import server
+    from bladework.web import server, showing
     from bladework.web.desk import Desk
     from bladework.web.guards import Network
 
@@ -32,21 +36,25 @@ def table(
     with server.listen(port, lan) as listener:
         port = listener.getsockname()[1]
         addresses = server.network_addresses() if lan else []
-        network = Network(f"http://{addresses[0]}:{port}") if lan else None
-        library = Library()
-        shown = opened(library, file, Seating(seed=seed)).id if file else None
+        desk = Desk(library := Library())
+        if new_link:
+            showing.renew_players_key(desk.home)
+        if lan:
+            desk.network = Network(f"http://{addresses[0]}:{port}", showing.players_key(desk.home))
+        if shown := opened(library, file, Seating(seed=seed)).id if file else None:
+            desk.follow(shown)
         address = f"http://127.0.0.1:{port}/{f'fights/{quote(shown)}' if shown else ''}"
         say(f"The table is at {address}", "bold")
         say(f"Fights are saved as they go, in {library.folder}. Ctrl+C stops the table.")
-        if network:
-            _show_links(network.players_link, network.gm_link)
+        if desk.network:
+            _show_links(desk.network.players_link, desk.network.gm_link)
         if addresses[1:]:
             say(f"If a phone cannot connect, put another address in the link: {', '.join(addresses[1:])}.")
         if not no_browser:
             # A browser that runs in the terminal would otherwise wait for a server that waits for it.
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         with suppress(KeyboardInterrupt):
-            server.serve(Desk(library, network, shown), listener)
+            server.serve(desk, listener)
 
 
 def _show_links(players: str, gm: str) -> None:
@@ -56,4 +64,4 @@ def _show_links(players: str, gm: str) -> None:
     say(f"Players watch at {players}", "bold")
     segno.make_qr(players).terminal(compact=True)
     say(f"For the GM alone, on another device: {gm}")
-    say("Both links last until the table stops.")
+    say("The players' link lasts until you renew it with --new-link. The GM's lasts until the table stops.")

@@ -4,23 +4,33 @@ from importlib.metadata import version
 from typing import Any
 
 from litestar import Litestar, Request, Response
+from litestar.datastructures import Headers
 from litestar.di import Provide
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.types import Scope
 
 from bladework.engine import limits
 from bladework.web import api, errors, pages
 from bladework.web.desk import Desk
-from bladework.web.guards import guarded
+from bladework.web.guards import Refused, guarded, is_for_players
 from bladework.web.pages.rendering import page
 
 
-def _failure(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
+def _problem(scope: Scope, status: int, message: str, home: str) -> Response[Any]:
     """A page for someone who followed a link, and JSON for a script."""
-    status, message = errors.explained(error)
-    if "text/html" in request.headers.get("accept", ""):
-        return page("error", status, message=message)
+    if "text/html" in Headers.from_scope(scope).get("accept", ""):
+        return page("error", status, message=message, home=home)
     return Response(errors.Problem(message), status_code=status, media_type="application/json")
+
+
+def _failure(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
+    home = "/players" if is_for_players(request.url.path) else "/"
+    return _problem(request.scope, *errors.explained(error), home)
+
+
+def _refusal(scope: Scope, refusal: Refused) -> Response[Any]:
+    return _problem(scope, 403, str(refusal), refusal.home)
 
 
 def create_app(desk: Desk) -> Litestar:
@@ -38,5 +48,5 @@ def create_app(desk: Desk) -> Litestar:
         ),
         logging_config=None,
     )
-    app.asgi_handler = guarded(app.asgi_handler, desk.network)
+    app.asgi_handler = guarded(app.asgi_handler, desk.network, _refusal)
     return app

@@ -7,14 +7,18 @@ import anyio
 from litestar.di import NamedDependency
 from litestar.exceptions import TooManyRequestsException
 
-from bladework.journal.actions import Action, Seating
-from bladework.journal.errors import NoSuchFight, Unreadable
+from bladework.engine import BadInput, Maneuver
+from bladework.engine.system import AnySystem
+from bladework.journal import players
+from bladework.journal.actions import Action, Choose, Proceed, Roll, Seating
 from bladework.journal.library import Library
 from bladework.journal.players import PlayersView
 from bladework.journal.setups import Written
 from bladework.journal.shelf import Shelf
 from bladework.journal.views import GMView
+from bladework.web import showing
 from bladework.web.guards import Network
+from bladework.web.showing import Shown
 from bladework.web.studies import Studies
 
 ResultT = TypeVar("ResultT")
@@ -40,11 +44,12 @@ class Lane:
 
 
 class Desk:
-    def __init__(self, library: Library, network: Network | None = None, shown: str | None = None) -> None:
+    def __init__(self, library: Library, network: Network | None = None) -> None:
         self.library = library
-        self.shelf = Shelf(library.folder.parent / "encounters")
+        self.home = library.folder.parent
+        self.shelf = Shelf(self.home / "encounters")
         self.network = network
-        self.shown = shown
+        self._shown = showing.last_shown(self.home)
         """The fight that the players see: the one last started, played or shown."""
         self.odds_lane, self.forecast_lane, self.advice_lane = Lane(), Lane(), Lane()
         self.studies = Studies()
@@ -53,21 +58,54 @@ class Desk:
         live = self.library.start(encounter, seating)
         # A fight that starts paused is still being prepared.
         if not seating.paused:
-            self.shown = live.id
+            self.follow(live.id)
         return live.view()
 
     def act(self, id: str, version: int, action: Action, since: int | None = None) -> GMView:
         view = self.library.open(id).act(version, action, since)
-        if view.round or not view.paused:
-            self.shown = id
+        # A note, an edit or an undo may be the GM preparing another fight.
+        if isinstance(action, Choose | Roll | Proceed):
+            self.follow(id)
         return view
+
+    def follow(self, id: str) -> None:
+        """Have the players see this fight whenever it is under way."""
+        self._put_up(Shown(id))
+
+    def show(self, id: str) -> None:
+        """Have the players see this fight now, even if it is still being set up."""
+        self._put_up(Shown(id, early=not self.library.open(id).standing().runner.begun))
+
+    def _put_up(self, shown: Shown) -> None:
+        if shown != self._shown:
+            self._shown = shown
+            showing.remember(self.home, shown)
+
+    def is_showing(self, id: str) -> bool:
+        return bool(self._shown and self._shown.fight == id and self.players_view())
 
     def players_view(self) -> PlayersView | None:
         """None until there is something to watch. The players are told nothing of why."""
-        try:
-            return self.library.open(self.shown).players_view() if self.shown else None
-        except (NoSuchFight, Unreadable):
+        if not (shown := self._shown):
             return None
+        try:
+            live = self.library.open(shown.fight)
+            return live.players_view() if shown.early else live.players_view_once_begun()
+        except BadInput:
+            return None
+
+    def players_rules(self) -> tuple[AnySystem, list[Maneuver]] | None:
+        """The game that the players are watching, and its maneuvers as they may read them."""
+        if not ((shown := self._shown) and self.is_showing(shown.fight)):
+            return None
+        runner = self.library.open(shown.fight).standing().runner
+        return runner.fight.system, players.maneuvers(runner)
+
+    def renew_players_link(self) -> str:
+        if not self.network:
+            raise BadInput("there is no players' link: start the table with --lan to have one.")
+        self.network.players_key = showing.renew_players_key(self.home)
+        return self.network.players_link
 
 
 AtDesk = NamedDependency[Desk]

@@ -1,8 +1,10 @@
 """Who may ask what. Every request passes here before it is routed, so a new page is guarded by default."""
 
 import secrets
+from collections.abc import Callable
 from enum import StrEnum
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from litestar import Request, Response
@@ -10,8 +12,12 @@ from litestar.datastructures import Cookie, Headers, MutableScopeHeaders
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from msgspec import Struct, field
 
+from bladework.web.showing import new_key
+
 PLAYERS_PATHS = ("/players", "/api/players", "/static")
 """The players' link may read these, and what lies under them, and nothing else."""
+REFUSAL_PATHS = ("/static/base.css", "/static/theme.js", "/static/icon.svg")
+"""What the page that tells of a refusal is drawn with. These need no key."""
 
 HEADERS = {
     "content-security-policy": (
@@ -31,17 +37,13 @@ class Role(StrEnum):
     PLAYER = "player"
 
 
-def _secret() -> str:
-    return secrets.token_urlsafe(16)
-
-
-class Network(Struct, frozen=True):
-    """A table that is open to the local network. Its keys last until the server stops."""
+class Network(Struct):
+    """A table that is open to the local network. The GM's key is never stored, so it lasts for one run."""
 
     origin: str
     """Where other devices find it: `http://192.168.1.20:8000`."""
-    gm_key: str = field(default_factory=_secret)
-    players_key: str = field(default_factory=_secret)
+    players_key: str = field(default_factory=new_key)
+    gm_key: str = field(default_factory=new_key)
 
     @property
     def gm_link(self) -> str:
@@ -59,11 +61,18 @@ class Network(Struct, frozen=True):
         )
 
 
-class _Refused(Exception):
-    pass
+class Refused(Exception):
+    def __init__(self, why: str, home: str = "") -> None:
+        super().__init__(why)
+        self.home = home
+        """A page that the asker may open instead."""
 
 
-def guarded(app: ASGIApp, network: Network | None) -> ASGIApp:
+def guarded(
+    app: ASGIApp, network: Network | None, reply: Callable[[Scope, Refused], Response[Any]]
+) -> ASGIApp:
+    """The application behind the guard, which answers what it refuses with `reply`."""
+
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         cookie = None
 
@@ -77,8 +86,8 @@ def guarded(app: ASGIApp, network: Network | None) -> ASGIApp:
 
         try:
             cookie = _admit(scope, network)
-        except _Refused as refusal:
-            response = Response({"error": str(refusal)}, status_code=403, media_type="application/json")
+        except Refused as refusal:
+            response = reply(scope, refusal)
             await response.to_asgi_response(None, Request(scope))(scope, receive, send_with_headers)
         else:
             await app(scope, receive, send_with_headers)
@@ -94,7 +103,7 @@ def _admit(scope: Scope, network: Network | None) -> Cookie | None:
     local = bool(peer and peer.is_loopback and host and host.is_loopback)
     # A site can point its own name at this machine, so no name but `localhost` is answered to.
     if not host or not (local or network):
-        raise _Refused("this table answers only at the address that it printed when it started.")
+        raise Refused("this table answers only at the address that it printed when it started.")
     reads = scope.get("method") in ("GET", "HEAD")
     _refuse_other_sites(headers, reads)
     if not network:
@@ -103,13 +112,13 @@ def _admit(scope: Scope, network: Network | None) -> Cookie | None:
     name = f"bladework-{urlsplit(network.origin).port}"
     linked = parse_qs(scope["query_string"].decode("latin-1")).get("key", [""])[0]
     key = linked or headers.get("authorization", "").removeprefix("Bearer ")
-    if local and not key:
+    if (local and not key) or (reads and scope["path"] in REFUSAL_PATHS):
         return None
     role = network.role(key or Request(scope).cookies.get(name, ""))
     if role is None:
-        raise _Refused("this table needs its secret link. Ask the GM for it.")
-    if role is Role.PLAYER and not (reads and _is_for_players(scope["path"])):
-        raise _Refused("the players' link can only watch.")
+        raise Refused("this table needs its secret link, which may have changed. Ask the GM for it.")
+    if role is Role.PLAYER and not (reads and is_for_players(scope["path"])):
+        raise Refused("the players' link can only watch.", "/players")
     return Cookie(name, value=linked, httponly=True, samesite="lax") if linked and not local else None
 
 
@@ -118,10 +127,10 @@ def _refuse_other_sites(headers: Headers, reads: bool) -> None:
     foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
     follows_link = reads and headers.get("sec-fetch-dest") == "document"
     if origin not in (None, f"http://{headers['host']}") or (foreign and not follows_link):
-        raise _Refused("this table takes no requests from other sites.")
+        raise Refused("this table takes no requests from other sites.")
 
 
-def _is_for_players(path: str) -> bool:
+def is_for_players(path: str) -> bool:
     return ".." not in path and any(f"{path}/".startswith(f"{each}/") for each in PLAYERS_PATHS)
 
 

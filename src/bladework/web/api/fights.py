@@ -14,6 +14,7 @@ from bladework.journal.library import ARCHIVE_BYTES, Saved
 from bladework.journal.players import PlayersView
 from bladework.journal.records import Chance
 from bladework.journal.views import GMView
+from bladework.rulebook import Section, rulebook
 from bladework.web.api.encounters import chosen, download
 from bladework.web.desk import AtDesk
 from bladework.web.errors import Problem
@@ -31,6 +32,10 @@ class NewFight(Seating, frozen=True):
 class Submission(Struct, frozen=True, forbid_unknown_fields=True):
     version: int
     action: Action
+
+
+class Link(Struct):
+    link: str
 
 
 @get("/fights", sync_to_thread=True)
@@ -122,7 +127,7 @@ def preview(desk: AtDesk, id: FromPath[str]) -> PlayersView:
 @post("/fights/{id:str}/show", status_code=204, sync_to_thread=True)
 def show(desk: AtDesk, id: FromPath[str]) -> None:
     """Put this fight on the players' screens."""
-    desk.shown = desk.library.open(id).id
+    desk.show(id)
 
 
 @get("/players", sync_to_thread=True)
@@ -131,11 +136,25 @@ def watch(desk: AtDesk) -> PlayersView | None:
     return desk.players_view()
 
 
+@get("/players/rulebook", sync_to_thread=True)
+def players_rulebook(desk: AtDesk) -> list[Section]:
+    """The manual of the game that the players are watching, without the monsters' house rules."""
+    in_play = desk.players_rules()
+    return rulebook(*in_play) if in_play else []
+
+
+@post("/players/link", status_code=200, sync_to_thread=True)
+def renew_link(desk: AtDesk) -> Link:
+    """Give the players a new link. The old one stops working at once."""
+    return Link(desk.renew_players_link())
+
+
 router = Router(
     "/",
     tags=["fights"],
     route_handlers=[
         *(list_fights, start_fight, import_fight, view_fight, discard_fight, act, whole_log, chances),
         *(fight_encounter, next_encounter, export_json, export_markdown, preview, show, watch),
+        *(players_rulebook, renew_link),
     ],
 )

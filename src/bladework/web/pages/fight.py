@@ -69,7 +69,7 @@ def share(desk: AtDesk, id: FromPath[str]) -> Html:
 
     link = desk.network.players_link if desk.network else None
     code = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3) if link else None
-    return page("fight/share", id=id, link=link, code=code, shown=desk.shown == id)
+    return page("fight/share", id=id, link=link, code=code, shown=desk.is_showing(id))
 
 
 @get("/rules", sync_to_thread=True)

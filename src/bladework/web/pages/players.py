@@ -2,6 +2,7 @@
 
 from litestar import Router, get
 
+from bladework.rulebook import KEY, rulebook
 from bladework.web.desk import AtDesk
 from bladework.web.pages.rendering import Html, page
 
@@ -16,4 +17,12 @@ def board(desk: AtDesk) -> Html:
     return page("players_board", view=desk.players_view())
 
 
-router = Router("/players", route_handlers=[screen, board])
+@get("/rules", sync_to_thread=True)
+def rules(desk: AtDesk) -> Html:
+    if not (in_play := desk.players_rules()):
+        return page("players", view=None)
+    game, maneuvers = in_play
+    return page("players_rules", game=game, key=KEY, sections=rulebook(game, maneuvers), home="/players")
+
+
+router = Router("/players", route_handlers=[screen, board, rules])

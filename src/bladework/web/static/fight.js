@@ -30,8 +30,8 @@ on("mousedown", "#panel", (dialog, event) => {
 });
 panel.addEventListener("close", focusAnswer);
 
-on("click", "#show", async () => {
-  await request(`/api${here}/show`, {});
+on("click", "[data-share]", async (button) => {
+  await request(button.dataset.share, {});
   await drawPanel("share");
 });
 

@@ -1,0 +1,75 @@
+"""Two fights that differ only in what is secret look the same to the players, in every game."""
+
+from random import Random
+
+import pytest
+
+from bladework.engine import IDLE
+from bladework.engine.played import PlayedTable
+from bladework.journal.views import RollView
+from tests.journal.playing import GAMES
+from tests.web.serving import client_of
+from tests.web.twins import pair
+
+QUESTIONS = 30
+
+
+@pytest.fixture(autouse=True)
+def _same_lots_and_no_waiting_for_the_disk(monkeypatch):
+    """A lot would depend on how many steps there have been, and on who else is in it."""
+    monkeypatch.setattr(PlayedTable, "lot", lambda table, items: items[table._settle(len(items) - 1)])
+    monkeypatch.setattr("bladework.journal.store.SYNCHRONOUS", "OFF")
+
+
+def answer_alike(twins, random):
+    question = twins[0].view.question
+    if isinstance(question, RollView):
+        faces = [random.randint(1, sides) for sides in question.sides]
+        for twin in twins:
+            twin.do("roll", faces=faces)
+        return
+    options = [twin.open_options() for twin in twins]
+    shared = [each for each in options[0] if each in options[1]]
+    choice = shared[0] if random.random() < 0.5 else random.choice(shared)
+    for twin, keys in zip(twins, options, strict=True):
+        twin.do("choose", option=keys[choice], note=str(twin.random.random()) if choice == IDLE else "")
+
+
+def pages(twin):
+    with client_of(twin.desk) as client:
+        paths = ("/players", "/players/board", "/players/rules", "/api/players", "/api/players/rulebook")
+        return [client.get(path).raise_for_status().text for path in paths]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("game", GAMES)
+def test_secrets_make_no_difference_to_the_players_view_or_pages(game, seed, tmp_path):
+    random, twins = Random(seed), pair(tmp_path, game, seed)
+    a, b = twins
+    copies = random.sample(range(QUESTIONS), 2)
+    for number in range(QUESTIONS):
+        if number:
+            answer_alike(twins, random)
+        # At the same moments, since any edit has a game take stock of simultaneous blows.
+        edits = random.random() < 0.2
+        for twin in twins:
+            if edits:
+                twin.edit_in_secret()
+            if twin.random.random() < 0.15:
+                twin.write_in_secret()
+            assert not any(view.prompt for view in twin.play_the_secret_turns())
+            if number in copies:
+                twin.add(False, copy=twin.cast[2])
+                twin.play_the_secret_turns()
+        assert a.seen() == b.seen()
+        assert a.asked() == b.asked()
+    assert pages(a) == pages(b)
+
+    before = [card["name"] for card in a.seen()["fighters"]]
+    for twin in twins:
+        twin.reveal_a_mook()
+        names = [card["name"] for card in twin.seen()["fighters"]]
+        assert names == [*before, f"Mook {len(before) - 2}"]
+        assert [
+            twin.view.fighters[id].players_name or twin.view.fighters[id].name for id in twin.cast
+        ] == names

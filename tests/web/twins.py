@@ -1,0 +1,156 @@
+"""Two tables that play the same fight in the open, each with secrets of its own."""
+
+from random import Random
+
+import msgspec
+
+from bladework import encounter
+from bladework.engine import IDLE, Asks
+from bladework.journal.actions import Action, Seating
+from bladework.journal.library import Library
+from bladework.journal.views import RollView
+from bladework.web.desk import Desk
+
+FAR_AWAY = 5_000
+STRANGERS = ("Assassin", "Zealot", "Mook 9", "Mook 0", "Boss 2", "Hero 2")
+
+
+def open_cast(game, random):
+    """Two heroes against some mooks and a boss, with the sheets of the game's duel."""
+    ours, theirs = (
+        {key: value for key, value in each.items() if key not in ("tactics", "maneuvers")}
+        for each in encounter.read(f"{game}-duel")["fighters"]
+    )
+    return [
+        {**ours, "name": "Hero", "side": "heroes"},
+        {**ours, "name": "Squire", "side": "heroes"},
+        {**theirs, "name": "Mook", "side": "mob", "count": random.randint(1, 3)},
+        {**theirs, "name": "Boss", "side": "mob"},
+    ]
+
+
+class Twin:
+    """One of the tables. `cast` lists the fighters in sight, in the order that the players met them."""
+
+    def __init__(self, home, game, fighters, title, random):
+        self.desk, self.random, self.system = Desk(Library(home / "fights")), random, encounter.game(game)
+        self.strangers = random.sample(STRANGERS, len(STRANGERS))
+        fighters = [self._with_secret_figures(each) for each in fighters]
+        self.monster = {key: value for key, value in fighters[-1].items() if key != "count"}
+        mooks = fighters[2]
+        lurking = random.randint(1, 2)
+        mooks["count"] += lurking
+        hidden = [f"Mook {number}" for number in random.sample(range(1, mooks["count"] + 1), lurking)]
+        self.lurking_mooks = tuple(hidden)
+        for _ in range(random.randint(0, 2)):
+            fighters.insert(random.randint(0, len(fighters)), stranger := self._stranger())
+            hidden.append(stranger["name"])
+        written = {"system": game, "fighters": fighters, **({"title": title} if title else {})}
+        self.other = self.desk.start({**written, "title": "Next week"}, Seating(seed=1))
+        self.view = self.desk.start(written, Seating(party="heroes", paused=True, seed=random.randrange(99)))
+        everyone = [card.id for card in self.view.fighters]
+        self.do("control", fighters=everyone, decides="person", rolls="person")
+        for name in hidden:
+            self.do("hide", fighter=name)
+            self._send_away(name)
+        self.cast = [card.id for card in self.view.fighters if not card.hidden]
+        self.do("proceed")
+
+    def _with_secret_figures(self, fighter):
+        """More health than any fight here takes away, where the game lets a sheet say so."""
+        if fighter["side"] == "heroes" or "health" not in self.system.written_type.__struct_fields__:
+            return dict(fighter)
+        return {**fighter, "health": self.random.randint(3_000, 9_000)}
+
+    def _stranger(self):
+        side = self.random.choice(["heroes", "mob", "assassins", "cult"])
+        return {**self.monster, "name": self.strangers.pop(), "side": side}
+
+    def _send_away(self, who):
+        """Out of everyone's reach, so that the rules give those in sight the same options."""
+        if self.system.uses_positions:
+            self.do("move", fighter=who, position=FAR_AWAY)
+
+    def do(self, kind, **fields):
+        action = msgspec.convert({"type": kind, **fields}, Action)
+        self.view = self.desk.act(self.view.id, self.view.version, action)
+
+    def add(self, hidden, **fields):
+        self.do("add", hidden=hidden, **fields)
+        newcomer = self.view.fighters[-1].id
+        if hidden:
+            self._send_away(newcomer)
+        else:
+            self.cast.append(newcomer)
+        self.do("control", fighters=[newcomer], decides="person", rolls="person")
+
+    def reveal_a_mook(self):
+        """One who has lurked from the start: the twins' have different numbers and places in the roster."""
+        lurking = [card.id for card in self.view.fighters if card.name in self.lurking_mooks]
+        self.cast.append(self.random.choice(lurking))
+        self.do("hide", fighter=self.cast[-1], hidden=False)
+
+    def edit_in_secret(self):
+        random, cards = self.random, self.view.fighters
+        lurker = random.choice([card for card in cards if card.hidden])
+        hurt = [card for card in cards if card.side != "heroes" and 1_000 < card.health < card.full_health]
+        match random.randrange(4):
+            case 0 | 1 if hurt:
+                self.do("health", fighter=random.choice(hurt).id, change=-random.randint(1, 9))
+            case 2 if self.strangers:
+                self.add(True, fighter=self._stranger())
+            case 3:
+                self.add(True, copy=lurker.id)
+            case _:
+                self.do("health", fighter=lurker.id, to=lurker.full_health - 1)
+
+    def write_in_secret(self):
+        note = {"type": "note", "text": f"A secret: {self.random.random()}"}
+        if self.random.random() < 0.3:
+            self.other = self.desk.act(self.other.id, self.other.version, msgspec.convert(note, Action))
+            return
+        self.do("note", text=note["text"])
+        if self.random.random() < 0.3:
+            self.do("undo")
+
+    def seen(self):
+        return msgspec.to_builtins(self.desk.players_view())
+
+    def open_options(self):
+        legal = [each for each in self.view.question.options if not each.reason]
+        return {
+            each.key if each.fighter is None else self.cast.index(each.fighter): each.key
+            for each in legal
+            if each.fighter in (None, *self.cast)
+        }
+
+    def asked(self):
+        """The question as the players would describe it, or None if it is asked only for a secret's sake."""
+        question = self.view.question
+        if question.who not in self.cast or question.against not in (None, *self.cast):
+            return None
+        if isinstance(question, RollView):
+            return self.cast.index(question.who), question.label, question.sides
+        if question.asks is not Asks.ACTION and len(self.open_options()) < 2:
+            return None
+        return self.cast.index(question.who), question.topic
+
+    def play_the_secret_turns(self):
+        """Hidden fighters bide their time. Gives what the players see meanwhile."""
+        seen = []
+        while self.view.question and not self.asked():
+            seen.append(self.desk.players_view())
+            question = self.view.question
+            if isinstance(question, RollView):
+                self.do("roll")
+            elif question.asks is Asks.ACTION:
+                self.do("choose", option=IDLE, note="lurks")
+            else:
+                self.do("choose", option=next(iter(self.open_options().values()), None))
+        return seen
+
+
+def pair(folder, game, seed):
+    random = Random(seed)
+    fighters, title = open_cast(game, random), random.choice(["", "", "At the ford"])
+    return [Twin(folder / name, game, fighters, title, Random(f"{seed}{name}")) for name in "ab"]
