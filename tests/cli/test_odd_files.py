@@ -1,9 +1,13 @@
 """What the commands say of files and arguments that are not quite clean."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
+from bladework import encounter
 from tests.cli.test_commands import run
 
 
@@ -30,3 +34,30 @@ def test_check_gives_programs_the_warnings_too():
     checked = json.loads(run("check barrow.toml --json").stdout)
     assert checked["warnings"][0].endswith("CR and XP.")
     assert [each["name"] for each in checked["fighters"]] == ["Ann", "Orc"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "check flare-duel --set Aldric.name=a\udcff",
+        "balance flare-duel --vary Aldric.name=a,b\udcff",
+        "check half.json",
+        "play half.json",
+    ],
+    ids=ascii,
+)
+def test_half_a_character_is_refused_before_anything_would_store_it(line, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "half.json").write_text(json.dumps({**encounter.read("flare-duel"), "title": "a\ud800"}))
+    assert "half of a character" in run(line, code=2).stderr
+
+
+def test_a_stray_byte_at_the_prompt_does_not_stop_a_fight():
+    done = subprocess.run(
+        [sys.executable, "-m", "bladework", "play", "flare-duel"],
+        input=b'note caf\xe9\nadd name="Zo\xeb", side="red"\nquit\n',
+        env={**os.environ, "PYTHONIOENCODING": "utf-8:strict"},
+        capture_output=True,
+    )
+    assert done.returncode == 0, done.stderr
+    assert "Zo\ufffd".encode() in done.stdout.partition(b"side=")[2].partition(b"\n")[2]

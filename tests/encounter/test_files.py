@@ -1,5 +1,7 @@
 import json
 import tomllib
+import unicodedata
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -78,6 +80,7 @@ def test_a_downloaded_encounter_loads_again(load):
         ("health = 30", "#" * 1_000_000, ["1 MB"]),
         ("health = 30", "health = " + "[" * 5000, ["not valid TOML"]),
         ("health = 30", "health = 30\nhard_hitter = true\nhardhitter = false", ["Aldric", "twice"]),
+        ("health = 30", "health = 0x" + "f" * 9000, ["limit of 100,000"]),
         ("health = 30", "a." * 20 + "a = 1", ["dotted key", "20 parts"]),
     ],
     ids=lambda value: str(value)[:20],
@@ -214,3 +217,35 @@ def test_half_a_character_is_refused_since_no_save_could_hold_it(load, place):
     with pytest.raises(BadInput, match="half of a character"):
         load(f"{{{place}, {json.dumps(rest)[1:]}")
     assert load(json.dumps({**rest, "title": "\U0001f5e1"})).title == "\U0001f5e1"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", "\r"),
+        "```toml\n{}\n```\n".format,
+        partial(unicodedata.normalize, "NFD"),
+    ],
+    ids=["old line endings", "pasted from a chat", "accents apart from their letters"],
+)
+def test_a_file_as_it_was_pasted_or_saved_loads(load, saved):
+    text = DUEL.replace("Brenna", "Zoë")
+    assert load(saved(text)) == load(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('// mine\n{"title": ""}', "cannot hold comments"),
+        ('{"title": "",\n}', "comma after the last|trailing comma"),
+    ],
+)
+def test_json_with_a_common_slip_is_told_which(load, text, words):
+    with pytest.raises(BadInput, match=words):
+        load(text)
+
+
+def test_an_empty_file_of_house_rules_is_warned_of(load, tmp_path):
+    (tmp_path / "ours.toml").touch()
+    with pytest.warns(UserWarning, match="ours.toml: the file holds no house rules"):
+        load('house_rules = "ours.toml"\n' + DUEL)

@@ -95,9 +95,10 @@ def _welcome(
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name that the terminal cannot show must not stop a fight.
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that the terminal cannot show, or sends in another encoding, must not stop a fight.
+            stream.reconfigure(errors="replace")
     # The last sweep for garbage, as the program ends, would be a seventh of a short command's time.
     atexit.register(gc.freeze)
     # Loading every command would take longer than most of them take to run.

@@ -8,6 +8,7 @@ from typing import Any
 from bladework.engine import limits
 from bladework.engine.errors import BadInput
 
+_TOO_DEEP = f"its tables and lists pass the limit of {limits.DEPTH} levels"
 _STRING_OR_COMMENT = "|".join(
     [
         r'"""(?:[^"\\]|\\.?|"(?!""))*+"{0,5}',
@@ -22,22 +23,31 @@ _STRING_OR_COMMENT = "|".join(
 
 def document(text: str) -> Any:
     """What a text in either language holds."""
-    # Text that is pasted from a web page brings no-break spaces.
-    text = text.replace("\xa0", " ")
-    language = "JSON" if text.lstrip().startswith("{") else "TOML"
+    # Text that is pasted from a web page brings no-break spaces, and from a chat the fence around it.
+    text = re.sub("\r\n?", "\n", text).replace("\xa0", " ")
+    text = re.sub(r"(?s)\A\s*+```\w*(\n.*\n)```\s*\Z", r"\1", text)
+    language = "JSON" if text.lstrip().startswith(("{", "//", "/*")) else "TOML"
     try:
-        if language == "JSON":
-            found = json.loads(text, object_pairs_hook=_once_each)
-        else:
-            _check_dots(text)
-            found = tomllib.loads(text)
-        _check_values(found, limits.DEPTH)
-    except RecursionError:
-        raise BadInput(f"not valid {language}: it passes the limit of {limits.DEPTH} levels.") from None
-    except ValueError as error:
-        hint = ' Use straight quotes ("), not curly ones.' if re.search("[\u201c-\u201e]", text) else ""
-        raise BadInput(f"not valid {language}: {str(error)[:200]}.{hint}") from None
-    return found
+        return _checked(json.loads(text, object_pairs_hook=_once_each)) if language == "JSON" else toml(text)
+    except (ValueError, RecursionError) as error:
+        problem = _TOO_DEEP if isinstance(error, RecursionError) else str(error)[:200].removesuffix(".")
+        raise BadInput(f"not valid {language}: {problem}.{_hint(text, error)}") from None
+
+
+def toml(text: str) -> Any:
+    """Raises ValueError or RecursionError, as tomllib does."""
+    _check_dots(text)
+    return _checked(tomllib.loads(text))
+
+
+def _hint(text: str, error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        before, rest = text[: error.pos].rstrip(), text[error.pos :]
+        if rest.startswith(("/", "#")):
+            return " JSON cannot hold comments."
+        if before.endswith(",") and rest.startswith(("]", "}")):
+            return " Remove the comma after the last item."
+    return ' Use straight quotes ("), not curly ones.' if re.search("[\u201c-\u201e]", text) else ""
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -58,11 +68,21 @@ def _check_dots(text: str) -> None:
         raise ValueError(f"its keys pass the limit of {limits.KEY_DOTS:,} dots")
 
 
-def _check_values(value: Any, levels: int) -> None:
+def _checked(value: Any, levels: int = limits.DEPTH) -> Any:
     if isinstance(value, dict | list):
         if not levels:
-            raise RecursionError
+            raise ValueError(_TOO_DEEP)
         for each in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check_values(each, levels - 1)
-    elif isinstance(value, str) and (half := re.search("[\ud800-\udfff]", value)):
-        raise ValueError(f"{value[:40]!r} holds {half[0]!r}, which is only half of a character")
+            _checked(each, levels - 1)
+    elif isinstance(value, str):
+        check_characters(value)
+    elif isinstance(value, int) and abs(value) >= 10**limits.NAME_LENGTH:
+        # Python refuses to print the very longest, even in a message.
+        raise ValueError(f"a number passes the limit of {limits.FIGURE:,}")
+    return value
+
+
+def check_characters(text: str) -> None:
+    """A JSON escape or a stray byte in an argument can make a lone surrogate, which no file can store."""
+    if half := re.search("[\ud800-\udfff]", text):
+        raise BadInput(f"{text[:40]!r} holds {half[0]!r}, which is only half of a character.")

@@ -42,7 +42,7 @@ def read(source: str | Path, *, warn: Warn = warnings.warn) -> dict[str, Any]:
             raise BadInput(f'this is a spreadsheet. Name it in an encounter file, as roster = "{path.name}".')
         encounter = parse(contents(path, limits.ENCOUNTER_BYTES))
         if "house_rules" in encounter or "roster" in encounter:
-            rules = _copy_in_rules(encounter, path.parent)
+            rules = _copy_in_rules(encounter, path.parent, warn)
             _copy_in_rosters(encounter, path, rules, warn)
     return encounter
 
@@ -89,7 +89,7 @@ def _located(source: str | Path) -> Path:
     return bundled[find(name, bundled, "file or bundled example")]
 
 
-def _copy_in_rules(encounter: dict[str, Any], folder: Path) -> HouseRules:
+def _copy_in_rules(encounter: dict[str, Any], folder: Path, warn: Warn) -> HouseRules:
     rules, merged = HouseRules(system_of(encounter)), dict[str, Any]()
     for name in _file_names(encounter, "house_rules"):
         with within(name):
@@ -98,6 +98,8 @@ def _copy_in_rules(encounter: dict[str, Any], folder: Path) -> HouseRules:
                 raise BadInput(f"these house rules are for {shared['system']}, not {rules.system.name}.")
             with within("rules"):
                 rules.apply(shared.get("rules", {}))
+        if not shared.get("rules"):
+            warn(f"{name}: the file holds no house rules.")
         merged = layered(merged, shared.get("rules", {}))
     with within("rules"):
         rules.apply(encounter.get("rules", {}))

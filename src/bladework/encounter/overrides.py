@@ -1,11 +1,11 @@
 """`--set NAME.FIELD=VALUE` and `--set rules.KEY=VALUE`."""
 
-import tomllib
 from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
 
+from bladework.encounter.documents import check_characters, toml
 from bladework.encounter.reading import nested
 from bladework.engine.errors import BadInput
 from bladework.engine.names import find, slug
@@ -35,6 +35,7 @@ class Override(Struct, frozen=True):
 
 
 def override(text: str) -> Override:
+    check_characters(text)
     path, equals, value = text.partition("=")
     keys = tuple(path.strip().split("."))
     if not equals or len(keys) < 2:
@@ -47,7 +48,7 @@ def _value(text: str) -> Any:
     if not text.startswith(("[", "{", '"', "'")):
         return text
     try:
-        return tomllib.loads(f"value = {text}")["value"]
+        return toml(f"value = {text}")["value"]
     except (ValueError, RecursionError):
         # A shell strips the quotes from ["great-blow", "strike"].
         return text[1:-1] if text.startswith("[") and text.endswith("]") else text

@@ -1,6 +1,7 @@
 """Values as people write them, checked against a shape and made into a game's structs."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -188,7 +189,7 @@ def _text(raw: Any) -> str:
         raise _wrong("text in quotes", raw)
     if len(raw) > limits.NAME_LENGTH:
         raise BadInput(f"the text passes the limit of {limits.NAME_LENGTH} characters.")
-    return printable(" ".join(raw.split()))
+    return printable(" ".join(unicodedata.normalize("NFC", raw).split()))
 
 
 def _flag(raw: Any) -> bool:

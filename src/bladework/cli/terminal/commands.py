@@ -1,13 +1,13 @@
 """A typed line as an action."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
 from bladework import encounter
+from bladework.encounter.documents import toml
 from bladework.engine import IDLE, BadInput, find, slug
 from bladework.journal.actions import Action
 from bladework.journal.views import ChoiceView, GMView
@@ -137,7 +137,7 @@ def _number(text: str) -> int:
 
 def _keys(text: str) -> Any:
     try:
-        return tomllib.loads(f"fighter = {{{text}}}")["fighter"]
+        return toml(f"fighter = {{{text}}}")["fighter"]
     except (ValueError, RecursionError):
         raise BadInput('write the keys as in a file, on one line: add name="Orc", side="blue".') from None
 
