@@ -86,7 +86,7 @@ def test_only_the_user_can_read_the_key(tmp_path):
 def test_a_new_link_shuts_out_the_old_one_and_is_kept():
     desk = Desk(Library(), Network(TABLE))
     gm, phone, old = client_of(desk), client_of(desk, TABLE, PHONE), desk.network.players_link
-    assert phone.get(old).status_code == 200
+    assert "max-age" in phone.get(old).headers["set-cookie"].lower()
     assert phone.post("/api/players/link").status_code == 403
     link = gm.post("/api/players/link").json()["link"]
     assert [phone.get(each).status_code for each in (old, "/players/board", link)] == [403, 403, 200]

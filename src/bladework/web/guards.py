@@ -18,6 +18,8 @@ PLAYERS_PATHS = ("/players", "/api/players", "/static")
 """The players' link may read these, and what lies under them, and nothing else."""
 REFUSAL_PATHS = ("/static/base.css", "/static/theme.js", "/static/icon.svg")
 """What the page that tells of a refusal is drawn with. These need no key."""
+PLAYERS_COOKIE_SECONDS = 365 * 24 * 3600
+"""A phone's tab may no longer have the key in its address when it is opened at the next game."""
 
 HEADERS = {
     "content-security-policy": (
@@ -119,7 +121,10 @@ def _admit(scope: Scope, network: Network | None) -> Cookie | None:
         raise Refused("this table needs its secret link, which may have changed. Ask the GM for it.")
     if role is Role.PLAYER and not (reads and is_for_players(scope["path"])):
         raise Refused("the players' link can only watch.", "/players")
-    return Cookie(name, value=linked, httponly=True, samesite="lax") if linked and not local else None
+    if local or not linked:
+        return None
+    lasts = PLAYERS_COOKIE_SECONDS if role is Role.PLAYER else None
+    return Cookie(name, value=linked, max_age=lasts, httponly=True, samesite="lax")
 
 
 def _refuse_other_sites(headers: Headers, reads: bool) -> None:
