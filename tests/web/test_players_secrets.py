@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bladework.engine import IDLE
+from bladework.engine import IDLE, Asks
 from bladework.engine.played import PlayedTable
 from bladework.journal.views import RollView
 from tests.journal.playing import GAMES
@@ -73,3 +73,37 @@ def test_secrets_make_no_difference_to_the_players_view_or_pages(game, seed, tmp
         assert [
             twin.view.fighters[id].players_name or twin.view.fighters[id].name for id in twin.cast
         ] == names
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hidden_attacker_shows_only_in_what_the_party_suffers(game, tmp_path):
+    ambushed, spared = twins = pair(tmp_path, game, 0)
+    ambushed.set_an_ambush()
+
+    def beyond_the_party(twin):
+        view = twin.seen()
+        log = [each for each in view["log"] if not each["text"].startswith(("Hero is ", "Squire is "))]
+        return {
+            **view,
+            "log": log,
+            "fighters": [each for each in view["fighters"] if each["side"] != "heroes"],
+        }
+
+    def is_hurt(twin):
+        return any(card.health < card.full_health for card in twin.view.fighters if card.side == "heroes")
+
+    for _ in range(300):
+        for twin in twins:
+            assert not any(view.prompt for view in twin.play_the_secret_turns())
+        while getattr(ambushed.view.question, "label", "") == "soak":
+            ambushed.do("roll", total=0)
+            ambushed.play_the_secret_turns()
+        assert beyond_the_party(ambushed) == beyond_the_party(spared)
+        if is_hurt(ambushed):
+            break
+        for twin in twins:
+            if isinstance(question := twin.view.question, RollView):
+                twin.do("roll", faces=[2] * len(question.sides))
+            else:
+                twin.do("choose", option=IDLE if question.asks is Asks.ACTION else question.default)
+    assert (is_hurt(ambushed), is_hurt(spared)) == (True, False)

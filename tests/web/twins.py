@@ -135,6 +135,13 @@ class Twin:
             return None
         return self.cast.index(question.who), question.topic
 
+    def set_an_ambush(self):
+        """A hidden fighter beside the heroes, who attacks them whenever it can."""
+        self.do(
+            "add", hidden=True, fighter={**self.monster, "name": "Knife", "side": "mob", "tactics": "plain"}
+        )
+        self.do("control", fighters=["Knife"], decides="program", rolls="program")
+
     def play_the_secret_turns(self):
         """Hidden fighters bide their time. Gives what the players see meanwhile."""
         seen = []
