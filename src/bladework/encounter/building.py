@@ -140,11 +140,10 @@ def entrants_of(fighter: Any, rules: HouseRules) -> list[Entrant]:
     return [_entrant(each, each.keys.side, rules) for each in _fighters([fighter], rules, ())]
 
 
-def check_side(newcomer: Entrant, fight: Fight, encounter: Mapping[str, Any]) -> None:
-    """Refuses one who joins a fight under way on a side that seems mistyped."""
-    if like := mistaken_for(newcomer.side, [*fight.sides, *sides_meant(encounter)]):
-        with within(newcomer.group or newcomer.name):
-            _refuse("side", f"{doubt(newcomer.side, like)} A new side needs a name that is less like it.")
+def check_side(side: str, fight: Fight, encounter: Mapping[str, Any]) -> None:
+    """Refuses a side that seems mistyped, for one who joins a fight under way."""
+    if like := mistaken_for(side, [*fight.sides, *sides_meant(encounter)]):
+        _refuse("side", f"{doubt(side, like)} A new side needs a name that is less like it.")
 
 
 class _Written(Struct):

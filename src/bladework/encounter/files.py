@@ -12,7 +12,7 @@ from bladework.encounter.building import KEYS, build, system_of
 from bladework.encounter.documents import document
 from bladework.encounter.games import examples
 from bladework.encounter.house_rules import HouseRules, layered
-from bladework.encounter.reading import keyed
+from bladework.encounter.reading import keyed, table
 from bladework.encounter.roster import Warn, read_roster, warn_of_twins
 from bladework.encounter.text import decoded
 from bladework.engine import limits
@@ -49,7 +49,12 @@ def read(source: str | Path, *, warn: Warn = warnings.warn) -> dict[str, Any]:
 
 def parse(data: bytes) -> dict[str, Any]:
     """The keys and values of an encounter in TOML or JSON."""
-    return keyed(_document(data), KEYS)
+    return keyed(unchecked(data), KEYS)
+
+
+def unchecked(data: bytes) -> Mapping[str, Any]:
+    """The same, whatever its keys are."""
+    return table(_document(data))
 
 
 def _document(data: bytes) -> Any:

@@ -27,7 +27,7 @@ def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Writt
     elif edit.fighter is not None and edit.copy is None:
         newcomers = entrants_of(edit.fighter, setups.house_rules(written))
         added = setups.fighters({"fighters": [edit.fighter]})
-        check_side(newcomers[0], fight, written)
+        check_side(newcomers[0].side, fight, written)
     else:
         raise BadInput("give either a `fighter` to add, or the one to `copy`.")
     if len(fight.entrants) + len(newcomers) > limits.FIGHTERS:

@@ -127,9 +127,11 @@ class LiveFight:
     def next_encounter(self) -> Written:
         """An encounter with this one's house rules and its party, wounds and all, waiting for foes."""
         standing = self.standing()
-        party = arrivals.wounded_party(standing.runner, standing.written)
+        written = setups.with_fighters(
+            standing.written, arrivals.wounded_party(standing.runner, standing.written)
+        )
         return {
-            **setups.with_fighters(standing.written, party),
+            **{key: value for key, value in written.items() if key != "party"},
             "title": f"After: {standing.players_title}"[:100],
         }
 

@@ -35,7 +35,7 @@ def test_an_encounter_is_built_in_the_forms_and_fought(page):
     for number in (3, 2):
         with reshaping(page):
             fighter_form(page, number).get_by_label("Remove this fighter").click()
-    expect(page.locator("aside .error")).to_contain_text("two sides")
+    expect(page.locator("#mistakes")).to_contain_text("two sides")
     with reshaping(page):
         page.get_by_role("button", name="New fighter").click()
     troll = fighter_form(page, 2)
@@ -78,7 +78,7 @@ def test_an_error_stands_beside_its_fighter_and_nothing_is_lost(page, refusals):
     page.reload()
     with reshaping(page):
         fighter_form(page, 2).get_by_label("Remove this fighter").click()
-    page.get_by_role("button", name="Undo the last").click()
+    page.get_by_role("button", name="Undo").click()
     expect(strength).to_have_value("lots")
     expect(page.locator("#kept")).to_contain_text("Saved")
     page.evaluate("localStorage.clear()")

@@ -10,6 +10,8 @@ from litestar.params import FromPath, JSONBody, QueryParameter, RawBody
 from msgspec import Struct
 
 from bladework import encounter
+from bladework.encounter.building import KEYS, party_of
+from bladework.encounter.files import unchecked
 from bladework.encounter.roster import read_roster
 from bladework.encounter.schema import fighter_schema, rules_schema
 from bladework.engine import BadInput, Circumstance, find, limits, slug
@@ -19,6 +21,8 @@ from bladework.rulebook import Section, rulebook
 from bladework.web.desk import AtDesk
 
 Written = dict[str, Any]
+
+_KEYS = {slug(key): key for key in KEYS}
 
 
 class Game(Struct):
@@ -49,6 +53,7 @@ class Checked(Struct):
     system: str
     title: str
     sides: tuple[str, ...]
+    party: str
     fighters: list[Entered]
 
 
@@ -163,13 +168,13 @@ def check_encounter(data: JSONBody[Written]) -> Checked:
     fighters = [
         Entered(each.name, each.side, fight.system.health(each.sheet), each.sheet) for each in fight.entrants
     ]
-    return Checked(fight.system.name, fight.title, fight.sides, fighters)
+    return Checked(fight.system.name, fight.title, fight.sides, party_of(data, fight.sides), fighters)
 
 
 @post("/encounters/parse", status_code=200, sync_to_thread=True)
 def parse_encounter(body: RawBody) -> Written:
     """An encounter file, TOML or JSON, sent as the request's body. It is read but not validated."""
-    return encounter.parse(body)
+    return {_KEYS.get(slug(key), key): value for key, value in unchecked(body).items()}
 
 
 @post("/encounters/toml", status_code=200, sync_to_thread=True, media_type="application/toml")

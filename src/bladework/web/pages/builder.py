@@ -1,5 +1,6 @@
 """The encounter builder. The browser edits a draft, and sends it here to be kept, drawn or forecast."""
 
+from itertools import count
 from typing import Any
 
 from litestar import Response, Router, delete, get, post
@@ -9,14 +10,21 @@ from msgspec import Struct
 from bladework import encounter
 from bladework.analysis import advice
 from bladework.analysis.forecast import forecast
+from bladework.encounter.building import party_of
 from bladework.encounter.roster_template import template
+from bladework.journal import setups
+from bladework.journal.live import Standing
 from bladework.journal.setups import Written
 from bladework.journal.shelf import Draft
 from bladework.web.api import encounters
 from bladework.web.desk import AtDesk
 from bladework.web.pages import drafts, forms
 from bladework.web.pages.rendering import Html, drawn, page
+from bladework.web.pages.review import review
 from bladework.web.pages.rule_forms import rules_form
+
+_DRAWN = ("system", "title", "notes", "party", "fighters", "rules", "$schema")
+"""Any other key is shown as it is written, and can be removed."""
 
 
 class Form(Struct):
@@ -28,6 +36,12 @@ class Form(Struct):
 
 def _starter(game: str) -> Written:
     return encounter.parse(encounter.starter(encounters.game_named(game).name).encode())
+
+
+def _as_played(standing: Standing) -> Written:
+    """With the party that the GM settled on at the table."""
+    written, party = setups.tidied(standing.written), standing.runner.party
+    return written if party == party_of(written, standing.fight.sides) else {**written, "party": party}
 
 
 @get("/", sync_to_thread=True)
@@ -45,7 +59,7 @@ def screen(
     elif example:
         opening = Draft(encounters.example(example))
     elif again:
-        opening = Draft(desk.library.open(again).standing().written)
+        opening = Draft(_as_played(desk.library.open(again).standing()))
     elif after:
         opening = Draft(desk.library.open(after).next_encounter())
     else:
@@ -69,22 +83,24 @@ def form(data: JSONBody[dict[str, Any]]) -> Form:
     house = rules_form(draft.pop("rules", {}), rules)
     draft |= {"rules": house.rules} if house.rules else {}
     fighters = draft["fighters"]
+    names = [str(each.get("name")) for each in fighters]
+    unnamed = (f"Fighter {number}" for number in count(len(fighters) + 1))
     html = drawn(
         "builder/form",
         draft=draft,
         game=rules.system,
         sheets=[forms.sheet(each, ("fighters", at), rules) for at, each in enumerate(fighters)],
-        sides=list(dict.fromkeys(str(each["side"]) for each in fighters if each.get("side"))),
+        new_name=next(name for name in unnamed if not drafts.known(name, names)),
         house=house,
-        strays=forms.strays(draft, ("system", "title", "fighters", "rules", "$schema"), ()),
+        strays=forms.strays(draft, _DRAWN, ()),
         bestiary=drafts.bestiary(rules.system),
     )
     return Form(draft, html)
 
 
 @post("/review", status_code=200, sync_to_thread=True)
-def review(data: JSONBody[dict[str, Any]]) -> Html:
-    return page("builder/review", review=drafts.review(data))
+def remarks(data: JSONBody[dict[str, Any]]) -> Html:
+    return page("builder/review", review=review(data))
 
 
 @post("/forecast", status_code=200)
@@ -92,7 +108,7 @@ async def outlook(desk: AtDesk, data: JSONBody[dict[str, Any]]) -> Html:
     found = await desk.forecast_lane.run(
         lambda: forecast(encounter.build(data), jobs=1, budget=advice.BUDGET)
     )
-    return page("builder/forecast", forecast=found)
+    return page("builder/forecast", forecast=found, party=party_of(data, list(found.wins)))
 
 
 @get("/rosters/{game:str}", sync_to_thread=True)
@@ -102,4 +118,4 @@ def roster_template(game: FromPath[str]) -> Response[bytes]:
     return encounters.download(text.encode("utf-8-sig"), f"{system.name}-roster.csv", "text/csv")
 
 
-router = Router("/build", route_handlers=[screen, keep, discard, form, review, outlook, roster_template])
+router = Router("/build", route_handlers=[screen, keep, discard, form, remarks, outlook, roster_template])

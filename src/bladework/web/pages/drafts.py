@@ -1,52 +1,40 @@
 """An encounter that is being edited. It may be wrong in any way, and none of it is ever thrown away."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from msgspec import Struct
-
 from bladework import encounter
 from bladework.encounter.building import entrants_of, system_of
 from bladework.encounter.house_rules import HouseRules
+from bladework.encounter.mistakes import Sifted, sift
 from bladework.encounter.reading import Reader
-from bladework.engine import BadInput, Fight, limits, slug
-from bladework.engine.played import PlayedTable
+from bladework.engine import BadInput, limits, slug
 from bladework.engine.shapes import Shape, shape_of
 from bladework.engine.system import AnySystem
 from bladework.journal import setups
 from bladework.journal.setups import Written
 
 
-class Remark(Struct, frozen=True):
-    """What is wrong with one fighter, or else the figures that it comes to."""
-
-    error: str = ""
-    figures: tuple[tuple[str, str], ...] = ()
-
-
-class Review(Struct, frozen=True):
-    fighters: list[Remark]
-    rules: str
-    error: str
-    """Why the fight cannot start."""
-
-
 def known(name: Any, names: Iterable[str]) -> str | None:
     return next((each for each in names if slug(each) == slug(str(name))), None)
 
 
+def sifted_rules(changes: Any, system: AnySystem) -> Sifted[HouseRules]:
+    def applied(rest: Any) -> HouseRules:
+        rules = HouseRules(system)
+        rules.apply(rest)
+        return rules
+
+    return sift(changes, applied)
+
+
 def sound_rules(draft: Written) -> HouseRules:
-    """The draft's house rules, without any that are wrong."""
-    rules, changes = HouseRules(system_of(draft)), draft.get("rules")
-    for key, change in changes.items() if isinstance(changes, Mapping) else ():
-        of_equipment = known(key, rules.equipment) and isinstance(change, Mapping)
-        for part in [{name: item} for name, item in change.items()] if of_equipment else [change]:
-            with suppress(BadInput):
-                rules.apply({key: part})
-    return rules
+    """The draft's house rules, without any figure that is wrong."""
+    system = system_of(draft)
+    return sifted_rules(draft.get("rules", {}), system).rest or HouseRules(system)
 
 
 def tidy(written: Written) -> tuple[Written, HouseRules]:
@@ -74,6 +62,8 @@ def spelled(raw: Any, shape: Shape, rules: HouseRules) -> Any:
         raw = {shape.shorthand.key: raw}
     if shape.kind == "struct" and isinstance(raw, dict):
         return _spelled_struct(raw, shape, rules)
+    if shape.kind in ("list", "table") and isinstance(raw, dict) and _has_rows(raw, shape):
+        return {key: spelled(value, shape.items[0], rules) for key, value in raw.items()}
     if shape.kind == "list":
         return _spelled_list(raw, shape.items[0], rules)
     if shape.kind == "word":
@@ -84,6 +74,11 @@ def spelled(raw: Any, shape: Shape, rules: HouseRules) -> Any:
             plain = not isinstance(value, dict) or all(type(each) is int for each in value.values())
             return value if plain and value is not None else raw
     return raw
+
+
+def _has_rows(raw: Written, shape: Shape) -> bool:
+    """Whether it changes rows of a game's table, by their names or numbers."""
+    return any(map(str.isdecimal, raw)) if shape.kind == "list" else shape.items[0].kind != "whole"
 
 
 def _spelled_struct(raw: Written, shape: Shape, rules: HouseRules) -> Written:
@@ -112,38 +107,7 @@ def bestiary(system: AnySystem) -> dict[str, Written]:
     rules, found = HouseRules(system), {}
     for path in encounter.examples(system.name).values():
         for fighter in setups.fighters(encounter.read(path)):
-            if not _fault(fighter, rules):
+            with suppress(BadInput):
+                entrants_of(fighter, rules)
                 found[fighter["name"]] = {key: value for key, value in fighter.items() if key != "side"}
     return dict(sorted(found.items()))
-
-
-def review(written: Written) -> Review:
-    draft, rules = tidy(written)
-    rules_error = ""
-    try:
-        HouseRules(rules.system).apply(draft.get("rules", {}))
-    except BadInput as error:
-        rules_error = str(error)
-    try:
-        return Review(_figures(encounter.build(draft), draft), "", "")
-    except BadInput as error:
-        remarks = [Remark(_fault(each, rules)) for each in draft["fighters"]]
-        return Review(remarks, rules_error, str(error).replace("[[fighters]]", "fighters"))
-
-
-def _fault(fighter: Written, rules: HouseRules) -> str:
-    try:
-        entrants_of(fighter, rules)
-    except BadInput as error:
-        return str(error)
-    return ""
-
-
-def _figures(fight: Fight, draft: Written) -> list[Remark]:
-    table, remarks, first = PlayedTable(fight), [], 0
-    for written in draft["fighters"]:
-        fighter = table.fighters[first]
-        health = ("Health", str(fight.system.health(fighter.sheet)))
-        remarks.append(Remark(figures=(health, *fight.system.view(table, fighter).figures)))
-        first += setups.copies(written)
-    return remarks

@@ -8,15 +8,12 @@ from litestar.params import FromPath, FromQuery, JSONBody
 
 from bladework import encounter
 from bladework.engine import slug
-from bladework.journal import setups
 from bladework.journal.live import LiveFight
 from bladework.rulebook import KEY, rulebook
 from bladework.web.api.fights import Submission
 from bladework.web.desk import AtDesk
-from bladework.web.pages import drafts, forms
-from bladework.web.pages.builder import Form
 from bladework.web.pages.chart import chart
-from bladework.web.pages.rendering import Html, drawn, page
+from bladework.web.pages.rendering import Html, page
 
 EARLIER_ENTRIES = 140
 """Shown on top of a view's usual log, so that a whole round of a crowd can be read."""
@@ -82,17 +79,4 @@ def rules(desk: AtDesk, id: FromPath[str], topic: FromQuery[str] = "") -> Html:
     return page("fight/rule", game=fight.system, key=KEY, sections=sections)
 
 
-@post("/newcomer", status_code=200, sync_to_thread=True)
-def newcomer(desk: AtDesk, id: FromPath[str], data: JSONBody[dict[str, Any]]) -> Form:
-    """The form for a fighter who joins in mid-fight."""
-    standing = desk.library.open(id).standing()
-    rules, sides = setups.house_rules(standing.written), standing.fight.sides
-    written = drafts.tidy_fighter(data.get("fighter") or {"name": "Newcomer", "side": sides[-1]}, rules)
-    sheet = forms.sheet(written, ("fighter",), rules)
-    html = drawn("fight/newcomer", sheet=sheet, sides=sides, bestiary=drafts.bestiary(rules.system))
-    return Form({"fighter": written}, html)
-
-
-router = Router(
-    "/fights/{id:str}", route_handlers=[screen, board, act, fighter, seats, log, share, rules, newcomer]
-)
+router = Router("/fights/{id:str}", route_handlers=[screen, board, act, fighter, seats, log, share, rules])

@@ -7,15 +7,15 @@ from typing import Any, Literal
 from msgspec import Struct, structs
 
 from bladework import encounter
-from bladework.encounter.building import COMMON_KEYS
 from bladework.encounter.house_rules import HouseRules
+from bladework.encounter.swaps import own_figures, totals
 from bladework.engine import slug, tactics
+from bladework.engine.errors import Path
+from bladework.engine.fight import Kind
 from bladework.engine.shapes import Field, Shape, shape_of, written
 from bladework.journal.setups import Written
 from bladework.web.pages.drafts import known
 from bladework.web.pages.rendering import titled
-
-Path = tuple[str | int, ...]
 
 TACTICS = {"default": "Sensible", "plain": "Plain attacks only", "random": "At random", "best": "Best play"}
 _LABELS = {"count": "Copies", "maneuvers": "Only these maneuvers"}
@@ -40,6 +40,10 @@ class Control(Struct, frozen=True):
     options: tuple[str, ...] = ()
     parts: tuple["Control", ...] = ()
     offers: tuple[Offer, ...] = ()
+    clears: tuple[Path, ...] = ()
+    """For a piece of equipment: the figures that go when it is changed or removed."""
+    missing: tuple[Offer, ...] = ()
+    """For a list of maneuvers: the encounter's own new ones that it leaves out."""
 
 
 class Sheet(Struct, frozen=True):
@@ -58,16 +62,15 @@ def sheet(fighter: Written, path: Path, rules: HouseRules) -> Sheet:
     for key, names in (("circumstances", circumstances), ("maneuvers", list(rules.maneuvers))):
         controls[key] = _offering(controls[key], names)
     controls["tactics"] = _tactics(controls["tactics"], rules)
-    controls["maneuvers"] = structs.replace(controls["maneuvers"], usual="any")
+    controls["maneuvers"] = _only_these(controls["maneuvers"], "maneuvers" in fighter, rules)
+    for key in (each.key for each in shape.fields if _picks(each.shape)):
+        controls[key] = _carried(controls[key], tuple((*path, total) for total in totals(system, key)))
     if not system.uses_positions and "position" not in fighter:
         del controls["position"]
     head = [controls.pop(key) for key in ("name", "side", "count")]
     leading = {*_leading(shape_of(system.written_type).fields), "position"}
-    upfront = (
-        leading
-        | (set(fighter) - set(COMMON_KEYS))
-        | ({"wounds", "nonlethal", "circumstances"} & set(fighter))
-    )
+    upfront = leading | (set(fighter) - {"tactics"})
+    upfront |= {"tactics"} if controls["tactics"].parts else set()
     main = [each for key, each in controls.items() if key in upfront]
     rest = [each for key, each in controls.items() if key not in upfront]
     return Sheet(path, head, sorted(main, key=_place), sorted(rest, key=_place))
@@ -93,6 +96,24 @@ def _offering(control: Control, names: Iterable[str]) -> Control:
     path = (*control.path, len(control.parts))
     offers = (Offer(titled(name), path, name) for name in names if not known(name, map(str, control.value)))
     return structs.replace(control, offers=tuple(offers))
+
+
+def _only_these(control: Control, given: bool, rules: HouseRules) -> Control:
+    new = [each for each in rules.maneuvers.values() if each.based_on and each.kind is not Kind.ROUTINE]
+    missing = tuple(offer for offer in control.offers if given and offer.value in (each.name for each in new))
+    return structs.replace(control, usual="none" if given else "any", missing=missing)
+
+
+def _carried(control: Control, totals: tuple[Path, ...]) -> Control:
+    """The sheet's totals go with the first piece that a control holds, be it changed or removed."""
+    first = tuple(_carried(each, totals) for each in control.parts[:1])
+    return structs.replace(control, clears=control.clears + totals, parts=first + control.parts[1:])
+
+
+def inputs(controls: Iterable[Control]) -> Iterator[Control]:
+    """The controls that take a value, however deep."""
+    for each in controls:
+        yield from [each] if each.kind in ("text", "number", "flag", "select") else inputs(each.parts)
 
 
 def _tactics(control: Control, rules: HouseRules) -> Control:
@@ -160,7 +181,10 @@ def _struct(plain: Control, shape: Shape, usual: Any, rules: HouseRules) -> Cont
         return structs.replace(plain, kind="rows", offers=_new_items(shape, path, rules))
     if not isinstance(raw, dict | None):
         return plain
-    group = structs.replace(plain, kind="group", parts=tuple(fields(shape, raw or {}, usual, path, rules)))
+    parts = list(fields(shape, raw or {}, usual, path, rules))
+    if figures := own_figures(shape):
+        parts[0] = structs.replace(parts[0], clears=tuple((*path, key) for key in figures))
+    group = structs.replace(plain, kind="group", parts=tuple(parts))
     return structs.replace(plain, kind="rows", parts=(group,)) if removable else group
 
 
@@ -195,7 +219,8 @@ def _entries(
     plain: Control, item: Shape, usual: Mapping[str, Any], rules: HouseRules, prefix: str = ""
 ) -> tuple[Control, ...]:
     raw = plain.value or {}
+    spelled = {known(key, raw) or key: value for key, value in usual.items()}
     return tuple(
-        control(item, prefix + titled(key), raw.get(key), usual.get(key), (*plain.path, key), rules)
-        for key in {**usual, **raw}
+        control(item, prefix + titled(key), raw.get(key), spelled.get(key), (*plain.path, key), rules)
+        for key in {**spelled, **raw}
     )

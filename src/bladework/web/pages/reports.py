@@ -10,6 +10,7 @@ from litestar.params import FromPath, JSONBody
 from bladework.engine import BadInput
 from bladework.web.api.encounters import download
 from bladework.web.desk import AtDesk
+from bladework.web.pages.ranges import Varied, values_of
 from bladework.web.pages.rendering import Html, page
 from bladework.web.studies import Wanted
 
@@ -23,6 +24,11 @@ _REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; 
 @post("/", sync_to_thread=True)
 def start(desk: AtDesk, data: JSONBody[Wanted]) -> dict[str, str]:
     return {"id": desk.studies.start(data).id}
+
+
+@post("/range", status_code=200, sync_to_thread=True)
+def range_of(data: JSONBody[Varied]) -> list[str]:
+    return values_of(data)
 
 
 @get("/{id:str}", sync_to_thread=True)
@@ -63,4 +69,4 @@ def spreadsheet(desk: AtDesk, id: FromPath[str]) -> Response[bytes]:
     return download(csv(_finished(desk, id)).encode("utf-8-sig"), "balance.csv", "text/csv")
 
 
-router = Router("/reports", route_handlers=[start, screen, progress, stop, read, spreadsheet])
+router = Router("/reports", route_handlers=[start, range_of, screen, progress, stop, read, spreadsheet])

@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from bladework.encounter.house_rules import ROUND_LIMIT, HouseRules
 from bladework.engine import limits, spoken
+from bladework.engine.errors import Path
 from bladework.engine.shapes import shape_of
 from bladework.journal.setups import Written
 from bladework.web.pages import forms
 from bladework.web.pages.drafts import known, spelled
-from bladework.web.pages.forms import Control, Path
+from bladework.web.pages.forms import Control
 from bladework.web.pages.rendering import titled
 
 
@@ -70,11 +71,15 @@ def _shelf(
     for name, change in changes.items():
         change = _respelled(change, ["based_on"]) if isinstance(change, dict) else change
         like = known(change.get("based_on"), in_force) if isinstance(change, dict) else None
-        base = originals.get(known(name, originals) or "", in_force.get(like or known(name, in_force) or ""))
-        if base is None or not isinstance(change, dict):
+        own = known(name, originals)
+        # A game's equipment may be rebuilt on another piece, but its maneuvers may not.
+        inherits = like and like != own and not (own and path == ("rules",))
+        base = in_force[like] if like and inherits else originals.get(own or "")
+        model = base if base is not None else in_force.get(known(name, in_force) or "")
+        if model is None or not isinstance(change, dict):
             changed.append(Control("stray", name, (*path, name), change))
             continue
-        shape = shape_of(type(base))
+        shape = shape_of(type(model))
         changes[name] = spelled(change, shape, rules)
         figures = {key: value for key, value in changes[name].items() if key != "based_on"}
         parts = tuple(forms.fields(shape, figures, base, (*path, name), rules))

@@ -1,94 +1,148 @@
 import { keeper } from "./drafts.js";
-import { Editor } from "./editor.js";
-import { $, $$, Refused, fillSlots, html, json, lazily, on, onFile, request, startFight, toast } from "./page.js";
+import { Editor, keyFor, slug } from "./editor.js";
+import { $, Refused, fillSlots, html, json, lazily, on, onFile, request, startFight, toast } from "./page.js";
+import { reviewer } from "./review.js";
+import { joining, keepParty, partyOf, showSides, sidesOf } from "./sides.js";
 import { offerStudy } from "./study.js";
+
+const RETRY = 2000;
+const MOST_LISTED = 5;
 
 const opening = JSON.parse($("#form").dataset.opening);
 const save = keeper(opening, () => editor.draft);
 
+const editor = new Editor($("#form"), "/build/form", opening.encounter, {
+  completed: (path, value) =>
+    path[0] === "fighters" && path.length === 2 ? { name: value.name, side: joining(editor.draft), ...value } : value,
+  edited: (before, path) => keepParty(before, editor.draft, path),
+  changed() {
+    save();
+    $("#undo").disabled = !editor.canUndo;
+    $("#redo").disabled = !editor.canRedo;
+    check();
+  },
+  drawn: check,
+});
+
+// Mistakes and the forecast
+
 let reviewed;
+
+function check() {
+  showSides(editor.draft);
+  $("#forecast").ariaBusy = true;
+  review.ask();
+}
+
+function noForecast(error) {
+  $("#no-forecast").textContent = error.status ? error.message : "Bladework is not answering. Trying again…";
+}
 
 const forecast = lazily(300, async (outdated) => {
   // A draft that has changed since its review may be unfit to fight, and has another review coming.
   if (JSON.stringify(editor.draft) !== reviewed) return;
   const part = await html("/build/forecast", editor.draft).catch((error) => {
-    if (!outdated()) throw error;
+    if (outdated()) return;
+    noForecast(error);
+    if (error.status !== 400) setTimeout(() => outdated() || forecast(), RETRY);
   });
-  if (outdated()) return;
+  if (outdated() || !part) return;
   fillSlots(part);
+  $("#no-forecast").textContent = "";
   $("#forecast").ariaBusy = false;
 });
 
-const review = lazily(200, async (outdated) => {
-  const sent = JSON.stringify(editor.draft);
-  const parts = await html("/build/review", editor.draft);
-  if (outdated()) return;
-  fillSlots(parts);
-  $("#forecast").hidden = Boolean($("[data-slot=error]").textContent);
-  if ($("#forecast").hidden) return;
-  reviewed = sent;
-  forecast();
-});
-
-function check() {
-  $("#forecast").ariaBusy = true;
-  review();
+function linkTo(mistake) {
+  const link = Object.assign(document.createElement("button"), { textContent: mistake.dataset.words });
+  link.addEventListener("click", () => review.goTo(document.getElementById(mistake.id) ?? mistake));
+  return link;
 }
 
-function keep() {
-  save();
-  $("#take-back").disabled = !editor.canTakeBack;
-  check();
-}
-
-const editor = new Editor($("#form"), "/build/form", opening.encounter, { changed: keep, drawn: check });
-
-// The form offers the sides and carries the side for newcomers, so it must hear of a renamed one.
-on("change", "[list=sides]", () => {
-  const sides = [...new Set(editor.draft.fighters.map((fighter) => fighter.side).filter(Boolean))];
-  $("#sides").replaceChildren(...sides.map((side) => new Option(side)));
-  if (sides.length < 2) return;
-  const moved = (text) => {
-    const [path, fighter] = JSON.parse(text);
-    return JSON.stringify([path, { ...fighter, side: sides.at(-1) }]);
-  };
-  $(".adding").dataset.side = sides.at(-1);
-  $(".adding [data-put]").dataset.put = moved($(".adding [data-put]").dataset.put);
-  for (const option of $$(".adding option").slice(1)) option.value = moved(option.value);
+const review = reviewer(editor, "/build/review", {
+  failed: noForecast,
+  reviewed(mistakes) {
+    const more = mistakes.length > MOST_LISTED ? [`And ${mistakes.length - MOST_LISTED} more.`] : [];
+    $("#mistakes").replaceChildren(...mistakes.slice(0, MOST_LISTED).map(linkTo), ...more);
+    $("#no-forecast").textContent = "";
+    $("#forecast").hidden = mistakes.length > 0;
+    reviewed = mistakes.length ? undefined : JSON.stringify(editor.draft);
+    forecast();
+  },
 });
+
+// Files
+
+const stem = (name) => slug(String(name).replace(/^.*[\\/]|\.\w+$/g, ""));
+
+/** An opened encounter may name this file under `key`, and is no longer waiting for it. Gives whether it did. */
+function arrived(key, file) {
+  const named = [editor.draft[key] ?? []].flat();
+  const awaited = named.filter((name) => stem(name) !== stem(file.name));
+  editor.put([key], awaited.length ? awaited : undefined);
+  return awaited.length < named.length;
+}
 
 onFile("#roster", async (file) => {
   const { system, rules = {} } = editor.draft;
-  const query = new URLSearchParams({ side: $(".adding").dataset.side, rules: JSON.stringify(rules) });
+  const query = new URLSearchParams({ side: joining(editor.draft), rules: JSON.stringify(rules) });
   const fighters = await json(`/api/games/${system}/roster?${query}`, file);
-  await editor.reshape(() => editor.draft.fighters.push(...fighters));
-  toast(`Added from ${file.name}: ${fighters.length} ${fighters.length === 1 ? "row" : "rows"}.`);
+  await editor.reshape(() => {
+    editor.draft.fighters.push(...fighters);
+    arrived("roster", file);
+  });
+  const sides = sidesOf({ fighters }).map((side) => (slug(side) === slug(partyOf(editor.draft)) ? `${side} (the party)` : side));
+  toast(`Added from ${file.name}: ${fighters.length} ${fighters.length === 1 ? "row" : "rows"}, to ${sides.join(" and ")}.`);
 });
 
 const isTable = (value) => value?.constructor === Object;
 
 function merged(under, over) {
-  if (!isTable(under) || !isTable(over)) return over;
-  return { ...under, ...Object.fromEntries(Object.keys(over).map((key) => [key, merged(under[key], over[key])])) };
+  if (!isTable(under) || !isTable(over)) return over ?? under;
+  const both = { ...under };
+  for (const [name, value] of Object.entries(over)) {
+    const key = keyFor(under, name) ?? name;
+    both[key] = merged(under[key], value);
+  }
+  return both;
 }
 
 onFile("#rules-file", async (file) => {
   const { rules } = await json("/api/encounters/parse", file);
   if (!rules) throw new Refused(`there are no house rules in ${file.name}.`);
   await editor.reshape(() => {
-    editor.put(["rules"], merged(editor.draft.rules, rules));
-    editor.put(["house_rules"], undefined);
+    const own = editor.draft.rules;
+    // As in a file, an encounter's own rules win over the shared ones that it names.
+    editor.put(["rules"], arrived("house_rules", file) ? merged(rules, own) : merged(own, rules));
   });
 });
 
-on("click", "#take-back", () => editor.takeBack());
+// Buttons and keys
+
+on("click", "#undo", () => editor.undo());
+on("click", "#redo", () => editor.redo());
+on("focusout", "[list=sides]", () => showSides(editor.draft));
+
+document.addEventListener("keydown", (event) => {
+  // A box that is no part of the draft keeps the browser's own undo.
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
+  if ($("#study").open || event.target.matches("input:not([data-path], [type=file])")) return;
+  const letter = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace("Key", "").toLowerCase();
+  if (letter !== "z" && letter !== "y") return;
+  event.preventDefault();
+  $(letter === "y" || event.shiftKey ? "#redo" : "#undo").click();
+});
 
 on("click", "#start", async (button) => {
   button.disabled = true;
-  await startFight({ encounter: editor.draft }).finally(() => (button.disabled = false));
+  try {
+    if (await review.sound()) await startFight({ encounter: editor.draft });
+  } finally {
+    button.disabled = false;
+  }
 });
 
 on("click", "#download", async () => {
+  if (!(await review.sound())) return;
   const response = await request("/api/encounters/toml", editor.draft);
   const link = document.createElement("a");
   link.download = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
@@ -96,6 +150,6 @@ on("click", "#download", async () => {
   link.click();
 });
 
-offerStudy(editor);
+offerStudy(editor, review.sound);
 
 editor.draw();

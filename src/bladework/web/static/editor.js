@@ -1,9 +1,19 @@
 // Keeps a draft in step with its form. Only the edited value changes, so whatever a file holds survives.
 
-import { bookmark, json, on } from "./page.js";
+import { $, $$, bookmark, json, on, toast } from "./page.js";
+import { ignoreSecondClicks, onPick } from "./picking.js";
 
-const parsed = (element, name) => JSON.parse(element.dataset[name]);
+const MOST_STEPS = 200;
+
+const parsed = (element, name) => JSON.parse(element.dataset[name] ?? "[]");
 const isEmpty = (value) => Object.keys(value).length === 0;
+const valueAt = (draft, path) => path.reduce((value, key) => value?.[key], draft);
+
+/** The spelling under which the server compares names. */
+export const slug = (name) => String(name ?? "").normalize("NFKC").trim().toLowerCase().replace(/[\s_-]+/g, "-");
+
+/** The key under which a table holds a name, however either is spelled. */
+export const keyFor = (table, name) => Object.keys(table ?? {}).find((key) => slug(key) === slug(name));
 
 function typed(input) {
   if (input.type === "checkbox") return input.checked;
@@ -13,28 +23,38 @@ function typed(input) {
 }
 
 export class Editor {
-  #history = [];
+  /** A step is the draft on its far side, and the id of the field that it changed. */
+  #undone = [];
+  #done = [];
+  /** All that is typed on one visit to a field is one step. */
+  #typingIn = null;
+  #queue = Promise.resolve();
 
-  /** `url` draws the form. `changed` is called after each edit, and `drawn` after each redraw. */
-  constructor(root, url, draft, { changed = () => {}, drawn = () => {} } = {}) {
-    Object.assign(this, { root, url, draft, changed, drawn });
+  /**
+   * `url` draws the form. `completed` may add to a value that is picked from it. After each edit, `edited` gets the
+   * draft as it was and may amend the new one. `changed` is called after an edit or undo, and `drawn` after a redraw.
+   */
+  constructor(root, url, draft, hooks = {}) {
+    const idle = () => {};
+    Object.assign(this, { root, url, draft, completed: (_, value) => value, edited: idle, changed: idle, drawn: idle }, hooks);
     const listen = (type, selector, handler) => on(type, selector, handler, root);
-    listen("input", "[data-path]", (input) => {
-      this.put(parsed(input, "path"), typed(input));
-      this.changed();
-    });
-    listen("change", "[data-offers]", (select) => this.reshape(() => this.put(...JSON.parse(select.value))));
-    listen("click", "[data-put]", (button) => this.reshape(() => this.put(...parsed(button, "put"))));
-    listen("click", "[data-drop]", (button) => this.reshape(() => this.put(parsed(button, "drop"), undefined)));
+    const place = ([path, value]) => this.reshape(() => this.put(path, this.completed(path, value)));
+    listen("input", "[data-path]", (input) => this.#type(input));
+    listen("focusout", "[data-path]", () => (this.#typingIn = null));
+    listen("click", "[data-put]", (button) => place(parsed(button, "put")));
+    listen("click", "[data-drop]", (button) => this.reshape(() => this.#drop(button)));
     listen("click", "[data-copy]", (button) => this.reshape(() => this.#copy(parsed(button, "copy"))));
     listen("submit", "[data-named]", (form, event) => {
       event.preventDefault();
-      this.reshape(() => this.#addNamed(parsed(form, "named"), Object.fromEntries(new FormData(form))));
+      this.#addNamed(form);
     });
+    listen("input", "[data-named]", (form) => form.elements.called.setCustomValidity(""));
+    onPick(root, (select) => place(JSON.parse(select.value)));
+    ignoreSecondClicks(root);
   }
 
   get(path) {
-    return path.reduce((value, key) => value?.[key], this.draft);
+    return valueAt(this.draft, path);
   }
 
   /** Set the value at a path, making its containers. `undefined` removes it. */
@@ -51,45 +71,124 @@ export class Editor {
     }
   }
 
+  #inputAt(path) {
+    return $(`[data-path="${CSS.escape(JSON.stringify(path))}"]`, this.root);
+  }
+
+  #type(input) {
+    if (input !== this.#typingIn || input.type === "checkbox") this.#record(structuredClone(this.draft), input.id);
+    this.#typingIn = input;
+    const [before, path] = [this.#done.at(-1).draft, parsed(input, "path")];
+    this.put(path, typed(input));
+    if (typed(input) !== valueAt(before, path)) this.#clear(input);
+    else for (const figure of parsed(input, "clears")) this.#fill(figure, valueAt(before, figure));
+    this.edited(before, path);
+    this.changed();
+  }
+
+  #fill(path, value) {
+    this.put(path, value);
+    if (this.#inputAt(path)) this.#inputAt(path).value = value ?? "";
+  }
+
+  /** Figures that were written for a piece of equipment go when it does. */
+  #clear(control) {
+    const stale = parsed(control, "clears").filter((path) => this.get(path) !== undefined);
+    const labels = stale.map((path) => this.#inputAt(path)?.labels[0].firstElementChild.textContent ?? path.at(-1));
+    for (const path of stale) this.#fill(path, undefined);
+    if (stale.length) toast(`Now worked out afresh: ${labels.join(", ")}.`);
+  }
+
+  #drop(button) {
+    this.#clear(button);
+    this.put(parsed(button, "drop"), undefined);
+  }
+
   #copy(path) {
     this.get(path.slice(0, -1)).splice(path.at(-1) + 1, 0, structuredClone(this.get(path)));
   }
 
   /** A house rule that changes `base` or builds on it, or else an entry in a table of ranks. */
-  #addNamed(path, { base, called }) {
-    const name = called.trim() || base;
-    const fresh = !base ? 1 : name === base ? {} : { based_on: base };
-    if (name) this.put([...path, name], this.get([...path, name]) ?? fresh);
+  async #addNamed(form) {
+    const [path, { base, called }] = [parsed(form, "named"), form.elements];
+    const name = called.value.trim() || base?.value;
+    if (!name) return;
+    const isNew = base && slug(name) !== slug(base.value);
+    const key = keyFor(this.get(path), name);
+    if (isNew && (key || $$("option", base).some((option) => slug(option.value) === slug(name)))) {
+      called.setCustomValidity("That name is taken. To change its figures, pick it in the list and leave this empty.");
+      return called.reportValidity();
+    }
+    if (!key) await this.reshape(() => this.put([...path, name], !base ? 1 : isNew ? { based_on: base.value } : {}));
+    const entry = $(`[data-at="${CSS.escape(JSON.stringify([...path, key ?? name]))}"]`, this.root);
+    if (entry) ($("[data-path]", entry) ?? $("button", entry))?.focus();
   }
 
-  get canTakeBack() {
-    return this.#history.length > 0;
+  #record(draft, field) {
+    this.#done = [...this.#done.slice(1 - MOST_STEPS), { draft, field }];
+    this.#undone = [];
+  }
+
+  get canUndo() {
+    return this.#done.length > 0;
+  }
+
+  get canRedo() {
+    return this.#undone.length > 0;
   }
 
   /** Make a change that needs another form. If the form cannot be drawn, the change is not made. */
-  async reshape(change) {
-    const before = structuredClone(this.draft);
-    change();
-    await this.#drawOrRevert(before);
-    this.#history.push(before);
-    this.changed();
-  }
-
-  async takeBack() {
-    const before = this.draft;
-    this.draft = this.#history.at(-1);
-    await this.#drawOrRevert(before);
-    this.#history.pop();
-    this.changed();
-  }
-
-  async #drawOrRevert(before) {
-    try {
+  reshape(change) {
+    return this.#inTurn(async (before) => {
+      change();
+      this.edited(before);
       await this.draw();
-    } catch (error) {
-      this.draft = before;
-      throw error;
-    }
+      this.#record(before);
+    });
+  }
+
+  undo() {
+    return this.#inTurn((before) => this.#travel(this.#done, this.#undone, before));
+  }
+
+  redo() {
+    return this.#inTurn((before) => this.#travel(this.#undone, this.#done, before));
+  }
+
+  async #travel(from, to, before) {
+    if (!from.length) return;
+    const { draft, field } = from.at(-1);
+    this.draft = draft;
+    await this.draw();
+    from.pop();
+    to.push({ draft: before, field });
+    const input = field && document.getElementById(field);
+    input?.closest("details")?.setAttribute("open", "");
+    input?.scrollIntoView({ block: "nearest" });
+    // A finger on Undo wants no keyboard over the form.
+    if (this.root.contains(document.activeElement)) input?.focus();
+  }
+
+  #inTurn(work) {
+    const run = this.#queue.then(async () => {
+      const before = structuredClone(this.draft);
+      this.#typingIn = null;
+      try {
+        await work(before);
+      } catch (error) {
+        this.draft = before;
+        throw error;
+      } finally {
+        this.changed();
+      }
+    });
+    this.#queue = run.catch(() => {});
+    return run;
+  }
+
+  /** Resolves once the form shows every change that has been asked for. */
+  settled() {
+    return this.#queue;
   }
 
   async draw() {

@@ -1,7 +1,7 @@
 // Turns the GM's clicks and keys into actions.
 
 import { act, focusAnswer, here, price, refresh, settle } from "./board.js";
-import { Editor } from "./editor.js";
+import { newcomerForm } from "./newcomer.js";
 import { $, $$, Refused, html, on, redraw, request, toast } from "./page.js";
 
 const panel = $("#panel");
@@ -35,14 +35,7 @@ on("click", "[data-share]", async (button) => {
   await drawPanel("share");
 });
 
-on("click", "#newcomer", async () => {
-  const content = document.createElement("div");
-  const editor = new Editor(content, `${here}/newcomer`, {});
-  const join = () => perform({ type: "add", fighter: editor.draft.fighter, hidden: $("#join-hidden").checked });
-  on("click", "#join", join, content);
-  await editor.draw();
-  openPanel(content);
-});
+on("click", "#newcomer", async () => openPanel(await newcomerForm(`${here}/newcomer`, perform)));
 
 // Actions
 

@@ -1,0 +1,40 @@
+"""The form for a fighter who joins in mid-fight."""
+
+from litestar import Router, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Struct
+
+from bladework.journal import setups
+from bladework.journal.setups import Written
+from bladework.web.desk import AtDesk
+from bladework.web.pages import drafts, forms
+from bladework.web.pages.builder import Form
+from bladework.web.pages.rendering import Html, drawn, page
+from bladework.web.pages.review import review_newcomer
+
+
+class Newcomer(Struct):
+    fighter: Written | None = None
+
+
+@post("/", status_code=200, sync_to_thread=True)
+def form(desk: AtDesk, id: FromPath[str], data: JSONBody[Newcomer]) -> Form:
+    standing = desk.library.open(id).standing()
+    rules, sides = setups.house_rules(standing.written), standing.fight.sides
+    foes = next(side for side in reversed(sides) if side != standing.runner.party)
+    fighter = {"name": "Newcomer", "side": foes} if data.fighter is None else data.fighter
+    written = drafts.tidy_fighter(fighter, rules)
+    sheet = forms.sheet(written, ("fighter",), rules)
+    html = drawn("fight/newcomer", sheet=sheet, sides=sides, bestiary=drafts.bestiary(rules.system))
+    return Form({"fighter": written}, html)
+
+
+@post("/review", status_code=200, sync_to_thread=True)
+def review(desk: AtDesk, id: FromPath[str], data: JSONBody[Newcomer]) -> Html:
+    standing = desk.library.open(id).standing()
+    rules = setups.house_rules(standing.written)
+    found = review_newcomer(data.fighter or {}, rules, standing.fight, standing.written)
+    return page("builder/review", review=found)
+
+
+router = Router("/fights/{id:str}/newcomer", route_handlers=[form, review])
