@@ -48,14 +48,17 @@ def test_mistakes_after_a_weapon_that_is_left_out_keep_their_rows():
 
 
 def test_a_games_own_objections_come_together_but_not_those_that_a_misread_figure_causes():
-    heavy = {"body": 1, "armor": "plate", "weapons": [{"name": "long sword"}], "race": "dwarff"}
+    heavy = {"body": 1, "armor": "plate", "weapons": [{"name": "broadsword"}], "race": "dwarff"}
     assert {path[2] for path in said(draft(heavy, game="dinky-dragons"))} == {"armor", "weapons", "race"}
     strong = {"strength": "lots", "weapons": [{"name": "great sword"}]}
     assert list(said(draft(strong, game="storyteller"))) == [("fighters", 0, "strength")]
 
 
 def test_a_message_for_a_file_is_put_in_the_forms_words():
-    (words,) = said(draft({"class": "warrior", "strength": 3}, game="trollslayers")).values()
+    weak = draft(
+        {"class": "warrior", "strength": 3}, game="trollslayers", rules={"minimum_attributes": "refuse"}
+    )
+    (words,) = said(weak).values()
     assert words.startswith("Strength: ")
     assert words.endswith("set minimum attributes to note under House rules.")
 

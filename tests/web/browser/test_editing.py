@@ -58,8 +58,9 @@ def test_the_party_stays_the_party_when_its_sample_hero_is_replaced(page, starte
     expect(page.get_by_label("The party")).to_have_value("fellowship")
     page.get_by_label("give no side, join").fill("fellowship")
     with reshaping(page):
-        upload(page, "From a spreadsheet", "friends.csv", "Name,HP\nSam,12\n")
+        upload(page, "From a spreadsheet", "friends.csv", "Name,HP,XP\nSam,12,50\n")
     expect(page.get_by_role("alert")).to_contain_text("to fellowship (the party)")
+    expect(page.locator("#left-out")).to_contain_text("XP")
     page.get_by_role("button", name="Start the fight").click()
     expect(page.locator(".side.party .card")).to_have_count(2)
     expect(page.locator(".side.party")).to_contain_text("Sam")

@@ -85,13 +85,16 @@ function arrived(key, file) {
 onFile("#roster", async (file) => {
   const { system, rules = {} } = editor.draft;
   const query = new URLSearchParams({ side: joining(editor.draft), rules: JSON.stringify(rules) });
-  const fighters = await json(`/api/games/${system}/roster?${query}`, file);
+  const response = await request(`/api/games/${system}/roster?${query}`, file);
+  const fighters = await response.json();
   await editor.reshape(() => {
     editor.draft.fighters.push(...fighters);
     arrived("roster", file);
   });
   const sides = sidesOf({ fighters }).map((side) => (slug(side) === slug(partyOf(editor.draft)) ? `${side} (the party)` : side));
   toast(`Added from ${file.name}: ${fighters.length} ${fighters.length === 1 ? "row" : "rows"}, to ${sides.join(" and ")}.`);
+  const warnings = JSON.parse(response.headers.get("bladework-warnings"));
+  $("#left-out").textContent = warnings.length ? `${file.name}: ${warnings.join(" ")}` : "";
 });
 
 const isTable = (value) => value?.constructor === Object;
