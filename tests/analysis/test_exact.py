@@ -139,14 +139,6 @@ def test_best_is_never_forecast_to_do_worse_than_default(seed):
     assert "red is a lower estimate" in found.best_play
 
 
-def test_an_exact_answer_says_when_it_plays_past_the_round_limit():
-    fight = load("flare-duel")
-    short = structs.replace(fight, round_limit=3)
-    assert "round limit" not in forecast(fight).why
-    assert "round limit of 3" in forecast(short).why
-    assert "round limit of 3" in Adviser(short).advise(0).basis
-
-
 def test_a_lopsided_duel_is_that_of_a_recursion_over_rounds():
     sets = ["*.weapons.1.rank=5", "Aldric.health=9", "Brenna.health=23", "Aldric.protection=7"]
     fight = load("flare-duel", sets)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bladework.analysis.budget import check_request, past_the_limit
+from bladework.analysis.budget import check_request
 from bladework.analysis.explain import explain
 from bladework.analysis.forecast import forecast
 from bladework.analysis.ranking import Ranked, sampled_ranking, solved_ranking
@@ -84,7 +84,6 @@ class Adviser:
         if solved := solver.options(playouts.start, actor, at_once=playouts.asked is not None):
             method, options = "exact", solved_ranking(solved, playouts)
             basis = f"{name} plays as well as possible afterwards, and the foe follows its tactics."
-            basis += past_the_limit(self.fight)
         else:
             race = playouts.race(playouts.keys(), self._player(actor))
             method, options = "sampled", sampled_ranking(race, playouts)

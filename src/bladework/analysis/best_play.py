@@ -29,15 +29,14 @@ def best_play(fight: Fight, start: Moment, seed: int, budget: int, *, try_solvin
         return BestPlay(fight)
     if len(fight.entrants) == 2:
         # Imported here so that a fight which is only sampled never waits for SciPy.
-        from bladework.analysis.exact.duel import Duel, check_margin, solve_in_part
+        from bladework.analysis.exact.duel import Duel, solve_in_part
 
         if try_solving:
             with suppress(TooMuchWork):
-                solution = Duel(fight, start).solve(start, Work(budget))
-                check_margin(solution.worth(start)[-1])
+                _, solution = Duel(fight, start).fates(start, Work(budget))
                 return BestPlay(fight, solution.choice, SOLVED)
         with suppress(TooMuchWork):
-            return _approximated(fight, fight, solve_in_part(fight, start, budget).choice, IN_PART)
+            return _approximated(fight, fight, solve_in_part(fight, start, Work(budget))[1].choice, IN_PART)
     played, orders = standing_orders(fight, start, seed, budget // 3)
     return _approximated(fight, played, None, orders)
 

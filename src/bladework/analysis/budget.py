@@ -1,6 +1,5 @@
 """Budgets of work. They are counted and never timed, so that an answer is the same on every machine."""
 
-from bladework.engine import limits
 from bladework.engine.errors import BadInput, TooMuchWork
 from bladework.engine.fight import Fight
 from bladework.report.estimate import Method
@@ -38,13 +37,6 @@ def why_sampled(method: Method | None, obstacle: TooMuchWork | None = None) -> s
     if method == "exact":
         raise TooMuchWork(f"this fight cannot be solved exactly: {obstacle} Sample it instead.")
     return f"The fight cannot be solved exactly: {obstacle}" if obstacle else "Sampling was asked for."
-
-
-def past_the_limit(fight: Fight, mean_rounds: float = 0) -> str:
-    """A sentence to add to an exact answer, where a fight that is played out may well be cut short."""
-    if fight.round_limit >= max(limits.USUAL_ROUNDS, 4 * mean_rounds):
-        return ""
-    return f" An exact answer plays on past the round limit of {fight.round_limit}; a sample stops there."
 
 
 def check_duel(fight: Fight) -> None:

@@ -3,7 +3,7 @@
 from msgspec import Struct, structs
 
 from bladework.analysis.best_play import SOLVED, approximation, best_play
-from bladework.analysis.budget import Work, check_duel, check_request, past_the_limit, why_sampled
+from bladework.analysis.budget import Work, check_duel, check_request, why_sampled
 from bladework.analysis.sampling import margins
 from bladework.analysis.sampling.simulate import Progress, simulate
 from bladework.analysis.tactics import best_players, best_sides, opening, without_best
@@ -134,12 +134,12 @@ def _exact(fight: Fight, start: Moment, budget: int) -> Forecast:
     # Imported here so that a fight which is only sampled never waits for SciPy.
     from bladework.analysis.exact.duel import Duel
 
-    fates = Duel(fight, start).fates(start, Work(budget))
+    fates, _ = Duel(fight, start).fates(start, Work(budget))
     tally = Tally()
     for result, chance in fates.endings.items():
         tally.count(result, chance)
     stalemate = tidy(tally.stalemates)
-    rounds = (1 - stalemate) * (start.state.round + fates.rounds) + stalemate * fight.round_limit
+    rounds = (1 - stalemate) * (start.state.round + fates.moments[0]) + stalemate * fight.round_limit
     return Forecast(
         method="exact",
         margin=tidy(fates.unexplored),
@@ -148,7 +148,7 @@ def _exact(fight: Fight, start: Moment, budget: int) -> Forecast:
         stalemate=stalemate,
         mean_rounds=round(rounds, 9),
         falls={each.name: tidy(tally.falls[index]) for index, each in enumerate(fight.entrants)},
-        why="It is a duel that fits the budget." + past_the_limit(fight, start.state.round + fates.rounds),
+        why="It is a duel that fits the budget.",
         best_play=SOLVED if best_players(fight) else "",
         falls_margin=tidy(fates.unexplored),
     )

@@ -29,7 +29,8 @@ class Solver:
         self._fight, self._fighters, self._method, self._budget = fight, fighters, method, budget
         self._solved: tuple[Duel, Solution] | None = None
         self.obstacle = why_sampled(method) if method == "sampled" else ""
-        """Why there is no solution. Once there is a reason, nothing more is spent on trying."""
+        """Why the latest question had no answer."""
+        self._given_up = method == "sampled"
 
     def options(self, start: Moment, actor: int, *, at_once: bool) -> dict[str, tuple[float, float]] | None:
         """Each option's chance of winning and its margin, under the empty key if there is no choice."""
@@ -60,13 +61,17 @@ class Solver:
         return self._ask(start, question)
 
     def _ask(self, start: Moment, question: Callable[[Solution], tuple[AnswerT, float]]) -> AnswerT | None:
-        if self.obstacle:
+        if self._given_up:
             return None
         try:
-            return self._answer(start, question)
+            answer = self._answer(start, question)
+            assert self._solved
+            self._solved[1].vouch(start.state.round)
         except TooMuchWork as error:
             self.obstacle = why_sampled(self._method, error)
+            self._given_up = not self._solved
             return None
+        return answer
 
     def _answer(self, start: Moment, question: Callable[[Solution], tuple[AnswerT, float]]) -> AnswerT:
         check_duel(self._fight)
@@ -80,6 +85,7 @@ class Solver:
             duel = self._solved[0]
         else:
             duel = Duel(self._fight, start)
+        # If this fails, nothing more is spent on trying.
         self._solved = None
         solution = duel.solve(start, Work(self._budget), self._fighters)
         answer, margin = question(solution)

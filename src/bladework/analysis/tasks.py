@@ -36,7 +36,7 @@ class Solve(Struct, frozen=True):
 
         work, start = Work(SOLVER_PACE * self.budget), opening(self.fight)
         try:
-            fates = Duel(self.fight, start).fates(start, work)
+            fates, _ = Duel(self.fight, start).fates(start, work)
         except TooMuchWork:
             return None, (work.budget - work.left) / SOLVER_PACE
         win = sum(chance for result, chance in fates.endings.items() if result.winner == self.side)

@@ -1,10 +1,12 @@
 """A region of the graph as matrices, over its block of the grid."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array, csr_array
+from scipy.sparse import csr_array
 from scipy.sparse.linalg import splu
 
 from bladework.analysis.budget import Work
@@ -12,9 +14,12 @@ from bladework.analysis.exact.graph import Graph, Region
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
+Solve = Callable[[Floats], Floats]
 
 MOST_AT_ONCE = 1_000_000
 """A diagonal is taken in pieces, so that no working array holds more numbers than this."""
+MOST_DENSE = 4_000
+"""A matrix of up to this many numbers is multiplied sooner than a sparse one is even built."""
 
 
 class Block:
@@ -36,23 +41,33 @@ class Block:
         self.traps = set(range(self.size)) - leading_to(stops, edges)
         """The nodes from which nothing can ever happen: a stalemate."""
         self.edges = [edge for edge in edges if edge[0] not in self.traps]
-        self._factors = splu(self._identity_less_edges())
+        self.begins = np.zeros((self.size, 1))
+        """The chance that each node's step begins a round, short of a stalemate."""
+        counted = region.rounds.keys() - self.traps
+        self.begins[list(counted), 0] = [region.rounds[node] for node in counted]
+        self._worth, self._visits, factors = self._solvers()
         self._losses = sorted({loss for spread in region.spreads.values() for loss in spread.losses})
         self._first_loss, self._second_loss = np.array(self._losses, np.intp).reshape(-1, 2).T[:, :, None]
         self._harm, landings, self._loss_of = self._blows()
         self._lands_at = landings[:, None] * self.grid.size
         self._harm_back = self._harm.T
-        self._cost = 4 * self._factors.nnz + self._harm.nnz + 4 * len(self._lands_at)
+        self._cost = 4 * factors + self._harm.size + 4 * len(self._lands_at)
         self._work = work
         work.spend(30 + len(edges) / 10)
 
-    def _identity_less_edges(self) -> csc_array:
+    def _solvers(self) -> tuple[Solve, Solve, int]:
+        """What follows the harmless edges backward, what follows them forward, and the numbers they hold."""
         rows, columns, chances = np.array(self.edges).reshape(-1, 3).T
         every = np.arange(self.size)
         places = (np.append(rows, every).astype(np.int32), np.append(columns, every).astype(np.int32))
-        return csc_array((np.append(-chances, np.ones(self.size)), places), shape=(self.size, self.size))
+        matrix = _matrix(np.append(-chances, np.ones(self.size)), places, (self.size, self.size))
+        if isinstance(matrix, np.ndarray):
+            inverse = np.linalg.inv(matrix)
+            return inverse.dot, inverse.T.dot, self.size
+        factors = splu(matrix.tocsc())
+        return factors.solve, partial(factors.solve, trans="T"), factors.nnz
 
-    def _blows(self) -> tuple[csr_array, Indexes, Indexes]:
+    def _blows(self) -> tuple[Floats | csr_array, Indexes, Indexes]:
         """The chance that each node's step leads to each pair of a landing and a loss, and those pairs."""
         region, spreads = self.region, self.region.spreads.values()
         numbers = {loss: number for number, loss in enumerate(self._losses)}
@@ -68,7 +83,7 @@ class Block:
             np.repeat(landings, lengths) * len(numbers) + losses[picked], return_inverse=True
         )
         data = np.repeat(region.blow_chances, lengths) * chances[picked]
-        harm = csr_array((data, (np.repeat(nodes, lengths), columns)), shape=(self.size, len(pairs)))
+        harm = _matrix(data, (np.repeat(nodes, lengths), columns), (self.size, len(pairs)))
         return harm, *np.divmod(pairs, max(1, len(numbers)))
 
     def diagonals(self) -> Iterator[tuple[Indexes, Indexes]]:
@@ -104,20 +119,30 @@ class Block:
         return worth
 
     def push(self, landed: Floats, cells: Indexes, visits: Floats) -> None:
-        """Add the blows struck in these visits to the chance of each landing at each cell."""
-        np.add.at(landed.reshape(-1), self._landed(cells).ravel(), (self._harm_back @ visits).ravel())
+        """Add the blows struck in these visits to the chance of each landing at each cell, layer by layer."""
+        if self.region.blows:
+            ends = self._landed(cells).ravel()
+            for layer, struck in zip(landed, visits, strict=True):
+                np.add.at(layer.reshape(-1), ends, (self._harm_back @ struck).ravel())
 
     def worth(self, gains: Floats) -> Floats:
         """What each node is worth, given what is gained on each visit."""
         self._work.crunch(self._cost * gains.shape[1], 2)
-        worth: Floats = self._factors.solve(gains)
-        return worth
+        return self._worth(gains)
 
     def visits(self, arrivals: Floats) -> Floats:
         """How often each node is visited, given the chance of arriving at each."""
         self._work.crunch(self._cost * arrivals.shape[1], 2)
-        visits: Floats = self._factors.solve(arrivals, "T")  # type: ignore[call-overload]
-        return visits
+        return self._visits(arrivals)
+
+
+def _matrix(data: Floats, places: tuple[Any, Any], shape: tuple[int, int]) -> Floats | csr_array:
+    """The sum of the data at each row and column."""
+    if shape[0] * shape[1] > MOST_DENSE:
+        return csr_array((data, places), shape=shape)
+    dense = np.zeros(shape)
+    np.add.at(dense, places, data)
+    return dense
 
 
 def leading_to(stops: set[int], edges: list[tuple[int, int, float]]) -> set[int]:

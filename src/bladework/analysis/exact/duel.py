@@ -5,7 +5,9 @@ from math import inf
 
 from bladework.analysis.budget import Work, check_duel
 from bladework.analysis.exact import sweeps
+from bladework.analysis.exact.block import Block
 from bladework.analysis.exact.graph import RUN, UNEXPLORED, Graph, Node
+from bladework.analysis.exact.round_limit import USUAL_MOMENTS
 from bladework.analysis.exact.solution import Solution
 from bladework.analysis.exact.sweeps import Fates
 from bladework.analysis.tactics import best_players
@@ -27,7 +29,7 @@ WIDEST_MARGIN = 0.005
 
 CAUTIOUS_NUMBERS = 12
 """A cautious graph stops growing at this many nodes times health pairs for each step of the budget."""
-CAUTIOUS_MARGIN = 0.03
+CAUTIOUS_MARGIN = 0.05
 """A partial solution is no use if more fights than this leave it."""
 
 
@@ -39,29 +41,32 @@ class Duel:
         self.graph = Graph(fight, start.state.health)
         self._choosers = best_players(fight)
 
-    def fates(self, start: Moment, work: Work) -> Fates:
-        """How the fight ends."""
-        graph = self.graph
-        node, fates = self._explore(start, work)
-        if fates is None or self._choosers:
-            blocks = sweeps.blocks(graph, work)
-            solved = sweeps.backward(graph, blocks, self._layers(()), work) if self._choosers else None
-            fates = sweeps.forward(graph, blocks, node, start.state.health, solved)
+    def fates(self, start: Moment, work: Work) -> tuple[Fates, Solution]:
+        """How the fight ends, and the choices that end it so."""
+        graph, layers = self.graph, self._layers(())
+        node, blocks, fates = self._explore(start, work)
+        if self._choosers or not blocks:
+            blocks, fates = sweeps.blocks(graph, work), None
+        solved = sweeps.backward(graph, blocks, layers, work) if self._choosers else {}
+        solution = Solution(graph, blocks, layers, solved)
+        fates = solution.fates([(node, start.state.health)], start.state.round, fates)
         check_margin(fates.unexplored)
-        return fates
+        return fates, solution
 
     def solve(self, start: Moment, work: Work, fighters: Collection[int] = ()) -> Solution:
         """What every explored moment is worth to the choosers and to these fighters. Solving from another
-        moment keeps what has been explored."""
+        moment keeps what has been explored. Looking things up afterwards is free."""
         self._explore(start, work)
-        graph, layers = self.graph, self._layers(fighters)
-        return Solution(graph, layers, sweeps.backward(graph, sweeps.blocks(graph, work), layers, work))
+        graph, layers, blocks = self.graph, self._layers(fighters), sweeps.blocks(self.graph, work)
+        solved = sweeps.backward(graph, blocks, layers, work)
+        work.left = inf
+        return Solution(graph, blocks, layers, solved)
 
     def _layers(self, fighters: Collection[int]) -> list[int]:
         return sorted({*self._choosers, *fighters, *(() if self.graph.closed else [UNEXPLORED])})
 
-    def _explore(self, start: Moment, work: Work) -> tuple[Node, Fates | None]:
-        """The start's node and, unless all was opened, how the fight ends if open choices go by lot."""
+    def _explore(self, start: Moment, work: Work) -> tuple[Node, list[Block], Fates | None]:
+        """The start's node and, unless all was opened, the last sweep, in which open choices went by lot."""
         graph = self.graph
         node, before = graph.enter(start), graph.table.runs
         most = work.budget * EXPLORING
@@ -69,29 +74,32 @@ class Duel:
         while True:
             graph.explore(before + runs, work)
             if graph.closed:
-                return node, None
+                return node, [], None
             left = work.left
-            fates = _by_lot(graph, node, start, work)
+            blocks, fates = _by_lot(graph, node, start, work)
             # Each further run must be paid for, and so must sweeping the larger graph.
             sweeping = (left - work.left) / runs * (SOLVING_SWEEPS if self._choosers else 1.3)
             affordable = runs if graph.full else min(most, (work.left + RUN * runs) / (RUN + sweeping))
             check_margin(_prospect(unexplored, fates.unexplored, affordable / runs))
             enough = next(ENOUGH[spent] for spent in ENOUGH if runs <= spent)
             if affordable < 1.2 * runs or fates.unexplored < enough:
-                return node, fates
+                return node, blocks, fates
+            del blocks
             graph.reweigh(fates.unopened.items())
             runs, unexplored = min(affordable, runs * GROWTH), fates.unexplored
 
 
-def _by_lot(graph: Graph, node: Node, start: Moment, work: Work) -> Fates:
-    return sweeps.forward(graph, sweeps.blocks(graph, work, at_random=True), node, start.state.health)
+def _by_lot(graph: Graph, node: Node, start: Moment, work: Work) -> tuple[list[Block], Fates]:
+    blocks = sweeps.blocks(graph, work, at_random=True)
+    moments = 1 if best_players(graph.table.fight) else USUAL_MOMENTS
+    return blocks, sweeps.forward(graph, blocks, [(node, start.state.health)], moments=moments)
 
 
-def solve_in_part(fight: Fight, start: Moment, budget: int) -> Solution:
+def solve_in_part(fight: Fight, start: Moment, work: Work) -> tuple[Fates, Solution]:
     """The best play that keeps to the likeliest situations around the `default` tactics, for a duel that is
-    too large to solve. Only the solution's choices mean anything."""
+    too large to solve. Of the solution, only the choices mean anything."""
     check_duel(fight)
-    graph, work = Graph(fight, start.state.health, cautious=True), Work(2 * budget)
+    graph, budget = Graph(fight, start.state.health, cautious=True), work.budget
     most, runs = budget * EXPLORING / 3, FIRST_WAVE
     node = graph.enter(start)
     while True:
@@ -99,13 +107,14 @@ def solve_in_part(fight: Fight, start: Moment, budget: int) -> Solution:
         too_large = graph.full or 2 * graph.nodes * graph.grid.size > CAUTIOUS_NUMBERS * budget
         if graph.closed or runs >= most or too_large:
             break
-        graph.reweigh(_by_lot(graph, node, start, work).unopened.items())
+        graph.reweigh(_by_lot(graph, node, start, work)[1].unopened.items())
         runs *= 2
     blocks, layers = sweeps.blocks(graph, work), best_players(fight)
-    solved = sweeps.backward(graph, blocks, layers, work)
-    if sweeps.forward(graph, blocks, node, start.state.health, solved).unexplored > CAUTIOUS_MARGIN:
+    solution = Solution(graph, blocks, layers, sweeps.backward(graph, blocks, layers, work))
+    fates = solution.fates([(node, start.state.health)], start.state.round)
+    if fates.unexplored > CAUTIOUS_MARGIN:
         raise TooMuchWork("even the default tactics lead to too many situations.")
-    return Solution(graph, layers, solved)
+    return fates, solution
 
 
 def _prospect(before: float, now: float, growth_left: float) -> float:

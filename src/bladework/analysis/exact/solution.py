@@ -1,14 +1,16 @@
 """Looking things up in a solved duel."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
 
 import numpy as np
 
-from bladework.analysis.exact.block import Floats
+from bladework.analysis.exact.block import Block, Floats
 from bladework.analysis.exact.graph import Decision, Graph, Point
 from bladework.analysis.exact.grid import Bands
-from bladework.analysis.exact.sweeps import Values
+from bladework.analysis.exact.round_limit import check_limit
+from bladework.analysis.exact.sweeps import Fates, Start, Values, forward
 from bladework.engine.branching import Branch
 from bladework.engine.choices import Asks
 from bladework.engine.fight import Moment, Result
@@ -24,9 +26,27 @@ class Solution:
     """A worth is three chances: that each fighter wins, and of leaving what was explored. Only the
     layers that were solved mean anything."""
 
-    def __init__(self, graph: Graph, layers: list[int], solved: dict[Bands, Values]) -> None:
-        self._graph, self._layers, self._solved = graph, layers, solved
+    def __init__(
+        self, graph: Graph, blocks: list[Block], layers: list[int], solved: dict[Bands, Values]
+    ) -> None:
+        self._graph, self._blocks, self._layers, self._solved = graph, blocks, layers, solved
         self._branches: dict[tuple[Point, Bands], list[Branch]] = {}
+        self._consulted: dict[Start, None] = {}
+
+    def fates(self, starts: Collection[Start], round: int, known: Fates | None = None) -> Fates:
+        """How the fight ends from these starts in this round. Raises `TooMuchWork` if the limit is near."""
+        limit = self._graph.table.fight.round_limit
+        follow = partial(forward, self._graph, self._blocks, starts, self._solved)
+        fates = known or follow()
+        check_limit(limit, limit - round, fates.moments, lambda count: follow(count).moments)
+        return fates
+
+    def vouch(self, round: int) -> None:
+        """Raise `TooMuchWork` if the limit could alter the worths looked up since the last call."""
+        starts, self._consulted = self._consulted, {}
+        if starts:
+            # A look-up may have walked on into the next round.
+            self.fates(starts, round + 1)
 
     def worth(self, moment: Moment) -> Floats:
         """Of any moment, even one in the middle of a step."""
@@ -91,6 +111,7 @@ class Solution:
         if not (found := self._node(spot)):
             return np.array([0.0, 0.0, 1.0])
         bands, node = found
+        self._consulted[found, health] = None
         worth = np.zeros(3)
         worth[self._layers] = self._solved[bands].worth[:, node, self._graph.grid.place(bands, health)]
         return worth

@@ -1,7 +1,7 @@
 """Passes over the grid, a diagonal at a time: forward for how a fight ends, backward for what to choose."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 from msgspec import Struct
@@ -11,8 +11,13 @@ from bladework.analysis.exact.block import Block, Floats, Indexes
 from bladework.analysis.exact.decisions import Decisions
 from bladework.analysis.exact.graph import UNEXPLORED, Graph, Node
 from bladework.analysis.exact.grid import Bands
+from bladework.analysis.exact.round_limit import USUAL_MOMENTS
+from bladework.engine.choices import Asks
 from bladework.engine.fight import Result
 from bladework.engine.sampled import STALEMATE
+
+Start = tuple[Node, tuple[int, ...]]
+"""A node, and the two health totals."""
 
 
 class Fates(Struct):
@@ -20,7 +25,10 @@ class Fates(Struct):
 
     endings: dict[Result, float]
     unopened: dict[Node, float]
-    rounds: float = 0.0
+    moments: list[float]
+    """Of the rounds to come, as `round_limit` takes them. The first is the mean."""
+    taken: dict[tuple[int, str], float]
+    """How often each chooser takes each option that is not a detail, in an average fight."""
 
     @property
     def unexplored(self) -> float:
@@ -45,47 +53,65 @@ def blocks(graph: Graph, work: Work, *, at_random: bool = False) -> list[Block]:
 def forward(
     graph: Graph,
     blocks: Sequence[Block],
-    start: Node,
-    health: Sequence[int],
+    starts: Collection[Start],
     solved: Mapping[Bands, Values] | None = None,
+    moments: int = USUAL_MOMENTS,
 ) -> Fates:
-    """Follow the fight from `start`. Blocks with decisions need their policy in `solved`."""
-    graph.make_room(max(4, len(graph.landings)) * graph.grid.size)
-    landed = np.zeros((len(graph.landings), graph.grid.size))
-    fates = Fates(defaultdict(float), {})
+    """Follow the fight from one of `starts`, each as likely. Blocks with decisions need their policy in
+    `solved`. Layer k weighs each chance by C(rounds so far, k), so layer 0 is the chance itself."""
+    graph.make_room(max(4, len(graph.landings)) * graph.grid.size * max(1, moments // USUAL_MOMENTS))
+    landed = np.zeros((moments, len(graph.landings), graph.grid.size))
+    fates = Fates(defaultdict(float), {}, [0.0] * moments, defaultdict(float))
     for block in blocks:
-        region, totals = block.region, np.zeros(block.size)
-        values = solved[region.bands] if solved else None
-        first = graph.grid.place(region.bands, health) if region.bands == start[0] else None
-        landings = block.landings[:, None]
+        bands = block.region.bands
+        entries = defaultdict(list)
+        for (start_bands, node), health in starts:
+            if start_bands == bands:
+                entries[graph.grid.place(bands, health)].append(node)
+        layers = landed if block.region.rounds or block.region.blows else landed[:1]
+        totals = np.zeros((len(layers), block.size))
         for places, cells in block.diagonals():
-            arrivals = np.zeros((block.size, len(cells)))
-            arrivals[block.landing_nodes] = landed[landings, cells]
-            if first is not None and first in places:
-                arrivals[start[1], places == first] += 1
-                first = None
-            visits = block.visits(arrivals)
-            if values and (decisions := values.decisions):
-                taken, stuck = decisions.follow(visits[decisions.nodes], values.policy[:, places])
-                fates.endings[STALEMATE] += stuck
-                arrivals.fill(0)
-                arrivals[decisions.options] = taken
-                visits += block.visits(arrivals)
-            block.push(landed, cells, visits)
-            totals += visits.sum(axis=1)
-        _add_up(fates, block, totals.tolist())
+            arrivals = np.zeros((len(layers), block.size, len(cells)))
+            arrivals[:, block.landing_nodes] = layers[:, block.landings[:, None], cells]
+            for column, place in enumerate(places.tolist()) if entries else ():
+                for node in entries.pop(place, ()):
+                    arrivals[0, node, column] += 1 / len(starts)
+            if arrivals[0].any():
+                totals += _cross(block, solved[bands] if solved else None, places, arrivals, fates)
+                block.push(layers, cells, arrivals)
+        _add_up(fates, block, totals)
     return fates
 
 
-def _add_up(fates: Fates, block: Block, visits: list[float]) -> None:
-    region = block.region
+def _cross(block: Block, values: Values | None, places: Indexes, layers: Floats, fates: Fates) -> Floats:
+    """Turn each layer's arrivals on one diagonal into its departures, and give its visits to each node."""
+    totals, aged = np.empty(layers.shape[:2]), np.zeros(())
+    for k, arrivals in enumerate(layers):
+        departures = block.visits(arrivals + aged)
+        if values and (decisions := values.decisions):
+            taken, stuck = decisions.follow(departures[decisions.nodes], values.policy[:, places])
+            fates.endings[STALEMATE] += 0 if k else stuck
+            arrivals.fill(0)
+            arrivals[decisions.options] = taken
+            departures += block.visits(arrivals)
+        # C(r + 1, k) is C(r, k) + C(r, k - 1), so a step that begins a round adds in the layer below.
+        layers[k], visits = departures, departures - aged
+        totals[k], aged = visits.sum(axis=1), visits * block.begins
+    return totals
+
+
+def _add_up(fates: Fates, block: Block, totals: Floats) -> None:
+    region, visits = block.region, totals[0].tolist()
     for node, result in region.endings.items():
         fates.endings[result] += visits[node]
     fates.endings[STALEMATE] += sum(visits[node] for node in block.traps)
     fates.unopened.update({(region.bands, node): visits[node] for node in region.unopened})
-    fates.rounds += sum(
-        visits[node] * chance for node, chance in region.rounds.items() if node not in block.traps
-    )
+    for k, gain in enumerate((totals @ block.begins).ravel().tolist()):
+        fates.moments[k] += gain
+    for each in block.decisions.values():
+        if each.choice.topic.asks is not Asks.DETAIL:
+            for key, node in zip(each.choice.options, each.options, strict=True):
+                fates.taken[each.choice.who, key] += visits[node]
 
 
 def backward(graph: Graph, blocks: Sequence[Block], layers: list[int], work: Work) -> dict[Bands, Values]:
