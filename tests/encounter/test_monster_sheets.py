@@ -57,6 +57,7 @@ def test_the_fighters_are_found_and_the_rest_is_told(sheet, told):
 
 
 FOREIGN = (
+    "Sex,Ref,Prof,"
     "Type,CR,XP,Source,Page,AC,Armor Class,Hit Dice,Speed,Alignment,CON,INT,WIS,CHA,Skills,Senses,Languages,"
     "Challenge Rating,Environment,Treasure,Damage Immunities,Passive Perception,Legendary Actions,Tags,Role"
 )

@@ -26,6 +26,7 @@ _OTHER_WORDS = {
     **dict.fromkeys(_words("qty quantity amount copies how-many no-appearing number-appearing"), "count"),
     **dict.fromkeys(_words("team faction"), "side"),
     **dict.fromkeys(_words("lvl lv"), "level"),
+    "damage-taken": "wounds",
 }
 """These stand for a column only where the header does not give it by its own name."""
 _QUALIFIERS = r"^(max|maximum|avg|average|base)-|-(max|maximum|avg|average|score)$"
@@ -37,6 +38,7 @@ _UNITS = _words("% ft feet dice max total y/n yes/no")
 _SPELLINGS = {"hit points": "health", "hitpoints": "health", "dmg": "damage"}
 _OF_OTHER_GAMES = _words(
     "ac con int wis cha str dex hd xp exp cr age size type kind race role page speed skills senses wealth "
+    "ref sex prof fly mana mount attack-bonus "
     "armor-class armor-type hit-dice passive-perception damage-type damage-resistances damage-immunities "
     "damage-vulnerabilities special-attacks weapon-type magic-items magic-resistance player-name"
 )

@@ -132,29 +132,30 @@ class _Roster:
         top: tuple[int, Row] | None = None
         block: list[tuple[int, Filled]] = []
         for number, row in enumerate(rows, start=1):
-            if not any(cell != "" for cell in row):
+            if row.count("") == len(row):
                 continue
             if self.headings.is_header(row, top[1] if top else ()):
-                yield from [(header, block)] if header else []
+                if header:
+                    yield header, block
                 header, top, block = None, (number, row), []
-            elif not top or not (filled := {at: cell for at, cell in enumerate(row) if not is_blank(cell)}):
-                continue
-            else:
+            elif top and (filled := {at: cell for at, cell in enumerate(row) if not is_blank(cell)}):
                 with within(f"row {top[0]}"):
                     header = header or self.headings.read(top[1])
                 block.append((number, filled))
-            self.rows_read += 1
+            if top:
+                self.rows_read += 1
             if self.rows_read > limits.ROWS:
                 raise BadInput(f"the roster passes the limit of {limits.ROWS:,} rows.")
-        yield from [(header, block)] if header else []
+        if header:
+            yield header, block
 
     def _values(self, number: int, row: Filled, header: Header) -> list[tuple[Column, Any]]:
-        values = []
+        values, first = [], min(header.headings)
         for at, cell in row.items():
             if column := header.columns.get(at):
                 with within(f"row {number}, column {header.headings[at][:60]}"):
                     values.append((column, value_of(cell, column, self.reader)))
-            elif at < min(header.headings):
+            elif at < first:
                 self.unused[f"column {at + 1}"] = None
             elif at not in header.headings:
                 with within(f"row {number}, column {at + 1}"):

@@ -53,5 +53,5 @@ class Totals:
         return len(self.above) > 1 and any(
             0 < leading_figure(cell) == sum(leading_figure(each.get(at, "")) for each in self.above)
             for at, cell in row.items()
-            if at in self.header.headings
+            if at in self.header.columns
         )

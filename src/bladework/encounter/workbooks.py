@@ -67,6 +67,8 @@ def _xls(data: bytes) -> Iterator[tuple[str, Grid]]:
         book.unload_sheet(number)
         if sheet.visibility:
             continue
+        if sum(map(sheet.row_len, range(sheet.nrows))) > limits.CELLS:
+            raise too_many_cells(sheet.name, sheet.nrows, sheet.ncols)
         rows = [list(map(plain, sheet.row_types(at), sheet.row_values(at))) for at in range(sheet.nrows)]
         merged = [((top, left), (end - 1, left)) for top, end, left, _ in sheet.merged_cells]
         yield sheet.name, _filled_down(rows, merged)
