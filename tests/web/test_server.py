@@ -4,6 +4,7 @@ import re
 import socket
 import threading
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -54,6 +55,22 @@ def test_a_busy_port_gets_a_clear_message_and_leaves_no_save():
     assert result.exit_code == 2
     assert f"port {port} is in use" in result.output
     assert Library().saves() == []
+
+
+@pytest.mark.skipif(not hasattr(socket, "SO_REUSEPORT"), reason="it stands in for another system's sockets")
+def test_a_busy_port_is_refused_even_where_the_system_would_share_it(monkeypatch):
+    monkeypatch.setattr(socket, "create_server", partial(socket.create_server, reuse_port=True))
+    with server.listen(0, False) as first, pytest.raises(BadInput, match="is in use"):
+        server.listen(first.getsockname()[1], False)
+
+
+def test_a_table_can_restart_on_its_port_at_once():
+    with server.listen(0, False) as first, socket.create_connection(first.getsockname()):
+        port = first.getsockname()[1]
+        # The end that closes first holds the port for a minute.
+        first.accept()[0].close()
+    with server.listen(port, False) as second:
+        assert second.getsockname()[1] == port
 
 
 def test_by_default_it_listens_on_loopback_and_shows_the_fight(monkeypatch):

@@ -16,16 +16,27 @@ from bladework.web.desk import Desk
 def listen(port: int, lan: bool) -> socket.socket:
     """From here on connections queue up, so a browser may be opened before the server runs."""
     try:
+        if port and _answers(port):
+            raise OSError(errno.EADDRINUSE, os.strerror(errno.EADDRINUSE))
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             problem = "is in use, perhaps by another `bladework table`"
         else:
-            problem = f"cannot be used ({os.strerror(error.errno or 0)})"
+            problem = f"cannot be used: {error.strerror}"
         raise BadInput(f"port {port} {problem}. Choose another with --port, or any with --port 0.") from None
     # Without this, each reply's body waits some 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _answers(port: int) -> bool:
+    """macOS and Windows let one program listen on every address and another on 127.0.0.1, at one port.
+    Binding without `SO_REUSEADDR` would stop that on macOS, but also a restart for the next minute."""
+    with socket.socket() as caller:
+        # Windows takes seconds to report a refusal.
+        caller.settimeout(0.2)
+        return caller.connect_ex(("127.0.0.1", port)) == 0
 
 
 def network_addresses() -> list[str]:
