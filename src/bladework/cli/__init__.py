@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import signal
 import sys
 from collections.abc import Callable, Iterable
 from functools import wraps
@@ -95,6 +96,8 @@ def _welcome(
 
 
 def main() -> None:
+    # Told to stop, it stops as on Ctrl+C. Killed outright, it would leave its worker processes running.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             # A name that the terminal cannot show, or sends in another encoding, must not stop a fight.
