@@ -76,7 +76,8 @@ def _list(library: Library) -> None:
     table.columns[0].no_wrap = True
     for each in saves:
         stands = each.problem or each.outcome or f"Round {each.round}"
-        table.add_row(*map(printable, (each.id, each.title, stands)))
+        title = f"{each.title} (run {each.run})" if each.run else each.title
+        table.add_row(*map(printable, (each.id, title, stands)))
     console.print(table)
     say()
     say("Resume one with `bladework play ID` or `bladework table ID`.")

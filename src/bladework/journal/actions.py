@@ -134,6 +134,8 @@ class Seating(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     hidden: Annotated[tuple[Who, ...], Meta(max_length=limits.FIGHTERS)] = ()
     paused: bool = False
     """Wait before the first step, so that the GM can make edits."""
+    tentative: bool = False
+    """Leave the fight out of the list of saves until something is done in it."""
     seed: Annotated[int, Meta(ge=0, lt=2**53)] | None = None
     carry_from: Name | None = None
     """A saved fight whose party comes to this one with its wounds."""

@@ -23,6 +23,10 @@ class Unreadable(BadInput):
     """The save is damaged, or from a newer release. It is left as it is."""
 
 
+class Unavailable(Unreadable):
+    """Nothing is known to be wrong with the save, but it is locked or the disk will not give it up."""
+
+
 class NotStored(BadInput):
     """The disk did not take the change, so the fight stands as it did."""
 

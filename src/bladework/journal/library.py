@@ -1,8 +1,10 @@
 """The folder of saved fights."""
 
 import os
-import re
 import secrets
+from collections import Counter
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import msgspec
@@ -12,14 +14,14 @@ from msgspec import Struct, structs
 from bladework import encounter
 from bladework.encounter.building import party_of
 from bladework.encounter.files import contents
-from bladework.engine import BadInput, find, slug
+from bladework.engine import BadInput, find
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
 from bladework.engine.played import PlayedTable
-from bladework.journal import arrivals, documents, edits, setups, store
+from bladework.journal import arrivals, documents, edits, folders, setups, store
 from bladework.journal.actions import Seating
-from bladework.journal.errors import NoSuchFight, NotStored, Unreadable
-from bladework.journal.live import LiveFight, Standing, now, outcome
+from bladework.journal.errors import NoSuchFight, Unreadable
+from bladework.journal.live import LiveFight, Standing, now, summed_up
 from bladework.journal.records import Archive, Head, Position, Seat
 from bladework.journal.runner import Runner
 from bladework.journal.setups import Written
@@ -27,8 +29,10 @@ from bladework.journal.vetting import vet
 
 ARCHIVE_BYTES = 50_000_000
 SUFFIX = ".sqlite"
-FILE_STEM = re.compile(r"\w[\w ().-]{0,150}")
-"""What an id must look like, so that it names nothing outside its folder."""
+TENTATIVE_LIFE = timedelta(days=7)
+"""After this, a fight in which nothing was ever done is discarded."""
+LISTING_PATIENCE = 0.5
+"""Seconds, so that one locked save does not hold up the list."""
 
 
 class Saved(Struct, frozen=True):
@@ -41,26 +45,17 @@ class Saved(Struct, frozen=True):
     outcome: str = ""
     changed: str = ""
     problem: str = ""
+    started: str = ""
+    run: int = 0
+    """Among saves that share a title, 1 for the first to be started. 0 if no other shares it."""
+    health: dict[str, tuple[int, int]] = {}
+    """What each side has left, and of how much."""
 
 
 def home() -> Path:
     return Path(
         os.environ.get("BLADEWORK_HOME") or platformdirs.user_data_dir("bladework", False)
     ).expanduser()
-
-
-def new_stem(title: str, untitled: str) -> str:
-    words = re.sub("[^a-z0-9]+", "-", slug(title))[:40].strip("-") or untitled
-    return f"{words}-{secrets.token_hex(4)}"
-
-
-def set_aside(path: Path) -> None:
-    """Move a file to the folder `discarded` beside it, from which it can be moved back."""
-    try:
-        (path.parent / "discarded").mkdir(exist_ok=True)
-        path.replace(path.parent / "discarded" / path.name)
-    except OSError as error:
-        raise NotStored(f"cannot move {path}: {error.strerror}.") from None
 
 
 def exported(file: str) -> bytes | None:
@@ -82,16 +77,22 @@ class Library:
 
     def saves(self) -> list[Saved]:
         """The latest first."""
-        found = map(_listed, self.folder.glob(f"*{SUFFIX}"))
+        found = [each for path in folders.every(self.folder, SUFFIX) if (each := _listed(path))]
+        found.sort(key=lambda each: (each.started, each.id))
+        titles, runs = Counter(each.title for each in found), Counter[str]()
+        for at, each in enumerate(found):
+            if titles[each.title] > 1 and not each.problem:
+                runs[each.title] += 1
+                found[at] = structs.replace(each, run=runs[each.title])
         return sorted(found, key=lambda each: each.changed, reverse=True)
 
     def __contains__(self, id: str) -> bool:
-        return bool(FILE_STEM.fullmatch(id)) and (self.folder / f"{id}{SUFFIX}").is_file()
+        return bool(folders.named(self.folder, id, SUFFIX))
 
     def _path(self, id: str) -> Path:
-        if id not in self:
+        if not (path := folders.named(self.folder, id, SUFFIX)):
             raise NoSuchFight(f"there is no saved fight {id[:60]!r}.")
-        return self.folder / f"{id}{SUFFIX}"
+        return path
 
     def open(self, id: str) -> LiveFight:
         """The whole save is checked the first time, so that nothing is ever written to a damaged one."""
@@ -126,7 +127,10 @@ class Library:
         if not seating.paused:
             runner.run()
         title = fight.title or " against ".join(fight.sides)[:100]
-        head = Head(title, fight.system.name, seed, now(), round=runner.table.round, outcome=outcome(runner))
+        head = Head(title, fight.system.name, seed, now(), started=now(), tentative=seating.tentative)
+        head = summed_up(head, runner)
+        if seating.tentative:
+            self._discard_abandoned()
         return self._keep(Archive(head, {0: setups.packed(fight, written)}, [runner.act("", 0)]))
 
     def take_in(self, document: bytes) -> LiveFight:
@@ -135,27 +139,41 @@ class Library:
             raise BadInput(f"that passes the limit of {ARCHIVE_BYTES // 10**6} MB on a fight.")
         archive = documents.imported(document)
         vet(archive)
-        head = structs.replace(archive.head, title=printable(archive.head.title), changed=now())
+        head = structs.replace(archive.head, title=printable(archive.head.title), tentative=False)
         act = archive.acts[head.at]
-        Standing(head, act, archive.setups[act.position.setup])
+        runner = Standing(head, act, archive.setups[act.position.setup]).runner
+        head = summed_up(structs.replace(head, started=now(), changed=now()), runner)
         return self._keep(structs.replace(archive, head=head))
 
     def _keep(self, archive: Archive) -> LiveFight:
-        path = self.folder / f"{new_stem(archive.head.title, 'fight')}{SUFFIX}"
+        path = self.folder / f"{folders.new_stem(archive.head.title, 'fight')}{SUFFIX}"
         store.create(path, archive)
         self._vetted.add(path)
         return LiveFight(path)
 
     def discard(self, id: str) -> None:
         path = self._path(id)
-        set_aside(path)
+        folders.set_aside(path)
         self._vetted.discard(path)
 
+    def _discard_abandoned(self) -> None:
+        """Not at once, since a tab may still be open on one."""
+        long_ago = (datetime.now(UTC) - TENTATIVE_LIFE).isoformat()
+        for path in folders.every(self.folder, SUFFIX):
+            with suppress(BadInput):
+                if (head := _head(path)).tentative and head.started < long_ago:
+                    self.discard(path.stem)
 
-def _listed(path: Path) -> Saved:
+
+def _head(path: Path) -> Head:
+    with store.reading(path, LISTING_PATIENCE) as save:
+        return save.head()
+
+
+def _listed(path: Path) -> Saved | None:
     try:
-        with store.reading(path) as save:
-            head = save.head()
+        head = _head(path)
     except Unreadable as error:
         return Saved(path.stem, problem=str(error))
-    return Saved(path.stem, head.title, head.system, head.round, head.outcome, head.changed)
+    standing = (head.title, head.system, head.round, head.outcome, head.changed)
+    return None if head.tentative else Saved(path.stem, *standing, started=head.started, health=head.health)

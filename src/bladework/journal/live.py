@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from bladework.engine import IDLE, BadInput, Fight, slug, spoken
+from bladework.engine import IDLE, BadInput, Fight, limits, slug, spoken
 from bladework.engine.dice import typed_faces
 from bladework.engine.log import Entry, end_entry
 from bladework.engine.names import printable
@@ -31,6 +31,16 @@ def now() -> str:
 
 def outcome(runner: Runner) -> str:
     return end_entry(runner.state.result, runner.state.round).text if runner.state.result else ""
+
+
+def summed_up(head: Head, runner: Runner) -> Head:
+    """With what the list of saves shows of where the fight stands."""
+    health: dict[str, tuple[int, int]] = {}
+    for entrant, seat, left in zip(runner.fight.entrants, runner.seats, runner.table.health, strict=True):
+        if not seat.removed:
+            others, full = health.get(entrant.side, (0, 0))
+            health[entrant.side] = others + max(0, left), full + runner.fight.system.health(entrant.sheet)
+    return structs.replace(head, round=runner.table.round, outcome=outcome(runner), health=health)
 
 
 class Standing:
@@ -155,7 +165,7 @@ class LiveFight:
             if recast:
                 save.put(number, setups.packed(runner.fight, recast))
             save.put(number, act)
-            save.put(0, _moved(structs.replace(head, last=number), number, runner))
+            save.put(0, _moved(structs.replace(save.head(), last=number), number, runner))
 
     def _travel(self, version: int, by: int) -> None:
         with store.reading(self.path) as save:
@@ -174,8 +184,16 @@ class LiveFight:
         with store.writing(self.path, version) as save:
             if kept != act:
                 save.put(head.at + by, kept)
-            head = structs.replace(head, undos=head.undos + (by < 0))
+            head = structs.replace(save.head(), undos=head.undos + (by < 0))
             save.put(0, _moved(head, head.at + by, there.runner))
+
+    def rename(self, title: str) -> None:
+        """The version stays, so that an answer on its way from another tab is still taken."""
+        title = printable(" ".join(title.split()))
+        if not 0 < len(title) <= limits.NAME_LENGTH:
+            raise BadInput(f"a title needs 1 to {limits.NAME_LENGTH} characters.")
+        with store.writing(self.path) as save:
+            save.put(0, structs.replace(save.head(), title=title, tentative=False))
 
     def record(self, standing: Standing, chance: Chance) -> None:
         """Keep a forecast for the chart. It is no change to the fight, so the version stays."""
@@ -186,8 +204,8 @@ class LiveFight:
 
 
 def _moved(head: Head, at: int, runner: Runner) -> Head:
-    changes = {"round": runner.table.round, "outcome": outcome(runner), "changed": now()}
-    return structs.replace(head, at=at, version=head.version + 1, **changes)
+    head = structs.replace(head, at=at, version=head.version + 1, changed=now(), tentative=False)
+    return summed_up(head, runner)
 
 
 def _players_view(save: store.Save, standing: Standing) -> PlayersView:

@@ -146,6 +146,11 @@ class Head(Struct, frozen=True):
     undos: Count = 0
     round: Count = 0
     outcome: str = ""
+    started: str = ""
+    health: dict[str, tuple[int, int]] = {}
+    """What each side has left, and of how much, for the list of saves."""
+    tentative: bool = False
+    """The fight was started so that someone could look at it, and nothing has been done in it since."""
 
 
 class Archive(Struct, frozen=True):

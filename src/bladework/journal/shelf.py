@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from bladework.engine import BadInput
+from bladework.journal import folders
 from bladework.journal.errors import NoSuchFight, NotStored, Unreadable
-from bladework.journal.library import FILE_STEM, new_stem, set_aside
 
 
 class Draft(Struct, frozen=True):
@@ -44,11 +44,11 @@ class Shelf:
     def listed(self) -> list[Listed]:
         """The latest first."""
         with self._lock:
-            return list(map(_listed, sorted(self.folder.glob("*.json"), key=os.path.getmtime, reverse=True)))
+            files = sorted(folders.every(self.folder, ".json"), key=os.path.getmtime, reverse=True)
+            return list(map(_listed, files))
 
     def _path(self, id: str) -> Path:
-        path = self.folder / f"{id}.json"
-        if not (FILE_STEM.fullmatch(id) and path.is_file()):
+        if not (path := folders.named(self.folder, id, ".json")):
             raise NoSuchFight(f"there is no kept encounter {id[:60]!r}.")
         return path
 
@@ -65,15 +65,12 @@ class Shelf:
         document = msgspec.json.format(msgspec.json.encode(draft.encounter))
         with self._lock:
             title = str(draft.encounter.get("title", ""))
-            id = draft.id if self._is_current(draft) else new_stem(title, "encounter")
-            unfinished = self.folder / f"{id}.part"
+            id = draft.id if self._is_current(draft) else folders.new_stem(title, "encounter")
             try:
-                self.folder.mkdir(parents=True, exist_ok=True)
-                with unfinished.open("wb") as file:
+                with folders.drafting(self.folder / f"{id}.json") as part, part.open("wb") as file:
                     file.write(document)
                     file.flush()
                     os.fsync(file.fileno())
-                unfinished.replace(unfinished.with_suffix(".json"))
             except OSError as error:
                 raise NotStored(f"cannot keep an encounter in {self.folder}: {error.strerror}.") from None
         return Draft(draft.encounter, id, _stamp(document))
@@ -86,7 +83,7 @@ class Shelf:
 
     def discard(self, id: str) -> None:
         with self._lock:
-            set_aside(self._path(id))
+            folders.set_aside(self._path(id))
 
 
 def _stamp(document: bytes) -> str:

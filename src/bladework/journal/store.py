@@ -3,19 +3,21 @@
 Rows are JSON under zlib, whose checksum shows up damage that SQLite itself would pass over.
 """
 
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, TypeVar, cast
+from urllib.parse import quote
 
 import msgspec
 
-from bladework.journal import documents
+from bladework.journal import documents, folders
 from bladework.journal.documents import SavedSetup
-from bladework.journal.errors import NotStored, Stale, damaged, distrusted
+from bladework.journal.errors import NotStored, Stale, Unavailable, damaged, distrusted
 from bladework.journal.plain import plain, typed
 from bladework.journal.records import FORMAT, Act, Archive, Chance, Head, Setup, Told
 
@@ -23,6 +25,8 @@ RecordT = TypeVar("RecordT")
 
 SYNCHRONOUS = "EXTRA"
 """A commit returns only once the disk has it."""
+PATIENCE = 15.0
+"""Seconds to wait for another program to unlock a save."""
 
 _SCHEMA = f"""
     BEGIN;
@@ -129,23 +133,40 @@ def _unpacked(row: bytes) -> bytes:
         return zlib.decompress(row)
 
 
+def uri(path: PurePath, mode: str) -> str:
+    """With every separator escaped, since SQLite would take the server in a UNC path for a host."""
+    return f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
+
+
 @contextmanager
-def _connected(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
-    address = f"{path.absolute().as_uri()}?mode={mode}"
-    with closing(sqlite3.connect(address, uri=True, isolation_level=None, timeout=30)) as connection:
+def _connected(path: Path, mode: str, patience: float | None = None) -> Iterator[sqlite3.Connection]:
+    address, timeout = uri(path.absolute(), mode), patience or PATIENCE
+    with closing(sqlite3.connect(address, uri=True, isolation_level=None, timeout=timeout)) as connection:
         connection.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
         yield connection
 
 
+def _code(error: sqlite3.Error) -> int:
+    """SQLite's primary result code."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+
+
+def _why(error: sqlite3.Error) -> str:
+    locked = _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+    return "another program has locked it; close that one, or wait and try again" if locked else str(error)
+
+
 @contextmanager
-def reading(path: Path) -> Iterator[Save]:
+def reading(path: Path, patience: float | None = None) -> Iterator[Save]:
     try:
         # Opened for writing, so that SQLite can roll back a change that a crash cut short.
-        with _connected(path, "rw") as connection:
+        with _connected(path, "rw", patience) as connection:
             connection.execute("BEGIN")
             yield Save(connection)
     except sqlite3.Error as error:
-        raise damaged(error) from None
+        if _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            raise damaged(error) from None
+        raise Unavailable(f"cannot read {path} just now: {_why(error)}.") from None
 
 
 @contextmanager
@@ -163,18 +184,15 @@ def writing(path: Path, version: int | None = None, *, upgrade: bool = True) -> 
             yield save
             connection.execute("COMMIT")
     except sqlite3.Error as error:
-        raise NotStored(f"cannot write to {path}: {error}. The fight stands as it did.") from None
+        raise NotStored(f"cannot write to {path}: {_why(error)}. The fight stands as it did.") from None
 
 
 def create(path: Path, archive: Archive) -> None:
     """The file takes its name only when it is whole."""
-    draft = path.with_suffix(".draft")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with _connected(draft, "rwc") as connection:
+        with folders.drafting(path) as draft, _connected(draft, "rwc") as connection:
             connection.executescript(_SCHEMA)
             Save(connection).fill(archive)
             connection.execute("COMMIT")
-        draft.rename(path)
     except (sqlite3.Error, OSError) as error:
         raise NotStored(f"cannot save a fight in {path.parent}: {error}.") from None

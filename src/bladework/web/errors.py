@@ -6,9 +6,9 @@ from litestar.exceptions import HTTPException
 from msgspec import Struct
 
 from bladework.engine import BadInput
-from bladework.journal.errors import NoSuchFight, NotStored, Stale, Unreadable
+from bladework.journal.errors import NoSuchFight, NotStored, Stale, Unavailable, Unreadable
 
-_STATUS = {NoSuchFight: 404, Stale: 409, Unreadable: 422, NotStored: 507}
+_STATUS = {NoSuchFight: 404, Stale: 409, Unreadable: 422, Unavailable: 503, NotStored: 507}
 
 
 class Problem(Struct):

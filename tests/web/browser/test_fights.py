@@ -236,8 +236,7 @@ def test_a_fight_is_exported_discarded_and_imported(page, api, tmp_path):
         row.get_by_role("link", name="Export").click()
     download.value.save_as(tmp_path / "fight.json")
     page.on("dialog", lambda dialog: dialog.accept())
-    with page.expect_event("load"):
-        row.get_by_role("button", name="Discard").click()
+    row.get_by_role("button", name="Discard").click()
     expect(row).to_have_count(0)
     page.get_by_label("Open a file").set_input_files(tmp_path / "fight.json")
     expect(page.locator("#prompt")).to_have_text(question)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from litestar import Response, Router, delete, get, post
+from litestar import Response, Router, delete, get, patch, post
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, JSONBody, QueryParameter, RawBody
 from msgspec import Struct
@@ -38,6 +38,10 @@ class Link(Struct):
     link: str
 
 
+class Renaming(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+
+
 @get("/fights", sync_to_thread=True)
 def list_fights(desk: AtDesk) -> list[Saved]:
     """The saved fights, latest first. One that cannot be read has a `problem`."""
@@ -60,6 +64,12 @@ def import_fight(desk: AtDesk, body: RawBody) -> GMView:
 def view_fight(desk: AtDesk, id: FromPath[str], since: Since = None) -> GMView:
     """The GM's view."""
     return desk.library.open(id).view(since)
+
+
+@patch("/fights/{id:str}", status_code=204, sync_to_thread=True)
+def rename_fight(desk: AtDesk, id: FromPath[str], data: JSONBody[Renaming]) -> None:
+    """Give a save another title, which the players see too. Its id and its version stay."""
+    desk.library.open(id).rename(data.title)
 
 
 @delete("/fights/{id:str}", sync_to_thread=True)
@@ -155,6 +165,6 @@ router = Router(
     route_handlers=[
         *(list_fights, start_fight, import_fight, view_fight, discard_fight, act, whole_log, chances),
         *(fight_encounter, next_encounter, export_json, export_markdown, preview, show, watch),
-        *(players_rulebook, renew_link),
+        *(players_rulebook, renew_link, rename_fight),
     ],
 )

@@ -1,4 +1,6 @@
-import { json, on, onFile, request, startFight } from "./page.js";
+import { fillSlots, html, json, on, onFile, request, startFight } from "./page.js";
+
+const refresh = async () => fillSlots(await html("/"));
 
 on("click", "[data-example]", async (button) => {
   button.disabled = true;
@@ -8,8 +10,18 @@ on("click", "[data-example]", async (button) => {
 on("click", "[data-discard]", async ({ dataset }) => {
   if (!confirm(`Discard “${dataset.title}”? Its file moves to the folder “discarded”.`)) return;
   await request(dataset.discard, undefined, "DELETE");
-  location.reload();
+  await refresh();
 });
+
+on("click", "[data-rename]", async ({ dataset }) => {
+  const title = prompt("A new title for this fight. The players see it too.", dataset.title);
+  if (title === null || title === dataset.title) return;
+  await request(dataset.rename, { title }, "PATCH");
+  await refresh();
+});
+
+// Back may bring up this page as it was before the fight.
+addEventListener("pageshow", (event) => event.persisted && refresh());
 
 async function isExportedFight(file) {
   try {

@@ -106,6 +106,6 @@ export function lazily(lull, work) {
 }
 
 export async function startFight(source) {
-  const view = await json("/api/fights", { ...source, paused: true });
+  const view = await json("/api/fights", { ...source, paused: true, tentative: true });
   location.assign(`/fights/${encodeURIComponent(view.id)}`);
 }
