@@ -1,8 +1,7 @@
 """Encounter files, and the house rules and rosters that they name."""
 
-import json
 import os
-import tomllib
+import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,10 +9,11 @@ from typing import Any
 import tomli_w
 
 from bladework.encounter.building import KEYS, build, system_of
+from bladework.encounter.documents import document
 from bladework.encounter.games import examples
 from bladework.encounter.house_rules import HouseRules, layered
-from bladework.encounter.reading import keyed
-from bladework.encounter.roster import read_roster
+from bladework.encounter.reading import keyed, table
+from bladework.encounter.roster import Warn, read_roster, warn_of_twins
 from bladework.encounter.text import decoded
 from bladework.engine import limits
 from bladework.engine.errors import BadInput, within
@@ -24,42 +24,42 @@ _MOST_FILES = 20
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
-def load(source: str | Path, sets: Sequence[str] = ()) -> Fight:
+def load(source: str | Path, sets: Sequence[str] = (), *, warn: Warn = warnings.warn) -> Fight:
     """The fight in a file or a bundled example. `sets` are overrides, such as `*.protection=0`."""
-    encounter = read(source)
+    encounter = read(source, warn=warn)
     with within(str(source)):
         return build(encounter, sets)
 
 
-def read(source: str | Path) -> dict[str, Any]:
-    """An encounter's keys and values, with its house rules and its roster copied in."""
+def read(source: str | Path, *, warn: Warn = warnings.warn) -> dict[str, Any]:
+    """An encounter's keys and values, with its house rules and its roster copied in.
+
+    `warn` is told of the columns and rows of a roster that were left out, and of names given twice.
+    """
     path = _located(source)
     with within(str(source)):
         if path.suffix.lower() in _SPREADSHEETS:
             raise BadInput(f'this is a spreadsheet. Name it in an encounter file, as roster = "{path.name}".')
         encounter = parse(contents(path, limits.ENCOUNTER_BYTES))
         if "house_rules" in encounter or "roster" in encounter:
-            _copy_in(encounter, path.parent)
+            rules = _copy_in_rules(encounter, path.parent, warn)
+            _copy_in_rosters(encounter, path, rules, warn)
     return encounter
 
 
 def parse(data: bytes) -> dict[str, Any]:
     """The keys and values of an encounter in TOML or JSON."""
-    return keyed(_document(data), KEYS)
+    return keyed(unchecked(data), KEYS)
+
+
+def unchecked(data: bytes) -> Mapping[str, Any]:
+    """The same, whatever its keys are."""
+    return table(_document(data))
 
 
 def _document(data: bytes) -> Any:
     _check_size(len(data), limits.ENCOUNTER_BYTES)
-    # Text that is pasted from a web page brings no-break spaces.
-    text = decoded(data).replace("\xa0", " ")
-    language = "JSON" if text.lstrip().startswith("{") else "TOML"
-    try:
-        return json.loads(text, object_pairs_hook=_once_each) if language == "JSON" else tomllib.loads(text)
-    except RecursionError:
-        raise BadInput(f"not valid {language}: its brackets are nested too deeply.") from None
-    except ValueError as error:
-        hint = ' Use straight quotes ("), not curly ones.' if "\u201c" in text else ""
-        raise BadInput(f"not valid {language}: {str(error)[:200]}.{hint}") from None
+    return document(decoded(data))
 
 
 def to_toml(encounter: Mapping[str, Any]) -> str:
@@ -84,15 +84,6 @@ def _check_size(size: int, limit: int) -> None:
         raise BadInput(f"the file passes the limit of {limit // 1_000_000} MB.")
 
 
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise ValueError(f"{key!r} is given twice")
-        found[key] = value
-    return found
-
-
 def _located(source: str | Path) -> Path:
     path = Path(source)
     if os.path.isfile(path) or path.name != str(source):
@@ -103,7 +94,7 @@ def _located(source: str | Path) -> Path:
     return bundled[find(name, bundled, "file or bundled example")]
 
 
-def _copy_in(encounter: dict[str, Any], folder: Path) -> None:
+def _copy_in_rules(encounter: dict[str, Any], folder: Path, warn: Warn) -> HouseRules:
     rules, merged = HouseRules(system_of(encounter)), dict[str, Any]()
     for name in _file_names(encounter, "house_rules"):
         with within(name):
@@ -112,16 +103,30 @@ def _copy_in(encounter: dict[str, Any], folder: Path) -> None:
                 raise BadInput(f"these house rules are for {shared['system']}, not {rules.system.name}.")
             with within("rules"):
                 rules.apply(shared.get("rules", {}))
+        if not shared.get("rules"):
+            warn(f"{name}: the file holds no house rules.")
         merged = layered(merged, shared.get("rules", {}))
     with within("rules"):
         rules.apply(encounter.get("rules", {}))
     if merged:
         encounter["rules"] = layered(merged, encounter.get("rules", {}))
-    for name in _file_names(encounter, "roster"):
+    return rules
+
+
+def _copy_in_rosters(encounter: dict[str, Any], path: Path, rules: HouseRules, warn: Warn) -> None:
+    names, own = _file_names(encounter, "roster"), encounter.get("fighters", [])
+    if not names or not isinstance(own, list):
+        return
+    sources = [(path.name, own)]
+    for name in names:
+        notes: list[str] = []
         with within(name):
-            rows = read_roster(contents(folder / name, limits.ROSTER_BYTES), rules.system, rules.equipment)
-        if isinstance(encounter.setdefault("fighters", []), list):
-            encounter["fighters"] += rows
+            data = contents(path.parent / name, limits.ROSTER_BYTES)
+            sources.append((name, read_roster(data, rules.system, rules.equipment, warn=notes.append)))
+        for note in notes:
+            warn(f"{name}: {note}")
+    warn_of_twins(sources, warn)
+    encounter["fighters"] = [fighter for _, fighters in sources for fighter in fighters]
 
 
 def _shared_rules(data: bytes) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Values as people write them, checked against a shape and made into a game's structs."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -20,7 +21,9 @@ _LONGEST_LIST = 200
 def keyed(raw: Any, known: Iterable[str], what: str = "key") -> dict[str, Any]:
     """A table under the known spellings of its keys."""
     known = list(known)
-    return {_key(written, known, what): value for written, value in table(raw).items()}
+    keys = [_key(written, known, what) for written in table(raw)]
+    _check_distinct(keys)
+    return dict(zip(keys, raw.values(), strict=True))
 
 
 def _key(written: str, known: Iterable[str], what: str = "key") -> str:
@@ -186,7 +189,7 @@ def _text(raw: Any) -> str:
         raise _wrong("text in quotes", raw)
     if len(raw) > limits.NAME_LENGTH:
         raise BadInput(f"the text passes the limit of {limits.NAME_LENGTH} characters.")
-    return printable(" ".join(raw.split()))
+    return printable(" ".join(unicodedata.normalize("NFC", raw).split()))
 
 
 def _flag(raw: Any) -> bool:

@@ -93,6 +93,9 @@ class Position(Struct, frozen=True, omit_defaults=True):
     paused: bool = False
     plans: dict[str, Plan] = {}
     notice: str = ""
+    aliases: tuple[tuple[int, str], ...] = ()
+    """The players' names for the fighters whom they have met, in that order. Empty until one comes into
+    their sight or leaves it in mid-fight."""
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
@@ -143,6 +146,11 @@ class Head(Struct, frozen=True):
     undos: Count = 0
     round: Count = 0
     outcome: str = ""
+    started: str = ""
+    health: dict[str, tuple[int, int]] = {}
+    """What each side has left, and of how much, for the list of saves."""
+    tentative: bool = False
+    """The fight was started so that someone could look at it, and nothing has been done in it since."""
 
 
 class Archive(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """Games, examples and encounters. Nothing that a request says is ever taken for a file's name."""
 
+import json
 from typing import Annotated, Any
 from urllib.parse import quote
 
@@ -9,6 +10,8 @@ from litestar.params import FromPath, JSONBody, QueryParameter, RawBody
 from msgspec import Struct, structs
 
 from bladework import encounter
+from bladework.encounter.building import KEYS, party_of
+from bladework.encounter.files import unchecked
 from bladework.encounter.roster import read_roster
 from bladework.encounter.schema import fighter_schema, rules_schema
 from bladework.engine import BadInput, Circumstance, find, limits, slug
@@ -18,6 +21,8 @@ from bladework.rulebook import Figures, Section, rulebook
 from bladework.web.desk import AtDesk
 
 Written = dict[str, Any]
+
+_KEYS = {slug(key): key for key in KEYS}
 
 
 class Game(Struct):
@@ -48,6 +53,7 @@ class Checked(Struct):
     system: str
     title: str
     sides: tuple[str, ...]
+    party: str
     fighters: list[Entered]
 
 
@@ -123,11 +129,17 @@ def upload_roster(
     body: RawBody,
     side: Annotated[str, QueryParameter(description="For the rows that give none")] = "",
     rules: Annotated[str, QueryParameter(description="House rules, as JSON, that add equipment")] = "{}",
-) -> list[Written]:
-    """The fighters in a CSV, xlsx or ods file, sent as the request's body."""
+) -> Response[list[Written]]:
+    """The fighters in a CSV or a workbook, sent as the request's body.
+
+    The header `Bladework-Warnings` is a JSON list of sentences on the columns and rows that were left out.
+    """
     game = game_named(system)
     written = encounter.parse(f'{{"rules": {rules}}}'.encode(errors="replace"))
-    return read_roster(body, game, setups.house_rules({**written, "system": game.name}).equipment, side)
+    equipment = setups.house_rules({**written, "system": game.name}).equipment
+    warnings: list[str] = []
+    fighters = read_roster(body, game, equipment, side, warnings.append)
+    return Response(fighters, headers={"bladework-warnings": json.dumps(warnings)})
 
 
 @get("/examples", sync_to_thread=True)
@@ -156,13 +168,13 @@ def check_encounter(data: JSONBody[Written]) -> Checked:
     fighters = [
         Entered(each.name, each.side, fight.system.health(each.sheet), each.sheet) for each in fight.entrants
     ]
-    return Checked(fight.system.name, fight.title, fight.sides, fighters)
+    return Checked(fight.system.name, fight.title, fight.sides, party_of(data, fight.sides), fighters)
 
 
 @post("/encounters/parse", status_code=200, sync_to_thread=True)
 def parse_encounter(body: RawBody) -> Written:
     """An encounter file, TOML or JSON, sent as the request's body. It is read but not validated."""
-    return encounter.parse(body)
+    return {_KEYS.get(slug(key), key): value for key, value in unchecked(body).items()}
 
 
 @post("/encounters/toml", status_code=200, sync_to_thread=True, media_type="application/toml")
