@@ -42,12 +42,14 @@ class GM:
         return self
 
     def say(self, *answers):
-        """Answer each question in turn: an option, or the faces as typed."""
+        """Answer each question in turn: an option, or the faces as typed. Nothing comes of something else."""
         for answer in answers:
             if isinstance(self.view.question, RollView):
                 self.do("roll", faces=str(answer))
             else:
                 self.do("choose", option=answer)
+            if self.view.deed:
+                self.do("proceed")
         return self
 
     def carry_on(self, random=None):

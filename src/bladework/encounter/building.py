@@ -16,6 +16,7 @@ from bladework.encounter.reading import Reader, keyed, nested, table
 from bladework.encounter.sides import doubt, mistaken_for, slips
 from bladework.encounter.swaps import without_stale_figures
 from bladework.engine import limits, tactics
+from bladework.engine.conditions import StartingCondition
 from bladework.engine.errors import BadInput, within
 from bladework.engine.fight import Entrant, Fight
 from bladework.engine.names import find, listed, slug
@@ -34,6 +35,7 @@ _COMMON: list[Any] = [
     ("wounds", Annotated[int, about("Health already lost", low=0)], 0),
     ("nonlethal", Annotated[int, about("How much of the wounds is non-lethal", low=0)], 0),
     ("circumstances", Annotated[tuple[str, ...], about("Flags that the GM has set")], ()),
+    ("conditions", Annotated[tuple[StartingCondition, ...], about("What it is under as it enters")], ()),
     ("maneuvers", Annotated[tuple[str, ...], about("The only ones that it considers")] | None, None),
     (
         "tactics",
@@ -245,6 +247,11 @@ def _entrant(fighter: _Written, side: str, rules: HouseRules) -> Entrant:
         with within("circumstances", "circumstances"):
             known = [*(each.name for each in system.circumstances), *system.conditions]
             circumstances = tuple(sorted({find(each, known, "circumstance") for each in keys.circumstances}))
+        with within("conditions", "conditions"):
+            conditions = tuple(
+                structs.replace(each, name=find(each.name, system.conditions, "condition"))
+                for each in keys.conditions
+            )
         with within("maneuvers", "maneuvers"):
             maneuvers = keys.maneuvers and tuple(
                 part for each in keys.maneuvers for part in _maneuver(each, rules).split("+")
@@ -265,6 +272,7 @@ def _entrant(fighter: _Written, side: str, rules: HouseRules) -> Entrant:
         keys.nonlethal,
         fighter.group,
         notes,
+        conditions,
     )
 
 

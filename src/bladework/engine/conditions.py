@@ -1,9 +1,9 @@
 """Conditions, such as prone or poisoned. A game defines each once, and the engine runs it."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bladework.engine.figures import counted
 from bladework.engine.names import spoken
@@ -94,8 +94,10 @@ class Condition(Struct, frozen=True):
     """The time left, or the like: `2 rounds`, `1 a round`. It names no other fighter."""
 
 
-class StartingCondition(Struct, frozen=True):
+class StartingCondition(Struct, frozen=True, omit_defaults=True):
     """A condition that a fighter brings to a fight."""
 
-    name: str
-    rounds: int | None = None
+    name: Annotated[str, Meta(description="The condition")]
+    rounds: Annotated[int, Meta(description="For how long, if not the usual time", ge=1, le=100)] | None = (
+        None
+    )

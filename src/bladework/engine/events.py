@@ -58,6 +58,9 @@ class ConditionBegins(Event, frozen=True):
     def words(self) -> str:
         return self.rule.line(self.rule.begins, self.who, self.rounds)
 
+    def public(self) -> str:
+        return self.rule.line(self.rule.begins, self.who)
+
 
 class ConditionEnds(Event, frozen=True):
     rule: ConditionRule

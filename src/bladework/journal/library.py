@@ -18,7 +18,7 @@ from bladework.engine import BadInput, find
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
 from bladework.engine.played import PlayedTable
-from bladework.journal import arrivals, documents, edits, folders, setups, store
+from bladework.journal import carrying, documents, edits, folders, setups, store
 from bladework.journal.actions import Seating
 from bladework.journal.errors import NoSuchFight, Unreadable
 from bladework.journal.live import LiveFight, Standing, now, summed_up
@@ -107,9 +107,10 @@ class Library:
         seating = seating or Seating()
         if seating.carry_from:
             last = self.open(seating.carry_from).standing()
-            fight, written, side = arrivals.carried(last.runner, last.written, written)
+            fight, written, members = carrying.carried(last.runner, last.written, written)
         else:
-            fight, side = encounter.build(written), None
+            fight, members = encounter.build(written), []
+        side = members[0].entrant.side if members else None
         party = find(seating.party or side or party_of(written, fight.sides), fight.sides, "side")
         hidden = {edits.index_of(fight, who) for who in seating.hidden}
         seats = tuple(
@@ -124,6 +125,7 @@ class Library:
         if seating.carry_from:
             text = "The party carries its wounds from the last fight."
             runner.amend(Entry("edit", text, text), lambda: None)
+            runner.write(*(Entry("note", each.account) for each in members))
         if not seating.paused:
             runner.run()
         title = fight.title or " against ".join(fight.sides)[:100]

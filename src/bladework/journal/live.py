@@ -12,7 +12,7 @@ from bladework.engine.dice import typed_faces
 from bladework.engine.log import Entry, end_entry
 from bladework.engine.names import printable
 from bladework.engine.questions import Answer, ChoiceQuestion, RollQuestion
-from bladework.journal import actions, arrivals, edits, players, setups, store, undoing, views
+from bladework.journal import actions, arrivals, carrying, edits, players, setups, store, undoing, views
 from bladework.journal.errors import Stale, distrusted
 from bladework.journal.players import PlayersView
 from bladework.journal.records import Act, Archive, Chance, Head, Setup, Told
@@ -102,6 +102,7 @@ class LiveFight:
             fighters=views.cards(runner),
             question=views.question(runner),
             paused=runner.paused,
+            deed=None if runner.state.result else runner.deed,
             outcome=outcome(runner) or None,
             winner=runner.state.result.winner if runner.state.result else None,
             notice=f"{runner.notice() or standing.act.position.notice} {runner.reminder()}".strip(),
@@ -135,15 +136,9 @@ class LiveFight:
             return save.archive()
 
     def next_encounter(self) -> Written:
-        """An encounter with this one's house rules and its party, wounds and all, waiting for foes."""
         standing = self.standing()
-        written = setups.with_fighters(
-            standing.written, arrivals.wounded_party(standing.runner, standing.written)
-        )
-        return {
-            **{key: value for key, value in written.items() if key != "party"},
-            "title": f"After: {standing.players_title}"[:100],
-        }
+        title = f"After: {standing.players_title}"[: limits.NAME_LENGTH]
+        return carrying.next_encounter(standing.runner, standing.written, title)
 
     # Changing
 
@@ -251,6 +246,8 @@ def _wants(runner: Runner) -> str:
     if asked := views.question(runner):
         kind = "roll" if isinstance(asked, views.RollView) else "choice"
         return f"the fight is waiting for a {kind}. {asked.prompt}"
+    if runner.deed:
+        return "the fight is paused for what comes of something else. Make any edits, then play on."
     return "the fight is paused." if runner.paused else "the fight is over."
 
 

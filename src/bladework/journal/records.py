@@ -75,6 +75,13 @@ class Mark(Struct, frozen=True, omit_defaults=True):
         return self.who, self.what, self.name
 
 
+class Deed(Struct, frozen=True):
+    """Something that a person has had a fighter do outside the rules."""
+
+    who: int
+    note: str
+
+
 class Position(Struct, frozen=True, omit_defaults=True):
     """A point at which the fight waits for a person, and to which undo can return."""
 
@@ -93,6 +100,10 @@ class Position(Struct, frozen=True, omit_defaults=True):
     paused: bool = False
     plans: dict[str, Plan] = {}
     notice: str = ""
+    deeds: tuple[Deed, ...] = ()
+    """Those declared in this round whose place in the order is still to come."""
+    deed: Deed | None = None
+    """The one that the fight is paused for."""
     aliases: tuple[tuple[int, str], ...] = ()
     """The players' names for the fighters whom they have met, in that order. Empty until one comes into
     their sight or leaves it in mid-fight."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import structs
 
-from bladework.engine import BadInput, Choice, Fight, listed
+from bladework.engine import IDLE, BadInput, Choice, Fight, listed
 from bladework.engine.edits import amend
 from bladework.engine.fight import Moment
 from bladework.engine.log import Entry
@@ -13,7 +13,7 @@ from bladework.engine.questions import Answer, ChoiceQuestion, Question
 from bladework.engine.table import AnyTable
 from bladework.journal import advisers, marks, plans, secrecy
 from bladework.journal.aliases import Aliases, at_first_sight, introduced
-from bladework.journal.records import Act, Given, Mark, Position, Seat, Step
+from bladework.journal.records import Act, Deed, Given, Mark, Position, Seat, Step
 from bladework.journal.replay import Replay, Waiting
 
 MOST_STEPS = 2_000
@@ -29,6 +29,7 @@ class Runner:
         self.state = position.state
         """As the unfinished step began. The table itself stands where that step has got to."""
         self.paused = position.paused
+        self.deed, self._deeds = position.deed, position.deeds
         self.question: Question | None = None
         self.entries: tuple[Entry, ...] = ()
         """Of the unfinished step."""
@@ -93,17 +94,16 @@ class Runner:
             self.paused, self.pending, self.lost = True, self._from.pending, []
 
     def run(self, fresh: Answer | None = None, rounds: int = 1) -> None:
-        """Play until a person must answer or the fight ends. With no person left in the fight, pause once
-        so many more rounds have begun."""
+        """Play until a person must answer or the fight ends. Pause when a person's "something else" takes
+        place and, with no person left in the fight, once so many more rounds have begun."""
         last_round, round_began = self.table.round + rounds, False
-        self.paused, self.question, self.entries = False, None, ()
+        self.paused, self.deed, self.question, self.entries = False, None, None, ()
         if self.state.result:
             self._make_deferred()
         self.table.restore(self.state)
         while not self.state.result:
-            if self._work >= MOST_STEPS or (
-                round_began and self.state.round >= last_round and self._unattended()
-            ):
+            read_the_log = round_began and self.state.round >= last_round and self._unattended()
+            if self.deed or read_the_log or self._work >= MOST_STEPS:
                 self.paused = True
                 break
             step = self._try_step(fresh)
@@ -116,10 +116,20 @@ class Runner:
             self.state, fresh = self.table.state(), None
             self._steps += 1
             self._work += 1
+            self._follow_deeds(step, round_began)
             if self.table.answers or self.state.result:
                 self._make_deferred()
         self.lost += self.pending
         self.pending = ()
+
+    def _follow_deeds(self, step: Step, round_began: bool) -> None:
+        chosen = (each for each in step.answers if each.by == "person" and each.answer.option == IDLE)
+        deeds = [
+            *(() if round_began else self._deeds),
+            *(Deed(each.subject[0], each.answer.note) for each in chosen),
+        ]
+        self.deed = next((each for each in deeds if each.who == self.table.stopped_for), None)
+        self._deeds = tuple(each for each in deeds if each is not self.deed)
 
     def _fighting(self, index: int) -> bool:
         return self.fight.system.view(self.table, self.table.fighters[index]).fighting
@@ -283,6 +293,8 @@ class Runner:
             pending=self.pending,
             deferred=self.deferred,
             paused=self.paused and not self.state.result,
+            deeds=self._deeds,
+            deed=self.deed,
             plans=self._plans,
             notice=notice,
             aliases=self.aliases,

@@ -67,6 +67,7 @@ def _vet_act(act: Act, table: PlayedTable) -> None:
     _need(0 <= state.round <= limits.ROUNDS, "a round is out of range")
     involved = [index for step in act.steps for entry in step.entries for index in entry.fighters]
     involved += [given.subject[0] for given in position.pending]
+    involved += [deed.who for deed in (*position.deeds, position.deed) if deed]
     involved += [mark.who for mark in position.deferred]
     involved += [index for index, _ in position.aliases]
     _need(all(0 <= index < count for index in involved), "it names a fighter who is not in it")

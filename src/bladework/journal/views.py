@@ -6,7 +6,7 @@ from bladework.engine import IDLE, Asks, Condition, Dice
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.log import Entry, Working
 from bladework.engine.questions import Option, RollQuestion
-from bladework.journal.records import Chance, Hand
+from bladework.journal.records import Chance, Deed, Hand
 from bladework.journal.runner import Runner
 
 
@@ -95,6 +95,8 @@ class GMView(Struct, frozen=True, kw_only=True):
     fighters: tuple[Card, ...]
     question: ChoiceView | RollView | None
     paused: bool
+    deed: Deed | None
+    """The "something else" whose place in the order the pause is for."""
     outcome: str | None
     winner: str | None
     notice: str

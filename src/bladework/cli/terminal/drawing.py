@@ -56,6 +56,9 @@ def question(view: GMView) -> None:
         _choice(view.question)
     elif isinstance(view.question, RollView):
         _roll(view, view.question)
+    elif view.deed:
+        say(f"{view.fighters[view.deed.who].name} acts now: {view.deed.note or 'something else'}", "bold")
+        say("Make any edits that come of it, then press Enter to play on.")
     elif view.paused:
         say("Paused. Press Enter to play on.", "bold")
     else:

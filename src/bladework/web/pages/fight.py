@@ -6,10 +6,9 @@ from litestar import Router, get, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery, JSONBody
 
-from bladework import encounter
 from bladework.engine import slug
 from bladework.journal.live import LiveFight
-from bladework.rulebook import KEY, rulebook
+from bladework.rulebook import KEY, Figures, rulebook
 from bladework.web.api.fights import Submission
 from bladework.web.desk import AtDesk
 from bladework.web.pages.chart import chart
@@ -44,10 +43,11 @@ def act(desk: AtDesk, id: FromPath[str], data: JSONBody[Submission]) -> Html:
 
 @get("/fighters/{number:int}", sync_to_thread=True)
 def fighter(desk: AtDesk, id: FromPath[str], number: FromPath[int]) -> Html:
-    view = desk.library.open(id).view()
+    live = desk.library.open(id)
+    view, fight = live.view(), live.standing().fight
     if not 0 <= number < len(view.fighters):
         raise NotFoundException("there is no such fighter.")
-    return page("fight/fighter", view=view, card=view.fighters[number], game=encounter.game(view.system))
+    return page("fight/fighter", view=view, card=view.fighters[number], meanings=Figures(fight.system, fight))
 
 
 @get("/seats", sync_to_thread=True)

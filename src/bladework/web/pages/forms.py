@@ -61,6 +61,7 @@ def sheet(fighter: Written, path: Path, rules: HouseRules) -> Sheet:
     circumstances = [each.name for each in system.circumstances]
     for key, names in (("circumstances", circumstances), ("maneuvers", list(rules.maneuvers))):
         controls[key] = _offering(controls[key], names)
+    controls["conditions"] = _conditions(controls["conditions"], tuple(system.conditions))
     controls["tactics"] = _tactics(controls["tactics"], rules)
     controls["maneuvers"] = _only_these(controls["maneuvers"], "maneuvers" in fighter, rules)
     for key in (each.key for each in shape.fields if _picks(each.shape)):
@@ -96,6 +97,19 @@ def _offering(control: Control, names: Iterable[str]) -> Control:
     path = (*control.path, len(control.parts))
     offers = (Offer(titled(name), path, name) for name in names if not known(name, map(str, control.value)))
     return structs.replace(control, offers=tuple(offers))
+
+
+def _conditions(control: Control, names: tuple[str, ...]) -> Control:
+    if control.kind != "rows":
+        return control
+
+    def picked(row: Control) -> Control:
+        name = [structs.replace(each, kind="select", options=names) for each in row.parts[:1]]
+        return structs.replace(row, parts=(*name, *row.parts[1:]))
+
+    path = (*control.path, len(control.parts))
+    offers = tuple(Offer(titled(name), path, {"name": name}) for name in names)
+    return structs.replace(control, parts=tuple(map(picked, control.parts)), offers=offers)
 
 
 def _only_these(control: Control, given: bool, rules: HouseRules) -> Control:
