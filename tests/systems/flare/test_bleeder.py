@@ -71,7 +71,7 @@ def test_what_bars_it():
 
 def test_wounds_are_bound_in_a_round_out_of_melee():
     played = scene(aldric(tmr=0), brenna(position=200))
-    played.fight.system.set_condition(played.table, played["Brenna"], "bleeding", None)
+    played.table.set_condition(played["Brenna"], "bleeding")
     played.play([5], maneuver=["wait", "bind"])
     assert (played.health("Brenna"), played.conditions("Brenna")) == (29, [])
     assert said(played, "Brenna has stopped the bleeding")

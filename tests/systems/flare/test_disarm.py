@@ -34,7 +34,7 @@ def test_baelic_and_the_snakeman():
 def test_of_two_clubs_exactly_one_goes():
     played = Scene(encounter.load("flare-disarm", ["*.tactics=plain", 'Baelic.tactics=["disarm", "strike"]']))
     played.play([9, 8, 1, CRITICAL, 4, MISS, MISS])
-    assert [each.name for each in played["Snakeman"].in_hand()] == ["war club"]
+    assert [each.name for each in played["Snakeman"].in_hands()] == ["war club"]
 
 
 @pytest.mark.parametrize(("rank", "chance"), [(5, 25), (8, 16), (14, 0)])

@@ -1,16 +1,15 @@
 import pytest
 
+from bladework.engine import edits
 from tests.systems.flare.scenes import MISS, aldric, attackers, brenna, chances, fighter, scene
 
 
 def edit(played, name, condition=None, rounds=None, health=None):
-    table, system = played.table, played.fight.system
+    table, who = played.table, played[name]
     if condition:
-        system.set_condition(table, played[name], condition, rounds)
+        edits.amend(table, lambda: table.set_condition(who, condition, rounds))
     if health is not None:
-        table.health[played[name].index] = health
-        table.restore(table.state())
-    table.step(system.repair)
+        edits.amend(table, lambda: edits.change_health(table, who, health - played.health(name)))
     return played
 
 

@@ -70,7 +70,7 @@ def test_a_mortal_wound_ends_the_fight_whatever_the_hit_points():
 def test_the_sword_of_a_useless_arm_is_taken_up_in_the_other():
     played = scene(grievous_injuries=True).play([9, 1, GRIEVOUS, 1, 53, MISS]).play([9, 9, MISS, MISS])
     assert chances(played, "Brenna") == [45 - 20, 61]
-    assert (played["Brenna"].status.main, played["Brenna"].status.off) == (0, 1)
+    assert (played["Brenna"].status.in_hand, played["Brenna"].status.off_hand) == (0, 1)
 
 
 def test_a_two_handed_weapon_is_lost_with_either_arm():

@@ -95,9 +95,9 @@ def test_the_target_is_prone_until_its_first_initiative(initiative, chance):
 def test_a_grievous_knockdown_takes_a_round_and_a_half_to_undo():
     played = scene(aldric(), brenna(rank=6, shield={"kind": "kite", "rank": 2}, tactics="default"))
     played.play([10, 1, 1, GRIEVOUS, 1], maneuver=["knockdown"]).play([1, 10, MISS])
-    assert (attackers(played).count("Brenna"), played["Brenna"].status.prone) == (0, False)
+    assert (attackers(played).count("Brenna"), played["Brenna"].prone) == (0, False)
     played.play([1, 10, 8, MISS, MISS])
-    assert (attackers(played).count("Brenna"), len(played["Brenna"].in_hand())) == (1, 2)
+    assert (attackers(played).count("Brenna"), len(played["Brenna"].in_hands())) == (1, 2)
 
 
 def test_the_attacker_flees_without_reprisal():

@@ -121,7 +121,7 @@ def test_every_foe_in_a_crowd_gets_its_free_attack():
 def test_a_runner_who_is_crippled_far_from_the_foe_does_not_get_away():
     archer = brenna(position=300, weapons=[sword(name="long bow")])
     played = scene(aldric(tactics=["flee"]), archer, grievous_injuries=True).play([])
-    played.fight.system.set_condition(played.table, played["Aldric"], "crippled", None)
+    played.table.set_condition(played["Aldric"], "crippled")
     played.play([1, 9, MISS])
     assert said(played, "Aldric is on the ground, and the action is lost")
     assert played.table.result is None

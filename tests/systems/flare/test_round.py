@@ -87,7 +87,7 @@ def test_pointless_routine_moves_are_barred():
 
 
 def test_something_else_spends_the_round():
-    played = scene().play([1, MISS], maneuver=["something-else"])
+    played = scene().play([9, 1, MISS], maneuver=["something-else"])
     assert attackers(played) == ["Brenna"]
 
 

@@ -17,7 +17,7 @@ class Wounds(StrEnum):
 Grip = Literal["one-handed", "two-handed", "either", "natural", "brawling", "martial-arts"]
 
 
-class WeaponKind(Struct, frozen=True):
+class Weapon(Struct, frozen=True):
     strike_chance: Annotated[int, about("Base strike chance", short="SC")] = 50
     damage: Annotated[Notation, about("Damage")] = "1d10"
     wounds: Annotated[Wounds, about("The grievous injuries that it causes")] = Wounds.SLASH
@@ -34,7 +34,7 @@ class Armor(Struct, frozen=True):
     protection: Annotated[int, about("Taken from the damage of a normal hit", low=0, short="PROT")] = 0
 
 
-class ShieldKind(Struct, frozen=True):
+class Shield(Struct, frozen=True):
     defense_per_rank: Annotated[int, about("Defense for each shield rank", low=0)] = 2
     strike_chance: Annotated[int, about("Base strike chance of a bash", short="SC")] = 35
     damage: Annotated[Notation, about("Base damage of a bash")] = "1d2"
@@ -44,25 +44,25 @@ PUNCTURE, SLASH, CRUSH = Wounds
 
 # fmt: off
 WEAPONS = {
-    "dagger":           WeaponKind(40, "1d10",   PUNCTURE, "one-handed",  7, 10, small=True),
-    "hand axe":         WeaponKind(40, "1d10+1", SLASH,    "one-handed",  8, 11, small=True),
-    "sap":              WeaponKind(40, "1d10+1", CRUSH,    "one-handed",  9, 11, small=True),
-    "short sword":      WeaponKind(45, "1d10+3", PUNCTURE, "one-handed", 10, 12),
-    "broadsword":       WeaponKind(55, "1d10+4", SLASH,    "one-handed", 15, 15),
-    "war club":         WeaponKind(50, "1d10+2", CRUSH,    "one-handed", 14, 10),
-    "mace":             WeaponKind(50, "1d10+4", CRUSH,    "one-handed", 16,  9),
-    "hand-and-a-half":  WeaponKind(60, "1d10+5", SLASH,    "either",     17, 16),
-    "battle axe":       WeaponKind(60, "1d10+4", SLASH,    "either",     14, 14),
-    "two-handed sword": WeaponKind(55, "1d10+7", SLASH,    "two-handed", 22, 14),
-    "spear":            WeaponKind(50, "1d10+3", PUNCTURE, "either",     15, 14, pointed=True, pole_arm=True),
-    "pike":             WeaponKind(45, "1d10+5", PUNCTURE, "two-handed", 18, 16, pointed=True, pole_arm=True),
-    "halberd":          WeaponKind(55, "1d10+3", SLASH,    "two-handed", 16, 16, pointed=True, pole_arm=True),
-    "long bow":         WeaponKind(55, "1d10+4", PUNCTURE, "two-handed", 16, 15, range=540),
-    "unarmed":          WeaponKind( 0, "1d3",    CRUSH,    "brawling"),
-    "martial arts":     WeaponKind( 0, "1d3",    CRUSH,    "martial-arts"),
-    "bite":             WeaponKind(40, "1d6",    PUNCTURE, "natural"),
-    "claws":            WeaponKind(40, "1d6",    SLASH,    "natural"),
-    "slam":             WeaponKind(40, "1d6",    CRUSH,    "natural"),
+    "dagger":           Weapon(40, "1d10",   PUNCTURE, "one-handed",  7, 10, small=True),
+    "hand axe":         Weapon(40, "1d10+1", SLASH,    "one-handed",  8, 11, small=True),
+    "sap":              Weapon(40, "1d10+1", CRUSH,    "one-handed",  9, 11, small=True),
+    "short sword":      Weapon(45, "1d10+3", PUNCTURE, "one-handed", 10, 12),
+    "broadsword":       Weapon(55, "1d10+4", SLASH,    "one-handed", 15, 15),
+    "war club":         Weapon(50, "1d10+2", CRUSH,    "one-handed", 14, 10),
+    "mace":             Weapon(50, "1d10+4", CRUSH,    "one-handed", 16,  9),
+    "hand-and-a-half":  Weapon(60, "1d10+5", SLASH,    "either",     17, 16),
+    "battle axe":       Weapon(60, "1d10+4", SLASH,    "either",     14, 14),
+    "two-handed sword": Weapon(55, "1d10+7", SLASH,    "two-handed", 22, 14),
+    "spear":            Weapon(50, "1d10+3", PUNCTURE, "either",     15, 14, pointed=True, pole_arm=True),
+    "pike":             Weapon(45, "1d10+5", PUNCTURE, "two-handed", 18, 16, pointed=True, pole_arm=True),
+    "halberd":          Weapon(55, "1d10+3", SLASH,    "two-handed", 16, 16, pointed=True, pole_arm=True),
+    "long bow":         Weapon(55, "1d10+4", PUNCTURE, "two-handed", 16, 15, range=540),
+    "unarmed":          Weapon( 0, "1d3",    CRUSH,    "brawling"),
+    "martial arts":     Weapon( 0, "1d3",    CRUSH,    "martial-arts"),
+    "bite":             Weapon(40, "1d6",    PUNCTURE, "natural"),
+    "claws":            Weapon(40, "1d6",    SLASH,    "natural"),
+    "slam":             Weapon(40, "1d6",    CRUSH,    "natural"),
 }
 
 ARMOR = {
@@ -76,11 +76,11 @@ ARMOR = {
 }
 
 SHIELDS = {
-    "buckler":     ShieldKind(2, 35, "1d2"),
-    "small round": ShieldKind(3, 40, "1d3"),
-    "large round": ShieldKind(4, 45, "1d4"),
-    "kite":        ShieldKind(5, 50, "1d6"),
-    "tower":       ShieldKind(6, 55, "1d8"),
+    "buckler":     Shield(2, 35, "1d2"),
+    "small round": Shield(3, 40, "1d3"),
+    "large round": Shield(4, 45, "1d4"),
+    "kite":        Shield(5, 50, "1d6"),
+    "tower":       Shield(6, 55, "1d8"),
 }
 
 # Each of these holds from the rank, or the strength, in its key.
@@ -112,7 +112,7 @@ def strength_bonus(strength: int) -> int:
     return strength - 23 if strength >= 28 else at(STRENGTH_BONUS, strength)
 
 
-def skill(kind: WeaponKind, rank: int, dexterity: int) -> tuple[int, Dice, int]:
+def skill(kind: Weapon, rank: int, dexterity: int) -> tuple[int, Dice, int]:
     """The strike chance, damage and attacks a round that a rank gives."""
     damage = dice(kind.damage)
     if kind.grip == "brawling":

@@ -1,30 +1,38 @@
 """A Flare fighter: what is in its hands, what it is free to do, and who is near it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 
 from bladework import engine
-from bladework.engine import Fight
-from bladework.systems.flare.equipment import strength_bonus
-from bladework.systems.flare.sheet import EMPTY, REACH, Sheet, Weapon
+from bladework.engine import Fight, standing
+from bladework.systems.flare.equip import borrowed
+from bladework.systems.flare.sheet import EMPTY, REACH, Arm, Sheet
 from bladework.systems.flare.situation import Plan, Scene, Status
 from bladework.systems.flare.switches import Switches
 
 NO_PLAN = Plan()
+USELESS_ARM = {True: "main-arm-useless", False: "off-arm-useless"}
+"""By whether it is the main one."""
+FOREIGN = 100
+"""To anyone but its owner, an item's number has this added for each place down the roster to the owner."""
 
 
 class Fighter(engine.Fighter[Sheet, Status]):
     def __init__(self, fight: Fight, index: int) -> None:
         super().__init__(fight, index)
-        sheet = self.sheet
-        self.items = {each.number: each for each in (*sheet.weapons, sheet.fists, sheet.shield) if each}
+        sheet, self._fight = self.sheet, fight
         self.bonus_attacks = sheet.extra_attacks + sheet.limb_attacks
         self.menu = tuple(fight.maneuvers)
-        weapon = sheet.weapons[0] if sheet.weapons else sheet.fists
-        threat = weapon.strike_chance * (weapon.damage.mean + weapon.strength_bonus) * self.attacks(weapon)
-        staying_power = sheet.health * (5 + sheet.protection) * max(1, 50 + sheet.defense)
-        self.menace = threat / staying_power
-        """For tactics: the higher, the sooner this fighter is best felled."""
-        self._armed: dict[tuple[int, int], Sequence[Weapon]] = {}
+        self.menaces: dict[Fighter, float] = {}
+        """Tactics keep here how much each foe is worth felling."""
+        self._arms = {each.number: each for each in (*sheet.weapons, sheet.fists, sheet.shield) if each}
+        self._armed: dict[tuple[int, int], Sequence[Arm]] = {}
+
+    @cached_property
+    def offers(self) -> dict[str, str]:
+        """The maneuver that each circumstance offers the fighter in place of an attack."""
+        known = [each for each in self._fight.maneuvers.values() if self.considers(each.name)]
+        return {each.figures.offered_to: each.name for each in reversed(known) if each.figures.offered_to}
 
     @property
     def plan(self) -> Plan:
@@ -35,8 +43,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
         return self.sheet.strength + self.status.pumped
 
     @property
-    def pumped_damage(self) -> int:
-        return strength_bonus(self.strength) - strength_bonus(self.sheet.strength)
+    def prone(self) -> bool:
+        return "prone" in self.status.conditions or "crippled" in self.status.conditions
 
     @property
     def in_close_quarters(self) -> bool:
@@ -52,55 +60,128 @@ class Fighter(engine.Fighter[Sheet, Status]):
     def can_fall(self) -> bool:
         return self.sheet.legs > 0 and not self.sheet.flying
 
-    def is_(self, circumstance: str) -> bool:
-        return circumstance in self.status.circumstances
-
     # Hands
 
-    def in_hand(self) -> list[Weapon]:
-        return [self.items[number] for number in dict.fromkeys((self.status.main, self.status.off)) if number]
+    def arm(self, number: int) -> Arm:
+        """An item as this fighter would use it, whoever owns it."""
+        if number not in self._arms:
+            place, own = divmod(number, FOREIGN)
+            weapon = self._fight.entrants[place - 1].sheet.weapons[own - 1]
+            self._arms[number] = borrowed(self.sheet, weapon, number)
+        return self._arms[number]
 
-    def carried(self) -> list[Weapon]:
-        status = self.status
-        elsewhere = {status.main, status.off, *status.dropped, *status.taken}
-        return [item for item in self.items.values() if item.hands and item.number not in elsewhere]
+    def number_of(self, item: int, holder: "Fighter") -> int:
+        """This fighter's number for the item that `holder` knows by that one."""
+        place, own = divmod(item, FOREIGN)
+        place = place or holder.index + 1
+        return own if place == self.index + 1 else place * FOREIGN + own
+
+    def in_hands(self) -> list[Arm]:
+        return [self.arm(each) for each in dict.fromkeys((self.status.in_hand, self.status.off_hand)) if each]
+
+    def carried(self) -> list[Arm]:
+        """What it has about it, but not ready for use."""
+        status, sheet = self.status, self.sheet
+        hands, lost = (status.in_hand, status.off_hand), status.dropped + status.taken
+        items = filter(None, (*sheet.weapons, sheet.shield, *map(self.arm, status.gained)))
+        return [item for item in items if item.hands > hands.count(item.number) and item.number not in lost]
 
     def usable_arms(self) -> tuple[bool, bool]:
         """Whether the main arm and the off arm can be used."""
-        status = self.status
-        return not (status.main_arm_useless or status.holds), not (status.off_arm_useless or self.pinned)
+        main, off = self.has("main-arm-useless"), self.has("off-arm-useless")
+        return not (main or self.status.holds), not (off or self.pinned)
 
-    def has_free_hand(self) -> bool:
+    def free_hands(self) -> tuple[bool, bool]:
         main, off = self.usable_arms()
-        return (main and self.status.main == EMPTY) or (off and self.status.off == EMPTY)
+        return main and self.status.in_hand == EMPTY, off and self.status.off_hand == EMPTY
 
-    def shield(self) -> Weapon | None:
+    def hands_with(self, item: Arm) -> tuple[int, int] | None:
+        """What each hand would hold with the item taken up, and anything in its way put away."""
+        main, off = self.status.in_hand, self.status.off_hand
+        main_arm, off_arm = self.usable_arms()
+        if item.hands == 2:
+            return (item.number, item.number) if main_arm and off_arm else None
+        if main == off:
+            main = off = EMPTY
+        if item is self.sheet.shield or not main_arm:
+            return (main, item.number) if off_arm else None
+        # A lesser weapon joins the main one if the off hand is free.
+        joins = EMPTY < main < item.number and off == EMPTY and off_arm
+        return (main, item.number) if joins else (item.number, off)
+
+    def take_up(self, item: Arm) -> None:
+        if hands := self.hands_with(item):
+            self.status.in_hand, self.status.off_hand = hands
+            self.status.dropped = _without(self.status.dropped, item.number)
+
+    def put_away(self, item: int) -> None:
+        status = self.status
+        status.in_hand = EMPTY if status.in_hand == item else status.in_hand
+        status.off_hand = EMPTY if status.off_hand == item else status.off_hand
+
+    def let_fall(self, item: int) -> None:
+        if item != EMPTY and item in (self.status.in_hand, self.status.off_hand):
+            self.put_away(item)
+            self.status.dropped = _with(self.status.dropped, item)
+
+    def give_up(self, item: int) -> None:
+        """Another fighter has the item now."""
+        status = self.status
+        self.put_away(item)
+        status.dropped, status.gained = _without(status.dropped, item), _without(status.gained, item)
+        if item < FOREIGN:
+            status.taken = _with(status.taken, item)
+
+    def catch(self, item: int) -> None:
+        """Have an item that another has given up: in a free hand, or else at the feet."""
+        status, (main, off) = self.status, self.free_hands()
+        status.taken = _without(status.taken, item)
+        if item > FOREIGN:
+            status.gained = _with(status.gained, item)
+        if main:
+            status.in_hand = item
+        if off and (not main or self.arm(item).hands == 2):
+            status.off_hand = item
+        if not (main or off):
+            status.dropped = _with(status.dropped, item)
+
+    def shield(self) -> Arm | None:
         """The shield, if it is in hand and there is room to use it."""
         shield = self.sheet.shield
-        if shield and self.status.off == shield.number and not (self.pinned or self.in_close_quarters):
+        if shield and self.status.off_hand == shield.number and not (self.pinned or self.in_close_quarters):
             return shield
         return None
 
-    def armed_with(self) -> Sequence[Weapon]:
-        """The weapons in hand or on the body, the main one first; or else the fists."""
-        hands = self.status.main, self.status.off
+    def armed_with(self) -> Sequence[Arm]:
+        """The weapons in hand or on the body, the main one first and others' last; or else the fists."""
+        hands = self.status.in_hand, self.status.off_hand
         if hands not in self._armed:
-            armed = [each for each in self.sheet.weapons if not each.hands or each.number in hands]
-            armed.sort(key=lambda each: each.number != hands[0])
+            weapons = (*self.sheet.weapons, *(each for each in self.in_hands() if each.number > FOREIGN))
+            armed = [each for each in weapons if each.hands <= hands.count(each.number)]
+            armed.sort(key=lambda each: (each.number > FOREIGN, each.number != hands[0]))
             self._armed[hands] = armed or [self.sheet.fists]
         return self._armed[hands]
 
-    def ready(self) -> Sequence[Weapon]:
+    @property
+    def weapon(self) -> Arm:
+        return self.armed_with()[0]
+
+    @property
+    def off_weapon(self) -> Arm | None:
+        """A second weapon, in the off hand."""
+        return next((each for each in self.in_hands()[1:] if each is not self.sheet.shield), None)
+
+    def ready(self) -> Sequence[Arm]:
         """The weapons that the fighter can attack with now."""
         status = self.status
         if status.holding is not None:
             return ()
-        if status.holds or status.main_arm_useless or status.off_arm_useless or self.in_close_quarters:
+        if status.holds or status.conditions or status.pile or status.piling is not None:
             usable = [each for each in self.armed_with() if self._can_use(each)]
             return usable or [each for each in (self.sheet.fists,) if self._can_use(each)]
         return self.armed_with()
 
-    def _can_use(self, weapon: Weapon) -> bool:
+    def _can_use(self, weapon: Arm) -> bool:
         main, off = self.usable_arms()
         if weapon.unarmed:
             return main or off
@@ -109,14 +190,19 @@ class Fighter(engine.Fighter[Sheet, Status]):
             return not self.pinned and not (self.status.holds and weapon.number == 1)
         if self.in_close_quarters and not weapon.small:
             return False
-        return (main or weapon.number != self.status.main) and (off or weapon.number != self.status.off)
+        return (main or weapon.number != self.status.in_hand) and (
+            off or weapon.number != self.status.off_hand
+        )
 
-    def melee_weapon(self) -> Weapon | None:
+    def melee_weapon(self) -> Arm | None:
         """What the fighter would meet a foe with."""
         ready = self.ready()
-        return next((each for each in ready if not each.range), self.sheet.fists if ready else None)
+        for weapon in ready:
+            if not weapon.range:
+                return weapon
+        return self.sheet.fists if ready else None
 
-    def attacks(self, weapon: Weapon) -> int:
+    def attacks(self, weapon: Arm) -> int:
         return weapon.attacks + self.bonus_attacks
 
     # Moving
@@ -131,7 +217,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     def rooted(self) -> str | None:
         """Why the fighter cannot move."""
-        if self.status.prone and not self.plan.rising:
+        if self.prone and not self.plan.rising:
             return "is on the ground"
         return self.entangled() or (None if self.sheet.tmr else "cannot move")
 
@@ -139,21 +225,29 @@ class Fighter(engine.Fighter[Sheet, Status]):
 Table = engine.Table[Fighter, Scene, Switches]
 
 
+def _with(items: tuple[int, ...], item: int) -> tuple[int, ...]:
+    return tuple(sorted({*items, item}))
+
+
+def _without(items: tuple[int, ...], item: int) -> tuple[int, ...]:
+    return tuple([each for each in items if each != item])
+
+
 def standing_foes(table: Table, fighter: Fighter) -> list[Fighter]:
-    return [foe for foe in table.foes(fighter) if not foe.status.out]
+    return standing(table.foes(fighter))
 
 
-def foes_within(table: Table, fighter: Fighter, feet: int) -> Iterator[Fighter]:
-    low, high = fighter.status.position - feet, fighter.status.position + feet
-    return (foe for foe in table.foes(fighter) if low <= foe.status.position <= high and not foe.status.out)
+def foes_within(table: Table, fighter: Fighter, feet: int = REACH) -> list[Fighter]:
+    return standing(table.ground.within(fighter, feet, table.foes(fighter)))
 
 
 def engaged(table: Table, fighter: Fighter) -> bool:
-    here = fighter.status.position
-    for foe in table.foes(fighter):
-        if -REACH <= foe.status.position - here <= REACH and not foe.status.out:
-            return True
-    return False
+    return bool(foes_within(table, fighter))
+
+
+def free_foes(table: Table, fighter: Fighter) -> list[Fighter]:
+    """Those who could take hold of the fighter."""
+    return [foe for foe in standing_foes(table, fighter) if not (foe.entangled() or foe.prone)]
 
 
 def friends(table: Table, fighter: Fighter) -> list[Fighter]:

@@ -2,29 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 from operator import itemgetter
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from bladework.engine import Dice, Throw, spoken, total
-from bladework.systems.flare import events
+from bladework.engine import Dice, Event, Throw, counted, listed, spoken, total
+from bladework.systems.flare.events import Wording
 from bladework.systems.flare.fighter import Fighter, Table
-from bladework.systems.flare.rolls import Tally
-from bladework.systems.flare.situation import LAST_SEGMENT, Plan, Slot, Turn
+from bladework.systems.flare.rolls import Tally, terms
+from bladework.systems.flare.situation import HALF_ROUND_DELAY, LAST_SEGMENT, Plan, Slot, Turn
 
 DICE = tuple(Dice((sides,)) for sides in (10, 8, 6, 4))
 """For the first attack, the second, the third, and each after that."""
-HALF_ROUND_DELAY = -5
 
 # Within one segment, the higher of these comes first.
 RISING, FIRST_STRIKE, ORDINARY = 2, 1, 0
+
+TOO_SLOW = Wording("{who} is too slow, and loses {turns}.")
 
 
 class Order(tuple[tuple[Turn, ...], ...]):
     """Groups of simultaneous turns, the earliest first."""
 
     moments: Sequence[tuple[int, int]]
-    """When each group comes. Only the log reads this, so orders that differ only in it are equal."""
+    rolls: Sequence[int]
+    """Only the log reads these two, so orders that differ only in them are equal."""
 
 
 class Timing(Struct, frozen=True, cache_hash=True):
@@ -64,17 +67,23 @@ def _slipped(segments: Iterable[int]) -> list[int]:
     return apart
 
 
+def _segments(timing: Timing, rolls: Sequence[int]) -> list[tuple[int, Slot, int]]:
+    """Each rolled turn's segment, its slot, and the initiative that it started from."""
+    timed = [(roll, slot, roll) for roll, slot in zip(rolls, timing.own_dice, strict=False)]
+    rolled = sorted(rolls[len(timed) :], reverse=True)
+    initiatives, used = _slipped(rolled), timing.skipped
+    for slot in timing.in_order:
+        used += slot.dice
+        timed.append((initiatives[used - 1] + slot.delay, slot, rolled[used - 1]))
+    timed.sort(key=itemgetter(0), reverse=True)
+    segments = _slipped(each[0] for each in timed)
+    return [(at, slot, roll) for at, (_, slot, roll) in zip(segments, timed, strict=True)]
+
+
 @lru_cache(maxsize=16384)
 def _moments(timing: Timing, rolls: tuple[int, ...]) -> list[tuple[tuple[int, int], Turn]]:
     """When each of a fighter's turns comes. Those too late for the round are left out."""
-    timed = list(zip(rolls, timing.own_dice, strict=False))
-    initiatives, used = _slipped(sorted(rolls[len(timed) :], reverse=True)), timing.skipped
-    for slot in timing.in_order:
-        used += slot.dice
-        timed.append((initiatives[used - 1] + slot.delay, slot))
-    timed.sort(key=itemgetter(0), reverse=True)
-    segments = _slipped(segment for segment, _ in timed)
-    timed = [(at, slot) for at, (_, slot) in zip(segments, timed, strict=True) if at >= LAST_SEGMENT]
+    timed = [(at, slot) for at, slot, _ in _segments(timing, rolls) if at >= LAST_SEGMENT]
     timed += [(slot.segment or 0, slot) for slot in timing.fixed]
     moments = [((at, FIRST_STRIKE if slot.first_strike else ORDINARY), slot.turn) for at, slot in timed]
     return [((max(rolls), RISING), timing.rising), *moments] if timing.rising else moments
@@ -94,37 +103,67 @@ class Ordering(Struct, frozen=True):
             start += each.dice
         moments = sorted(groups, reverse=True)
         order = Order(map(groups.__getitem__, moments))
-        order.moments = moments
+        order.moments, order.rolls = moments, rolls
         return order
+
+
+class Ordered(Event, frozen=True):
+    """The order of the round, and any delay that the dice's own lines could not show."""
+
+    planners: Sequence[Fighter]
+    timings: Sequence[Timing]
+    rolled: Order
+    groups: Sequence[Sequence[Turn]]
+
+    def words(self) -> str:
+        fighters, phrases = {each.index: each for each in self.planners}, []
+        for group, (segment, _) in zip(self.groups, self.rolled.moments, strict=True):
+            if group:
+                when = f"on {segment}" if segment >= LAST_SEGMENT else "last"
+                names = listed([fighters[turn.who] for turn in group])
+                phrases.append(f"{names}{' together' if group[1:] else ''} {when}")
+        return " ".join([f"Order: {'; '.join(phrases)}.", *self._delays()]) if phrases else ""
+
+    def _delays(self) -> Iterable[str]:
+        rolls = iter(self.rolled.rolls)
+        for fighter, timing in zip(self.planners, self.timings, strict=True):
+            for at, slot, roll in _segments(timing, list(islice(rolls, timing.dice))):
+                name, delay = spoken(slot.turn.maneuver), 0 if slot.own_die else slot.delay
+                if working := terms({name: delay, "for sharing a number": at - roll - delay}):
+                    yield f"{fighter}'s {name}: initiative {roll}{working} = {at}."
+
+    def public(self) -> str:
+        """The players' page has its own order, which can leave out a hidden fighter."""
+        return ""
 
 
 @lru_cache(maxsize=4096)
 def _prepared(fighter: Fighter, plan: Plan) -> tuple[Timing, list[Throw]]:
     """A plan's timing and its dice. Fighters make the same few plans round after round."""
     timing, throws = _timing(plan), []
+    delays = [{spoken(slot.turn.maneuver): slot.delay} for slot in (*timing.own_dice, *timing.in_order)]
+    own, shared = delays[: len(timing.own_dice)], delays[len(timing.own_dice) :]
+    if shared and timing.in_order[0].delay and all(each == shared[0] for each in shared):
+        # Whichever dice these turns fall on are delayed alike, so the delay can be a part of each roll.
+        own += shared[:1] * (timing.dice - len(own))
+        prompt = tuple(structs.replace(slot, delay=0) for slot in timing.in_order)
+        timing = structs.replace(timing, in_order=prompt)
     for at in range(timing.dice):
         bonus = {"initiative": fighter.sheet.initiative} if fighter.sheet.initiative else {}
         if plan.halves or plan.half_move:
             bonus["half-round action" if plan.halves else "half move"] = HALF_ROUND_DELAY
-        if at < len(timing.own_dice):
-            bonus[spoken(timing.own_dice[at].turn.maneuver)] = timing.own_dice[at].delay
+        bonus |= own[at] if at < len(own) else {}
         throws.append(Throw(fighter, "initiative", Tally(DICE[min(at, 3)], total(bonus)), {"bonus": bonus}))
     return timing, throws
 
 
-def roll_initiative(table: Table, fighters: Sequence[Fighter]) -> Order:
+def roll_initiative(table: Table, fighters: Sequence[Fighter]) -> tuple[Sequence[Timing], Order]:
     prepared = [_prepared(fighter, fighter.plan) for fighter in fighters]
     timings = tuple([timing for timing, _ in prepared])
-    throws = [throw for _, each in prepared for throw in each]
-    order = table.together(throws, Ordering(timings))
-    table.scene.order = list(order)
-    if sum([timing.turns for timing in timings]) > sum(map(len, table.scene.order)):
-        _tell_of_lost_turns(table, fighters, timings)
-    return order
-
-
-def _tell_of_lost_turns(table: Table, fighters: Sequence[Fighter], timings: Sequence[Timing]) -> None:
-    kept = [turn.who for group in table.scene.order for turn in group]
-    for fighter, timing in zip(fighters, timings, strict=True):
-        if lost := timing.turns - kept.count(fighter.index):
-            table.tell(events.TooSlow(fighter, lost))
+    order = table.together([throw for _, each in prepared for throw in each], Ordering(timings))
+    if sum([timing.turns for timing in timings]) > sum(map(len, order)):
+        kept = [turn.who for group in order for turn in group]
+        for fighter, timing in zip(fighters, timings, strict=True):
+            if lost := timing.turns - kept.count(fighter.index):
+                table.tell(TOO_SLOW(fighter, turns=counted(lost, "action")))
+    return timings, order

@@ -1,15 +1,17 @@
-"""The ways that Flare reads its dice."""
+"""The ways that Flare reads its dice, and its saves."""
 
 from collections.abc import Mapping, Sequence
 from enum import Enum
 from itertools import islice
 from typing import ClassVar
 
-from bladework.engine import Dice, Roll, Sum, Total, Under, dice
+from bladework.engine import Dice, Roll, Sum, Total, Under, dice, total
+from bladework.systems.flare.fighter import Fighter, Table
 
 D100 = dice("1d100")
 BEST_CHANCE = 95
 """Attacks, saves and resistance rolls fail above this, whatever the chance."""
+SAVE_PER_LEVEL = 2
 UNPROTECTED = "protection does not count"
 
 
@@ -41,7 +43,7 @@ def grade(roll: int, chance: int) -> Grade:
     return Grade.CRITICAL if roll <= share(chance, 15) else Grade.NORMAL
 
 
-def _bands(chance: int, highest: int = BEST_CHANCE) -> str:
+def bands(chance: int, highest: int = BEST_CHANCE) -> str:
     tops = {"hits": chance, "critical": share(chance, 15), "grievous": share(chance, 5)}
     return (
         ", ".join(f"{name} on {min(top, highest)}" for name, top in tops.items() if top > 0) or "cannot hit"
@@ -59,40 +61,10 @@ class AttackRoll(Roll[Grade], frozen=True):
         return grade(total, self.strike_chance)
 
     def needs(self) -> str:
-        return _bands(self.strike_chance)
+        return bands(self.strike_chance)
 
     def words(self, reading: Grade) -> str:
         return reading.value
-
-
-class FeintRoll(AttackRoll, frozen=True):
-    """Works if it would hit but for the foe's guard, and hits if it beats that too."""
-
-    guard: int
-
-    def read(self, total: int) -> Grade:
-        if grade(total, self.strike_chance) is Grade.MISS:
-            return Grade.MISS
-        guarded = grade(total, self.strike_chance - self.guard)
-        return Grade.TURNED if guarded is Grade.MISS else guarded
-
-    def needs(self) -> str:
-        works = max(0, min(self.strike_chance, BEST_CHANCE))
-        return f"gets away on {works}, {_bands(self.strike_chance - self.guard)}"
-
-
-class SecondRankRoll(AttackRoll, frozen=True):
-    misses_from: int
-    hits_ally_from: int
-
-    def read(self, total: int) -> Grade:
-        if total >= self.hits_ally_from:
-            return Grade.ALLY
-        return Grade.MISS if total >= self.misses_from else grade(total, self.strike_chance)
-
-    def needs(self) -> str:
-        highest = min(self.misses_from, self.hits_ally_from, BEST_CHANCE + 1) - 1
-        return f"{_bands(self.strike_chance, highest)}, the ally from {self.hits_ally_from}"
 
 
 class Chance(Under, frozen=True):
@@ -135,7 +107,7 @@ def _shown(handfuls: Handfuls, faces: Sequence[int]) -> str:
     return ", ".join(phrases)
 
 
-def _terms(parts: Sum) -> str:
+def terms(parts: Sum) -> str:
     return "".join(
         f" {'-' if value < 0 else '+'} {abs(value)} {name}" for name, value in parts.items() if value
     )
@@ -149,9 +121,9 @@ def _added(sums: Mapping[str, Sum]) -> Sum:
 def summed(thrown: Dice, faces: Sequence[int], total: int, sums: Mapping[str, Sum]) -> str:
     """`1d10 shows 6; 6 + 3 initiative - 5 half move = 4`, or nothing where the dice stand alone."""
     added = _added(sums)
-    if not (terms := _terms(added)):
+    if not (working := terms(added)):
         return ""
-    return f"{_shown((('', thrown),), faces)}; {total}{terms} = {total + sum(added.values())}"
+    return f"{_shown((('', thrown),), faces)}; {total}{working} = {total + sum(added.values())}"
 
 
 class Tally(Total, frozen=True):
@@ -185,11 +157,31 @@ class Damage(Roll[int], frozen=True):
         return f"{reading} damage"
 
     def account(self, faces: Sequence[int], total: int, sums: Mapping[str, Sum]) -> str:
-        terms = _terms(_added(sums))
-        working = f"{total} rolled{terms}"
+        added = terms(_added(sums))
+        working = f"{total} rolled{added}"
         if self.doubled:
-            working = f"({working}) x 2" if terms else f"{working} x 2"
-        working += _terms({"protection": -self.protection})
-        if terms or self.doubled or self.protection:
+            working = f"({working}) x 2" if added else f"{working} x 2"
+        working += terms({"protection": -self.protection})
+        if added or self.doubled or self.protection:
             working += f" = {self._net(total)}"
         return f"{_shown(self.handfuls, faces)}; {working}{f' ({self.remark})' if self.remark else ''}"
+
+
+def multiple(times: int, score: int, name: str) -> Sum:
+    """A part of a sum that shows its own working."""
+    return {f"({times} x {score} {name})": times * score}
+
+
+def resist(table: Table, fighter: Fighter, label: str, chance: Sum, to: str) -> bool:
+    return table.roll(fighter, label, Save(D100, total(chance), to=to), chance=chance)
+
+
+def save(table: Table, fighter: Fighter, stat: str, times: int, score: int, to: str) -> bool:
+    chance = {**multiple(times, score, stat), "level": SAVE_PER_LEVEL * fighter.sheet.level}
+    return resist(table, fighter, f"{stat} save", chance, to)
+
+
+def luck_save(table: Table, fighter: Fighter, to: str) -> bool:
+    if fighter.sheet.luck_save is not None:
+        return resist(table, fighter, "luck save", {"chance": fighter.sheet.luck_save}, to)
+    return save(table, fighter, "luck", table.rules.luck_save_multiplier, fighter.sheet.luck, to)

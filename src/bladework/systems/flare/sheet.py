@@ -1,25 +1,72 @@
-"""A fighter with every figure worked out."""
+"""A fighter as a file writes it, and with every figure worked out."""
 
 from enum import IntEnum
-from typing import TypeVar
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from bladework.engine import BadInput, Dice, Equipment, dice, limits
-from bladework.systems.flare import equipment as tables
-from bladework.systems.flare.equipment import ShieldKind, WeaponKind, Wounds, at
-from bladework.systems.flare.written import Training, Written, WrittenShield, WrittenWeapon
+from bladework.engine import Dice, Notation, about, limits
+from bladework.systems.flare.equipment import Weapon, Wounds
 
 REACH = 5
 EMPTY = 0
 """The number of the item in an empty hand."""
 
-DEFENSE_PER_RANK = 2
-"""From the Defense skill, and from martial arts."""
-MAGIC_SHIELD_DEFENSE = 5
-MOST_WEAPONS = 20
+Training = Literal["single-class", "dual-class", "other"]
+SizeName = Literal["tiny", "small", "medium", "large", "giant", "huge"]
 
-T = TypeVar("T")
+Rank = Annotated[int, about("Rank", low=0, high=100)]
+Attacks = Annotated[int, about("Attacks a round from rank", low=1, high=limits.ATTACKS)]
+StrikeChance = Annotated[int, about("Strike chance, all bonuses included", low=0, short="SC", percent=True)]
+
+
+class WrittenWeapon(Struct, frozen=True):
+    name: Annotated[str, about("Weapon", picks="weapons")]
+    rank: Rank | None = None
+    strike_chance: StrikeChance | None = None
+    damage: Annotated[Notation, about("Damage, all bonuses included")] | None = None
+    attacks: Attacks | None = None
+    hands: Annotated[int, about("Hands on a weapon that takes one or two", low=1, high=2)] | None = None
+    carried: Annotated[bool, about("Starts sheathed, though a hand is free")] = False
+
+
+class WrittenShield(Struct, frozen=True):
+    kind: Annotated[str, about("Shield", picks="shields")]
+    rank: Rank = 0
+    magic: Annotated[int, about("Magic: each step is +1 bash damage and +5 defense", low=0, high=20)] = 0
+    defense: Annotated[int, about("The shield's share of defense", low=0)] | None = None
+    strike_chance: StrikeChance | None = None
+    attacks: Attacks | None = None
+
+
+class Written(Struct, frozen=True):
+    health: Annotated[int, about("Hit points", low=1, high=limits.HEALTH, short="HP")] = 30
+    strength: Annotated[int, about("Strength", low=1, high=1000, short="STR")] = 15
+    dexterity: Annotated[int, about("Dexterity", low=1, high=1000, short="DEX")] = 15
+    luck: Annotated[int, about("Luck", low=0, high=1000)] = 15
+    defense: Annotated[int, about("Defense, shield included", short="DEF")] | None = None
+    protection: Annotated[int, about("Protection, armor included", low=0, short="PROT")] | None = None
+    weapons: Annotated[tuple[WrittenWeapon, ...], about("Weapons, the main one first")] = ()
+    shield: Annotated[WrittenShield, about("Shield")] | None = None
+    armor: Annotated[str, about("Armor", picks="armor")] | None = None
+    training: Annotated[Training, about("Great Blow column: a fighter type's classes, or other")] = "other"
+    size: Annotated[SizeName, about("Size; giant and huge are the same")] = "medium"
+    legs: Annotated[int, about("Legs", low=0, high=1000)] = 2
+    tmr: Annotated[int, about("Tactical movement rate, in feet a round", low=0, short="TMR")] | None = None
+    initiative: Annotated[int, about("Added to each initiative roll", short="INIT")] | None = None
+    brawling: Annotated[int, about("Brawling rank", low=0, high=100)] | None = None
+    defense_rank: Annotated[int, about("Rank in the Defense skill", low=0, high=100)] = 0
+    magic_defense: Annotated[int, about("Magic's share of defense", low=0)] = 0
+    lack_of_weakness: Annotated[int, about("Taken from a shield bash's damage", low=0, short="LOW")] = 0
+    level: Annotated[int, about("Overall level; each adds 2 to saves", low=0, high=100)] = 0
+    luck_save: Annotated[int, about("Chance of a luck save", low=0, percent=True)] | None = None
+    racial_strength: Annotated[int, about("Racial maximum strength, for Pumping Up", low=1)] = 25
+    extra_attacks: Annotated[int, about("Attacks from haste and the like", low=0, high=limits.ATTACKS)] = 0
+    limb_attacks: Annotated[int, about("Attacks from extra limbs", low=0, high=limits.ATTACKS)] = 0
+    hard_hitter: Annotated[bool, about("A barbarian, fighter, paladin or martial artist")] = False
+    first_strike: Annotated[bool, about("Wins ties in initiative")] = False
+    flying: Annotated[bool, about("Flies, so cannot be knocked down")] = False
+    bloodless: Annotated[bool, about("Never bleeds")] = False
 
 
 class Size(IntEnum):
@@ -30,8 +77,8 @@ class Size(IntEnum):
     GIANT = 4
 
 
-class Weapon(Struct, frozen=True, omit_defaults=True):
-    """Anything that a fighter can hit with, a fist and a shield included."""
+class Arm(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """A weapon in this fighter's hands. A fist and a shield are arms too."""
 
     number: int
     """Counts from 1, so that two weapons of one name stay apart."""
@@ -54,6 +101,8 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     unarmed: bool = False
     unwieldy: bool = False
     """It asks for more strength or dexterity than its wielder has."""
+    row: Weapon = Weapon()
+    """What another fighter who takes it starts from."""
 
     @property
     def reach(self) -> int:
@@ -70,10 +119,10 @@ class Sheet(Struct, frozen=True):
     skill_defense: int
     magic_defense: int
     protection: int
-    weapons: tuple[Weapon, ...]
+    weapons: tuple[Arm, ...]
     """Those that the sheet lists."""
-    fists: Weapon
-    shield: Weapon | None
+    fists: Arm
+    shield: Arm | None
     hands: tuple[int, int]
     """What the main hand and the off hand start with."""
     training: Training
@@ -93,142 +142,3 @@ class Sheet(Struct, frozen=True):
     first_strike: bool
     flying: bool
     bloodless: bool
-
-
-def equip(written: Written, equipment: Equipment) -> Sheet:
-    if len(written.weapons) > MOST_WEAPONS:
-        raise BadInput(f"weapons: passes the limit of {MOST_WEAPONS} on one fighter.")
-    kinds: list[WeaponKind] = [equipment["weapons"][each.name] for each in written.weapons]
-    listed = list(zip(written.weapons, kinds, strict=True))
-    for_one_hand = sum(kind.grip in ("one-handed", "either") and not each.carried for each, kind in listed)
-    hands = 1 if written.shield or for_one_hand > 1 else 2
-    weapons = tuple(_weapon(written, *pair, number, hands) for number, pair in enumerate(listed, start=1))
-    grips = {kind.grip: weapon.rank for kind, weapon in zip(kinds, weapons, strict=True)}
-    martial = grips.get("martial-arts", 0)
-    bare = _weapon(written, WrittenWeapon("unarmed"), equipment["weapons"]["unarmed"], len(weapons) + 1, 0)
-    fists = next((weapon for weapon in weapons if weapon.unarmed), bare)
-
-    shield, shield_defense = None, 0
-    if written.shield:
-        kind = equipment["shields"][written.shield.kind]
-        shield = _shield(written, written.shield, kind, len(weapons) + 2)
-        derived = kind.defense_per_rank * shield.rank + MAGIC_SHIELD_DEFENSE * shield.magic
-        shield_defense = _given(written.shield.defense, derived)
-    skill_defense = DEFENSE_PER_RANK * (written.defense_rank + martial)
-    defense = _given(
-        written.defense, written.dexterity + skill_defense + shield_defense + written.magic_defense
-    )
-    # A written total is final, so its shares cannot come to more than it does.
-    magic_defense = min(written.magic_defense, max(0, defense))
-    shield_defense = min(shield_defense, max(0, defense - magic_defense))
-    skill_defense = min(skill_defense, max(0, defense - magic_defense - shield_defense))
-    armor = equipment["armor"][written.armor].protection if written.armor else 0
-
-    most = max(each.attacks for each in (*weapons, fists, shield) if each)
-    if most + written.extra_attacks + written.limb_attacks > limits.ATTACKS:
-        field = "extra_attacks" if written.extra_attacks else "limb_attacks"
-        raise BadInput(f"{field}: passes the limit of {limits.ATTACKS} attacks a round.")
-
-    return Sheet(
-        health=written.health,
-        strength=written.strength,
-        dexterity=written.dexterity,
-        luck=written.luck,
-        defense=defense,
-        shield_defense=shield_defense,
-        skill_defense=skill_defense,
-        magic_defense=magic_defense,
-        protection=_given(written.protection, max(armor, at(tables.MARTIAL_PROTECTION, martial))),
-        weapons=weapons,
-        fists=fists,
-        shield=shield,
-        hands=_opening_hands(written, weapons, shield),
-        training=written.training,
-        size=Size.GIANT if written.size == "huge" else Size[written.size.upper()],
-        legs=written.legs,
-        tmr=_given(written.tmr, at(tables.MARTIAL_TMR, martial)),
-        initiative=_given(written.initiative, at(tables.MARTIAL_INITIATIVE, martial)),
-        brawling=_given(written.brawling, grips.get("brawling", 0)),
-        defense_rank=written.defense_rank,
-        lack_of_weakness=written.lack_of_weakness,
-        level=written.level,
-        luck_save=written.luck_save,
-        racial_strength=written.racial_strength,
-        extra_attacks=written.extra_attacks,
-        limb_attacks=written.limb_attacks,
-        hard_hitter=written.hard_hitter or martial > 0,
-        first_strike=written.first_strike,
-        flying=written.flying,
-        bloodless=written.bloodless,
-    )
-
-
-def _given(figure: T | None, derived: T) -> T:
-    return derived if figure is None else figure
-
-
-def _weapon(
-    fighter: Written, written: WrittenWeapon, kind: WeaponKind, number: int, spare_hands: int
-) -> Weapon:
-    brawling = kind.grip == "brawling"
-    rank = _given(written.rank, (fighter.brawling or 0) if brawling else 0)
-    strike_chance, damage, attacks = tables.skill(kind, rank, fighter.dexterity)
-    hands = _hands(written, kind, spare_hands)
-    if kind.grip == "either" and hands == 2:
-        damage += 1
-    return Weapon(
-        number=number,
-        name=written.name,
-        rank=rank,
-        strike_chance=_given(written.strike_chance, strike_chance),
-        damage=dice(written.damage) if written.damage else damage,
-        attacks=_given(written.attacks, attacks),
-        wounds=kind.wounds,
-        hands=hands,
-        strength_bonus=0 if written.damage or kind.range else tables.strength_bonus(fighter.strength),
-        nonlethal=0.5 if brawling else 0,
-        range=kind.range,
-        small=kind.small,
-        pointed=kind.pointed,
-        pole_arm=kind.pole_arm,
-        unarmed=brawling or kind.grip == "martial-arts",
-        unwieldy=fighter.strength < kind.strength or fighter.dexterity < kind.dexterity,
-    )
-
-
-def _hands(written: WrittenWeapon, kind: WeaponKind, spare_hands: int) -> int:
-    if kind.grip == "either":
-        return written.hands or spare_hands
-    hands = {"one-handed": 1, "two-handed": 2}.get(kind.grip, 0)
-    if written.hands not in (None, hands):
-        raise BadInput(f"weapons: {written.name} is {kind.grip}, so it cannot take hands = {written.hands}.")
-    return hands
-
-
-def _shield(fighter: Written, written: WrittenShield, kind: ShieldKind, number: int) -> Weapon:
-    return Weapon(
-        number=number,
-        name=written.kind if written.kind.endswith(("buckler", "shield")) else f"{written.kind} shield",
-        rank=written.rank,
-        strike_chance=_given(
-            written.strike_chance, kind.strike_chance + 4 * written.rank + fighter.dexterity
-        ),
-        damage=dice(kind.damage),
-        attacks=_given(written.attacks, at(tables.WEAPON_ATTACKS, written.rank)),
-        wounds=Wounds.CRUSH,
-        hands=1,
-        magic=written.magic,
-    )
-
-
-def _opening_hands(written: Written, weapons: tuple[Weapon, ...], shield: Weapon | None) -> tuple[int, int]:
-    """The first weapon is in the main hand, and the second in the off hand if it is free."""
-    drawn = [weapon for weapon, each in zip(weapons, written.weapons, strict=True) if not each.carried]
-    main = drawn[0].number if drawn and drawn[0].hands else EMPTY
-    if drawn and drawn[0].hands == 2:
-        if shield:
-            raise BadInput(f"shield: no hand is free for it, since the {drawn[0].name} takes two hands.")
-        return main, main
-    if shield:
-        return main, shield.number
-    return main, drawn[1].number if drawn[1:] and drawn[1].hands == 1 else EMPTY

@@ -8,11 +8,9 @@ from bladework import engine
 from bladework.engine import Dice
 from bladework.systems.flare.equipment import Wounds
 
-LASTING = -1
-"""In place of a number of rounds: for the rest of the fight."""
-
 FIRST_SEGMENT = 10
 LAST_SEGMENT = -5
+HALF_ROUND_DELAY = -5
 
 
 class Turn(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -23,7 +21,7 @@ class Turn(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     target: int | None = None
     weapon: int = 0
     option: int = 0
-    """What else the maneuver needs: a charge's dice, a runner's pace, the item to disarm, an ally."""
+    """What else the maneuver needs: a charge's dice, a runner's pace, an item, an ally."""
     follows: bool = False
     """Not the maneuver itself but what it leads to, such as a free attack."""
 
@@ -77,12 +75,15 @@ class Pile(Struct, frozen=True, omit_defaults=True):
 class Effort(Struct, frozen=True):
     """Hitting Extra Hard, on each attack of this round."""
 
+    maneuver: str
     cost: Dice
     bonus: int
     cap: int
 
 
-class Dodging(Struct, frozen=True, omit_defaults=True):
+class Stance(Struct, frozen=True, omit_defaults=True):
+    """What a defence adds for the round."""
+
     maneuver: str
     melee: int
     missiles: int = 0
@@ -90,33 +91,19 @@ class Dodging(Struct, frozen=True, omit_defaults=True):
     """What is left of `melee` when the attackers are many."""
 
 
-class Fate(StrEnum):
-    """How a fighter is out of the fight, whatever its health."""
-
-    DEAD = "dead"
-    UNCONSCIOUS = "unconscious"
-    FLED = "fled"
-
-
 class Status(engine.Status):
-    out: bool = False
-    """Noticed to be out. A fighter felled in this segment still strikes in it."""
-    fate: Fate | None = None
-
-    main: int = 0
-    off: int = 0
+    in_hand: int = 0
+    off_hand: int = 0
     dropped: tuple[int, ...] = ()
     taken: tuple[int, ...] = ()
+    """Its own items that others have."""
+    gained: tuple[int, ...] = ()
+    """Others' items that it has."""
 
-    prone: bool = False
     must_rise: bool = False
-    crippled: bool = False
     bleeding: int = 0
-    main_arm_useless: int = 0
-    off_arm_useless: int = 0
     off_balance: int = 0
-    """Rounds left, this one included, as for the arms."""
-    off_balance_defense: int = 0
+    """Added to defense while it is off balance."""
 
     holds: tuple[Hold, ...] = ()
     holding: int | None = None
@@ -128,9 +115,9 @@ class Status(engine.Status):
     plan: Plan | None = None
     exposure: dict[str, int] = {}
     """Changes to defense, by the maneuver that caused each."""
-    dodging: Dodging | None = None
+    stance: Stance | None = None
     stride: int = 0
-    """Feet that the fighter may still move on the way to an attack."""
+    """Feet that the fighter may still move toward its target."""
     pace: int = 0
     fleeing: bool = False
     scuffling: bool = False
@@ -150,6 +137,7 @@ class Approach(Change, frozen=True):
     target: int
     feet: int
     reach: int
+    told: bool = True
 
 
 class Retreat(Change, frozen=True):
@@ -160,6 +148,10 @@ class Retreat(Change, frozen=True):
 class Drop(Change, frozen=True):
     item: int
     taken: bool = False
+
+
+class Catch(Change, frozen=True):
+    item: int
 
 
 class Fall(Change, frozen=True):
@@ -196,7 +188,7 @@ class Surface(Change, frozen=True):
     """The pile on this fighter breaks up."""
 
 
-AnyChange = Approach | Retreat | Drop | Fall | Rise | Forfeit | Maim | Seize | Slip | Bury | Surface
+AnyChange = Approach | Retreat | Drop | Catch | Fall | Rise | Forfeit | Maim | Seize | Slip | Bury | Surface
 
 
 class Grievous(Struct, frozen=True, omit_defaults=True):
@@ -208,7 +200,7 @@ class Grievous(Struct, frozen=True, omit_defaults=True):
     certain: bool = False
 
 
-class Stage(StrEnum):
+class Phase(StrEnum):
     ACTING = "acting"
     BLEEDING = "bleeding"
     """The round has begun, and whoever bled may have fallen."""
@@ -218,8 +210,9 @@ class Stage(StrEnum):
 
 
 class Scene(Struct, omit_defaults=True):
-    stage: Stage = Stage.ACTING
-    declaring: list[int] = []
+    phase: Phase = Phase.ACTING
+    waiting: list[int] = []
+    """Those yet to declare, slowest first."""
     acting: list[Turn] = []
     """The rest of the open segment."""
     order: list[tuple[Turn, ...]] = []

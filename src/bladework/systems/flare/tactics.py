@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
-from operator import attrgetter
 from typing import Any
 
-from bladework.engine import IDLE, Asks, Choice, Dice, chances, dice, foremost, line, total
-from bladework.systems.flare.blows import NO_DICE, defense_changes
+from bladework.engine import IDLE, Asks, Choice, expected_harm, foremost, total
 from bladework.systems.flare.equipment import strength_bonus
 from bladework.systems.flare.fighter import Fighter, Table, engaged, friends, standing_foes
-from bladework.systems.flare.maneuvers.action import TARGET, Action, Aim, figures
+from bladework.systems.flare.injury import Blow
+from bladework.systems.flare.maneuvers.action import TARGET, Action, Aim, action_of
 from bladework.systems.flare.maneuvers.attack import WEAPON
 from bladework.systems.flare.maneuvers.charge import Charge
 from bladework.systems.flare.maneuvers.dodge import GIVE_UP
@@ -18,10 +16,11 @@ from bladework.systems.flare.maneuvers.exertion import POINTS
 from bladework.systems.flare.maneuvers.great_blow import GreatBlow
 from bladework.systems.flare.maneuvers.movement import PACE, Flee
 from bladework.systems.flare.maneuvers.overwhelm import Overwhelm
-from bladework.systems.flare.maneuvers.recovery import Draw
+from bladework.systems.flare.maneuvers.routine import Draw
 from bladework.systems.flare.maneuvers.second_rank import ALLY
-from bladework.systems.flare.rolls import AttackRoll, Damage, Grade
-from bladework.systems.flare.sheet import REACH, Weapon
+from bladework.systems.flare.modifiers import defense_changes
+from bladework.systems.flare.sheet import REACH, Arm
+from bladework.systems.flare.situation import Turn
 
 WORTH_THE_RISK = 1.15
 """A gamble must beat plain strikes by this much, since it also comes later and wastes more on overkill."""
@@ -31,6 +30,8 @@ HOPELESS = 2
 """A holder's lead in strength past which a free hand does more than a struggle."""
 FULL_PILE = 8
 """Attackers past which a mob turns to another target."""
+SLIGHT = 0.05
+"""Mean harm that stands in for none, in a ratio."""
 
 FALLBACKS = ("strike", "close", "hold", "break-free", "break-out", "wait")
 
@@ -38,7 +39,7 @@ FALLBACKS = ("strike", "close", "hold", "break-free", "break-out", "wait")
 def plain(table: Table, choice: Choice[Any]) -> Any:
     fighter: Fighter = choice.who
     if choice.topic is TARGET:
-        return line.nearest(fighter, choice.options)
+        return fighter.nearest(choice.options)
     if choice.topic is ALLY:
         return list(choice.options)
     if choice.topic.asks is not Asks.ACTION:
@@ -49,9 +50,9 @@ def plain(table: Table, choice: Choice[Any]) -> Any:
 def _recovery(table: Table, choice: Choice[Any]) -> Any:
     """Get up, and get a weapon if there is none in hand."""
     fighter: Fighter = choice.who
-    if fighter.status.prone and choice.first("stand"):
+    if fighter.prone and choice.first("stand"):
         return "stand"
-    if fighter.armed_with()[0].number > len(fighter.sheet.weapons):
+    if fighter.weapon is fighter.sheet.fists and fighter.weapon not in fighter.sheet.weapons:
         for name in ("pick-up", "draw"):
             rearm: Draw = table.maneuvers[name].figures
             if choice.first(name) and rearm.items(fighter)[0] is not fighter.sheet.shield:
@@ -74,11 +75,11 @@ def default(table: Table, choice: Choice[Any]) -> Any:
         if isinstance(choice.about, Charge):
             charged = _declared_on(table, fighter, Charge)
             return _foremost(
-                fighter, [foe for foe in choice.options if not charged[foe.index]] or choice.options
+                table, fighter, [foe for foe in choice.options if not charged[foe.index]] or choice.options
             )
-        return _foremost(fighter, choice.options)
+        return _foremost(table, fighter, choice.options)
     if choice.topic is WEAPON:
-        return max(choice.about, key=lambda name: _promise(choice.about[name]))
+        return _best_weapon(table, fighter, choice.about)
     if choice.topic is PACE:
         hurries = isinstance(choice.about, Flee) or not fighter.shield()
         return choice.first(2) if hurries else None
@@ -86,7 +87,7 @@ def default(table: Table, choice: Choice[Any]) -> Any:
         # Only a whole round's dodge helps against missiles.
         foe = choice.against
         if isinstance(foe, Fighter):
-            return choice.options[-1] if foe.armed_with()[0].range else None
+            return choice.options[-1] if foe.weapon.range else None
         return None if engaged(table, fighter) else choice.options[-1]
     if choice.topic is POINTS:
         return choice.options[-1] if fighter.entangled() else _enough_points(fighter, choice.options)
@@ -99,21 +100,45 @@ def _enough_points(fighter: Fighter, offered: Sequence[int]) -> int:
     return next((each for each in offered if strength_bonus(fighter.strength + each) > usual), offered[0])
 
 
-def _promise(weapon: Weapon) -> float:
-    return weapon.strike_chance * weapon.damage.mean
+def _best_weapon(table: Table, fighter: Fighter, weapons: dict[str, Arm]) -> str | None:
+    if len(weapons) == 1:
+        return None
+    foe = _foremost(table, fighter, standing_foes(table, fighter))[0]
+    return max(weapons, key=lambda name: _worth(table, fighter, foe, weapons[name]))
 
 
-def _foremost(fighter: Fighter, foes: Sequence[Fighter]) -> list[Fighter]:
+def _foremost(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> list[Fighter]:
     """A side does best to fell its foes one at a time."""
-    here = fighter.status.position
-    near = [foe for foe in foes if -REACH <= foe.status.position - here <= REACH]
-    return foremost(near or line.nearest(fighter, foes), attrgetter("menace"))
+    near = fighter.within(REACH, foes) or fighter.nearest(foes)
+    if len(near) < 2:
+        return near
+    if not fighter.menaces:
+        _weigh_foes(table, fighter)
+    return foremost(near, fighter.menaces.__getitem__)
+
+
+def _weigh_foes(table: Table, fighter: Fighter) -> None:
+    """A foe's menace is the harm that it does, times the share of its health that a blow takes. A whole side
+    measures both against its middling member, and so agrees."""
+    side = [each for each in table.fighters if each.side == fighter.side]
+    middling = sorted(side, key=lambda each: (each.full_health, each.name))[len(side) // 2]
+    menaces = {}
+    for foe in table.foes(fighter):
+        threat = _worth(table, foe, middling, _usual(foe)) * foe.attacks(_usual(foe))
+        frailty = (_worth(table, middling, foe, _usual(middling)) + SLIGHT) / foe.full_health
+        menaces[foe] = (threat + SLIGHT) * frailty
+    for each in side:
+        each.menaces = menaces
+
+
+def _usual(fighter: Fighter) -> Arm:
+    return fighter.sheet.weapons[0] if fighter.sheet.weapons else fighter.sheet.fists
 
 
 def _declared_on(table: Table, fighter: Fighter, kind: type[Action]) -> Counter[int | None]:
     """How many of the fighter's side have declared this kind of maneuver against each foe."""
     turns = (slot.turn for friend in friends(table, fighter) for slot in friend.plan.slots)
-    return Counter(turn.target for turn in turns if isinstance(figures(table, turn.maneuver), kind))
+    return Counter(turn.target for turn in turns if isinstance(action_of(table, turn.maneuver), kind))
 
 
 def _biggest_pile(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> list[Fighter]:
@@ -121,9 +146,7 @@ def _biggest_pile(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> li
     divers = _declared_on(table, fighter, Overwhelm)
     open_to = [foe for foe in foes if divers[foe.index] < FULL_PILE] or foes
     most = max(divers[foe.index] + bool(foe.status.pile) for foe in open_to)
-    return line.nearest(
-        fighter, [foe for foe in open_to if divers[foe.index] + bool(foe.status.pile) == most]
-    )
+    return fighter.nearest([foe for foe in open_to if divers[foe.index] + bool(foe.status.pile) == most])
 
 
 def _wanted(choice: Choice[Any], name: str) -> Any:
@@ -149,49 +172,45 @@ def _opening(table: Table, choice: Choice[Any]) -> Any:
     fighter: Fighter = choice.who
     if engaged(table, fighter):
         return None
-    foes = line.nearest(fighter, standing_foes(table, fighter))
+    if not (foes := fighter.nearest(standing_foes(table, fighter))):
+        return None
     if _wanted(choice, "set-against-charge") and any(_will_charge(table, foe, fighter) for foe in foes):
         return "set-against-charge"
-    if line.gap(fighter, foes[0]) <= 2 * REACH and _wanted(choice, "second-rank"):
+    if fighter.distance(foes[0]) <= 2 * REACH and _wanted(choice, "second-rank"):
         return "second-rank"
     return _wanted(choice, "charge")
 
 
 def _will_charge(table: Table, foe: Fighter, fighter: Fighter) -> bool:
     """A foe who is yet to declare is expected to, if it can and is the faster of the two."""
-    if foe.index not in table.scene.declaring:
-        return any(isinstance(figures(table, slot.turn.maneuver), Charge) for slot in foe.plan.slots)
+    if foe.index not in table.scene.waiting:
+        return any(isinstance(action_of(table, slot.turn.maneuver), Charge) for slot in foe.plan.slots)
     keen = foe.sheet.tmr > fighter.sheet.tmr and foe.considers("charge")
-    return keen and not figures(table, "charge").bar(table, foe, Aim(fighter))
+    return keen and not action_of(table, "charge").bar(table, foe, Aim(fighter))
 
 
 def _melee(table: Table, choice: Choice[Any]) -> Any:
     """Weigh the harm that a maneuver adds against the harm that it lets in."""
     fighter: Fighter = choice.who
-    weapon = fighter.melee_weapon()
-    if not weapon:
+    weapon, foes = fighter.melee_weapon(), standing_foes(table, fighter)
+    if not (weapon and foes):
         return None
-    foe = _foremost(fighter, standing_foes(table, fighter))[0]
-    strike = _worth(weapon, foe)
+    foe = _foremost(table, fighter, foes)[0]
+    strike = _worth(table, fighter, foe, weapon)
     if strike * weapon.attacks < FEEBLE and _outnumbers(table, fighter) and _wanted(choice, "overwhelm"):
         return "overwhelm"
-    if weapon.attacks > 1 and weapon.hands and _wanted(choice, "great-blow"):
+    if weapon.attacks > 1 and weapon.hands and fighter.considers("great-blow"):
         blow: GreatBlow = table.maneuvers["great-blow"].figures
-        cell = blow.cell(fighter, weapon)
-        harm = _worth(weapon, foe, cell.strike_chance, dice(cell.damage)) / blow.attacks
-        if harm > strike * _risk(table, fighter, foe, cell.defense):
+        harm = _worth(table, fighter, foe, weapon, "great-blow") / blow.attacks
+        defense = blow.cell(fighter, weapon).defense
+        if _pays(table, fighter, foe, harm, strike, defense) and choice.first("great-blow"):
             return "great-blow"
-    if shield := fighter.shield():
-        bonus = shield.magic - foe.sheet.lack_of_weakness
-        harm = _mean_harm(shield.strike_chance - foe.sheet.defense, shield.damage, bonus, 0)
-        if harm > strike * _risk(table, fighter, foe, -shield.rank):
-            return _wanted(choice, "shield-bash")
+    if (shield := fighter.shield()) and fighter.considers("shield-bash"):
+        harm = _worth(table, fighter, foe, shield, "shield-bash")
+        defense = table.maneuvers["shield-bash"].figures.defense_per_rank * shield.rank
+        if _pays(table, fighter, foe, harm, strike, defense):
+            return choice.first("shield-bash")
     return None
-
-
-def _worth(weapon: Weapon, foe: Fighter, strike_chance: int = 0, extra: Dice = NO_DICE) -> float:
-    chance = weapon.strike_chance + strike_chance - foe.sheet.defense
-    return _mean_harm(chance, weapon.damage + extra, weapon.strength_bonus, foe.sheet.protection)
 
 
 def _outnumbers(table: Table, fighter: Fighter) -> bool:
@@ -200,25 +219,23 @@ def _outnumbers(table: Table, fighter: Fighter) -> bool:
     return len(friends(table, fighter)) >= overwhelm.mob + len(standing_foes(table, fighter))
 
 
-def _risk(table: Table, fighter: Fighter, foe: Fighter, defense: int) -> float:
-    """How many times as often the foe will hit, once defense has changed by this much."""
-    guard = fighter.sheet.defense + total(defense_changes(table, fighter))
-    chance = foe.armed_with()[0].strike_chance - guard
-    return WORTH_THE_RISK * max(1, chance - defense) / max(1, chance)
+def _pays(table: Table, fighter: Fighter, foe: Fighter, harm: float, strike: float, defense: int) -> bool:
+    """Whether this harm beats a strike's by more than the change to defense raises the foe's."""
+    if defense <= 0 and harm <= strike * WORTH_THE_RISK:
+        return False
+    guard = total(defense_changes(table, fighter))
+    now = _worth(table, foe, fighter, foe.weapon, "strike", guard) + SLIGHT
+    then = _worth(table, foe, fighter, foe.weapon, "strike", guard + defense) + SLIGHT
+    return harm * now > strike * WORTH_THE_RISK * then
 
 
-@lru_cache(maxsize=4096)
-def _mean_harm(strike_chance: int, damage: Dice, bonus: int, protection: int) -> float:
-    """A rough worth for one attack."""
-    thrown = (("", damage),)
-    rolls = {
-        Grade.NORMAL: Damage(thrown, bonus, protection=protection),
-        Grade.CRITICAL: Damage(thrown, bonus),
-        Grade.GRIEVOUS: Damage(thrown, bonus, doubled=True),
-    }
-    grades = dict(chances(AttackRoll(strike_chance)))
-    return sum(
-        grades.get(grade, 0) * harm * chance
-        for grade, roll in rolls.items()
-        for harm, chance in chances(roll)
-    )
+def _worth(
+    table: Table, attacker: Fighter, target: Fighter, weapon: Arm, name: str = "strike", guard: int = 0
+) -> float:
+    """The mean harm of one attack, with `guard` added to the target's defense."""
+    return expected_harm(table, _attack, attacker, target, weapon, name, guard)
+
+
+def _attack(table: Table, attacker: Fighter, target: Fighter, weapon: Arm, name: str, guard: int) -> None:
+    target.status.exposure = {"guard": guard}
+    table.maneuvers[name].figures.hurt(Blow(table, attacker, target, weapon), Turn(attacker.index, name))

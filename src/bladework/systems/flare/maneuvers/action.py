@@ -1,19 +1,25 @@
-"""What every maneuver supplies, and the bookkeeping of a declaration."""
+"""What the round asks of every maneuver, and the bookkeeping of a declaration."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Struct, structs
 
-from bladework.engine import Topic, about
-from bladework.systems.flare import events
+from bladework.engine import IDLE, Topic, about
+from bladework.systems.flare.events import Wording
 from bladework.systems.flare.fighter import Fighter, Table
-from bladework.systems.flare.sheet import Weapon
+from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import Plan, Slot, Turn
 
 BASIC_ATTACK = "strike"
 TARGET = Topic("target", "Whom does {who} go for?")
+
+EXPOSED = Wording(
+    "{who} is at {defense:+} defense this round.",
+    cost="{defense:+} defense this round",
+    public="{who}'s guard is {way} this round.",
+)
 
 StrikeChance = Annotated[int, about("Added to the strike chance")]
 Defense = Annotated[int, about("Added to the fighter's defense for the round")]
@@ -34,6 +40,14 @@ ANYONE = Aim()
 class Action(Struct, frozen=True):
     """A maneuver's figures, with its rules as methods."""
 
+    holds_on: ClassVar[bool] = False
+    """One who is in a pile goes on holding its victim down."""
+    offered_to: ClassVar[str] = ""
+    """The circumstance under which `offer` is called before each attack."""
+    allies_join: ClassVar[bool] = False
+    takes_other_foes: ClassVar[bool] = False
+    """What the other fighters named in a lone attempt are for."""
+
     @abstractmethod
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         """Why the fighter cannot declare this now."""
@@ -48,6 +62,12 @@ class Action(Struct, frozen=True):
     def muster(self, table: Table, turn: Turn) -> None:
         """Look over the round's order, once everyone has declared."""
 
+    def size_up(self, table: Table, fighter: Fighter) -> None:
+        """Look over the foes' plans, if this is the fighter's stance."""
+
+    def offer(self, table: Table, name: str, attack: Turn) -> None:
+        raise TypeError(f"{type(self).__name__} is never offered")
+
     def perform(self, table: Table, turn: Turn) -> None:
         raise TypeError(f"{type(self).__name__} never takes a place in the order")
 
@@ -60,16 +80,45 @@ class Action(Struct, frozen=True):
         return False
 
 
-def figures(table: Table, name: str) -> Action:
-    action: Action = table.maneuvers[name].figures
+class Extra(Action, frozen=True):
+    """Taken before an action, and added to it."""
+
+    @abstractmethod
+    def take(self, table: Table, name: str, fighter: Fighter) -> None: ...
+
+    def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
+        self.take(table, name, fighter)
+        return False
+
+
+class SomethingElse(Action, frozen=True):
+    def bar(self, table: Table, fighter: Fighter, aim: Aim) -> None:
+        return None
+
+    def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
+        book(fighter, [Slot(Turn(fighter.index, name))])
+        return True
+
+    def perform(self, table: Table, turn: Turn) -> None:
+        table.something_else(table.fighters[turn.who])
+
+
+def action_of(table: Table, name: str) -> Action:
+    action: Action = SomethingElse() if name == IDLE else table.maneuvers[name].figures
     return action
+
+
+def parties(table: Table, turn: Turn) -> tuple[Fighter, Fighter]:
+    """Who takes a turn, and its target."""
+    assert turn.target is not None
+    return table.fighters[turn.who], table.fighters[turn.target]
 
 
 def choose_target(table: Table, fighter: Fighter, foes: list[Fighter], action: Action) -> Fighter:
     return foes[0] if len(foes) == 1 else table.choose(fighter, TARGET, foes, about=action)
 
 
-def attacks_left(fighter: Fighter, weapon: Weapon) -> int:
+def attacks_left(fighter: Fighter, weapon: Arm) -> int:
     """A mixed round has as many attacks as its best weapon allows, and each weapon keeps its own limit."""
     plan, own = fighter.status.plan, fighter.attacks(weapon)
     if plan is None:
@@ -80,7 +129,7 @@ def attacks_left(fighter: Fighter, weapon: Weapon) -> int:
     return min(own - used, allowance - lost - plan.spent)
 
 
-def book(fighter: Fighter, slots: Sequence[Slot], weapon: Weapon | None = None, spent: int = 0) -> None:
+def book(fighter: Fighter, slots: Sequence[Slot], weapon: Arm | None = None, spent: int = 0) -> None:
     """Add turns to the plan, at a cost in attacks with the weapon."""
     plan = fighter.plan
     if fighter.sheet.first_strike:
@@ -93,7 +142,7 @@ def book(fighter: Fighter, slots: Sequence[Slot], weapon: Weapon | None = None, 
 
 def book_strikes(fighter: Fighter, target: Fighter | None = None) -> None:
     """Give the rest of the round to plain strikes, at whoever is within reach when each comes."""
-    weapon = fighter.armed_with()[0]
+    weapon = fighter.weapon
     left = attacks_left(fighter, weapon)
     turn = Turn(fighter.index, BASIC_ATTACK, target.index if target else None, weapon.number)
     book(fighter, [Slot(turn)] * left, weapon, left)
@@ -112,4 +161,4 @@ def expose(table: Table, fighter: Fighter, name: str, defense: int) -> None:
     """Change the fighter's defense for the round, once however often the maneuver is used."""
     if defense and name not in fighter.status.exposure:
         fighter.status.exposure[name] = defense
-        table.tell(events.Exposed(fighter, defense))
+        table.tell(EXPOSED(fighter, defense=defense, way="down" if defense < 0 else "up"))

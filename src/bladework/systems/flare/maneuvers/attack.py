@@ -1,32 +1,69 @@
 """What attacks have in common: a weapon, a target within reach, and a share of the round."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec import structs
 
-from bladework.engine import Topic, line
-from bladework.systems.flare import changes, events
-from bladework.systems.flare.blows import Blow
+from bladework.engine import Event, Maneuver, Topic, counted, spoken
+from bladework.systems.flare import effects, events
+from bladework.systems.flare.events import Wording
 from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within
+from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import (
     ANYONE,
     BASIC_ATTACK,
     Action,
     Aim,
+    action_of,
     attacks_left,
     book,
     choose_target,
-    figures,
-)
-from bladework.systems.flare.sheet import Weapon
+)  # fmt: skip
+from bladework.systems.flare.sheet import REACH, Arm
 from bladework.systems.flare.situation import Slot, Turn
 
 WEAPON = Topic("weapon", "With which weapon does {who} attack?")
 
 
+WINDS_UP = Wording(
+    "It takes {attacks} at {delay:+} initiative{adds}.", cost="{attacks} at {delay:+} initiative", public=""
+)
+THWARTED = Wording("{who} can no longer make the {maneuver} as declared ({weapon}).")
+UNARMED = Wording("{who} has no way to attack.")
+FREE_ATTACK = Wording("{who} takes a free attack on {target} ({weapon}).")
+PROVOKES = Wording(effect="free-attack")
+
+
+def _one(name: str) -> str:
+    return f"{'an' if name[:1] in 'aeiou' else 'a'} {spoken(name)}"
+
+
+class Declares(Event, frozen=True):
+    maneuver: str
+    target: Fighter
+    weapon: str
+    attacks: int = 1
+    note: str = ""
+
+    def words(self) -> str:
+        what = _one(self.maneuver) if self.attacks == 1 else counted(self.attacks, spoken(self.maneuver))
+        return f"{self.who} declares {what} against {self.target} ({self.weapon}){self.note}."
+
+
+class Attacks(Event, frozen=True):
+    maneuver: Maneuver
+    target: Fighter
+    weapon: str
+
+    def words(self) -> str:
+        verb = "" if self.maneuver.based_on else self.maneuver.figures.verb
+        return f"{self.who} {verb or f'tries {_one(self.maneuver.name)} on'} {self.target} ({self.weapon})."
+
+
 class Attack(Action, frozen=True):
+    verb: ClassVar[str] = ""
     once_a_round: ClassVar[bool] = False
     melee_only: ClassVar[bool] = True
     lacks: ClassVar[str] = "has nothing to attack with"
@@ -35,26 +72,30 @@ class Attack(Action, frozen=True):
 
     # What each attack says for itself
 
-    def weapons(self, fighter: Fighter) -> Sequence[Weapon]:
+    def weapons(self, fighter: Fighter) -> Sequence[Arm]:
         return fighter.ready()
 
-    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Weapon) -> str | None:
+    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         return None
 
     def bar_target(self, table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> str | None:
         return None
 
-    def reach(self, weapon: Weapon) -> int:
+    def reach(self, weapon: Arm) -> int:
         return weapon.reach
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         """Book the attack, and say whether it ends the declaration."""
         book(blow.attacker, [Slot(turn)], blow.weapon, 1)
-        blow.table.tell(events.Declares(blow.attacker, turn.maneuver, blow.target, blow.weapon.name))
+        blow.table.tell(Declares(blow.attacker, turn.maneuver, blow.target, blow.weapon.name))
         return False
 
     @abstractmethod
     def resolve(self, blow: Blow, turn: Turn) -> None: ...
+
+    def hurt(self, blow: Blow, turn: Turn) -> object:
+        """As much of `resolve` as deals the damage."""
+        return self.resolve(blow, turn)
 
     # Declaring
 
@@ -64,16 +105,18 @@ class Attack(Action, frozen=True):
             return 0
         return fighter.sheet.tmr // 2
 
-    def in_range(self, table: Table, fighter: Fighter, weapon: Weapon, aim: Aim) -> Iterator[Fighter]:
+    def in_range(self, table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> list[Fighter]:
         reach = self.reach(weapon)
         if aim.target:
-            beyond = line.gap(fighter, aim.target) - reach
-            return iter([aim.target] if beyond <= 0 or beyond <= self.half_move(table, fighter) else [])
+            beyond = fighter.distance(aim.target) - reach
+            return [aim.target] if beyond <= 0 or beyond <= self.half_move(table, fighter) else []
+        if reach == REACH and (in_melee := foes_within(table, fighter)):
+            return in_melee
         return foes_within(table, fighter, reach + self.half_move(table, fighter))
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         if self.once_a_round and any(
-            isinstance(figures(table, slot.turn.maneuver), type(self)) for slot in fighter.plan.slots
+            isinstance(action_of(table, slot.turn.maneuver), type(self)) for slot in fighter.plan.slots
         ):
             return "only once a round"
         reasons = [self._bar_with(table, fighter, weapon, aim) for weapon in self.weapons(fighter)]
@@ -81,29 +124,28 @@ class Attack(Action, frozen=True):
             return fighter.entangled() or self.lacks
         return None if None in reasons else reasons[0]
 
-    def _bar_with(self, table: Table, fighter: Fighter, weapon: Weapon, aim: Aim) -> str | None:
+    def _bar_with(self, table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> str | None:
         if weapon.range and self.melee_only:
             return "needs a melee weapon"
         if reason := self.bar_weapon(table, fighter, weapon):
             return reason
         if attacks_left(fighter, weapon) < 1:
             return "no attack is left for it"
-        foes = self.in_range(table, fighter, weapon, aim)
         first = None
-        for foe in foes:
+        for foe in self.in_range(table, fighter, weapon, aim):
             if not (reason := self.bar_target(table, fighter, foe, aim)):
                 return None
             first = first or reason
         return first or "out of reach"
 
-    def choose_weapon(self, table: Table, fighter: Fighter, aim: Aim) -> Weapon:
+    def choose_weapon(self, table: Table, fighter: Fighter, aim: Aim) -> Arm:
         weapons = self.weapons(fighter)
         if len(weapons) == 1:
             return weapons[0]
         suited = named([each for each in weapons if not self._bar_with(table, fighter, each, aim)])
         return suited[self.ask_weapon(table, fighter, suited)]
 
-    def ask_weapon(self, table: Table, fighter: Fighter, suited: dict[str, Weapon]) -> str:
+    def ask_weapon(self, table: Table, fighter: Fighter, suited: dict[str, Arm]) -> str:
         return table.choose(fighter, WEAPON, list(suited), about=suited)
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
@@ -111,7 +153,7 @@ class Attack(Action, frozen=True):
         foes = self._open_targets(table, fighter, self.in_range(table, fighter, weapon, aim), aim)
         target = choose_target(table, fighter, foes, self)
         blow = Blow(table, fighter, target, weapon)
-        if line.gap(fighter, target) > self.reach(weapon):
+        if fighter.distance(target) > self.reach(weapon):
             self.set_out(blow)
         return self.plan(blow, Turn(fighter.index, name, target.index, weapon.number), aim)
 
@@ -121,40 +163,38 @@ class Attack(Action, frozen=True):
         fighter.status.plan = structs.replace(fighter.plan, half_move=True)
         fighter.status.stride = fighter.sheet.tmr // 2
 
-    def _open_targets(
-        self, table: Table, fighter: Fighter, foes: Iterator[Fighter], aim: Aim
-    ) -> list[Fighter]:
+    def _open_targets(self, table: Table, fighter: Fighter, foes: list[Fighter], aim: Aim) -> list[Fighter]:
         if self.any_target:
-            return list(foes)
+            return foes
         return [foe for foe in foes if not self.bar_target(table, fighter, foe, aim)]
 
     # Attacking
 
     def in_melee(self, fighter: Fighter, turn: Turn) -> bool:
-        return not fighter.items[turn.weapon].range
+        return not fighter.arm(turn.weapon).range
 
     def perform(self, table: Table, turn: Turn) -> None:
         attacker = table.fighters[turn.who]
-        weapon = attacker.items[turn.weapon]
+        weapon = attacker.arm(turn.weapon)
         target = self.find_target(table, attacker, weapon, turn) if weapon in self.weapons(attacker) else None
         if target is None:
             self.fall_back(table, attacker, turn)
             return
         if attacker.status.stride:
-            changes.approach(table, attacker, target, attacker.status.stride, self.reach(weapon))
-        table.tell(events.Attacks(attacker, turn.maneuver, target, weapon.name))
+            effects.approach(table, attacker, target, attacker.status.stride, self.reach(weapon))
+        table.tell(Attacks(attacker, table.maneuvers[turn.maneuver], target, weapon.name))
         blow = Blow(table, attacker, target, weapon)
         self.resolve(blow, turn)
         blow.finish()
 
-    def find_target(self, table: Table, attacker: Fighter, weapon: Weapon, turn: Turn) -> Fighter | None:
+    def find_target(self, table: Table, attacker: Fighter, weapon: Arm, turn: Turn) -> Fighter | None:
         """The declared target, or another if that one is down or gone."""
         feet = self.reach(weapon)
         if attacker.status.stride and not attacker.rooted():
             feet += attacker.status.stride
         if turn.target is not None:
             target = table.fighters[turn.target]
-            there = not target.status.out and line.gap(attacker, target) <= feet
+            there = not target.status.out and attacker.distance(target) <= feet
             if there and not self.bar_target(table, attacker, target, ANYONE):
                 return target
         foes = self._open_targets(table, attacker, foes_within(table, attacker, feet), ANYONE)
@@ -165,15 +205,16 @@ class Attack(Action, frozen=True):
         ready = attacker.ready()
         plain = Turn(turn.who, BASIC_ATTACK, turn.target, ready[0].number) if ready else turn
         if plain != turn:
-            table.tell(events.Thwarted(attacker, turn.maneuver, attacker.items[turn.weapon].name))
-            figures(table, BASIC_ATTACK).perform(table, plain)
+            weapon = attacker.arm(turn.weapon).name
+            table.tell(THWARTED(attacker, maneuver=spoken(turn.maneuver), weapon=weapon))
+            action_of(table, BASIC_ATTACK).perform(table, plain)
         else:
-            table.tell(events.Wasted(attacker, armed=bool(ready)))
+            table.tell(events.NO_TARGET(attacker) if ready else UNARMED(attacker))
 
 
-def named(items: Sequence[Weapon]) -> dict[str, Weapon]:
+def named(items: Sequence[Arm]) -> dict[str, Arm]:
     """The items as options. Of two that are alike in all but number, only the first is offered."""
-    options: dict[str, Weapon] = {}
+    options: dict[str, Arm] = {}
     for item in items:
         twin = options.get(item.name)
         if twin is None:
@@ -184,15 +225,15 @@ def named(items: Sequence[Weapon]) -> dict[str, Weapon]:
 
 
 def can_retaliate(fighter: Fighter) -> bool:
-    return not (fighter.status.out or fighter.status.prone) and fighter.melee_weapon() is not None
+    return not (fighter.status.out or fighter.prone) and fighter.melee_weapon() is not None
 
 
 def free_attack(table: Table, attacker: Fighter, target: Fighter) -> None:
     """One plain strike, outside the round's allowance."""
     weapon = attacker.melee_weapon()
     if weapon and can_retaliate(attacker) and not target.status.out:
-        table.tell(events.FreeAttack(attacker, target, weapon.name))
-        table.tell(events.Provokes(target))
+        table.tell(FREE_ATTACK(attacker, target=target, weapon=weapon.name))
+        table.tell(PROVOKES(target))
         blow = Blow(table, attacker, target, weapon)
         blow.wound(blow.roll({}))
         blow.finish()

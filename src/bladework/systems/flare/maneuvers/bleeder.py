@@ -2,15 +2,15 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Topic, about, spoken, total
-from bladework.systems.flare import changes, events
-from bladework.systems.flare.blows import Blow
+from bladework.engine import Maneuver, Topic, about, spoken, total
+from bladework.systems.flare import effects
 from bladework.systems.flare.equipment import Wounds
 from bladework.systems.flare.fighter import Fighter, Table
-from bladework.systems.flare.maneuvers.action import Aim, StrikeChance, attacks_left, book
-from bladework.systems.flare.maneuvers.attack import Attack, can_retaliate, free_attack
+from bladework.systems.flare.injury import Blow
+from bladework.systems.flare.maneuvers.action import Aim, StrikeChance, attacks_left, book, parties
+from bladework.systems.flare.maneuvers.attack import Attack, Declares, can_retaliate, free_attack
 from bladework.systems.flare.rolls import D100, Chance, Grade
-from bladework.systems.flare.sheet import Weapon
+from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import Slot, Turn
 
 WHICH = Topic("attack", "Which of {who}'s attacks is it, in order of initiative?")
@@ -24,7 +24,7 @@ class Bleeder(Attack, frozen=True):
     free_attack_chance: Annotated[int, about("The target's chance of a free attack", low=0, high=100)] = 25
     per_rank: Annotated[int, about("Added to that for each rank by which the target is better")] = 3
 
-    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Weapon) -> str | None:
+    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         return None if weapon.wounds is Wounds.SLASH else "needs a slashing weapon"
 
     def bar_target(self, table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> str | None:
@@ -35,7 +35,7 @@ class Bleeder(Attack, frozen=True):
         attacks = len(attacker.plan.slots) + attacks_left(attacker, weapon)
         place = table.choose(attacker, WHICH, range(1, attacks + 1))
         book(attacker, [Slot(turn, place=place)], weapon, 1)
-        table.tell(events.Declares(attacker, turn.maneuver, blow.target, weapon.name, place=place))
+        table.tell(Declares(attacker, turn.maneuver, blow.target, weapon.name, note=f", as attack {place}"))
         return False
 
     def resolve(self, blow: Blow, turn: Turn) -> None:
@@ -46,15 +46,14 @@ class Bleeder(Attack, frozen=True):
             damage = table.roll(attacker, "damage", roll, target, **sums)
             table.harm(target, damage, blow.weapon.nonlethal)
             if damage:
-                changes.bleed(table, target, self.bleeding)
+                effects.bleed(table, target, self.bleeding)
             blow.injure(grade)
         opening = Turn(target.index, turn.maneuver, attacker.index, option=blow.weapon.rank, follows=True)
         table.scene.following.append(opening)
 
     def follow_up(self, table: Table, turn: Turn) -> None:
         """The target, if it can still act, may get a free attack."""
-        assert turn.target is not None
-        defender, attacker = table.fighters[turn.who], table.fighters[turn.target]
+        defender, attacker = parties(table, turn)
         weapon = defender.melee_weapon()
         if not weapon or not can_retaliate(defender) or attacker.status.out:
             return
@@ -63,3 +62,20 @@ class Bleeder(Attack, frozen=True):
         roll = Chance(D100, total(chance), "an opening", "no opening")
         if table.roll(defender, "chance of a free attack", roll, attacker, chance=chance):
             free_attack(table, defender, attacker)
+
+
+BLEEDER = Maneuver(
+    "bleeder",
+    Bleeder(),
+    "Slash for a wound that bleeds each round, and risk a free attack.",
+    rules="""
+    Game: It needs a slashing weapon and is made once a round. If it does damage, the wound bleeds {bleeding}
+        a round.
+    Game: The target's chance of a free attack is {free_attack_chance}, and {per_rank:+} for each rank by
+        which it is the better.
+    Ruling: The free attack is rolled for, hit or miss, if the target can still act. Lower rank does not
+        lessen its chance.
+    Ruling: That is its whole price: defense is not lowered. It cannot be tried on the bloodless.
+    Ruling (bleeding_stacks): Wounds add up, ignore protection, and bleed until they are bound.
+    """,
+)

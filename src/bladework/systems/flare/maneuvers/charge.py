@@ -1,33 +1,38 @@
 """Charging, and setting a weapon against a charge."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import structs
 
-from bladework.engine import Assumed, BadInput, Notation, Topic, about, dice, limits, line, spoken
-from bladework.systems.flare import events
-from bladework.systems.flare.blows import Blow
+from bladework.engine import Assumed, BadInput, Maneuver, Notation, Topic, about, dice, limits, spoken
+from bladework.systems.flare import effects
+from bladework.systems.flare.events import AssumedOf, Wording
 from bladework.systems.flare.fighter import Fighter, Table, engaged
-from bladework.systems.flare.initiative import HALF_ROUND_DELAY
+from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import (
     BASIC_ATTACK,
     Action,
     Aim,
+    action_of,
     bar_whole_round,
     book,
     book_strikes,
     expose,
-    figures,
     has_begun,
-)
-from bladework.systems.flare.maneuvers.attack import Attack
-from bladework.systems.flare.sheet import REACH, Weapon
-from bladework.systems.flare.situation import LAST_SEGMENT, Slot, Turn
+)  # fmt: skip
+from bladework.systems.flare.maneuvers.attack import Attack, Declares
+from bladework.systems.flare.sheet import REACH, Arm
+from bladework.systems.flare.situation import HALF_ROUND_DELAY, LAST_SEGMENT, Slot, Turn
 
 DICE = Topic("dice", "How many dice of damage does {who} charge for?")
 NEEDS_A_POINT = "needs a pointed weapon in two hands"
-
 MOST_STEPS = 10
+
+GATHERS_SPEED = Wording("Speed adds {damage} damage{when}.", cost="the whole round")
+CUT_SHORT = Wording("{who}'s run is cut short, so speed adds {damage}.")
+SETS = Wording("{who} sets the {weapon} against a charge.")
+BRACES = Wording("{who} braces for {charger}'s charge.")
+MEETS = Wording("{who}'s set {weapon} meets {charger}'s charge as it comes in.")
 
 
 def _check_dice(damage: str) -> None:
@@ -35,11 +40,12 @@ def _check_dice(damage: str) -> None:
         raise BadInput(f"damage: {MOST_STEPS} steps of speed would pass the limit of {limits.DICE} dice.")
 
 
-def pointed_weapon(fighter: Fighter) -> Weapon | None:
+def pointed_weapon(fighter: Fighter) -> Arm | None:
     return next((each for each in fighter.ready() if each.pointed and each.hands == 2), None)
 
 
 class Charge(Attack, frozen=True):
+    verb: ClassVar[str] = "charges"
     damage: Annotated[Notation, about("Damage for each step of speed")] = "1d6"
     feet_per_die: Annotated[int, about("TMR, and run-up, that each step takes", low=1)] = 25
     most_dice: Annotated[int, about("The most steps", low=1, high=MOST_STEPS)] = 4
@@ -53,10 +59,16 @@ class Charge(Attack, frozen=True):
     def top_dice(self, fighter: Fighter, run_up: int) -> int:
         return min(self.most_dice, min(fighter.sheet.tmr, run_up) // self.feet_per_die)
 
+    def dice_run(self, table: Table, charger: Fighter, target: Fighter, declared: int) -> int:
+        """The dice that the charge has earned as it lands. Ground that the target covers does not count."""
+        share = effects.share_of_gap(table, charger, target, self.half_move(table, charger), REACH)
+        run = charger.distance(target) - REACH if share is None else share
+        return min(declared, self.top_dice(charger, run + REACH)) if run > 0 else 0
+
     def half_move(self, table: Table, fighter: Fighter) -> int:
         return self.farthest * fighter.sheet.tmr
 
-    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Weapon) -> str | None:
+    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         if weapon is not pointed_weapon(fighter):
             return NEEDS_A_POINT
         if fighter.sheet.tmr < self.feet_per_die:
@@ -65,16 +77,16 @@ class Charge(Attack, frozen=True):
         return bar_whole_round(fighter) or fighter.rooted() or in_melee
 
     def bar_target(self, table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> str | None:
-        # Once the charge is under way, a foe who comes to meet it does not spoil it.
-        if fighter.status.stride or self.top_dice(fighter, line.gap(fighter, target)):
+        # Once the charge is under way, a foe who comes to meet it takes only its dice.
+        if fighter.status.stride or self.top_dice(fighter, fighter.distance(target)):
             return None
         return f"needs a run-up of {self.feet_per_die} feet"
 
     def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
         feet = self.feet_per_die * self.top_dice(fighter, fighter.sheet.tmr)
         if feet and pointed_weapon(fighter) and self.bar(table, fighter, Aim(target)):
-            fighter.status.position = target.status.position
-            line.retreat(fighter, target, feet, table.foes(fighter))
+            table.ground.approach(fighter, target, fighter.distance(target), 0)
+            table.ground.retreat(fighter, target, feet, table.foes(fighter))
             table.tell(Assumed(fighter, f"a run-up of {feet} feet"))
 
     def set_out(self, blow: Blow) -> None:
@@ -82,7 +94,7 @@ class Charge(Attack, frozen=True):
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
-        gap = line.gap(attacker, blow.target)
+        gap = attacker.distance(blow.target)
         count = table.choose(attacker, DICE, range(self.top_dice(attacker, gap), 0, -1), against=blow.target)
         turn = structs.replace(turn, option=count)
         if gap - REACH <= attacker.sheet.tmr // 2:
@@ -90,17 +102,41 @@ class Charge(Attack, frozen=True):
         else:
             slot = Slot(turn, segment=LAST_SEGMENT, first_strike=True)
         book(attacker, [slot], weapon, attacker.attacks(weapon))
-        table.tell(events.Declares(attacker, turn.maneuver, blow.target, weapon.name))
-        table.tell(events.GathersSpeed(attacker, dice(self.damage) * count, slot.segment is not None))
+        table.tell(Declares(attacker, turn.maneuver, blow.target, weapon.name))
+        when = "" if slot.own_die else ", and it lands at the end of the round"
+        table.tell(GATHERS_SPEED(attacker, damage=dice(self.damage) * count, when=when))
         expose(table, attacker, turn.maneuver, self.defense * count)
         return True
 
-    def find_target(self, table: Table, attacker: Fighter, weapon: Weapon, turn: Turn) -> Fighter | None:
+    def find_target(self, table: Table, attacker: Fighter, weapon: Arm, turn: Turn) -> Fighter | None:
         return None if attacker.rooted() else super().find_target(table, attacker, weapon, turn)
 
     def resolve(self, blow: Blow, turn: Turn) -> None:
-        grade = blow.roll({spoken(turn.maneuver): self.strike_chance * turn.option})
-        blow.wound(grade, dice(self.damage) * turn.option, turn.maneuver)
+        count = self.dice_run(blow.table, blow.attacker, blow.target, turn.option)
+        damage = dice(self.damage) * count
+        if count < turn.option:
+            blow.table.tell(CUT_SHORT(blow.attacker, damage=f"only {damage}" if count else "nothing"))
+        grade = blow.roll({spoken(turn.maneuver): self.strike_chance * count})
+        blow.wound(grade, damage, turn.maneuver)
+
+
+CHARGE = Maneuver(
+    "charge",
+    Charge(),
+    "Run at a foe with a pointed weapon in both hands, for more damage.",
+    rules="""
+    Game: Each {feet_per_die} of TMR is a step of speed, up to {most_dice}. Each step adds {damage} damage,
+        {strike_chance:+} strike chance and {defense:+} defense.
+    Game: It is a First Strike, and covers up to {farthest} times TMR.
+    Ruling: It is the round's only attack, and starts out of melee. Each step needs a run-up of {feet_per_die}
+        feet, counted up to the target. Covering more than TMR adds none.
+    Ruling: The run-up is measured again as the blow lands. A target who has come to meet the charge takes
+        away the steps that were never run, with their damage and strike chance.
+    Ruling: Defense is lowered for the whole round, by the steps declared.
+    Ruling: Within half TMR it rolls initiative at -5. From farther, it lands on -5.
+    Ruling: A spear, a pike or a halberd can charge, in two hands.
+    """,
+)
 
 
 class SetAgainstCharge(Action, frozen=True):
@@ -114,18 +150,20 @@ class SetAgainstCharge(Action, frozen=True):
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         if not pointed_weapon(fighter):
             return NEEDS_A_POINT
-        return "is on the ground" if fighter.status.prone else has_begun(fighter)
+        return "is on the ground" if fighter.prone else has_begun(fighter)
 
     def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
-        charge = figures(table, "charge")
+        charge = action_of(table, CHARGE.name)
         if not pointed_weapon(fighter):
             return
-        charge.assume(table, "charge", target, fighter, aim)
+        charge.assume(table, CHARGE.name, target, fighter, aim)
         if reason := charge.bar(table, target, Aim(fighter)):
-            table.tell(events.AssumedAbout.no_charge(fighter, target, reason))
+            table.tell(
+                AssumedOf(fighter, f"a plain strike, since {target} cannot charge ({reason})", (target,))
+            )
         else:
-            table.tell(events.AssumedAbout.charge(fighter, target))
-            charge.declare(table, "charge", target, Aim(fighter))
+            table.tell(AssumedOf(fighter, f"that {target} charges", (target,)))
+            charge.declare(table, CHARGE.name, target, Aim(fighter))
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         weapon = pointed_weapon(fighter)
@@ -133,7 +171,7 @@ class SetAgainstCharge(Action, frozen=True):
         turn = Turn(fighter.index, name, aim.target.index if aim.target else None, weapon.number)
         book(fighter, [Slot(turn)], weapon, 1)
         book_strikes(fighter)
-        table.tell(events.Sets(fighter, weapon.name))
+        table.tell(SETS(fighter, weapon=weapon.name))
         return True
 
     def muster(self, table: Table, turn: Turn) -> None:
@@ -145,25 +183,47 @@ class SetAgainstCharge(Action, frozen=True):
                 met = charges[0] if len(charges) == 1 else table.lot(charges)
                 order[at] = (structs.replace(turn, target=met.who, option=met.option), *group)
                 table.scene.order = [tuple(each for each in group if each != turn) for group in order]
-                table.tell(events.Braces(table.fighters[turn.who], table.fighters[met.who]))
+                table.tell(BRACES(table.fighters[turn.who], charger=table.fighters[met.who]))
                 expose(table, table.fighters[turn.who], turn.maneuver, self.defense * met.option)
                 return
 
     def perform(self, table: Table, turn: Turn) -> None:
         setter = table.fighters[turn.who]
         weapon = pointed_weapon(setter)
-        charger = table.fighters[turn.target] if turn.option and turn.target is not None else None
-        if not weapon or not charger or charger.status.out or charger.rooted() or not pointed_weapon(charger):
-            figures(table, BASIC_ATTACK).perform(
-                table, Turn(turn.who, BASIC_ATTACK, turn.target, turn.weapon)
-            )
+        charger, count = _charging(table, setter, turn)
+        if not (weapon and charger):
+            strike = Turn(turn.who, BASIC_ATTACK, turn.target, turn.weapon)
+            action_of(table, BASIC_ATTACK).perform(table, strike)
             return
-        table.tell(events.MeetsCharge(setter, charger, weapon.name))
+        table.tell(MEETS(setter, charger=charger, weapon=weapon.name))
         blow = Blow(table, setter, charger, weapon)
-        grade = blow.roll({spoken(turn.maneuver): self.strike_chance * turn.option})
-        blow.wound(grade, dice(self.damage) * turn.option, "charge")
+        grade = blow.roll({spoken(turn.maneuver): self.strike_chance * count})
+        blow.wound(grade, dice(self.damage) * count, CHARGE.name)
         blow.finish()
 
 
+SET_AGAINST_CHARGE = Maneuver(
+    "set-against-charge",
+    SetAgainstCharge(),
+    "Meet a charge with a point, and use its speed.",
+    rules="""
+    Game: For each of the charger's steps of speed it has {damage} damage, {strike_chance:+} strike chance and
+        {defense:+} defense.
+    Ruling: It takes the first attack, and lands together with the charge. If nobody charges its wielder, it
+        is a plain strike.
+    """,
+)
+
+
+def _charging(table: Table, setter: Fighter, turn: Turn) -> tuple[Fighter | None, int]:
+    """The charger that the weapon was set for, if it still comes on, and the dice that it has earned."""
+    for each in table.scene.acting:
+        charger, charge = table.fighters[each.who], action_of(table, each.maneuver)
+        able = pointed_weapon(charger) and not charger.rooted()
+        if each.who == turn.target and isinstance(charge, Charge) and able:
+            return charger, charge.dice_run(table, charger, setter, turn.option)
+    return None, 0
+
+
 def _is_charge(table: Table, turn: Turn) -> bool:
-    return isinstance(figures(table, turn.maneuver), Charge)
+    return isinstance(action_of(table, turn.maneuver), Charge)

@@ -4,21 +4,34 @@ from typing import Annotated, ClassVar
 
 from msgspec import structs
 
-from bladework.engine import Notation, Topic, Total, about, dice, spoken, total
-from bladework.systems.flare import events
-from bladework.systems.flare.blows import Blow
+from bladework.engine import Maneuver, Notation, Topic, Total, about, dice, spoken, total
+from bladework.systems.flare import effects
+from bladework.systems.flare.events import Wording, distance
 from bladework.systems.flare.fighter import Fighter, Table
+from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import Aim, StrikeChance
 from bladework.systems.flare.maneuvers.attack import Attack
 from bladework.systems.flare.rolls import D100, Chance, Grade
-from bladework.systems.flare.sheet import Weapon
-from bladework.systems.flare.situation import Drop, Turn
+from bladework.systems.flare.sheet import Arm
+from bladework.systems.flare.situation import Catch, Drop, Turn
 
 ITEM = Topic("item", "What does {who} try to knock from {against}'s grasp?")
 CATCH = Topic("catch", "Does {who} end up holding {against}'s weapon?")
 
 
+SNATCHED = Wording("{who} is disarmed: {by} takes the {item}, and now has it in hand.", effect="disarmed")
+DISARMED = {
+    grade: Wording(f"{{who}} is disarmed: the {{item}} lands {where}.", effect="disarmed")
+    for grade, where in [
+        (Grade.NORMAL, "{feet} away, in a random direction"),
+        (Grade.CRITICAL, "{feet} away, in the direction that {by} chooses"),
+        (Grade.GRIEVOUS, "wherever {by} likes within {feet}"),
+    ]
+}
+
+
 class Disarm(Attack, frozen=True):
+    verb: ClassVar[str] = "tries to disarm"
     once_a_round: ClassVar[bool] = True
 
     strike_chance: StrikeChance = 0
@@ -28,7 +41,7 @@ class Disarm(Attack, frozen=True):
     placed_within: Annotated[int, about("Feet within which a grievous hit places it", low=0)] = 20
 
     def bar_target(self, table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> str | None:
-        return None if target.status.main or target.status.off else "the target holds nothing"
+        return None if target.status.in_hand or target.status.off_hand else "the target holds nothing"
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         items = _by_hand(blow.target)
@@ -43,7 +56,7 @@ class Disarm(Attack, frozen=True):
 
     def resolve(self, blow: Blow, turn: Turn) -> None:
         table, attacker, target = blow.table, blow.attacker, blow.target
-        held = target.in_hand()
+        held = target.in_hands()
         declared = (each for each in held if (target.index, each.number) == (turn.target, turn.option))
         item = next(declared, held[0])
         grade = blow.roll({spoken(turn.maneuver): self.strike_chance})
@@ -52,30 +65,49 @@ class Disarm(Attack, frozen=True):
         caught = grade is Grade.GRIEVOUS and _catches(blow, item)
         table.scene.changes.append(Drop(target.index, item.number, taken=caught))
         if caught:
-            table.tell(events.Snatched(target, attacker, item.name))
-        elif grade is Grade.GRIEVOUS:
-            table.tell(events.Disarmed(target, attacker, item.name, self.placed_within, "spot"))
+            table.scene.changes.append(Catch(attacker.index, attacker.number_of(item.number, target)))
+            table.tell(SNATCHED(target, by=attacker, item=item.name))
         else:
-            feet = table.detail(attacker, "distance", Total(dice(self.distance)))
-            aimed = grade is Grade.CRITICAL
-            table.tell(events.Disarmed(target, attacker, item.name, feet, "direction" if aimed else None))
+            placed, flight = grade is Grade.GRIEVOUS, Total(dice(self.distance))
+            feet = self.placed_within if placed else table.detail(attacker, "distance", flight)
+            table.tell(DISARMED[grade](target, item=item.name, feet=distance(feet), by=attacker))
         if grade is Grade.GRIEVOUS:
             blow.wound(Grade.NORMAL)
 
-    def _loosens(self, blow: Blow, item: Weapon) -> bool:
+    def _loosens(self, blow: Blow, item: Arm) -> bool:
         chance = {"chance": self.base_chance, "rank": self.per_rank * (blow.weapon.rank - item.rank)}
         roll = Chance(D100, total(chance), "the grip breaks", "the grip holds")
         return blow.table.roll(blow.attacker, "disarm", roll, blow.target, chance=chance)
 
 
-def _by_hand(target: Fighter) -> dict[str, Weapon]:
-    items: dict[str, Weapon] = {}
-    for item in target.in_hand():
-        items["shield" if item is target.sheet.shield else "off-hand" if items else "weapon"] = item
-    return items
+DISARM = Maneuver(
+    "disarm",
+    Disarm(),
+    "Knock away a weapon or a shield. Only a grievous hit does damage.",
+    rules="""
+    Game: It is made once a round, at one weapon or shield. A normal hit disarms on {base_chance}, with
+        {per_rank} more for each rank above the target's and as much less for each below. A critical hit
+        always disarms. The item flies {distance} feet.
+    Game: A grievous hit also does normal damage, and puts the item anywhere within {placed_within} feet, or a
+        weapon in the attacker's hand.
+    Ruling: The target's rank is its rank with the item. A natural weapon cannot be disarmed. What falls can
+        be picked up in half a round, wherever it fell.
+    Ruling: Taking the weapon needs a free hand. The taker uses it as its own weapon of that name, or else
+        with no rank, and can lose it in turn. It keeps its own weapons for `strike`, and can choose this one
+        with `single-strike`. One that needs both hands, and has only one on it, must first be readied with
+        `draw`.
+    """,
+)
 
 
-def _catches(blow: Blow, item: Weapon) -> bool:
-    if item is blow.target.sheet.shield or not blow.attacker.has_free_hand():
+def _by_hand(target: Fighter) -> dict[str, Arm]:
+    keys = {target.sheet.shield: "shield", target.off_weapon: "off-hand"}
+    return {keys.get(item, "weapon"): item for item in target.in_hands()}
+
+
+def _catches(blow: Blow, item: Arm) -> bool:
+    table, attacker, target = blow.table, blow.attacker, blow.target
+    there = item is not target.sheet.shield and effects.still_holds(table, target, item.number)
+    if not (there and any(attacker.free_hands())):
         return False
-    return blow.table.choose(blow.attacker, CATCH, ("yes", "no"), against=blow.target) == "yes"
+    return table.choose(attacker, CATCH, ("yes", "no"), against=target) == "yes"

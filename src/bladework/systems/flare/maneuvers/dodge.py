@@ -4,15 +4,25 @@ from typing import Annotated
 
 from msgspec import structs
 
-from bladework.engine import Notation, Topic, Total, about, dice, line
-from bladework.systems.flare import events
+from bladework.engine import Kind, Maneuver, Notation, Topic, Total, about, counted, dice
+from bladework.systems.flare.events import Wording, distance
 from bladework.systems.flare.fighter import Fighter, Table, engaged, standing_foes
-from bladework.systems.flare.maneuvers.action import Action, Aim, attacks_left, book, choose_target
+from bladework.systems.flare.maneuvers.action import Action, Aim, action_of, attacks_left, book, choose_target
 from bladework.systems.flare.maneuvers.movement import advance
-from bladework.systems.flare.situation import Dodging, Slot, Turn
+from bladework.systems.flare.situation import Slot, Stance, Turn
 
 GIVE_UP = Topic("attacks", "How many attacks does {who} give up?")
 ADVANCE = Topic("advance", "Does {who} advance while dodging?")
+
+
+WILL_DODGE = Wording(
+    "{who} gives up {attacks} to dodge: {melee:+} defense in melee{missiles}.",
+    cost="{attacks}",
+    public="{who} dodges.",
+)
+# Players are not told, since some of the attackers may be hidden.
+SURROUNDED = Wording("Against {attackers} attackers, {who}'s dodge is worth {bonus}.", public="")
+SIDESTEPS = Wording("The dodge has carried {who} {feet} in a random direction; foes keep up.")
 
 
 class Dodge(Action, frozen=True):
@@ -24,40 +34,79 @@ class Dodge(Action, frozen=True):
     distance: Annotated[Notation, about("Feet that each dodge moves the fighter")] = "1d4"
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
-        if fighter.status.dodging:
+        if fighter.status.stance:
             return "is already dodging"
-        if attacks_left(fighter, fighter.armed_with()[0]) < 1:
+        if attacks_left(fighter, fighter.weapon) < 1:
             return "has no attack left to give up"
-        return "has no room" if fighter.is_("cramped") else fighter.rooted()
+        return "has no room" if fighter.has("cramped") else fighter.rooted()
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
-        weapon = fighter.armed_with()[0]
+        weapon = fighter.weapon
         left, fresh = attacks_left(fighter, weapon), not fighter.plan.spent
         count = table.choose(fighter, GIVE_UP, range(1, left + 1), against=aim.target)
-        counted = min(count, weapon.attacks + fighter.sheet.extra_attacks + self.limb_attacks)
+        melee = self.per_attack * min(count, weapon.attacks + fighter.sheet.extra_attacks + self.limb_attacks)
         wholly = fresh and count == left
-        dodging = Dodging(name, self.per_attack * counted, self.missiles if wholly else 0)
-        fighter.status.dodging = dodging
+        stance = fighter.status.stance = Stance(name, melee, self.missiles if wholly else 0)
         book(fighter, [], weapon, count)
-        table.tell(events.WillDodge(fighter, count, dodging.melee, dodging.missiles))
+        missiles = f", {stance.missiles:+} against missiles" if stance.missiles else ""
+        table.tell(WILL_DODGE(fighter, attacks=counted(count, "attack"), melee=melee, missiles=missiles))
         free_to_move = wholly and not (aim.target or fighter.plan.halves or engaged(table, fighter))
-        if free_to_move and table.choose(fighter, ADVANCE, ("yes", "no")) == "yes":
-            target = choose_target(table, fighter, line.nearest(fighter, standing_foes(table, fighter)), self)
+        foes = fighter.nearest(standing_foes(table, fighter)) if free_to_move else []
+        if foes and table.choose(fighter, ADVANCE, ("yes", "no")) == "yes":
+            target, fighter.status.stride = choose_target(table, fighter, foes, self), fighter.sheet.tmr
             book(fighter, [Slot(Turn(fighter.index, name, target.index, option=fighter.sheet.tmr))])
         return count == left
 
     def perform(self, table: Table, turn: Turn) -> None:
         advance(table, turn)
 
-    def crowd(self, table: Table, fighter: Fighter, attackers: int) -> None:
-        """Note how many foes have declared melee attacks on the dodger."""
-        dodging = fighter.status.dodging
-        if dodging and attackers >= min(self.halved_from, self.useless_from):
-            left = 0 if attackers >= self.useless_from else dodging.melee // 2
-            fighter.status.dodging = structs.replace(dodging, crowded=left)
+    def size_up(self, table: Table, fighter: Fighter) -> None:
+        """Count the foes who have declared melee attacks on the dodger."""
+        stance = fighter.status.stance
+        attackers = sum(_presses(table, foe, fighter) for foe in table.foes(fighter))
+        if stance and attackers >= min(self.halved_from, self.useless_from):
+            left = 0 if attackers >= self.useless_from else stance.melee // 2
+            fighter.status.stance = structs.replace(stance, crowded=left)
             if table.rules.dodge_surrounded == "reduced":
-                table.tell(events.Surrounded(fighter, attackers, left))
+                table.tell(SURROUNDED(fighter, attackers=attackers, bonus=left or "nothing"))
 
-    def sidestep(self, table: Table, fighter: Fighter) -> None:
-        """Attackers follow a dodger freely, so the distance changes no position."""
-        table.tell(events.Sidesteps(fighter, table.detail(fighter, "sidestep", Total(dice(self.distance)))))
+    def guard(self, table: Table, fighter: Fighter, missile: bool) -> int:
+        """What the dodge adds to defense now."""
+        stance = fighter.status.stance
+        if not (stance and _has_room(fighter)):
+            return 0
+        if not missile and stance.crowded is not None and table.rules.dodge_surrounded == "reduced":
+            return stance.crowded
+        return stance.missiles if missile else stance.melee
+
+    def after_attack(self, table: Table, fighter: Fighter) -> None:
+        """Attackers follow a dodger freely, so the sidestep changes no position."""
+        if _has_room(fighter):
+            feet = table.detail(fighter, "sidestep", Total(dice(self.distance)))
+            table.tell(SIDESTEPS(fighter, feet=distance(feet)))
+
+
+DODGE = Maneuver(
+    "dodge",
+    Dodge(),
+    "Give up attacks for defense this round.",
+    Kind.DEFENSE,
+    rules="""
+    Game: Each attack given up adds {per_attack} to defense in melee. Against missiles a dodge adds
+        {missiles}, and the dodger may still move a full TMR.
+    Ruling: Dodging missiles takes every attack. In melee the bonus holds against all comers.
+    Ruling: Of the attacks that come from extra limbs, only {limb_attacks} count.
+    Ruling (dodge_surrounded): The bonus is halved against {halved_from} attackers, and gone against
+        {useless_from}.
+    Ruling: The prone, the held and the cramped cannot dodge. A sidestep changes no position.
+    """,
+)
+
+
+def _has_room(fighter: Fighter) -> bool:
+    return not (fighter.prone or fighter.entangled() or fighter.has("cramped"))
+
+
+def _presses(table: Table, foe: Fighter, fighter: Fighter) -> bool:
+    turns = (slot.turn for slot in foe.plan.slots if slot.turn.target == fighter.index)
+    return any(action_of(table, turn.maneuver).in_melee(foe, turn) for turn in turns)

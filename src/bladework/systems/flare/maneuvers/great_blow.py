@@ -4,10 +4,9 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from bladework.engine import Notation, about, dice, spoken
-from bladework.systems.flare import events
-from bladework.systems.flare.blows import Blow
+from bladework.engine import Maneuver, Notation, about, counted, dice, spoken
 from bladework.systems.flare.fighter import Fighter, Table
+from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import (
     Aim,
     Defense,
@@ -16,9 +15,9 @@ from bladework.systems.flare.maneuvers.action import (
     attacks_left,
     book,
     expose,
-)
-from bladework.systems.flare.maneuvers.attack import Attack
-from bladework.systems.flare.sheet import Weapon
+)  # fmt: skip
+from bladework.systems.flare.maneuvers.attack import WINDS_UP, Attack, Declares
+from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import Slot, Turn
 
 
@@ -49,7 +48,7 @@ class GreatBlow(Attack, frozen=True):
     one_handed: Annotated[Row, about("With another weapon in one hand")] = ONE_HANDED
     two_handed: Annotated[Row, about("With a weapon in two hands")] = TWO_HANDED
 
-    def cell(self, fighter: Fighter, weapon: Weapon) -> Cell:
+    def cell(self, fighter: Fighter, weapon: Arm) -> Cell:
         row = self.two_handed if weapon.hands == 2 else self.small if weapon.small else self.one_handed
         columns = {"single-class": row.single_class, "dual-class": row.dual_class, "other": row.other}
         return columns[fighter.sheet.training]
@@ -57,7 +56,7 @@ class GreatBlow(Attack, frozen=True):
     def half_move(self, table: Table, fighter: Fighter) -> int:
         return 0
 
-    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Weapon) -> str | None:
+    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         plan = fighter.plan
         if not weapon.hands:
             return "needs a weapon in hand"
@@ -74,8 +73,9 @@ class GreatBlow(Attack, frozen=True):
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
         cell = self.cell(attacker, weapon)
         book(attacker, [Slot(turn, self.attacks, self.initiative)], weapon, self.attacks)
-        table.tell(events.Declares(attacker, turn.maneuver, blow.target, weapon.name))
-        table.tell(events.WindsUp(attacker, self.attacks, self.initiative, dice(cell.damage)))
+        table.tell(Declares(attacker, turn.maneuver, blow.target, weapon.name))
+        attacks, adds = counted(self.attacks, "attack"), f", and adds {cell.damage} damage"
+        table.tell(WINDS_UP(attacker, attacks=attacks, delay=self.initiative, adds=adds))
         expose(table, attacker, turn.maneuver, cell.defense)
         return False
 
@@ -83,3 +83,19 @@ class GreatBlow(Attack, frozen=True):
         cell = self.cell(blow.attacker, blow.weapon)
         grade = blow.roll({spoken(turn.maneuver): cell.strike_chance})
         blow.wound(grade, dice(cell.damage), turn.maneuver)
+
+
+GREAT_BLOW = Maneuver(
+    "great-blow",
+    GreatBlow(),
+    "Join attacks into one late, heavy blow, and defend poorly.",
+    rules="""
+    Game: It takes {attacks} attacks from rank, so haste does not count, and comes at {initiative:+}
+        initiative. Twice as many attacks allow a second blow.
+    Game: It cannot go with anything else that lowers initiative, such as a half move.
+    Ruling: That includes standing up, a Knockdown and a Pushback.
+    Ruling: It takes the earliest initiatives, and comes on the last of them. An odd attack is left for
+        something else.
+    Ruling: A second blow does not lower defense again. Fists, shields and bows cannot make one.
+    """,
+)

@@ -2,15 +2,16 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Notation, about, dice, total
-from bladework.systems.flare import changes, events
-from bladework.systems.flare.blows import Blow, save
+from bladework.engine import Maneuver, Notation, about, counted, dice, total
+from bladework.systems.flare import effects, modifiers
+from bladework.systems.flare.events import Wording
 from bladework.systems.flare.fighter import Fighter, Table
+from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import Aim, Initiative, attacks_left, book
-from bladework.systems.flare.maneuvers.attack import Attack
+from bladework.systems.flare.maneuvers.attack import WINDS_UP, Attack, Declares
 from bladework.systems.flare.maneuvers.sizes import Against, Sizes, SizeTable
-from bladework.systems.flare.rolls import D100, Chance, Damage, Grade, Tally
-from bladework.systems.flare.sheet import Weapon
+from bladework.systems.flare.rolls import D100, Chance, Damage, Grade, Tally, save
+from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import Slot, Turn
 
 # fmt: off
@@ -32,6 +33,8 @@ PUSHBACK_SIZES = Sizes(
 )
 # fmt: on
 
+PENETRATES = Wording("Past {who}'s protection of {protection}, that leaves {damage} to push with.", public="")
+
 
 class Heave(Attack, frozen=True):
     once_a_round: ClassVar[bool] = True
@@ -39,7 +42,7 @@ class Heave(Attack, frozen=True):
     initiative: Initiative = -5
     attacks_lost: Annotated[int, about("Other attacks that it costs, if there are any", low=0, high=20)] = 1
 
-    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Weapon) -> str | None:
+    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         if any(slot.dice > 1 for slot in fighter.plan.slots):
             return "cannot go with a great blow"
         if fighter.plan.spent and attacks_left(fighter, weapon) < self._cost(table):
@@ -54,12 +57,13 @@ class Heave(Attack, frozen=True):
         left = attacks_left(attacker, weapon)
         cost = min(left, self._cost(table)) if left > 1 else 1
         book(attacker, [Slot(turn, delay=self.initiative, own_die=True)], weapon, cost)
-        table.tell(events.Declares(attacker, turn.maneuver, blow.target, weapon.name))
-        table.tell(events.WindsUp(attacker, cost, self.initiative))
+        table.tell(Declares(attacker, turn.maneuver, blow.target, weapon.name))
+        table.tell(WINDS_UP(attacker, attacks=counted(cost, "attack"), delay=self.initiative, adds=""))
         return False
 
 
 class Knockdown(Heave, frozen=True):
+    verb: ClassVar[str] = "tries to knock down"
     chance: Annotated[int, about("Chance that a normal hit knocks down", low=0, high=100)] = 25
     per_extra_leg: Annotated[int, about("Added to the strike chance for each leg past two")] = -10
     sizes: SizeTable = KNOCKDOWN_SIZES
@@ -67,7 +71,7 @@ class Knockdown(Heave, frozen=True):
     def bar_target(self, table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> str | None:
         if not target.can_fall:
             return "the target does not stand on legs"
-        return "the target is already down" if target.status.prone else self.sizes.bar(fighter, target)
+        return "the target is already down" if target.prone else self.sizes.bar(fighter, target)
 
     def resolve(self, blow: Blow, turn: Turn) -> None:
         table, attacker, target = blow.table, blow.attacker, blow.target
@@ -76,18 +80,37 @@ class Knockdown(Heave, frozen=True):
             case Grade.NORMAL:
                 roll = Chance(D100, self.chance, "the target falls", "the target stays up")
                 if table.roll(attacker, "knockdown", roll, target):
-                    changes.knock_down(table, target)
+                    effects.knock_down(table, target)
             case Grade.CRITICAL:
-                changes.knock_down(table, target)
+                effects.knock_down(table, target)
                 blow.wound(Grade.NORMAL)
             case Grade.GRIEVOUS:
-                changes.knock_down(table, target, must_rise=False)
-                for item in target.in_hand():
-                    changes.drop(table, target, item.number)
+                effects.knock_down(table, target, must_rise=False)
+                for item in target.in_hands():
+                    effects.drop(table, target, item.number)
                 blow.wound(Grade.CRITICAL)
 
 
+KNOCKDOWN = Maneuver(
+    "knockdown",
+    Knockdown(),
+    "Floor a foe, who loses the rest of this round and half of the next.",
+    rules="""
+    Game: It comes at {initiative:+} initiative, and has {per_extra_leg:+} to hit for each leg past two.
+    Game: A normal hit floors on {chance}, and does no damage. A critical always floors, for normal damage. A
+        grievous hit does critical damage, and the target drops everything.
+    Ruling (maneuver_costs_extra_attack): It is made once a round, and costs {attacks_lost} of the other
+        attacks besides its own.
+    Ruling: It rolls the largest initiative die, and only it is delayed.
+    Ruling: The target is prone until its first initiative of the next round. After a grievous hit it chooses
+        when to stand and what to pick up.
+    Ruling: The legless, the flying and the prone cannot be knocked down.
+    """,
+)
+
+
 class Pushback(Heave, frozen=True):
+    verb: ClassVar[str] = "tries to push back"
     chance: Annotated[int, about("Chance that a normal hit pushes, before damage", low=0, high=100)] = 25
     damage_chance: Annotated[int, about("Chance that a normal hit does damage", low=0, high=100)] = 50
     distance: Annotated[Notation, about("Feet pushed by a normal hit")] = "1d6"
@@ -104,10 +127,10 @@ class Pushback(Heave, frozen=True):
         if grade is Grade.MISS:
             return
         # The push depends on the damage even when none is dealt, so damage is rolled first.
-        bonus = blow.bonus()
+        bonus = modifiers.damage_bonus(attacker, blow.weapon)
         force = table.roll(attacker, "damage", Damage(blow.own_dice(), total(bonus)), target, bonus=bonus)
         rolled, through = {"damage": force}, max(0, force - target.sheet.protection)
-        table.tell(events.Penetrates(target, through, target.sheet.protection))
+        table.tell(PENETRATES(target, damage=through, protection=target.sheet.protection))
         if grade is Grade.NORMAL:
             self._normal_hit(blow, rolled, through)
             return
@@ -120,7 +143,7 @@ class Pushback(Heave, frozen=True):
             return
         dexterity = target.sheet.dexterity
         if not save(table, target, "dexterity", self.dexterity_multiplier, dexterity, "stay standing"):
-            changes.knock_down(table, target)
+            effects.knock_down(table, target)
         blow.deal(Grade.CRITICAL, rolled)
 
     def _normal_hit(self, blow: Blow, rolled: dict[str, int], through: int) -> None:
@@ -134,7 +157,28 @@ class Pushback(Heave, frozen=True):
             blow.deal(Grade.NORMAL, rolled)
 
 
+PUSHBACK = Maneuver(
+    "pushback",
+    Pushback(),
+    "Drive a foe back, the farther the more damage gets through.",
+    rules="""
+    Game: It comes at {initiative:+} initiative. A normal hit pushes on {chance}, by {distance} feet and one
+        more for each {damage_per_foot} points past protection. Apart from that, it does damage on
+        {damage_chance}.
+    Game: A better hit always pushes, by {critical_distance} feet and one more for each point past protection.
+        A critical does critical damage on a roll of {luck_multiplier} x luck. A grievous hit always does, and
+        floors a target who fails a roll of {dexterity_multiplier} x dexterity.
+    Ruling (maneuver_costs_extra_attack): It is made once a round, and costs {attacks_lost} of the other
+        attacks besides its own.
+    Ruling: Damage is rolled first. What passes protection raises the chance to push, dealt or not.
+    Ruling (pushback_large_on_giant): A large attacker has {rules.pushback_large_on_giant:+} against a giant,
+        where the game's table is blank.
+    Ruling: Nobody follows up. A foe pushed out of reach must close again.
+    """,
+)
+
+
 def _push(blow: Blow, distance: str, further: int) -> None:
     roll = Tally(dice(distance), further)
     feet = blow.table.roll(blow.attacker, "distance", roll, blow.target, bonus={"for damage": further})
-    changes.push(blow.table, blow.target, blow.attacker, feet)
+    effects.push(blow.table, blow.target, blow.attacker, feet)

@@ -1,29 +1,62 @@
-"""Overwhelm: a mob piles on one foe, and the foe tries to break out."""
+"""Overwhelm: a mob piles on one foe."""
 
-from typing import Annotated, Literal
+from functools import partial
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct, structs
 
-from bladework.engine import Dice, Hit, Notation, Roll, Total, about, dice, line
-from bladework.systems.flare import changes, events
-from bladework.systems.flare.blows import multiple, resist
+from bladework.engine import (
+    Assumed,
+    ConditionRule,
+    Dice,
+    Hit,
+    Maneuver,
+    Notation,
+    Roll,
+    Total,
+    about,
+    counted,
+    dice,
+)
+from bladework.systems.flare import effects, events
 from bladework.systems.flare.equipment import Wounds
-from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within
-from bladework.systems.flare.injuries import injure
+from bladework.systems.flare.events import Wording
+from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within, free_foes
+from bladework.systems.flare.injury import injure
 from bladework.systems.flare.maneuvers.action import (
     ANYONE,
     Action,
     Aim,
+    action_of,
     bar_whole_round,
     book,
     choose_target,
-    figures,
-)
-from bladework.systems.flare.rolls import D100, UNPROTECTED, Damage
+    parties,
+)  # fmt: skip
+from bladework.systems.flare.maneuvers.grab import HOLDS_ON
+from bladework.systems.flare.rolls import D100, UNPROTECTED, Damage, multiple, resist
 from bladework.systems.flare.sheet import REACH
-from bladework.systems.flare.situation import FIRST_SEGMENT, Bury, Pile, Slot, Surface, Turn
+from bladework.systems.flare.situation import FIRST_SEGMENT, Bury, Pile, Slot, Turn
 
 Outcome = Literal["weapon", "shield", "fall", "damage", "non-lethal", "grievous"]
+
+MAULINGS = {
+    "weapon": "they go for the main hand",
+    "shield": "they go for the off hand",
+    "fall": "they bear the target to the ground",
+    "damage": "a beating",
+    "non-lethal": "a bruising",
+    "grievous": "a grievous crush",
+}
+
+WILL_DIVE = Wording("{who} will try to overwhelm {target}, on initiative {segment}.")
+BURIED = Wording("{who} is overwhelmed, and in close quarters.", effect="overwhelmed")
+EMPTY_HANDED = Wording("{who} holds nothing in that hand.")
+THROWS_OFF = Wording("{who} throws off the mob.")
+SPRAWLS = Wording("{who} is off balance: {price}.", effect="off-balance", cost="{price}")
+# Players get no count of the divers, since some may be hidden.
+DIVES = Wording("{who} dives on {target}{pile}.", public="{who} dives on {target}.")
+TOO_FEW = Wording("Too few have dived on {who}.", public="")
 
 
 class Row(Struct, frozen=True):
@@ -57,7 +90,7 @@ class EffectRoll(Roll[Row | None], frozen=True):
         return next((row for row in self.rows if min(100, total + self.bonus) <= row.up_to), None)
 
     def words(self, reading: Row | None) -> str:
-        return events.MAULINGS[reading.outcome] if reading else "nothing"
+        return MAULINGS[reading.outcome] if reading else "nothing"
 
 
 def holders(table: Table, target: Fighter) -> list[Fighter]:
@@ -67,6 +100,9 @@ def holders(table: Table, target: Fighter) -> list[Fighter]:
 
 
 class Overwhelm(Action, frozen=True):
+    holds_on: ClassVar[bool] = True
+    allies_join: ClassVar[bool] = True
+
     mob: Annotated[int, about("Attackers needed to force a resistance roll", low=1, high=100)] = 4
     resistance: Annotated[int, about("Times strength and Brawling rank, to resist", low=0)] = 3
     per_attacker: Annotated[int, about("Added to that for each further attacker")] = -10
@@ -81,62 +117,59 @@ class Overwhelm(Action, frozen=True):
             foes = [table.fighters[fighter.status.piling]]
         else:
             feet = 0 if engaged(table, fighter) else fighter.sheet.tmr
-            foes = list(foes_within(table, fighter, REACH + feet))
+            foes = foes_within(table, fighter, REACH + feet)
         return [foe for foe in foes if aim.target in (None, foe)]
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
-        rooted = None if fighter.status.piling is not None else fighter.rooted()
-        return (
-            bar_whole_round(fighter)
-            or rooted
-            or (None if self._targets(table, fighter, aim) else "out of reach")
-        )
+        reason = bar_whole_round(fighter) or (fighter.rooted() if fighter.status.piling is None else None)
+        return reason or (None if self._targets(table, fighter, aim) else "out of reach")
 
     def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
         divers = 1 + len(aim.allies)
         if not target.status.pile and divers < self.mob:
-            table.tell(events.AssumedAbout.too_few(fighter, divers, self.mob))
+            few = counted(divers, "attacker")
+            table.tell(Assumed(fighter, f"only {few} of the {self.mob} needed: name allies to join in"))
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         target = choose_target(table, fighter, self._targets(table, fighter, aim), self)
-        feet = max(0, line.gap(fighter, target) - REACH)
+        feet = max(0, fighter.distance(target) - REACH)
         # Crossing a whole TMR takes ten segments.
         segment = FIRST_SEGMENT + (-10 * feet // fighter.sheet.tmr if feet else 0)
         book(fighter, [Slot(Turn(fighter.index, name, target.index), segment=segment)])
-        piling = fighter.status.piling is not None
-        table.tell(events.HoldsOn(fighter, target) if piling else events.WillDive(fighter, target, segment))
-        table.tell(events.WholeRound(fighter))
+        fighter.status.stride = fighter.sheet.tmr if feet else 0
+        wording = WILL_DIVE if fighter.status.piling is None else HOLDS_ON
+        table.tell(wording(fighter, target=target, segment=segment))
+        table.tell(events.WHOLE_ROUND(fighter))
         return True
 
     def in_melee(self, fighter: Fighter, turn: Turn) -> bool:
         return True
 
     def perform(self, table: Table, turn: Turn) -> None:
-        assert turn.target is not None
-        attacker, target = table.fighters[turn.who], table.fighters[turn.target]
+        attacker, target = parties(table, turn)
         pile = target.status.pile
         if pile and attacker.index in pile.members:
             self._bear_down(table, turn, target, pile)
         elif reason := attacker.rooted():
-            table.tell(events.Stopped(attacker, reason))
-        elif not target.status.out and line.gap(attacker, target) <= REACH + attacker.sheet.tmr:
+            table.tell(events.STOPPED(attacker, reason=reason))
+        elif not target.status.out and attacker.distance(target) <= REACH + attacker.sheet.tmr:
             self._dive(table, turn.maneuver, attacker, target)
         elif foes := self._targets(table, attacker, ANYONE):
             self._dive(table, turn.maneuver, attacker, choose_target(table, attacker, foes, self))
         else:
-            table.tell(events.Wasted(attacker, armed=True))
+            table.tell(events.NO_TARGET(attacker))
 
     def _dive(self, table: Table, name: str, attacker: Fighter, target: Fighter) -> None:
         pile = target.status.pile or Pile(name, (), mauled=True)
-        changes.approach(table, attacker, target, attacker.sheet.tmr)
+        effects.approach(table, attacker, target, attacker.sheet.tmr)
         target.status.pile = structs.replace(pile, members=tuple(sorted((*pile.members, attacker.index))))
         count = len(holders(table, target))
-        table.tell(events.Dives(attacker, target, count))
+        table.tell(DIVES(attacker, target=target, pile=f", making a pile of {count}" if count > 1 else ""))
         beaten = count >= self.mob and not self._resists(table, target, count)
         if (beaten or pile.closed) and Bury(target.index) not in table.scene.changes:
             table.scene.changes.append(Bury(target.index))
             if not pile.closed:
-                table.tell(events.Overwhelmed(target))
+                table.tell(BURIED(target))
         if beaten:
             self._maul(table, attacker, target)
 
@@ -157,8 +190,7 @@ class Overwhelm(Action, frozen=True):
             table.scene.acting[:0] = [structs.replace(turn, follows=True)] * count
 
     def follow_up(self, table: Table, turn: Turn) -> None:
-        assert turn.target is not None
-        self._maul(table, table.fighters[turn.who], table.fighters[turn.target])
+        self._maul(table, *parties(table, turn))
 
     def _maul(self, table: Table, attacker: Fighter, target: Fighter) -> None:
         table.tell(Hit(target))
@@ -167,17 +199,18 @@ class Overwhelm(Action, frozen=True):
             return
         damage = dice(row.damage)
         if row.outcome in ("weapon", "shield"):
-            item = target.status.main if row.outcome == "weapon" else target.status.off
-            if not changes.still_holds(table, target, item):
-                table.tell(events.EmptyHanded(target))
-            changes.drop(table, target, item)
-        elif row.outcome == "fall" and changes.is_down(table, target):
+            item = target.status.in_hand if row.outcome == "weapon" else target.status.off_hand
+            if not effects.still_holds(table, target, item):
+                table.tell(EMPTY_HANDED(target))
+            effects.drop(table, target, item)
+        elif row.outcome == "fall" and effects.is_down(table, target):
             damage = dice(self.already_down)
         elif row.outcome == "fall":
-            changes.floor(table, target)
+            effects.floor(table, target)
         if damage != Dice():
             nonlethal = row.outcome in ("fall", "non-lethal")
-            roll = Damage((("", damage),), remark=UNPROTECTED if target.sheet.protection else "")
+            doubled = row.outcome == "grievous" and table.rules.overwhelm_crush_doubled
+            roll = Damage((("", damage),), 0, doubled, remark=UNPROTECTED if target.sheet.protection else "")
             table.wound(target, attacker, "damage", roll, nonlethal=float(nonlethal))
         if row.outcome == "grievous":
             injure(table, attacker, target, Wounds.CRUSH, certain=True)
@@ -186,32 +219,51 @@ class Overwhelm(Action, frozen=True):
         """Break up a pile that has failed, or that nobody holds together."""
         members = [table.fighters[each] for each in pile.members]
         if target.status.out:
-            changes.disperse(table, target)
+            effects.disperse(table, target)
         elif pile.closed:
             for member in members:
-                if member.status.out or line.gap(member, target) > REACH:
-                    changes.leave_pile(member, target)
+                if member.status.out or member.distance(target) > REACH:
+                    effects.leave_pile(member, target)
             if not holders(table, target):
-                changes.disperse(table, target)
-                table.tell(events.Ends(target, "overwhelmed"))
+                table.lift(target, OVERWHELMED.name)
         elif not _more_will_dive(table, target):
-            changes.disperse(table, target)
-            table.tell(events.ShrugsOff(target, too_few=len(members) < self.mob))
+            effects.disperse(table, target)
+            table.tell(TOO_FEW(target) if len(members) < self.mob else THROWS_OFF(target))
             if len(members) < self.mob:
                 self._sprawl(table, [member for member in members if not member.status.out])
 
     def _sprawl(self, table: Table, attackers: list[Fighter]) -> None:
+        time = {1: "this round", 2: "this round and next"}.get(self.rounds, f"for {self.rounds} rounds")
         for attacker in attackers if self.rounds else ():
-            attacker.status.off_balance, attacker.status.off_balance_defense = self.rounds, self.defense
-            table.tell(events.OffBalance(attacker, self.defense, self.rounds))
+            attacker.gain(OFF_BALANCE.name, self.rounds)
+            attacker.status.off_balance = self.defense
+            table.tell(SPRAWLS(attacker, price=f"{self.defense:+} defense {time}"))
+
+
+OVERWHELM = Maneuver(
+    "overwhelm",
+    Overwhelm(),
+    "Dive on a foe as one of a mob, or keep holding one down.",
+    rules="""
+    Game: It needs no attack roll. With {mob} attackers the target must resist, at {resistance} x its strength
+        and Brawling rank, and again for each one more, at {per_attacker:+} each. Each failure is a roll for
+        an effect.
+    Game: Fewer attackers are at {defense:+} defense for {rounds} rounds, counting this one.
+    Ruling: Attackers arrive on initiative ten, a segment later for each tenth of their TMR. Only arrivals
+        count.
+    Ruling: A mob that is big enough but is resisted suffers nothing, and starts again.
+    Ruling: In later rounds the pile as a whole has 1d{later_effects} effects, on initiative ten.
+    Ruling (overwhelm_crush_doubled): The grievous crush is the damage in the table and a crush injury. Unlike
+        a grievous hit, it is not doubled.
+    Ruling: Close quarters allow only small and natural weapons, and no shield, dodge or move. DragonQuest has
+        a like rule.
+    """,
+)
 
 
 def _more_will_dive(table: Table, target: Fighter) -> bool:
-    coming = (turn for group in (table.scene.acting, *table.scene.order) for turn in group)
-    return any(
-        each.target == target.index and isinstance(figures(table, each.maneuver), Overwhelm)
-        for each in coming
-    )
+    coming = (turn for group in table.scene.order for turn in group if turn.target == target.index)
+    return any(isinstance(action_of(table, turn.maneuver), Overwhelm) for turn in coming)
 
 
 def review_pile(table: Table, target: Fighter) -> None:
@@ -222,43 +274,35 @@ def review_pile(table: Table, target: Fighter) -> None:
 
 def bury(table: Table, target: Fighter, mob: list[Fighter]) -> None:
     """Put a fighter under a pile without a roll, as the GM or a lone attempt may."""
-    if members := sorted(each.index for each in mob if each.status.piling is None):
+    if members := [each for each in mob if each.status.piling is None]:
         for member in members:
-            table.fighters[member].status.position = target.status.position
-        changes.disperse(table, target)
-        target.status.pile = Pile("overwhelm", tuple(members))
-        changes.apply(table, Bury(target.index))
+            table.ground.approach(member, target, member.distance(target), 0)
+        effects.disperse(table, target)
+        target.status.pile = Pile(OVERWHELM.name, tuple(sorted(each.index for each in members)))
+        effects.apply(table, Bury(target.index))
 
 
-class BreakOut(Action, frozen=True):
-    multiplier: Annotated[int, about("Times strength and dexterity, to break out", low=0)] = 2
-    per_attacker: Annotated[int, about("Added to that for each attacker who holds on")] = -5
+def _pile_on(table: Table, fighter: Fighter) -> None:
+    free = free_foes(table, fighter)
+    bury(table, fighter, fighter.within(REACH, free) or fighter.nearest(free))
 
-    def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
-        pile = fighter.status.pile
-        return bar_whole_round(fighter) if pile and pile.closed else "is not overwhelmed"
 
-    def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
-        mob = [target, *aim.other_foes]
-        if not fighter.status.pile and len(mob) > 1:
-            bury(table, fighter, mob)
-            table.tell(events.AssumedAbout.pile(fighter, mob))
+def _balance(lost: bool, table: Table, fighter: Fighter) -> None:
+    fighter.status.off_balance = table.maneuvers[OVERWHELM.name].figures.defense if lost else 0
 
-    def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
-        book(fighter, [Slot(Turn(fighter.index, name))])
-        table.tell(events.WillBreakOut(fighter))
-        table.tell(events.WholeRound(fighter))
-        return True
 
-    def perform(self, table: Table, turn: Turn) -> None:
-        fighter = table.fighters[turn.who]
-        if not fighter.status.pile:
-            return
-        chance = {
-            **multiple(self.multiplier, fighter.strength, "strength"),
-            **multiple(self.multiplier, fighter.sheet.dexterity, "dexterity"),
-            "attackers": self.per_attacker * len(holders(table, fighter)),
-        }
-        if resist(table, fighter, "break-out", chance, "get out of the pile"):
-            table.scene.changes.append(Surface(fighter.index))
-            table.tell(events.BreaksOut(fighter))
+OVERWHELMED = ConditionRule(
+    "overwhelmed",
+    "Under a pile of the free foes within reach, or else the nearest.",
+    ends="{who} is no longer held down.",
+    begin=_pile_on,
+    end=effects.disperse,
+    present=lambda fighter: fighter.status.pile and fighter.status.pile.closed,
+)
+OFF_BALANCE = ConditionRule(
+    "off-balance",
+    "Is at {overwhelm.defense:+} defense, as after a failed Overwhelm.",
+    rounds=Overwhelm().rounds,
+    begin=partial(_balance, True),
+    end=partial(_balance, False),
+)

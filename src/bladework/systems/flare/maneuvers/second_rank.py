@@ -1,20 +1,25 @@
 """A pole arm from the second rank: strikes past an ally, who may be hit instead."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Struct, structs
 
-from bladework.engine import Hit, Topic, about, line, total
-from bladework.systems.flare import events
-from bladework.systems.flare.blows import Blow
+from bladework.engine import Hit, Maneuver, Topic, about, counted, total
+from bladework.systems.flare.events import Wording
 from bladework.systems.flare.fighter import Fighter, Table, friends
+from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import ANYONE, Aim, attacks_left, book, has_begun
 from bladework.systems.flare.maneuvers.attack import Attack
-from bladework.systems.flare.rolls import Grade, SecondRankRoll
-from bladework.systems.flare.sheet import REACH, Weapon
+from bladework.systems.flare.rolls import BEST_CHANCE, AttackRoll, Grade, bands
+from bladework.systems.flare.sheet import REACH, Arm
 from bladework.systems.flare.situation import Slot, Turn
 
 ALLY = Topic("ally", "Past whom does {who} strike?")
+
+
+REACHES_PAST = Wording("{who} declares {strikes} past {ally} against {target} ({weapon}).")
+EXTRAPOLATED = Wording("The second-rank table has no row for these sizes, so the nearest stands in.")
+HITS_ALLY = Wording("{who} hits {ally} by mistake.", effect="hits-ally")
 
 
 class Row(Struct, frozen=True):
@@ -38,10 +43,24 @@ ROWS = (
 # fmt: on
 
 
+class SecondRankRoll(AttackRoll, frozen=True):
+    misses_from: int
+    hits_ally_from: int
+
+    def read(self, total: int) -> Grade:
+        if total >= self.hits_ally_from:
+            return Grade.ALLY
+        return Grade.MISS if total >= self.misses_from else super().read(total)
+
+    def needs(self) -> str:
+        highest = min(self.misses_from, self.hits_ally_from, BEST_CHANCE + 1) - 1
+        return f"{bands(self.strike_chance, highest)}, the ally from {self.hits_ally_from}"
+
+
 def _first_rank(table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> list[Fighter]:
     """The allies in melee with the target."""
     allies = aim.allies or friends(table, fighter)
-    return [each for each in allies if each is not fighter and line.gap(each, target) <= REACH]
+    return [each for each in allies if each is not fighter and each.distance(target) <= REACH]
 
 
 def _fits(fighter: Fighter, ally: Fighter) -> bool:
@@ -49,13 +68,14 @@ def _fits(fighter: Fighter, ally: Fighter) -> bool:
 
 
 class SecondRank(Attack, frozen=True):
+    verb: ClassVar[str] = "strikes from the second rank at"
     feet: Annotated[int, about("A pole arm's reach", low=REACH)] = 10
     rows: Annotated[tuple[Row, ...], about("By the sizes of the three fighters")] = ROWS
 
-    def reach(self, weapon: Weapon) -> int:
+    def reach(self, weapon: Arm) -> int:
         return self.feet
 
-    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Weapon) -> str | None:
+    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         if not self.rows:
             return "its table has no rows"
         return has_begun(fighter) if weapon.pole_arm else "needs a pole arm"
@@ -73,11 +93,12 @@ class SecondRank(Attack, frozen=True):
         return blow.table.choose(blow.attacker, ALLY, allies, against=blow.target)
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
-        attacker, weapon = blow.attacker, blow.weapon
+        table, attacker, weapon = blow.table, blow.attacker, blow.weapon
         ally = self._choose_ally(blow, aim)
         count = 1 if aim.target else attacks_left(attacker, weapon)
         book(attacker, [Slot(structs.replace(turn, option=ally.index))] * count, weapon, count)
-        blow.table.tell(events.WillReachPast(attacker, ally, blow.target, weapon.name, count))
+        strikes = "a strike" if count == 1 else counted(count, "strike")
+        table.tell(REACHES_PAST(attacker, strikes=strikes, ally=ally, target=blow.target, weapon=weapon.name))
         return True
 
     def resolve(self, blow: Blow, turn: Turn) -> None:
@@ -86,24 +107,31 @@ class SecondRank(Attack, frozen=True):
         sizes = ally.sheet.size - attacker.sheet.size, blow.target.sheet.size - attacker.sheet.size
         row = self._nearest_row(*sizes)
         if (row.ally, row.target) != sizes:
-            table.tell(events.Extrapolated(attacker))
+            table.tell(EXTRAPOLATED(attacker))
         chance = blow.strike_chance({"second rank": row.strike_chance})
         roll = SecondRankRoll(total(chance), row.misses_from, row.hits_ally_from)
         grade = blow.roll_as(roll, strike_chance=chance)
         if grade is Grade.ALLY:
             table.tell(Hit(ally))
-            table.tell(events.HitsAlly(attacker, ally))
+            table.tell(HITS_ALLY(attacker, ally=ally))
             Blow(table, attacker, ally, blow.weapon).wound(Grade.NORMAL)
         else:
             blow.wound(grade)
 
     def _nearest_row(self, ally: int, target: int) -> Row:
         """Of two rows as near as each other, the harsher."""
-        return min(
-            self.rows,
-            key=lambda row: (
-                abs(row.ally - ally) + abs(row.target - target),
-                row.strike_chance,
-                row.misses_from,
-            ),
-        )
+        harshest_first = sorted(self.rows, key=lambda row: (row.strike_chance, row.misses_from))
+        return min(harshest_first, key=lambda row: abs(row.ally - ally) + abs(row.target - target))
+
+
+SECOND_RANK = Maneuver(
+    "second-rank",
+    SecondRank(),
+    "Strike with a pole arm past an ally, who may be hit instead.",
+    rules="""
+    Game: The three sizes set the penalty, the rolls that miss, and those that hit the ally.
+    Ruling: It makes plain strikes only, up to {feet} feet, past an ally no larger than the attacker.
+    Ruling: Sizes that the table lacks use the nearest row, the harsher on a tie.
+    Ruling: An ally who is hit takes a normal hit, less protection.
+    """,
+)

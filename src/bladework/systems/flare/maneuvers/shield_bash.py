@@ -6,15 +6,15 @@ from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
-from bladework.engine import Dice, Notation, Roll, Sum, Total, about, dice, spoken
-from bladework.systems.flare import changes
-from bladework.systems.flare.blows import Blow, luck_save
+from bladework.engine import Dice, Maneuver, Notation, Roll, Sum, Total, about, dice, spoken
+from bladework.systems.flare import effects
 from bladework.systems.flare.equipment import strength_bonus
 from bladework.systems.flare.fighter import Fighter, Table
+from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import Aim, StrikeChance, expose
 from bladework.systems.flare.maneuvers.attack import Attack
-from bladework.systems.flare.rolls import Grade, summed
-from bladework.systems.flare.sheet import Size, Weapon
+from bladework.systems.flare.rolls import Grade, luck_save, summed
+from bladework.systems.flare.sheet import Arm, Size
 from bladework.systems.flare.situation import Turn
 
 
@@ -59,6 +59,7 @@ class StaggerRoll(Roll[Stagger], frozen=True):
 
 
 class ShieldBash(Attack, frozen=True):
+    verb: ClassVar[str] = "bashes at"
     lacks: ClassVar[str] = "needs a shield"
 
     strike_chance: StrikeChance = 0
@@ -71,11 +72,11 @@ class ShieldBash(Attack, frozen=True):
     knockback: Annotated[Notation, about("Feet that a worse result does")] = "2d4"
     weapon_flies: Annotated[Notation, about("Feet that a dropped weapon flies")] = "1d4"
 
-    def weapons(self, fighter: Fighter) -> Sequence[Weapon]:
+    def weapons(self, fighter: Fighter) -> Sequence[Arm]:
         shield = fighter.shield()
         return [shield] if shield and fighter.status.holding is None else []
 
-    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Weapon) -> str | None:
+    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         return None if weapon.rank else "needs a rank with the shield"
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
@@ -83,11 +84,12 @@ class ShieldBash(Attack, frozen=True):
         expose(blow.table, blow.attacker, turn.maneuver, self.defense_per_rank * blow.weapon.rank)
         return False
 
-    def resolve(self, blow: Blow, turn: Turn) -> None:
+    def hurt(self, blow: Blow, turn: Turn) -> tuple[Grade, int]:
+        """Roll to hit and deal the damage. Gives the grade, and the damage die as it fell."""
         table, attacker, target, shield = blow.table, blow.attacker, blow.target, blow.weapon
         grade = blow.roll({spoken(turn.maneuver): self.strike_chance})
         if grade is Grade.MISS:
-            return
+            return grade, 0
         base = table.roll(attacker, "damage", Total(shield.damage), target)
         rolled = {
             "rolled": base,
@@ -96,15 +98,18 @@ class ShieldBash(Attack, frozen=True):
         }
         if attacker.status.effort:
             rolled["hitting extra hard"] = attacker.status.effort.bonus
-        # The table is written for a medium wielder.
-        size = Size.MEDIUM + target.sheet.size - attacker.sheet.size
-        if size <= Size.TINY and not luck_save(table, target, "avoid further damage"):
+        if _size(blow) <= Size.TINY and not luck_save(table, target, "avoid further damage"):
             rolled["tiny target"] = table.roll(attacker, "further damage", Total(shield.damage), target)
         blow.deal(grade, rolled, {"lack of weakness": -target.sheet.lack_of_weakness})
-        if Size.TINY < size < Size.GIANT:
+        return grade, base
+
+    def resolve(self, blow: Blow, turn: Turn) -> None:
+        (grade, base), size = self.hurt(blow, turn), _size(blow)
+        if grade is not Grade.MISS and Size.TINY < size < Size.GIANT:
             roll = StaggerRoll(dice(self.die), (self.small, self.medium, self.large)[size - Size.SMALL], base)
+            bonus = {"base damage": base}
             self._stagger(
-                blow, table.roll(attacker, "further effect", roll, target, bonus={"base damage": base})
+                blow, blow.table.roll(blow.attacker, "further effect", roll, blow.target, bonus=bonus)
             )
         blow.injure(grade)
 
@@ -117,16 +122,40 @@ class ShieldBash(Attack, frozen=True):
             case Stagger.KNOCKED_BACK:
                 _knock_back(blow, self.knockback)
                 if not luck_save(table, target, "stay standing"):
-                    changes.floor(table, target, must_rise=True)
+                    effects.floor(table, target, must_rise=True)
             case Stagger.FLOORED:
                 _knock_back(blow, self.knockback)
-                changes.floor(table, target, must_rise=True)
-                weapon = next((each for each in target.in_hand() if each is not target.sheet.shield), None)
+                effects.floor(table, target, must_rise=True)
+                weapon = next((each for each in target.in_hands() if each is not target.sheet.shield), None)
                 if weapon and not luck_save(table, target, "avoid being disarmed"):
                     feet = table.detail(blow.attacker, "weapon's flight", Total(dice(self.weapon_flies)))
-                    changes.drop(table, target, weapon.number, feet)
+                    effects.drop(table, target, weapon.number, feet)
+
+
+SHIELD_BASH = Maneuver(
+    "shield-bash",
+    ShieldBash(),
+    "Hit with the shield. Armor is no help, and the foe may stagger.",
+    rules="""
+    Game: Defense is at {defense_per_rank:+} for each shield rank. Lack of Weakness counts in place of
+        protection. Strength's bonus is halved, rounded down.
+    Game: The further effect is {die} and the base damage. A tiny target instead makes a luck save or takes a
+        second die. A huge one suffers nothing further.
+    Ruling: It needs a shield rank, and lowers defense once a round.
+    Ruling: A critical adds nothing. A grievous hit doubles the damage, and may cause a crush injury.
+    Ruling: A round of bashes and strikes has the larger allowance, and each keeps its own limit.
+    Ruling: The further effect is rolled on any hit, with the damage die as it fell. Sizes count from the
+        wielder's.
+    Ruling: One who is floored keeps this round's attacks, and spends half the next getting up.
+    """,
+)
+
+
+def _size(blow: Blow) -> int:
+    """The target's column in a table that is written for a medium wielder."""
+    return Size.MEDIUM + blow.target.sheet.size - blow.attacker.sheet.size
 
 
 def _knock_back(blow: Blow, distance: str) -> None:
     feet = blow.table.roll(blow.attacker, "distance", Total(dice(distance)), blow.target)
-    changes.push(blow.table, blow.target, blow.attacker, feet)
+    effects.push(blow.table, blow.target, blow.attacker, feet)

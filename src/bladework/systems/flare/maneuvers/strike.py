@@ -2,19 +2,19 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Notation, about, dice, spoken
-from bladework.systems.flare import events
-from bladework.systems.flare.blows import Blow
+from bladework.engine import Maneuver, Notation, about, dice, spoken
 from bladework.systems.flare.fighter import Fighter, Table
+from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import Aim, Defense, StrikeChance, attacks_left, book, expose
-from bladework.systems.flare.maneuvers.attack import WEAPON, Attack, named
-from bladework.systems.flare.sheet import Weapon
+from bladework.systems.flare.maneuvers.attack import WEAPON, Attack, Declares, named
+from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import Slot, Turn
 
 
 class Strike(Attack, frozen=True):
     """Every attack that is left, with the main weapon, at one foe."""
 
+    verb: ClassVar[str] = "strikes at"
     melee_only: ClassVar[bool] = False
     any_target: ClassVar[bool] = True
 
@@ -22,14 +22,14 @@ class Strike(Attack, frozen=True):
     damage: Annotated[Notation, about("Added to the damage")] = "0"
     defense: Defense = 0
 
-    def ask_weapon(self, table: Table, fighter: Fighter, suited: dict[str, Weapon]) -> str:
+    def ask_weapon(self, table: Table, fighter: Fighter, suited: dict[str, Arm]) -> str:
         return next(iter(suited))
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
         count = 1 if aim.target else attacks_left(attacker, weapon)
         book(attacker, [Slot(turn)] * count, weapon, count)
-        table.tell(events.Declares(attacker, turn.maneuver, blow.target, weapon.name, count))
+        table.tell(Declares(attacker, turn.maneuver, blow.target, weapon.name, count))
         expose(table, attacker, turn.maneuver, self.defense)
         return True
 
@@ -38,18 +38,40 @@ class Strike(Attack, frozen=True):
         blow.wound(grade, dice(self.damage), turn.maneuver)
 
 
+STRIKE = Maneuver(
+    "strike",
+    Strike(),
+    "Attack one foe with the main weapon, using every attack that is left.",
+    rules="""
+    Game: An attack whose target is down may turn to another.
+    Ruling: An attack that can no longer be made as declared becomes a plain strike with what is at hand.
+    Ruling: The critical and grievous bands round halves up. 96 to 100 always misses.
+    Stand-in (critical_damage): A critical hit ignores protection, and is not doubled.
+    Stand-in: Melee attacks on the prone gain 20, and missiles lose 10.
+    Ruling (defense_floor): Changes to defense add up, and can take it below 0.
+    Ruling: Each attack carries at most one maneuver.
+    Ruling: A free attack is one plain melee strike, just after its cause. The prone get none.
+    """,
+)
+
+
 class SingleStrike(Strike, frozen=True):
     """One attack, so that a round can be shared between weapons or foes."""
 
-    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Weapon) -> str | None:
+    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         foes = sum(not foe.status.out for foe in table.foes(fighter))
         if len(named(fighter.ready())) > 1 or (foes > 1 and attacks_left(fighter, weapon) > 1):
             return None
         return "has no second weapon, and no second attack for another foe"
 
-    def ask_weapon(self, table: Table, fighter: Fighter, suited: dict[str, Weapon]) -> str:
+    def ask_weapon(self, table: Table, fighter: Fighter, suited: dict[str, Arm]) -> str:
         return table.choose(fighter, WEAPON, list(suited), about=suited)
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         super().plan(blow, turn, Aim(blow.target))
         return False
+
+
+SINGLE_STRIKE = Maneuver(
+    "single-strike", SingleStrike(), "Make one attack with either weapon, then declare the rest."
+)

@@ -1,19 +1,93 @@
-"""The lasting injuries of a grievous hit."""
+"""A blow: whether it lands, its damage, and the lasting injury of a grievous hit."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from bladework.engine import Dice, Roll, Total, dice
-from bladework.systems.flare import changes, events
+from bladework.engine import UNTIL_CLEARED, Dice, Hit, Roll, Sum, Total, dice, spoken, total
+from bladework.systems.flare import effects, modifiers
 from bladework.systems.flare.equipment import Wounds
 from bladework.systems.flare.fighter import Fighter, Table
-from bladework.systems.flare.rolls import D100, Chance
-from bladework.systems.flare.situation import LASTING, Fate, Grievous, Maim, Stage
+from bladework.systems.flare.rolls import D100, HITS, UNPROTECTED, AttackRoll, Chance, Damage, Grade, Handfuls
+from bladework.systems.flare.sheet import Arm
+from bladework.systems.flare.situation import Grievous, Phase
 
+NO_DICE = Dice()
 D10 = dice("1d10")
 ROWS = {Wounds.PUNCTURE: range(1, 21), Wounds.SLASH: range(21, 81), Wounds.CRUSH: range(70, 101)}
+
+
+class Blow(Struct):
+    table: Table
+    attacker: Fighter
+    target: Fighter
+    weapon: Arm
+
+    def strike_chance(self, own: Sum) -> Sum:
+        return modifiers.strike_chance(self.table, self.attacker, self.target, self.weapon, own)
+
+    def roll(self, own: Sum) -> Grade:
+        """`own` is what the maneuver adds to the strike chance."""
+        chance = self.strike_chance(own)
+        return self.roll_as(AttackRoll(total(chance)), strike_chance=chance)
+
+    def roll_as(self, roll: AttackRoll, **sums: Sum) -> Grade:
+        grade = self.table.roll(self.attacker, "attack", roll, self.target, **sums)
+        if grade in HITS:
+            self.table.tell(Hit(self.target))
+        return grade
+
+    def own_dice(self) -> Handfuls:
+        return ((self.weapon.name, self.weapon.damage),)
+
+    def severity(self, grade: Grade) -> tuple[bool, int]:
+        """Whether a hit of this grade is doubled, and the protection that counts against it."""
+        protection = self.target.sheet.protection
+        if grade is Grade.GRIEVOUS:
+            return True, 0
+        if grade is Grade.CRITICAL:
+            return (True, protection) if self.table.rules.critical_damage == "doubled" else (False, 0)
+        return False, protection
+
+    def damage(
+        self, grade: Grade, extra: Dice = NO_DICE, maneuver: str = ""
+    ) -> tuple[Damage, dict[str, Sum]]:
+        """The damage roll for a hit of this grade, with the maneuver's dice, and the sums that explain it."""
+        bonus = modifiers.damage_bonus(self.attacker, self.weapon)
+        doubled, protection = self.severity(grade)
+        handfuls = self.own_dice() if extra == NO_DICE else (*self.own_dice(), (spoken(maneuver), extra))
+        remark = UNPROTECTED if protection < self.target.sheet.protection else ""
+        sums: dict[str, Sum] = {
+            "bonus": bonus,
+            "protection": {"protection": protection} if protection else {},
+        }
+        return Damage(handfuls, total(bonus), doubled, protection, remark), sums
+
+    def wound(self, grade: Grade, extra: Dice = NO_DICE, maneuver: str = "") -> None:
+        """Deal what a roll of this grade deals, with any injury."""
+        if grade in HITS:
+            roll, sums = self.damage(grade, extra, maneuver)
+            self.table.wound(self.target, self.attacker, "damage", roll, None, self.weapon.nonlethal, **sums)
+            self.injure(grade)
+
+    def deal(self, grade: Grade, rolled: Sum, reduction: Sum | None = None) -> None:
+        """Deal damage that has been rolled already. `reduction` counts in place of protection."""
+        doubled, protection = self.severity(grade)
+        parts = {**rolled, "for doubling": total(rolled) if doubled else 0}
+        parts |= {"protection": -protection} if reduction is None else reduction
+        self.table.harm(self.target, max(0, total(parts)), self.weapon.nonlethal, damage=parts)
+
+    def injure(self, grade: Grade) -> None:
+        if grade is Grade.GRIEVOUS:
+            injure(self.table, self.attacker, self.target, self.weapon.wounds)
+
+    def finish(self) -> None:
+        """What follows any attack in melee, hit or miss."""
+        if (stance := self.target.status.stance) and not self.weapon.range:
+            self.table.maneuvers[stance.maneuver].figures.after_attack(self.table, self.target)
+        if (effort := self.attacker.status.effort) and not self.weapon.range:
+            self.table.maneuvers[effort.maneuver].figures.after_attack(self.table, self.attacker)
 
 
 class Injury(Struct, frozen=True):
@@ -25,7 +99,7 @@ class Injury(Struct, frozen=True):
     """The arm recovers in 1d10 rounds."""
     cripples: bool = False
     fatal_in_ten: int = 0
-    fate: Fate | None = None
+    fate: Literal["dead", "unconscious"] | None = None
 
 
 # Each row is under its highest roll.
@@ -35,7 +109,7 @@ INJURIES = {
       7: Injury(2, "a wound to the off arm",                arm="off"),
       8: Injury(3, "a laming wound (TMR -4, left to the GM)"),
      10: Injury(2, "a wound to the off arm",                arm="off"),
-     11: Injury(0, "a mortal wound",                        fate=Fate.DEAD),
+     11: Injury(0, "a mortal wound",                        fate="dead"),
      12: Injury(3, "a stunning, slowing wound (left to the GM)"),
      13: Injury(2, "an eye lost",                           fatal_in_ten=1),
      18: Injury(3, "a bleeding wound",                      bleeds=True),
@@ -60,7 +134,7 @@ INJURIES = {
      87: Injury(2, "a numbing blow to the main arm",        arm="main", passing=True),
      89: Injury(2, "a numbing blow to the off arm",         arm="off", passing=True),
      94: Injury(5, "a crippling blow",                      cripples=True),
-     97: Injury(8, "a knockout blow",                       fate=Fate.UNCONSCIOUS),
+     97: Injury(8, "a knockout blow",                       fate="unconscious"),
     100: Injury(7, "a crippling blow (a Willpower roll not to faint is left to the GM)", cripples=True),
 }
 # fmt: on
@@ -111,7 +185,7 @@ def injure(table: Table, attacker: Fighter, target: Fighter, wounds: Wounds, cer
 def roll_injury(table: Table, hit: Grievous) -> None:
     attacker, target = table.fighters[hit.attacker], table.fighters[hit.target]
     roll = CertainInjuryRoll(hit.wounds) if hit.certain else InjuryRoll(hit.wounds)
-    if target.band and table.scene.stage is not Stage.ATTEMPT:
+    if target.band and table.scene.phase is not Phase.ATTEMPT:
         # It can no longer change the fight, but the GM will want to know.
         table.detail(attacker, "injury", roll)
     elif injury := table.roll(attacker, "injury", roll, target):
@@ -124,28 +198,21 @@ def _suffer(table: Table, attacker: Fighter, target: Fighter, injury: Injury) ->
     fate = injury.fate
     if injury.fatal_in_ten:
         fatal = Chance(D10, injury.fatal_in_ten, "the wound is fatal", "the wound is not fatal")
-        fate = Fate.DEAD if table.roll(attacker, "fatal wound", fatal, target) else None
+        fate = "dead" if table.roll(attacker, "fatal wound", fatal, target) else None
     if fate:
-        target.status.fate = Fate.DEAD if target.status.fate is Fate.DEAD else fate
-        table.tell(events.Killed(target) if fate is Fate.DEAD else events.KnockedOut(target))
+        if not target.has("dead"):
+            table.impose(target, fate)
         return
     if injury.bleeds:
-        changes.bleed(table, target, 1)
+        effects.bleed(table, target, 1)
     if injury.arm:
-        _maim(table, target, injury.arm == "main", _numbness(table, attacker) if injury.passing else LASTING)
+        rounds = _numbness(table, attacker) if injury.passing else UNTIL_CLEARED
+        effects.maim(table, target, injury.arm == "main", rounds)
     if injury.cripples:
-        changes.floor(table, target, crippled=True)
+        effects.floor(table, target, crippled=True)
 
 
 def _numbness(table: Table, attacker: Fighter) -> int:
     """A lone attempt is over before the time can matter."""
-    if table.scene.stage is Stage.ATTEMPT:
-        return table.detail(attacker, "rounds of numbness", Total(D10))
-    return table.roll(attacker, "rounds of numbness", Total(D10))
-
-
-def _maim(table: Table, target: Fighter, main: bool, rounds: int) -> None:
-    table.tell(events.Maimed(target, main, rounds))
-    # The rest of this round does not count against the time.
-    table.scene.changes.append(Maim(target.index, main, rounds if rounds == LASTING else max(0, rounds) + 1))
-    changes.drop(table, target, target.status.main if main else target.status.off)
+    roll = table.detail if table.scene.phase is Phase.ATTEMPT else table.roll
+    return max(1, roll(attacker, "rounds of numbness", Total(D10)))

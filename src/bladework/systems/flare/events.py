@@ -1,0 +1,102 @@
+"""What the log says of the round and of wounds. A maneuver's own events are in its module."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from bladework.engine import Assumed, Event, counted
+from bladework.systems.flare.fighter import Fighter
+
+
+class Wording(Struct, frozen=True):
+    """An event that only fills in blanks. Call it with `who` and a keyword for each other blank."""
+
+    words: str = ""
+    effect: str = ""
+    cost: str = ""
+    public: str | None = None
+    """What players read, if not the same words."""
+
+    def __call__(self, who: Fighter, **blanks: object) -> Event:
+        return _Worded(who, self, tuple(blanks), tuple(blanks.values()))
+
+
+class _Worded(Event, frozen=True):
+    wording: Wording
+    names: tuple[str, ...]
+    values: tuple[object, ...]
+
+    @property
+    def effect(self) -> str:  # type: ignore[override]
+        return self.wording.effect
+
+    def _filled(self, text: str) -> str:
+        return text and text.format(who=self.who, **dict(zip(self.names, self.values, strict=True)))
+
+    def words(self) -> str:
+        return self._filled(self.wording.words)
+
+    def public(self) -> str:
+        return self.words() if self.wording.public is None else self._filled(self.wording.public)
+
+    def cost(self) -> str:
+        return self._filled(self.wording.cost)
+
+
+def distance(feet: int) -> str:
+    return "1 foot" if feet == 1 else f"{feet} feet"
+
+
+WHOLE_ROUND = Wording(cost="the whole round")
+ACTS_WHILE_FALLING = Wording("{who} acts in that same instant, before falling.")
+STOPPED = Wording("{who} {reason}, and the action is lost.")
+NO_TARGET = Wording("{who} has no target within reach.")
+HAS_MOVED = Wording("Meanwhile {who} has moved {feet} toward {target}.")
+PUSHED = Wording("{who} is driven back {feet}.", effect="pushed")
+CORNERED = Wording("{who} is cornered, and cannot be driven back.")
+DROPS = Wording("{who} drops the {item}{away}.", effect="disarmed")
+FLOORED = Wording("{who} goes down.", effect="prone")
+CRIPPLED = Wording("{who} goes down, and cannot rise.", effect="prone")
+KNOCKED_DOWN = Wording("{who} is knocked down, and loses the rest of the round.", effect="prone")
+LETS_GO = Wording("{who} lets go of {held}.")
+BLEEDS = Wording("{who} bleeds.")
+BLEEDS_LAST = Wording("Before it stops, {who} bleeds once more.")
+
+
+class AssumedOf(Assumed, frozen=True):
+    """An assumption that names other fighters."""
+
+    others: tuple[Fighter, ...]
+
+
+class Approaches(Event, frozen=True):
+    target: Fighter
+    feet: int | None
+
+    def words(self) -> str:
+        if self.feet is None:
+            return f"{self.who} makes for {self.target}, who is on the move too."
+        return f"{self.who} moves {distance(self.feet)} toward {self.target}."
+
+
+class Bleeding(Event, frozen=True):
+    effect: ClassVar[str] = "bleeding"
+    rate: int
+
+    def words(self) -> str:
+        return f"{self.who} will bleed {counted(self.rate, 'point')} a round."
+
+
+class Maimed(Event, frozen=True):
+    effect: ClassVar[str] = "maimed"
+    main: bool
+    rounds: int
+
+    def words(self) -> str:
+        time = f" for {counted(self.rounds, 'round')}" if self.rounds else ""
+        return f"{self.who}'s {'main' if self.main else 'off'} arm is useless{time}."
+
+
+class Falls(Event, frozen=True):
+    def words(self) -> str:
+        return f"{self.who} is out of the fight."

@@ -1,0 +1,60 @@
+"""Strike chance, defense and the bonus to damage, part by part."""
+
+from bladework.engine import Sum, spoken
+from bladework.systems.flare.circumstances import ENCUMBRANCE
+from bladework.systems.flare.equipment import strength_bonus
+from bladework.systems.flare.fighter import Fighter, Table
+from bladework.systems.flare.sheet import Arm
+
+PRONE_IN_MELEE = 20
+PRONE_AT_RANGE = -10
+
+
+def encumbrance(fighter: Fighter) -> int:
+    return min(ENCUMBRANCE.get(name, 0) for name in fighter.status.circumstances)
+
+
+def defense_changes(table: Table, fighter: Fighter, missile: bool = False) -> dict[str, int]:
+    """All that now adds to or takes from the defense on the sheet."""
+    sheet, status = fighter.sheet, fighter.status
+    parts = {spoken(name): value for name, value in status.exposure.items()} if status.exposure else {}
+    if status.pace >= 4:
+        parts["running"] = min(0, sheet.magic_defense - sheet.defense)
+    elif status.pace >= 2:
+        parts["running"] = -sheet.shield_defense - (sheet.skill_defense if status.pace == 3 else 0)
+    elif sheet.shield_defense and not fighter.shield():
+        parts["lost shield"] = -sheet.shield_defense
+    if status.circumstances:
+        parts["encumbrance"] = encumbrance(fighter)
+    if status.off_balance:
+        parts["lost balance"] = status.off_balance
+    if stance := status.stance:
+        parts[spoken(stance.maneuver)] = table.maneuvers[stance.maneuver].figures.guard(
+            table, fighter, missile
+        )
+    if (defense := sheet.defense + sum(parts.values())) < 0 and table.rules.defense_floor:
+        parts["defense floor"] = -defense
+    return parts
+
+
+def strike_chance(table: Table, attacker: Fighter, target: Fighter, weapon: Arm, own: Sum) -> Sum:
+    missile = weapon.range > 0
+    parts = {"strike chance": weapon.strike_chance, "defense": -target.sheet.defense}
+    for name, value in defense_changes(table, target, missile).items():
+        parts[f"target's {name}"] = -value
+    if target.status.conditions and target.prone:
+        parts["prone target"] = PRONE_AT_RANGE if missile else PRONE_IN_MELEE
+    if attacker.status.circumstances:
+        parts["encumbrance"] = encumbrance(attacker)
+    for name, value in own.items():
+        parts[name] = parts.get(name, 0) + value
+    return parts
+
+
+def damage_bonus(attacker: Fighter, weapon: Arm) -> dict[str, int]:
+    status, parts = attacker.status, {"strength": weapon.strength_bonus}
+    if status.pumped and not weapon.range:
+        parts["pumping up"] = strength_bonus(attacker.strength) - strength_bonus(attacker.sheet.strength)
+    if status.effort and not weapon.range:
+        parts["hitting extra hard"] = status.effort.bonus
+    return parts
