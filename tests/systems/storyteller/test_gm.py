@@ -1,18 +1,21 @@
 import pytest
 
+from bladework.engine import edits
 from tests.systems.storyteller.scenes import fighter, initiative, miss, roll, rolls, scene, told, wound
 
 
 def edit(played, name, condition=None, rounds=None, health=None, position=None):
-    table, system, who = played.table, played.fight.system, played[name]
-    if health is not None:
-        table.health[who.index] = health
-        who.band = table.band(who.index, health)
-    if position is not None:
-        who.status.position = position
-    if condition:
-        system.set_condition(table, who, condition, rounds)
-    table.step(system.repair)
+    table, who = played.table, played[name]
+
+    def change():
+        if health is not None:
+            edits.change_health(table, who, health - played.health(name))
+        if position is not None:
+            edits.move(table, who, position)
+        if condition:
+            table.set_condition(who, condition, rounds)
+
+    edits.amend(table, change)
     return played
 
 

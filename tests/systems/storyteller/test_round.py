@@ -114,7 +114,7 @@ def test_wounds_slow_a_fighter(wounds, dice, feet):
 
 def test_standing_takes_the_turn():
     played = scene()
-    played["Ann"].status.prone = True
+    played["Ann"].gain("prone")
     played.play(initiative(2, None), maneuver=["stand"])
     assert not played.conditions("Ann")
     assert not rolls(played, "attack")
@@ -123,7 +123,7 @@ def test_standing_takes_the_turn():
 @pytest.mark.parametrize(("successes", "difficulty"), [(1, 6), (0, 8)])
 def test_springing_up_shares_the_pool_with_an_attack(successes, difficulty):
     played = scene()
-    played["Ann"].status.prone = True
+    played["Ann"].gain("prone")
     played.play(
         initiative(2, None) + roll(successes, 2) + miss(3),
         maneuver=["spring-up", "strike"],

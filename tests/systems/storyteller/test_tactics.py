@@ -52,7 +52,7 @@ def test_a_master_of_kaensada_chokes_a_weak_brawler():
 @pytest.mark.parametrize("keys", [{"tactics": "plain"}, {"tactics": "default", "athletics": 0}])
 def test_a_prone_fighter_stands_rather_than_fight_on_from_the_ground(keys):
     played = scene(keys)
-    played["Ann"].status.prone = True
+    played["Ann"].gain("prone")
     played.play(initiative(3, None))
     assert told(played, "Ann gets up")
     assert played.conditions("Ann") == []
@@ -60,5 +60,5 @@ def test_a_prone_fighter_stands_rather_than_fight_on_from_the_ground(keys):
 
 def test_a_plain_fighter_who_cannot_stand_attacks_from_the_ground():
     played = scene()
-    played.fight.system.set_condition(played.table, played["Ann"], "broken-leg", None)
+    played.table.set_condition(played["Ann"], "broken-leg")
     assert rolls(played.play(initiative(3, None) + miss()), "attack") == [("Ann", 6, 8)]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from bladework.engine import about, limits
+from bladework.engine import Equipment, about, limits
 
 
 class WeaponKind(StrEnum):
@@ -68,3 +68,5 @@ ARMOR = {
     "plate":   Armor(5,   4),
 }
 # fmt: on
+
+EQUIPMENT: Equipment = {"weapons": WEAPONS, "armor": ARMOR}

@@ -1,14 +1,14 @@
-"""A fighter's pools, wounds and reach, in the game's words."""
+"""A fighter: its pools, its share of the round's dice, its wounds, its hands and its pace."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from bladework import engine
-from bladework.engine import Fight, Kind
+from bladework.engine import Fight, Kind, spoken
 from bladework.systems.storyteller.equipment import SWORD
-from bladework.systems.storyteller.sheet import Carried, Sheet
-from bladework.systems.storyteller.situation import Rules, Scene, Status
+from bladework.systems.storyteller.sheet import Arm, Sheet
+from bladework.systems.storyteller.situation import Held, Holding, Scene, Status
+from bladework.systems.storyteller.switches import Switches
 
 
 class Skill(NamedTuple):
@@ -65,6 +65,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
         self._fight = fight
         self.preferences: dict[int, list[str]] = {}
         """The default tactics' order of attacks, by weapon in hand."""
+        self.usual_foe: engine.Fighter[Sheet, Status] | None = None
+        """The one against whom they weigh those attacks."""
 
     @cached_property
     def defenses(self) -> list[str]:
@@ -84,6 +86,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
     def usual_menu(self) -> list[str]:
         return [name for name in self.full_menu if not self._fight.maneuvers[name].figures.remedy]
 
+    # Dice. All of a round's actions share the smallest of their pools.
+
     def pool(self, skill: Skill) -> int:
         """The size of a pool, before wounds."""
         return (self._pools.get(skill) or self._work_out(skill))[0]
@@ -100,6 +104,29 @@ class Fighter(engine.Fighter[Sheet, Status]):
         self._pools[skill] = sum(parts.values()), parts
         return self._pools[skill]
 
+    def budget(self, pool: int) -> int:
+        """The smallest of this pool, those already used and those declared."""
+        status = self.status
+        if status.budget is not None and status.budget < pool:
+            pool = status.budget
+        for order in status.plan:
+            if order.pool is not None and order.pool < pool:
+                pool = order.pool
+        return min(pool, status.secret_pool) if status.secret_pool else pool
+
+    def dice_left(self, skill: Skill) -> int:
+        """The dice that could go to an action of this kind now. Wounds come out of them at once."""
+        return max(0, self.budget(self.pool(skill)) - self.dice_lost - self.status.spent)
+
+    def spend(self, pool: int, dice: int) -> None:
+        """Actions still to come stay out of the stored budget, where a ruse's pool would give it away."""
+        status = self.status
+        status.budget = pool if status.budget is None else min(pool, status.budget)
+        status.spent += dice
+        if status.budget - self.dice_lost <= status.spent:
+            # However the dice ran out, what follows is the same.
+            status.budget = status.spent = status.attack_pool = status.secret_pool = 0
+
     @property
     def felt_band(self) -> int:
         return self.band if self.status.felt is None else self.status.felt
@@ -108,13 +135,15 @@ class Fighter(engine.Fighter[Sheet, Status]):
     def dice_lost(self) -> int:
         return WOUND_LEVELS[self.felt_band].dice_lost
 
+    # Hands
+
     @property
-    def weapon(self) -> Carried | None:
+    def weapon(self) -> Arm | None:
         weapons, index = self.sheet.weapons, self.status.in_hand
         return weapons[index] if 0 <= index < len(weapons) else None
 
     @property
-    def wielded(self) -> Carried:
+    def wielded(self) -> Arm:
         """The weapon of a fighter known to hold one."""
         return self.sheet.weapons[self.status.in_hand]
 
@@ -130,52 +159,81 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @property
     def uses_forms(self) -> bool:
-        return self.sheet.blademaster and self.weapon is not None and self.wielded.figures.kind is SWORD
+        return self.sheet.blademaster and self.weapon is not None and self.wielded.row.kind is SWORD
 
     @property
     def brawling(self) -> Skill:
         return KAENSADA if self.sheet.brawls_with_kaensada else BRAWL
 
     @property
+    def weapon_skill(self) -> Skill:
+        weapon = self.wielded
+        return MELEE if weapon.melee else ARCHERY if weapon.shoots else ATHLETICS
+
+    @property
+    def plainest_attack(self) -> str:
+        return "strike" if self.melee_armed else "shot" if self.weapon else "punch"
+
+    @property
+    def sound_arms(self) -> int:
+        return 0 if self.has("both-arms-broken") else 2 - self.has("broken-arm")
+
+    @property
     def free_arms(self) -> int:
-        """Those neither broken nor straining at a bind."""
-        return 2 - self.status.broken_arms - (self.wielded.figures.hands if self.status.binding else 0)
+        return self.sound_arms - (self.wielded.row.hands if self.weapon_lock else 0)
+
+    def spare_weapons(self) -> dict[str, int]:
+        """Those, carried or dropped, that it could take up in place of what is in hand."""
+        spare: dict[str, int] = {}
+        for index, weapon in enumerate(self.sheet.weapons):
+            if weapon != self.weapon and weapon.row.hands <= self.sound_arms:
+                spare[f"{weapon.name} {index + 1}" if weapon.name in spare else weapon.name] = index
+        return spare
+
+    # Clinches
 
     @property
-    def entangled(self) -> bool:
-        """In a hold, at either end, or in a bind."""
-        status = self.status
-        return status.hold is not None or status.holding is not None or status.binding is not None
+    def hold(self) -> Held | None:
+        """The one that it is in."""
+        clinch = self.status.clinch
+        return clinch if isinstance(clinch, Held) else None
 
     @property
-    def rooted(self) -> bool:
-        return self.entangled or self.status.stapled > 0
+    def holding(self) -> bool:
+        return isinstance(self.status.clinch, Holding)
+
+    @property
+    def weapon_lock(self) -> str | None:
+        """Why the weapon in hand is of no use."""
+        clinch = self.status.clinch
+        if clinch and clinch.locks_weapon:
+            return f"the weapon is caught in a {spoken(clinch.maneuver)}"
+        return None
 
     @property
     def occupied(self) -> str | None:
-        """Why the fighter can neither attack nor defend."""
-        if self.status.holding is not None:
-            return "busy keeping a hold"
-        return "pinned" if self.status.hold and self.status.hold.pinned else None
+        """Why it can neither attack nor defend."""
+        if not self.status.clinch:
+            return None
+        return "busy keeping a hold" if self.holding else "pinned" if self.hold and self.hold.pinned else None
+
+    # Moving
+
+    @property
+    def rooted(self) -> bool:
+        return self.status.clinch is not None or self.status.stapled > 0
 
     @property
     def speed(self) -> int:
         """Feet covered in a round given to moving."""
         if self.rooted:
             return 0
-        return YARD if self.status.prone else self._speeds[self.felt_band]
+        return YARD if "prone" in self.status.conditions else self._speeds[self.felt_band]
 
     @property
     def stride(self) -> int:
         """Feet that may still come before an attack."""
         return max(0, min(self.speed, self._half_run) - self.status.moved)
 
-    def under(self, circumstance: str) -> bool:
-        return circumstance in self.status.circumstances
 
-
-Table = engine.Table[Fighter, Scene, Rules]
-
-
-def standing(fighters: Iterable[Fighter]) -> list[Fighter]:
-    return [each for each in fighters if not each.status.out]
+Table = engine.Table[Fighter, Scene, Switches]

@@ -156,13 +156,13 @@ class Guard(Enum):
     """How a defense meets an attack."""
 
     DEFLECTS = auto()
-    BINDS = auto()
-    """A parry that leads to a bind if it works."""
+    ENGAGES = auto()
+    """Something more comes of it if it works with at least one success."""
     ABSORBS = auto()
-    """A block that takes a weapon's damage even if it works."""
+    """The target suffers even if it works."""
 
 
-DEFLECTS, BINDS, ABSORBS = Guard
+DEFLECTS, ENGAGES, ABSORBS = Guard
 
 
 class NetSuccesses(Struct, frozen=True):
@@ -183,7 +183,7 @@ class NetSuccesses(Struct, frozen=True):
             if attack > defense:
                 nets.append(attack - defense if self.counted else 1)
             else:
-                worked = (guard is BINDS and defense > 0) or (guard is ABSORBS and attack > 0)
+                worked = (guard is ENGAGES and defense > 0) or (guard is ABSORBS and attack > 0)
                 nets.append(STOPPED if worked else 0)
         return tuple(nets)
 

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from bladework.engine import BadInput, Equipment, about, limits
-from bladework.systems.storyteller.equipment import BOW, CROSSBOW, MELEE, SWORD, Armor, Weapon
+from bladework.engine import about, limits
+from bladework.systems.storyteller.equipment import BOW, CROSSBOW, MELEE, SWORD, Weapon
 
 HEALTH_LEVELS = 7
 
@@ -32,7 +32,7 @@ class Traits(Struct, frozen=True):
     athletics: Annotated[int, about("Athletics", low=0, high=10)] = 0
     alertness: Annotated[int, about("Alertness", low=0, high=10)] = 0
     kaensada: Annotated[int, about("Kaensada, the martial art", low=0, high=10)] = 0
-    blademaster: Annotated[bool, about("Strikes and parries with a sword are Sword Forms")] = False
+    blademaster: Annotated[bool, about("Uses Sword Forms when holding a sword")] = False
     arrows_set_out: Annotated[bool, about("Starts with arrows set out, for a bow's better Recovery")] = False
     health: Annotated[
         int,
@@ -49,62 +49,24 @@ class Written(Traits, frozen=True):
     ] = "better"
 
 
-class Carried(Struct, frozen=True):
+class Arm(Struct, frozen=True):
     """A weapon in one fighter's hands."""
 
     name: str
-    figures: Weapon
+    row: Weapon
     damage: dict[str, int]
 
     @property
     def melee(self) -> bool:
-        return self.figures.kind in (SWORD, MELEE)
+        return self.row.kind in (SWORD, MELEE)
 
     @property
     def shoots(self) -> bool:
-        return self.figures.kind in (BOW, CROSSBOW)
+        return self.row.kind in (BOW, CROSSBOW)
 
 
 class Sheet(Traits, frozen=True):
-    weapons: tuple[Carried, ...] = ()
+    weapons: tuple[Arm, ...] = ()
     soak: dict[str, int] = {}
     dexterity_lost: int = 0
     brawls_with_kaensada: bool = False
-
-
-def equip(written: Written, equipment: Equipment) -> Sheet:
-    armor: Armor = equipment["armor"][written.armor] if written.armor else Armor()
-    derived = {"Stamina": written.stamina, written.armor or "armor": armor.soak}
-    dexterity_lost = min(armor.dexterity_lost, written.dexterity)
-    return Sheet(
-        **{trait: getattr(written, trait) for trait in Traits.__struct_fields__},
-        weapons=tuple(_carried(each, written.strength, equipment) for each in written.weapons),
-        soak=derived if written.soak is None else {"dice": written.soak},
-        dexterity_lost=dexterity_lost,
-        brawls_with_kaensada=_brawls_with_kaensada(written, written.dexterity - dexterity_lost),
-    )
-
-
-def _carried(written: WrittenWeapon, strength: int, equipment: Equipment) -> Carried:
-    name = written.name
-    weapon: Weapon = equipment["weapons"][name]
-    if strength < weapon.strength:
-        raise BadInput(
-            f"weapons: the {name} needs Strength {weapon.strength}, not {strength}. "
-            "Raise strength or choose a lighter weapon."
-        )
-    if written.difficulty is not None:
-        weapon = structs.replace(weapon, difficulty=written.difficulty)
-    if written.damage is not None:
-        return Carried(name, weapon, {name: written.damage})
-    muscle = {} if weapon.kind in (BOW, CROSSBOW) else {"Strength": strength}
-    return Carried(name, weapon, {**muscle, name: weapon.damage})
-
-
-def _brawls_with_kaensada(written: Written, dexterity: int) -> bool:
-    if written.brawls_with == "kaensada" and not written.kaensada:
-        raise BadInput("brawls_with: 'kaensada' needs at least 1 in kaensada.")
-    if written.brawls_with != "better":
-        return written.brawls_with == "kaensada"
-    # Ten dice average five net successes at difficulty 5, and four at difficulty 6.
-    return bool(written.kaensada) and 5 * (dexterity + written.kaensada) >= 4 * (dexterity + written.brawl)

@@ -1,29 +1,13 @@
-"""All that changes in a fight, and the switches. Fighters are given by index."""
+"""All that changes in a fight, but for health. Fighters are given by index, and maneuvers by name."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import ClassVar
 
 from msgspec import Struct
 
 from bladework import engine
-from bladework.engine import about
 
 EMPTY_HANDED = -1
-
-
-class Rules(Struct, frozen=True):
-    botch: Annotated[
-        Literal["ones-outnumber-successes", "no-success-and-a-one"], about("What makes a roll a botch")
-    ] = "ones-outnumber-successes"
-    ones_cancel_damage: Annotated[bool, about("A 1 cancels a success on damage and soak rolls")] = True
-    spare_successes_add_damage: Annotated[
-        Literal["bows", "all"], about("Which attacks add a damage die for each success after the first")
-    ] = "bows"
-    botcher_may_defend: Annotated[bool, about("One who botches initiative may still defend")] = False
-    head_shot_dice: Annotated[int, about("Damage dice that a blow to the head adds", low=0, high=20)] = 2
-    joint_break_counts: Annotated[
-        Literal["to-hit", "damage"], about("The roll whose successes break a joint")
-    ] = "to-hit"
 
 
 class Order(Struct, omit_defaults=True):
@@ -36,11 +20,19 @@ class Order(Struct, omit_defaults=True):
     aim: str = ""
 
 
-class Hold(Struct, omit_defaults=True):
-    """A grapple or a chokehold, as the one who is held bears it."""
+class Clinch(Struct, omit_defaults=True, tag=str.lower):
+    """One end of what roots two fighters to each other. Its maneuver keeps it up from round to round."""
 
-    holder: int
+    locks_weapon: ClassVar[bool] = False
+    foe: int
     maneuver: str
+
+
+class Holding(Clinch):
+    pass
+
+
+class Held(Clinch):
     lead: int = 0
     """A grapple's running total of net successes."""
     pinned: bool = False
@@ -48,32 +40,20 @@ class Hold(Struct, omit_defaults=True):
     """Until a choked fighter passes out. A grapple has none."""
 
 
-class Binding(Struct, omit_defaults=True):
-    foe: int
-    maneuver: str
+class Binding(Clinch):
+    locks_weapon: ClassVar[bool] = True
     lost: bool = False
     """Whether this fighter lost the last contest."""
 
 
 class Status(engine.Status):
-    out: bool = False
-    unconscious: bool = False
     felt: int | None = None
     """The wound band that still applies, to one wounded in a segment that has not closed."""
     in_hand: int = 0
-    unloaded: bool = False
-    arrows_set_out: bool = False
-    prone: bool = False
-    broken_arms: int = 0
-    broken_leg: bool = False
     stapled: int = 0
     """The successes needed to pull free."""
     pulled: int = 0
-    hold: Hold | None = None
-    holding: int | None = None
-    binding: Binding | None = None
-    timers: dict[str, int] = {}
-    """Rounds left of the conditions that the GM set for a time."""
+    clinch: Holding | Held | Binding | None = None
 
     # The rest lasts no longer than the round.
     botched: bool = False
@@ -83,9 +63,11 @@ class Status(engine.Status):
     """The Multiple Strikes or Multiple Shots still being planned."""
     attacks_left: int = 0
     series_difficulty: int = 0
-    orders: list[Order] = []
+    plan: list[Order] = []
     budget: int | None = None
     """The smallest pool used so far. It is 0 once every die is gone."""
+    secret_pool: int = 0
+    """That of a feint which was never made. It limits the round too, but foes do not know of it."""
     spent: int = 0
     attack_pool: int = 0
     """The largest pool attacked with so far."""
@@ -94,23 +76,11 @@ class Status(engine.Status):
     """Everyone who has declared an attack on this fighter."""
 
 
-class Effect(StrEnum):
-    PRONE = "prone"
-    DISARMED = "disarmed"
-    BROKEN_ARM = "broken-arm"
-    BROKEN_LEG = "broken-leg"
-    THROWN = "thrown"
-    STAPLED = "stapled"
-    GRAPPLED = "grappled"
-    PINNED = "pinned"
-    CHOKED = "choked"
-    BOUND = "bound"
-
-
 class Outcome(Struct, omit_defaults=True):
-    """An effect that waits until everyone in its segment has acted."""
+    """What a maneuver does to `who` once everyone in its segment has acted."""
 
-    effect: Effect
+    effect: str
+    """As `odds` names it."""
     who: int
     by: int
     maneuver: str
@@ -125,8 +95,20 @@ class Trial(Struct):
     actions: int = 1
 
 
+class Phase(StrEnum):
+    INITIATIVE = "initiative"
+    DECLARING = "declaring"
+    ACTING = "acting"
+    DUELING = "dueling"
+    """A round of Sword Forms, in which each chooses only as its segment comes."""
+
+
 class Scene(Struct, omit_defaults=True):
-    declaring: list[int] = []
+    phase: Phase = Phase.INITIATIVE
+    waiting: list[int] = []
+    """Those yet to declare, the lowest segment first."""
+    duelists: list[int] = []
+    """Those whose segment has not come."""
     declared: list[tuple[int, int]] = []
     """Each action's segment and fighter, highest first, until the declarations close."""
     segments: list[list[int]] = []
@@ -137,9 +119,7 @@ class Scene(Struct, omit_defaults=True):
     struck: list[int] = []
     """Those whose wounds count from the close of this segment."""
     upkeep: list[int] = []
-    """One fighter from each hold or bind that is to be rolled at the end of the round."""
-    duel: bool = False
-    """Whether this is a round of Sword Forms, without declarations."""
-    waiting: list[int] = []
-    """The duelists whose segment has not come."""
+    """One fighter from each clinch that is to be rolled at the end of the round."""
     trial: Trial | None = None
+    runs_on: bool = False
+    """Only in a save from version 1, whose waiting step closes a segment and goes on to the next action."""

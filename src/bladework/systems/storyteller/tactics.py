@@ -3,20 +3,26 @@
 from collections.abc import Callable
 from typing import Any
 
-from bladework.engine import IDLE, NONE, Choice, Topic, chances, line, total
-from bladework.systems.storyteller import legality, pools, topics
-from bladework.systems.storyteller.allotment import actions_to_come, attacks_to_come, open_defenses
-from bladework.systems.storyteller.attempts import basic_attack
-from bladework.systems.storyteller.estimates import preferences, splitting_pays
-from bladework.systems.storyteller.fighter import ATHLETICS, REACH, Fighter, Skill, Table, standing
+from bladework.engine import IDLE, NONE, Choice, Topic, chances, expected_harm, standing, total
+from bladework.systems.storyteller.declaring import MANEUVER
+from bladework.systems.storyteller.fighter import ATHLETICS, REACH, Fighter, Skill, Table
+from bladework.systems.storyteller.maneuvers import defending
+from bladework.systems.storyteller.maneuvers.action import TARGET
 from bladework.systems.storyteller.maneuvers.archery import StaplingShot
-from bladework.systems.storyteller.maneuvers.base import Attack
-from bladework.systems.storyteller.maneuvers.bind import Bind
-from bladework.systems.storyteller.maneuvers.defenses import Defense, Threat
-from bladework.systems.storyteller.maneuvers.kaensada import Chokehold
-from bladework.systems.storyteller.maneuvers.routine import spare_weapons
-from bladework.systems.storyteller.maneuvers.series import Series
-from bladework.systems.storyteller.rolls import ABSORBS, Pool
+from bladework.systems.storyteller.maneuvers.attack import AIM, Attack
+from bladework.systems.storyteller.maneuvers.bind import BLADES, FORCE_BIND, HOLD, RELEASE, Bind
+from bladework.systems.storyteller.maneuvers.defending import (
+    Defense,
+    Threat,
+    actions_to_come,
+    attacks_to_come,
+)
+from bladework.systems.storyteller.maneuvers.holds import Chokehold
+from bladework.systems.storyteller.maneuvers.melee import ARM, HEAD, LEG
+from bladework.systems.storyteller.maneuvers.routine import WEAPON
+from bladework.systems.storyteller.maneuvers.series import ATTACKS, NEXT_ATTACK, Series
+from bladework.systems.storyteller.rolls import ABSORBS
+from bladework.systems.storyteller.situation import Order, Trial
 
 LEAST_DICE = 2
 """What each declared action keeps, when the fighter defends."""
@@ -26,21 +32,20 @@ ENOUGH_DICE = 3
 
 def plain(table: Table, choice: Choice[Any]) -> Any:
     who, topic = choice.who, choice.topic
-    if topic is topics.TARGET:
-        return line.nearest(who, choice.options)
-    if topic is topics.NEXT_ATTACK:
-        return choice.first(
-            basic_attack(who), "punch" if not who.melee_armed or who.status.binding else NONE, NONE
-        )
-    if topic is not topics.MANEUVER:
+    if topic is TARGET:
+        return who.nearest(choice.options)
+    if topic is NEXT_ATTACK:
+        fist = "punch" if not who.melee_armed or who.weapon_lock else NONE
+        return choice.first(who.plainest_attack, fist, NONE)
+    if topic is not MANEUVER:
         return None
-    if who.status.prone and (stand := choice.first("stand")):
+    if who.has("prone") and (stand := choice.first("stand")):
         return stand
     if not who.weapon and (rearm := choice.first("rearm")):
         return rearm
-    if basic_attack(who) in who.ruled_out:
-        return choice.first(*preferences(table, who)) or _get_ready(table, choice)
-    return choice.first(basic_attack(who)) or _get_ready(table, choice)
+    if who.plainest_attack in who.ruled_out:
+        return choice.first(*_preferences(table, who)) or _get_ready(table, choice)
+    return choice.first(who.plainest_attack) or _get_ready(table, choice)
 
 
 def _get_ready(table: Table, choice: Choice[Any]) -> Any:
@@ -50,12 +55,59 @@ def _get_ready(table: Table, choice: Choice[Any]) -> Any:
 
 
 def _engaged(table: Table, who: Fighter) -> bool:
-    return any(line.gap(who, foe) <= REACH and not foe.status.out for foe in table.foes(who))
+    return bool(standing(who.within(REACH, table.foes(who))))
 
 
 def default(table: Table, choice: Choice[Any]) -> Any:
     answer = _ANSWERS.get(choice.topic)
     return answer(table, choice) if answer else None
+
+
+# What attacks are worth
+
+
+def _preferences(table: Table, who: Fighter) -> list[str]:
+    """The wounding attacks that the fighter considers with this weapon in hand, the most harmful first."""
+    in_hand = who.status.in_hand
+    if in_hand not in who.preferences:
+        worth = {}
+        for name in filter(who.considers, who.usual_menu):
+            attack = table.maneuvers[name].figures
+            if isinstance(attack, Attack) and not attack.bar_weapon(who):
+                worth[name] = _worth(table, who, name, dice=(who.pool(attack.skill(who)) + 1) // 2)
+        who.preferences[in_hand] = sorted(filter(worth.get, worth), key=lambda name: -round(worth[name], 12))
+    return who.preferences[in_hand]
+
+
+def _splitting_pays(table: Table, who: Fighter, series: Series, name: str, attacks: int) -> bool:
+    """Whether so many of this attack do more harm than one fewer."""
+    left = who.dice_left(table.maneuvers[name].figures.skill(who))
+
+    def harm(count: int) -> float:
+        share, odd = divmod(left, count)
+        harder = series.surcharge(who) * (count - 1)
+        smaller, larger = (_worth(table, who, name, dice, harder) for dice in (share, share + 1))
+        return (count - odd) * smaller + odd * larger
+
+    return harm(attacks) > harm(attacks - 1)
+
+
+def _worth(table: Table, who: Fighter, name: str, dice: int, harder: int = 0) -> float:
+    """Against a foe of middling soak. Only sheets and the weapon in hand count, so that it can be kept."""
+    if not who.usual_foe:
+        foes = sorted(table.foes(who), key=lambda foe: (total(foe.sheet.soak), foe.name))
+        who.usual_foe = foes[len(foes) // 2]
+    harm = expected_harm(table, _one_blow, who, who.usual_foe, who.status.in_hand, name, dice, harder)
+    attack: Attack = table.maneuvers[name].figures
+    return attack.targets * harm
+
+
+def _one_blow(table: Table, who: Fighter, foe: Fighter, held: int, name: str, dice: int, harder: int) -> None:
+    attack: Attack = table.maneuvers[name].figures
+    who.status.in_hand, who.status.series_difficulty, table.scene.trial = held, harder, Trial(foe.index, None)
+    order, throw = Order(name, aim=next(iter(attack.aims), "")), attack.throw(table, who, name, [foe], dice)
+    if not attack.bar_target(table, who, foe):
+        attack.resolve(table, order, attack.threat(table, who), throw, {foe: None})
 
 
 # Attacking
@@ -67,7 +119,7 @@ def _maneuver(table: Table, choice: Choice[Any]) -> Any:
         return remedy
     if special := _restraint(table, choice):
         return special
-    best = choice.first(*preferences(table, who))
+    best = choice.first(*_preferences(table, who))
     if best is None:
         return plain(table, choice)
     return _series(table, choice, best) or best
@@ -76,22 +128,21 @@ def _maneuver(table: Table, choice: Choice[Any]) -> Any:
 def _remedy(table: Table, choice: Choice[Any]) -> Any:
     """What comes before attacking: holds, footing, and the right weapon."""
     who: Fighter = choice.who
-    status = who.status
-    if status.holding is not None:
-        held = table.fighters[status.holding]
-        choking = held.status.hold and held.status.hold.rounds
+    if (clinch := who.status.clinch) and who.holding:
+        held = table.fighters[clinch.foe]
+        choking = held.hold and held.hold.rounds
         return "wait" if choking or len(standing(table.foes(held))) > 1 else "let-go"
-    if status.hold and status.hold.rounds and not who.melee_armed:
+    if clinch and who.hold and who.hold.rounds and not who.melee_armed:
         return choice.first("break-free")
-    if status.prone:
-        nimble = pools.dice_left(who, ATHLETICS) >= 2 * LEAST_DICE
+    if who.has("prone"):
+        nimble = who.dice_left(ATHLETICS) >= 2 * LEAST_DICE
         if rise := choice.first("spring-up" if nimble else "stand"):
             return rise
     if not who.weapon:
         return choice.first("rearm")
     if not who.melee_armed and who.sheet.melee >= who.sheet.archery and _engaged(table, who):
         return choice.first("rearm") if _spare_melee_weapon(who) else None
-    return choice.first("reload") if status.unloaded and not _engaged(table, who) else None
+    return choice.first("reload") if who.has("unloaded") and not _engaged(table, who) else None
 
 
 def _restraint(table: Table, choice: Choice[Any]) -> str | None:
@@ -102,18 +153,21 @@ def _restraint(table: Table, choice: Choice[Any]) -> str | None:
     for name in who.usual_menu:
         attack = table.maneuvers[name].figures
         if isinstance(attack, Chokehold | StaplingShot) and who.considers(name) and choice.first(name):
-            foes = line.nearest(who, list(legality.targets(table, who, attack)))
+            foes = who.nearest(list(attack.open_targets(table, who, table.foes(who))))
             if isinstance(attack, StaplingShot):
-                if all(foe.melee_armed and line.gap(who, foe) > foe.stride + REACH for foe in foes):
+                if all(foe.melee_armed and who.distance(foe) > foe.stride + REACH for foe in foes):
                     return name
-            elif len(who.status.attackers) <= 1 and all(_chokable(who, attack, foe) for foe in foes):
+            elif len(who.status.attackers) <= 1 and all(_chokable(table, who, name, foe) for foe in foes):
                 return name
     return None
 
 
-def _chokable(who: Fighter, attack: Chokehold, foe: Fighter) -> bool:
-    hits = chances(Pool(pools.dice_left(who, attack.skill(who)), attack.difficulty))
-    return not foe.melee_armed and sum(odds for net, odds in hits if net > foe.sheet.strength) > 0.5
+def _chokable(table: Table, who: Fighter, name: str, foe: Fighter) -> bool:
+    if foe.melee_armed:
+        return False
+    attack: Chokehold = table.maneuvers[name].figures
+    roll = attack.throw(table, who, name, [foe], who.dice_left(attack.skill(who))).roll
+    return sum(chance for net, chance in chances(roll) if attack.takes_hold(net, foe)) > 0.5
 
 
 def _series(table: Table, choice: Choice[Any], best: str) -> str | None:
@@ -124,7 +178,7 @@ def _series(table: Table, choice: Choice[Any], best: str) -> str | None:
     for name in who.usual_menu:
         series = table.maneuvers[name].figures
         fits = isinstance(series, Series) and who.considers(name) and series.includes(who, attack)
-        if fits and choice.first(name) and splitting_pays(table, who, series, best, attacks=2):
+        if fits and choice.first(name) and _splitting_pays(table, who, series, best, attacks=2):
             return name
     return None
 
@@ -132,26 +186,26 @@ def _series(table: Table, choice: Choice[Any], best: str) -> str | None:
 def _attacks(table: Table, choice: Choice[Any]) -> Any:
     who: Fighter = choice.who
     series, attacks = table.maneuvers[who.status.series].figures, min(choice.options)
-    while attacks + 1 in choice.options and splitting_pays(table, who, series, choice.about, attacks + 1):
+    while attacks + 1 in choice.options and _splitting_pays(table, who, series, choice.about, attacks + 1):
         attacks += 1
     return attacks
 
 
 def _next_attack(table: Table, choice: Choice[Any]) -> Any:
-    return choice.first(*preferences(table, choice.who)) or plain(table, choice)
+    return choice.first(*_preferences(table, choice.who)) or plain(table, choice)
 
 
 def _target(table: Table, choice: Choice[Any]) -> Any:
     """Of the nearest, the worst hurt."""
-    nearest = line.nearest(choice.who, choice.options)
+    nearest = choice.who.nearest(choice.options)
     worst = max(foe.felt_band for foe in nearest)
     return [foe for foe in nearest if foe.felt_band == worst]
 
 
 def _aim(table: Table, choice: Choice[Any]) -> Any:
     foe = choice.against
-    arm = isinstance(foe, Fighter) and (foe.weapon or foe.status.broken_leg)
-    return choice.first(topics.HEAD, topics.ARM if arm else topics.LEG)
+    arm = isinstance(foe, Fighter) and (foe.weapon or foe.has("broken-leg"))
+    return choice.first(HEAD, ARM if arm else LEG)
 
 
 def _dice(table: Table, choice: Choice[Any]) -> Any:
@@ -159,7 +213,7 @@ def _dice(table: Table, choice: Choice[Any]) -> Any:
     who: Fighter = choice.who
     attack: Attack | None = choice.about
     skill = attack.skill(who) if attack else ATHLETICS
-    left, actions = pools.dice_left(who, skill), 1 + actions_to_come(table, who)
+    left, actions = who.dice_left(skill), 1 + actions_to_come(table, who)
     if who.status.series:
         actions += min(who.status.attacks_left, 1)
     share = -(-left // actions)
@@ -174,12 +228,12 @@ def _dice(table: Table, choice: Choice[Any]) -> Any:
 
 
 def _can_defend_after(table: Table, who: Fighter, skill: Skill) -> bool:
-    return any(not each.barred_after(who, who.pool(skill)) for each in open_defenses(table, who))
+    return any(not each.barred_after(who, who.pool(skill)) for each in defending.open_defenses(table, who))
 
 
 def _spare_dice(table: Table, who: Fighter, left: int) -> int:
     """What one defense can have, once the fighter's own attacks and its other defenses are provided for."""
-    actions = actions_to_come(table, who) + (who.index in table.scene.waiting)
+    actions = actions_to_come(table, who) + (who.index in table.scene.duelists)
     kept = max(ENOUGH_DICE, LEAST_DICE * actions) if actions else 0
     return -(-(left - kept) // (1 + attacks_to_come(table, who)))
 
@@ -192,10 +246,10 @@ def _defense(table: Table, choice: Choice[Any]) -> Any:
         defense: Defense = table.maneuvers[name].figures
         if not who.considers(name) or choice.why_not(name) or defense.guard(threat) is ABSORBS:
             continue
-        dice = _spare_dice(table, who, pools.dice_left(who, defense.skill(who)))
+        dice = _spare_dice(table, who, who.dice_left(defense.skill(who)))
         worth: float = dice * (10 - total(defense.base_difficulty(table, who, threat)))
         if isinstance(defense, Bind) and dice > 0:
-            worth += 0.5 if _outnumbers(who, threat.attacker) and not who.status.orders else -0.5
+            worth += 0.5 if _outnumbers(who, threat.attacker) and not who.status.plan else -0.5
         if dice > 0 and worth > most:
             best, most = name, worth
     return best
@@ -212,18 +266,18 @@ def _outnumbers(who: Fighter, foe: Fighter) -> bool:
 
 def _force_bind(table: Table, choice: Choice[Any]) -> Any:
     who: Fighter = choice.who
-    if who.status.orders or not isinstance(choice.against, Fighter) or not _outnumbers(who, choice.against):
+    if who.status.plan or not isinstance(choice.against, Fighter) or not _outnumbers(who, choice.against):
         return NONE
     return choice.first(*filter(who.considers, choice.options))
 
 
 def _blades(table: Table, choice: Choice[Any]) -> Any:
     who, foe, called = choice.who, choice.against, choice.about
-    return topics.HOLD if called or (isinstance(foe, Fighter) and _outnumbers(who, foe)) else topics.RELEASE
+    return HOLD if called or (isinstance(foe, Fighter) and _outnumbers(who, foe)) else RELEASE
 
 
 def _spare_melee_weapon(who: Fighter) -> str | None:
-    return next((name for name, at in spare_weapons(who).items() if who.sheet.weapons[at].melee), None)
+    return next((name for name, at in who.spare_weapons().items() if who.sheet.weapons[at].melee), None)
 
 
 def _weapon(table: Table, choice: Choice[Any]) -> Any:
@@ -231,15 +285,15 @@ def _weapon(table: Table, choice: Choice[Any]) -> Any:
 
 
 _ANSWERS: dict[Topic, Callable[[Table, Choice[Any]], Any]] = {
-    topics.MANEUVER: _maneuver,
-    topics.ATTACKS: _attacks,
-    topics.NEXT_ATTACK: _next_attack,
-    topics.TARGET: _target,
-    topics.AIM: _aim,
-    topics.DICE: _dice,
-    topics.DEFENSE: _defense,
-    topics.DEFENSE_DICE: _defense_dice,
-    topics.FORCE_BIND: _force_bind,
-    topics.BLADES: _blades,
-    topics.WEAPON: _weapon,
+    MANEUVER: _maneuver,
+    ATTACKS: _attacks,
+    NEXT_ATTACK: _next_attack,
+    TARGET: _target,
+    AIM: _aim,
+    defending.DICE: _dice,
+    defending.DEFENSE: _defense,
+    defending.DEFENSE_DICE: _defense_dice,
+    FORCE_BIND: _force_bind,
+    BLADES: _blades,
+    WEAPON: _weapon,
 }

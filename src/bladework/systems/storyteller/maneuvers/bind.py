@@ -1,14 +1,47 @@
 """The Bind: a parry that locks two weapons together, and the contests of strength that follow."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from bladework.engine import about
-from bladework.systems.storyteller import effects, events, pools
+from bladework.engine import NONE, Asks, ConditionRule, Event, Kind, Maneuver, Sum, Topic, about
+from bladework.systems.storyteller import effects, modifiers
 from bladework.systems.storyteller.fighter import GRIP, Fighter, Table
-from bladework.systems.storyteller.maneuvers.defenses import Parry, Threat, WeaponDefense
-from bladework.systems.storyteller.rolls import BINDS, Guard, leader
-from bladework.systems.storyteller.situation import Binding, Effect, Outcome
-from bladework.systems.storyteller.topics import BLADES, HOLD, RELEASE
+from bladework.systems.storyteller.injury import Blow
+from bladework.systems.storyteller.maneuvers.attack import Lands
+from bladework.systems.storyteller.maneuvers.defending import Commitment, Threat
+from bladework.systems.storyteller.maneuvers.defenses import PARRY, Parry, WeaponDefense
+from bladework.systems.storyteller.rolls import ENGAGES, Guard, leader
+from bladework.systems.storyteller.situation import Binding, Outcome
+
+FORCE_BIND = Topic("bind", "{against} parries. Does {who} try for a bind?", Asks.EXTRA)
+BLADES = Topic("blades", "Does {who} hold {against}'s weapon in the bind, or release it?")
+HOLD, RELEASE = "hold", "release"
+
+
+class ForcesBind(Event, frozen=True):
+    def words(self) -> str:
+        return f"{self.who} tries for a bind."
+
+
+class Bound(Event, frozen=True):
+    effect: ClassVar[str] = "bound"
+    winner: Fighter | None
+
+    def words(self) -> str:
+        return f"{self.winner} holds {self.who}'s weapon in a bind." if self.winner else ""
+
+
+class Deadlocked(Event, frozen=True):
+    foe: Fighter
+
+    def words(self) -> str:
+        return f"Neither {self.who} nor {self.foe} gives way, and the bind holds."
+
+
+class BladesPart(Event, frozen=True):
+    foe: Fighter
+
+    def words(self) -> str:
+        return f"{self.who}'s weapon and {self.foe}'s slide apart."
 
 
 class Bind(WeaponDefense, frozen=True):
@@ -18,38 +51,50 @@ class Bind(WeaponDefense, frozen=True):
     loser_difficulty: Annotated[int, about("Added for the last contest's loser", low=-8, high=8)] = 1
 
     def base_difficulty(self, table: Table, who: Fighter, threat: Threat) -> dict[str, int]:
-        parry: Parry = table.maneuvers["parry"].figures
+        parry: Parry = table.maneuvers[PARRY.name].figures
         return parry.base_difficulty(table, who, threat)
 
     def bar(self, who: Fighter) -> str | None:
-        return super().bar(who) or ("held fast" if who.entangled else None)
+        return super().bar(who) or ("held fast" if who.status.clinch else None)
 
-    def threat_bar(self, threat: Threat) -> str | None:
-        if threat.attack.armed and effects.can_bind(threat.attacker):
-            return None
-        return "needs a melee weapon to bind against"
+    def bar_threat(self, threat: Threat) -> str | None:
+        return None if threat.armed and _can_bind(threat.attacker) else "needs a melee weapon to bind against"
+
+    def can_be_forced(self, table: Table, threat: Threat, commitment: Commitment) -> bool:
+        parried = isinstance(table.maneuvers[commitment.maneuver].figures, Parry)
+        return parried and not self.bar_threat(threat) and not self.bar(commitment.who)
+
+    def offer(self, table: Table, names: list[str], threat: Threat, commitment: Commitment) -> None:
+        name = table.choose(threat.attacker, FORCE_BIND, [NONE, *names], against=commitment.who)
+        if name != NONE:
+            commitment.forced = name
+            table.tell(ForcesBind(threat.attacker))
 
     def guard(self, threat: Threat) -> Guard:
-        return BINDS
+        return ENGAGES
 
-    def force(self, table: Table, name: str, parrier: Fighter, attacker: Fighter, caller: Fighter) -> None:
-        """The contest after a parry that worked. A tie lets the blades slide."""
-        sides = {
-            parrier: {"parrying": self.parrier_difficulty},
-            attacker: {"attacking": self.attacker_difficulty},
-        }
-        result = _contest(table, sides)
+    def stopped(self, blow: Blow, damage: Sum, commitment: Commitment) -> None:
+        """The first contest. A tie lets the blades slide."""
+        table, parrier, attacker = blow.table, blow.target, blow.attacker
+        table.tell(Lands(attacker, parrier, hit=False))
+        sides = {parrier: {"parrying": self.parrier_difficulty}}
+        sides[attacker] = {"attacking": self.attacker_difficulty}
+        result, caller = _contest(table, sides), attacker if commitment.forced else parrier
         if result and _holds(table, *result, called=result[0] is caller):
-            winner, loser = result
-            table.scene.outcomes.append(Outcome(Effect.BOUND, loser.index, winner.index, name))
+            (winner, loser), name = result, commitment.forced or commitment.maneuver
+            effects.defer(table, Outcome("bound", loser.index, winner.index, name))
         else:
-            table.tell(events.BladesPart(parrier, attacker))
+            table.tell(BladesPart(parrier, attacker))
 
-    def strain(self, table: Table, who: Fighter, binding: Binding) -> None:
-        """A later round of the bind. A tie holds it, with no loser."""
+    def take_effect(self, table: Table, who: Fighter, by: Fighter, outcome: Outcome) -> None:
+        if _can_bind(who) and _can_bind(by):
+            _lock(table, by, who, outcome.maneuver)
+
+    def keep_up(self, table: Table, who: Fighter, binding: Binding) -> None:
+        """A later contest. A tie holds the bind, with no loser."""
         foe = table.fighters[binding.foe]
-        assert foe.status.binding
-        bindings = {who: binding, foe: foe.status.binding}
+        assert isinstance(foe.status.clinch, Binding)
+        bindings = {who: binding, foe: foe.status.clinch}
         sides = {
             each: {"bind": self.held_difficulty, "lost the last contest": self.loser_difficulty * its.lost}
             for each, its in bindings.items()
@@ -58,18 +103,28 @@ class Bind(WeaponDefense, frozen=True):
         for each, its in bindings.items():
             its.lost = result is not None and each is result[1]
         if result is None:
-            table.tell(events.Deadlocked(who, foe))
+            table.tell(Deadlocked(who, foe))
         elif _holds(table, *result, called=False):
-            table.tell(events.Bound(result[1], result[0]))
+            table.tell(Bound(result[1], result[0]))
         else:
-            effects.end_bind(table, result[0])
+            effects.part(table, result[0])
+
+    def on_parting(self, table: Table, who: Fighter, foe: Fighter) -> None:
+        table.tell(BladesPart(who, foe))
+        who.lose("bound")
+        foe.lose("bound")
+
+
+def _can_bind(who: Fighter) -> bool:
+    return who.melee_armed and not who.status.clinch and not who.status.out
 
 
 def _contest(table: Table, sides: dict[Fighter, dict[str, int]]) -> tuple[Fighter, Fighter] | None:
     """The winner and the loser, unless they tie."""
     first, second = sides
     throws = [
-        pools.throw(table, each, "bind", GRIP, sides[each], purpose="to control the blades") for each in sides
+        modifiers.throw(table, each, "bind", GRIP, sides[each], purpose="to control the blades")
+        for each in sides
     ]
     lead = table.together(throws, leader)
     return None if not lead else (first, second) if lead > 0 else (second, first)
@@ -77,3 +132,45 @@ def _contest(table: Table, sides: dict[Fighter, dict[str, int]]) -> tuple[Fighte
 
 def _holds(table: Table, winner: Fighter, loser: Fighter, *, called: bool) -> bool:
     return table.choose(winner, BLADES, (HOLD, RELEASE), against=loser, about=called) == HOLD
+
+
+def _lock(table: Table, winner: Fighter, loser: Fighter, maneuver: str) -> None:
+    winner.status.clinch = Binding(loser.index, maneuver)
+    loser.status.clinch = Binding(winner.index, maneuver, lost=True)
+    effects.tell_if_up(table, Bound(loser, winner), winner)
+    table.tell(Bound(winner, None))
+
+
+def _set_by_hand(table: Table, who: Fighter) -> None:
+    if not who.weapon_lock and (foe := effects.partner(table, who, "bound", _can_bind)):
+        _lock(table, foe, who, BIND.name)
+
+
+BOUND = ConditionRule(
+    "bound",
+    "The weapon is locked with a foe's. Set by hand, that is a foe within reach.",
+    present=lambda who: isinstance(who.status.clinch, Binding),
+    begin=_set_by_hand,
+    end=effects.part,
+    detail=lambda who: "lost the last contest" * who.status.clinch.lost,
+)
+
+BIND = Maneuver(
+    "bind",
+    Bind(),
+    "A parry, then Strength + Melee against each other. The winner may keep both weapons locked. The "
+    "attacker may call for it too.",
+    Kind.DEFENSE,
+    rules="""
+    Game: Either fighter may call for it before the parry. If the parry works, the one who parried rolls at
+        difficulty {parrier_difficulty}, and the attacker at {attacker_difficulty}. The winner of each contest
+        holds the bind or ends it.
+    Ruling: The parry needs a success, and must cancel all the attack's. A tie in the first contest parts the
+        blades, and a later one holds them with no loser. Later contests come at the end of each following
+        round, at difficulty {held_difficulty} before the loser's {loser_difficulty:+}.
+    Ruling: Both fighters are rooted, and their weapons are useless, but they can kick or use an empty hand.
+        Dropping the weapon takes the turn and ends the bind.
+    Ruling: In a lone attempt, `--choose bind=bind` has the attacker call for it, and `--choose
+        blades=release` has the winner end it.
+    """,
+)

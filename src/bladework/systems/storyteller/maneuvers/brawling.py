@@ -1,22 +1,45 @@
-"""Bare-handed attacks that anyone may make. A student of Kaensada finds them easier."""
+"""Bare-handed blows that anyone may deal. A student of Kaensada finds them easier."""
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Throw, about, spoken
-from bladework.systems.storyteller import effects, events, pools
-from bladework.systems.storyteller.fighter import Fighter, Skill, Table
-from bladework.systems.storyteller.maneuvers.base import (
-    Blow,
-    Difficulty,
-    ExtraDice,
-    Recovery,
-    UnarmedAttack,
-    strength_damage,
-)
-from bladework.systems.storyteller.rolls import AtLeast, margin
-from bladework.systems.storyteller.situation import Effect, Hold
+from bladework.engine import Maneuver, about, spoken
+from bladework.systems.storyteller.fighter import Fighter, Skill
+from bladework.systems.storyteller.injury import Blow
+from bladework.systems.storyteller.maneuvers.action import Difficulty, ExtraDice, KaensadaDifficulty, Recovery
+from bladework.systems.storyteller.maneuvers.attack import Attack
 
-KaensadaDifficulty = Annotated[int, about("Added to the difficulty when made with Kaensada", low=-8, high=8)]
+_AS_A_BLOW = """
+    Game: The difficulty is {difficulty}, and {kaensada_difficulty:+} with Kaensada. Damage is Strength
+        {extra_dice:+}.
+    """
+
+
+class UnarmedAttack(Attack, frozen=True):
+    arms: ClassVar[int] = 0
+    """How many it needs."""
+    legs: ClassVar[bool] = False
+    lunges: ClassVar[bool] = False
+    """Whether it takes the whole body, which a rooted fighter cannot give."""
+
+    difficulty: Difficulty = 7
+    recovery: Recovery = 0
+
+    def bar(self, who: Fighter) -> str | None:
+        if self.arms and who.free_arms < self.arms:
+            return "needs a free hand" if self.arms == 1 else "needs both arms"
+        if self.legs and who.has("broken-leg"):
+            return "a leg is broken"
+        return "cannot move" if self.lunges and who.rooted else None
+
+    def base_difficulty(self, who: Fighter, name: str) -> dict[str, int]:
+        return {name: self.difficulty}
+
+    def base_recovery(self, who: Fighter) -> int:
+        return self.recovery
+
+
+def strength_damage(blow: Blow, extra_dice: int) -> dict[str, int]:
+    return {"Strength": blow.attacker.sheet.strength, spoken(blow.maneuver): extra_dice}
 
 
 class BrawlingAttack(UnarmedAttack, frozen=True):
@@ -32,8 +55,8 @@ class BrawlingAttack(UnarmedAttack, frozen=True):
 class BrawlingBlow(BrawlingAttack, frozen=True):
     extra_dice: ExtraDice = 0
 
-    def base_damage(self, who: Fighter, name: str) -> dict[str, int]:
-        return strength_damage(who, name, self.extra_dice)
+    def base_damage(self, blow: Blow) -> dict[str, int]:
+        return strength_damage(blow, self.extra_dice)
 
 
 class Punch(BrawlingBlow, frozen=True):
@@ -42,10 +65,18 @@ class Punch(BrawlingBlow, frozen=True):
     recovery: Recovery = -1
 
 
+PUNCH = Maneuver(
+    "punch", Punch(), "A blow of the fist for Strength in damage: Dexterity + Brawl.", rules=_AS_A_BLOW
+)
+
+
 class Kick(BrawlingBlow, frozen=True):
     legs: ClassVar[bool] = True
     recovery: Recovery = -2
     extra_dice: ExtraDice = 1
+
+
+KICK = Maneuver("kick", Kick(), "Harder to land than a punch, and heavier.", rules=_AS_A_BLOW)
 
 
 class Slam(BrawlingBlow, frozen=True):
@@ -58,50 +89,12 @@ class Slam(BrawlingBlow, frozen=True):
         blow.wound({**self.damage(blow), "momentum": max(0, blow.net - self.dice_above)})
 
 
-def hold_bar(target: Fighter) -> str | None:
-    return "the target is held already" if target.status.hold else None
-
-
-class Grapple(BrawlingAttack, frozen=True):
-    arms: ClassVar[int] = 1
-    lunges: ClassVar[bool] = True
-    counts_successes: ClassVar[bool] = True
-    difficulty: Difficulty = 6
-    successes_to_pin: Annotated[int, about("The running total that pins", low=1, high=20)] = 3
-
-    def base_damage(self, who: Fighter, name: str) -> dict[str, int]:
-        return {}
-
-    def target_bar(self, table: Table, who: Fighter, target: Fighter) -> str | None:
-        return hold_bar(target)
-
-    def land(self, blow: Blow) -> None:
-        table = blow.table
-        throw = self._wrestling(table, blow.target, blow.maneuver, "to resist the hold")
-        throw.goal = AtLeast(blow.net).goal
-        resisted = max(0, table.together([throw], max))
-        lead = min(blow.net - resisted, self.successes_to_pin)
-        if lead <= 0:
-            table.tell(events.Resists(blow.target, blow.maneuver))
-        else:
-            blow.inflict(Effect.PINNED if lead == self.successes_to_pin else Effect.GRAPPLED, lead)
-
-    def keep_hold(self, table: Table, held: Fighter, hold: Hold) -> None:
-        """A later round of the contest. A pin lasts until the total is back to nothing."""
-        holder = table.fighters[hold.holder]
-        throws = [
-            self._wrestling(table, holder, hold.maneuver, "to keep the hold"),
-            self._wrestling(table, held, hold.maneuver, "to break the hold"),
-        ]
-        hold.lead = min(hold.lead + table.together(throws, margin), self.successes_to_pin)
-        if hold.lead <= 0:
-            effects.free(table, held)
-        elif hold.lead == self.successes_to_pin and not hold.pinned:
-            hold.pinned = True
-            table.tell(events.Pinned(held))
-        else:
-            table.tell(events.Wrestles(held, holder, hold.lead))
-
-    def _wrestling(self, table: Table, who: Fighter, name: str, purpose: str) -> Throw:
-        difficulty = self.base_difficulty(who, spoken(name))
-        return pools.throw(table, who, "wrestling", who.brawling, difficulty, purpose=purpose)
+SLAM = Maneuver(
+    "slam",
+    Slam(),
+    "The whole body thrown at the foe. A very good roll adds damage.",
+    rules=_AS_A_BLOW
+    + """Each success above {dice_above} adds a die.
+    Ruling: It knocks nobody down, and does the attacker no harm.
+    """,
+)

@@ -1,75 +1,30 @@
 """Parry, Dodge and Block. Dice may go to them at any time in the round."""
 
-from abc import abstractmethod
 from typing import Annotated, ClassVar
 
-from msgspec import Struct
-
-from bladework.engine import about
-from bladework.systems.storyteller import events, pools
+from bladework.engine import Event, Hit, Kind, Maneuver, Sum, about
+from bladework.systems.storyteller import fighter
 from bladework.systems.storyteller.circumstances import CRAMPED
-from bladework.systems.storyteller.fighter import DODGE, MELEE, Fighter, Skill, Table
-from bladework.systems.storyteller.maneuvers.base import Attack, Difficulty, ExtraDifficulty
-from bladework.systems.storyteller.maneuvers.brawling import KaensadaDifficulty
+from bladework.systems.storyteller.fighter import MELEE, Fighter, Skill, Table
+from bladework.systems.storyteller.injury import Blow
+from bladework.systems.storyteller.maneuvers.action import Difficulty, ExtraDifficulty, KaensadaDifficulty
+from bladework.systems.storyteller.maneuvers.attack import Lands
+from bladework.systems.storyteller.maneuvers.defending import BASIC_FORM, Commitment, Defense, Threat
 from bladework.systems.storyteller.rolls import ABSORBS, DEFLECTS, Guard
-
-
-class Threat(Struct):
-    """An attack as its target sees it."""
-
-    attacker: Fighter
-    attack: Attack
-
-    @property
-    def missile(self) -> bool:
-        return self.attack.is_missile(self.attacker)
-
-    @property
-    def form(self) -> bool:
-        return self.attack.can_be_form and self.attacker.uses_forms
-
-
-class Defense(Struct, frozen=True):
-    label: ClassVar[str]
-    """What the log calls its roll."""
-    form: ClassVar[str] = ""
-    """What a blademaster calls it."""
-
-    @abstractmethod
-    def skill(self, who: Fighter) -> Skill: ...
-
-    @abstractmethod
-    def base_difficulty(self, table: Table, who: Fighter, threat: Threat) -> dict[str, int]: ...
-
-    @abstractmethod
-    def bar(self, who: Fighter) -> str | None:
-        """Why the fighter cannot use it against anything."""
-
-    def threat_bar(self, threat: Threat) -> str | None:
-        return "no use against missiles" if threat.missile else None
-
-    def guard(self, threat: Threat) -> Guard:
-        return DEFLECTS
-
-    def barred_after(self, who: Fighter, attack_pool: int) -> bool:
-        """Whether attacking with a pool of this size rules the defense out for the round."""
-        return who.pool(self.skill(who)) < attack_pool
 
 
 class WeaponDefense(Defense, frozen=True):
     label: ClassVar[str] = "parry"
-    form: ClassVar[str] = events.BASIC_FORM
+    form: ClassVar[str] = BASIC_FORM
 
     def skill(self, who: Fighter) -> Skill:
         return MELEE
 
     def bar(self, who: Fighter) -> str | None:
-        if not who.melee_armed:
-            return "needs a melee weapon in hand"
-        return "the weapon is caught in a bind" if who.status.binding else None
+        return who.weapon_lock if who.melee_armed else "needs a melee weapon in hand"
 
     def barred_after(self, who: Fighter, attack_pool: int) -> bool:
-        return who.pool(MELEE) < pools.budget(who, attack_pool)
+        return who.pool(MELEE) < who.budget(attack_pool)
 
 
 class Parry(WeaponDefense, frozen=True):
@@ -82,7 +37,7 @@ class Parry(WeaponDefense, frozen=True):
     ] = 2
 
     def base_difficulty(self, table: Table, who: Fighter, threat: Threat) -> dict[str, int]:
-        parts = {who.wielded.name: who.wielded.figures.difficulty, "parry": self.extra_difficulty}
+        parts = {who.wielded.name: who.wielded.row.difficulty, "parry": self.extra_difficulty}
         if who.uses_forms and not threat.form:
             parts["Sword Form"] = self.form_against_basic
         elif threat.form and not who.uses_forms:
@@ -90,30 +45,59 @@ class Parry(WeaponDefense, frozen=True):
         return parts
 
 
+PARRY = Maneuver(
+    "parry",
+    Parry(),
+    "Dexterity + Melee at the weapon's difficulty. Each success cancels one of the attack's.",
+    Kind.DEFENSE,
+    rules="""
+    Ruling: One defense meets each attack, chosen before the roll, and a tie stops the attack. Fists can be
+        parried, and missiles cannot.
+    """,
+)
+
+
 class Dodge(Defense, frozen=True):
     label: ClassVar[str] = "dodge"
-    form: ClassVar[str] = events.DODGING_FORM
+    form: ClassVar[str] = "Cat Dances on Hot Sand"
     difficulty: Difficulty = 6
     per_opponent: Annotated[int, about("Added for each attacker after the first", low=0, high=8)] = 1
 
     def skill(self, who: Fighter) -> Skill:
-        return DODGE
+        return fighter.DODGE
 
     def base_difficulty(self, table: Table, who: Fighter, threat: Threat) -> dict[str, int]:
         opponents = sum(not table.fighters[index].status.out for index in who.status.attackers)
         return {
             "dodge": self.difficulty,
             "outnumbered": self.per_opponent * max(0, opponents - 1),
-            "cramped": 1 * who.under(CRAMPED.name),
+            "cramped": CRAMPED * who.has("cramped"),
         }
 
     def bar(self, who: Fighter) -> str | None:
-        if who.status.broken_leg:
+        if "broken-leg" in who.status.conditions:
             return "a leg is broken"
-        return "held fast" if who.status.stapled or who.status.hold else None
+        return "held fast" if who.status.stapled or who.hold else None
 
-    def threat_bar(self, threat: Threat) -> str | None:
+    def bar_threat(self, threat: Threat) -> str | None:
         return None
+
+
+DODGE = Maneuver(
+    "dodge",
+    Dodge(),
+    "Dexterity + Dodge cancels successes, even a missile's. A crowd of attackers makes it harder.",
+    Kind.DEFENSE,
+    rules="""
+    Game: The difficulty is {difficulty}, and each opponent after the first adds {per_opponent}.
+    Ruling: The opponents that count are those standing who declared an attack on the dodger this round.
+    """,
+)
+
+
+class BlocksWeapon(Event, frozen=True):
+    def words(self) -> str:
+        return f"{self.who}'s block spoils the attack, but a weapon still bites."
 
 
 class Block(Defense, frozen=True):
@@ -130,21 +114,26 @@ class Block(Defense, frozen=True):
             "Kaensada": self.kaensada_difficulty * who.sheet.brawls_with_kaensada,
         }
 
-    def bar(self, who: Fighter) -> str | None:
-        return None
-
     def guard(self, threat: Threat) -> Guard:
-        return ABSORBS if threat.attack.armed else DEFLECTS
+        return ABSORBS if threat.armed else DEFLECTS
+
+    def stopped(self, blow: Blow, damage: Sum, commitment: Commitment) -> None:
+        if damage:
+            blow.table.tell(BlocksWeapon(blow.target))
+            blow.table.tell(Hit(blow.target))
+            blow.wound(damage)
+        else:
+            blow.table.tell(Lands(blow.attacker, blow.target, hit=False))
 
 
-def defense_bar(table: Table, who: Fighter, defense: Defense, threat: Threat | None = None) -> str | None:
-    """Why the fighter cannot use a defense now: against this attack, or else against any."""
-    if reason := who.occupied or defense.bar(who) or (threat and defense.threat_bar(threat)):
-        return reason
-    if who.status.botched and not table.rules.botcher_may_defend:
-        return "botched initiative"
-    if not pools.dice_left(who, defense.skill(who)):
-        return "no dice left"
-    if defense.barred_after(who, who.status.attack_pool):
-        return "has already attacked with a larger pool"
-    return None
+BLOCK = Maneuver(
+    "block",
+    Block(),
+    "Dexterity + Brawl stops a bare-handed attack. A blocked weapon still deals its damage.",
+    Kind.DEFENSE,
+    rules="""
+    Game: The difficulty is {difficulty}, and {kaensada_difficulty:+} with Kaensada.
+    Ruling: It can be made at any time, as a parry can, but not against missiles. A blocked weapon deals its
+        ordinary damage and nothing more.
+    """,
+)

@@ -1,23 +1,16 @@
-"""The attacks that only a student of Kaensada knows."""
+"""The blows that only a student of Kaensada knows. The Chokehold is with the holds."""
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Assumed, about, line, spoken
-from bladework.systems.storyteller import effects, events, pools
-from bladework.systems.storyteller.fighter import KAENSADA, REACH, Fighter, Skill, Table, standing
-from bladework.systems.storyteller.maneuvers.base import (
-    Blow,
-    ExtraDice,
-    Recovery,
-    UnarmedAttack,
-    strength_damage,
-)
-from bladework.systems.storyteller.maneuvers.brawling import hold_bar
-from bladework.systems.storyteller.maneuvers.melee import BREAKS
-from bladework.systems.storyteller.rolls import leader
+from bladework.engine import Assumed, Event, Maneuver, about, standing
+from bladework.systems.storyteller import effects, events
+from bladework.systems.storyteller.fighter import KAENSADA, REACH, Fighter, Skill, Table
+from bladework.systems.storyteller.injury import Blow
+from bladework.systems.storyteller.maneuvers.action import ExtraDice, Recovery
+from bladework.systems.storyteller.maneuvers.brawling import UnarmedAttack, strength_damage
+from bladework.systems.storyteller.maneuvers.melee import ARM, LEG
 from bladework.systems.storyteller.sheet import Sheet
-from bladework.systems.storyteller.situation import Effect, Hold
-from bladework.systems.storyteller.topics import ARM, LEG
+from bladework.systems.storyteller.situation import Outcome
 
 
 class KaensadaAttack(UnarmedAttack, frozen=True):
@@ -33,85 +26,50 @@ class KaensadaAttack(UnarmedAttack, frozen=True):
     def skill(self, who: Fighter) -> Skill:
         return KAENSADA
 
-    def base_damage(self, who: Fighter, name: str) -> dict[str, int]:
-        return strength_damage(who, name, self.extra_dice)
-
-
-class Chokehold(KaensadaAttack, frozen=True):
-    arms: ClassVar[int] = 2
-    lunges: ClassVar[bool] = True
-    escape_difficulty: Annotated[
-        int, about("Difficulty for both when the victim struggles", low=2, high=10)
-    ] = 6
-
-    def target_bar(self, table: Table, who: Fighter, target: Fighter) -> str | None:
-        return hold_bar(target)
-
-    def land(self, blow: Blow) -> None:
-        strength = blow.target.sheet.strength
-        if blow.net > strength:
-            blow.inflict(Effect.CHOKED, blow.target.sheet.stamina)
-        else:
-            blow.table.tell(events.TooLittle(blow.target, events.CHOKE, strength, trait="Strength"))
-
-    def keep_hold(self, table: Table, held: Fighter, hold: Hold) -> None:
-        """The end of a round in the hold. Armor is no help."""
-        squeeze = Blow(table, hold.maneuver, table.fighters[hold.holder], held, net=1)
-        table.tell(events.Squeezed(held, squeeze.attacker))
-        squeeze.wound(self.damage(squeeze), soak={"Stamina": held.sheet.stamina})
-        hold.rounds -= 1
-        if not hold.rounds:
-            held.status.unconscious = True
-            table.tell(events.PassesOut(held))
-
-    def struggle(self, table: Table, held: Fighter, hold: Hold) -> None:
-        difficulty = {spoken(hold.maneuver): self.escape_difficulty}
-        throws = [
-            pools.throw(table, each, "struggle", _muscle(each), difficulty, purpose=purpose)
-            for each, purpose in (
-                (held, "to break the hold"),
-                (table.fighters[hold.holder], "to keep the hold"),
-            )
-        ]
-        if table.together(throws, leader) > 0:
-            effects.free(table, held)
-        else:
-            table.tell(events.StillHeld(held))
-
-
-def _muscle(who: Fighter) -> Skill:
-    return Skill("strength", "kaensada" if who.sheet.kaensada > who.sheet.brawl else "brawl")
+    def base_damage(self, blow: Blow) -> dict[str, int]:
+        return strength_damage(blow, self.extra_dice)
 
 
 class FlyingKick(KaensadaAttack, frozen=True):
     legs: ClassVar[bool] = True
     lunges: ClassVar[bool] = True
+    first_only: ClassVar[bool] = True
     counts_successes: ClassVar[bool] = False
     extra_dice: ExtraDice = 2
     run_up: Annotated[int, about("Feet of running space needed", low=0, high=30)] = 6
 
     def bar(self, who: Fighter) -> str | None:
-        return super().bar(who) or ("cannot run while prone" if who.status.prone else None)
+        return super().bar(who) or ("cannot run while prone" if who.has("prone") else None)
 
-    def target_bar(self, table: Table, who: Fighter, target: Fighter) -> str | None:
+    def bar_target(self, table: Table, who: Fighter, target: Fighter) -> str | None:
         if table.scene.trial:
             return None
-        if line.gap(who, target) < self.run_up:
+        if who.distance(target) < self.run_up:
             return f"needs {self.run_up} feet of running space"
-        engaged = self.run_up and any(line.gap(who, foe) <= REACH for foe in standing(table.foes(who)))
+        engaged = self.run_up and standing(who.within(REACH, table.foes(who)))
         return "cannot take a run while engaged" if engaged else None
 
-    def set_stage(self, table: Table, who: Fighter, target: Fighter) -> None:
+    def set_stage(self, table: Table, who: Fighter, target: Fighter, segment: int | None) -> None:
         table.tell(Assumed(who, f"a clear run of {self.run_up} feet"))
 
     def land(self, blow: Blow) -> None:
         strength = blow.target.sheet.strength
         if blow.wound_reaches(self.damage(blow), strength + 1, after_soak=False):
-            blow.inflict(Effect.PRONE)
-        elif not blow.target.status.prone:
-            blow.table.tell(
-                events.TooLittle(blow.target, events.FELL, strength, events.DAMAGE_SUCCESSES, "Strength")
-            )
+            blow.inflict("prone")
+        elif not blow.target.has("prone"):
+            blow.falls_short("knock {who} down", f"more damage successes than a Strength of {strength}")
+
+
+FLYING_KICK = Maneuver(
+    "flying-kick",
+    FlyingKick(),
+    "A running leap. The foe falls if the damage rolled beats its Strength.",
+    rules="""
+    Game: The difficulty is {difficulty}, and damage is Strength {extra_dice:+}.
+    Ruling: It needs {run_up} feet to the target and no foe within reach, and must be the round's first
+        attack.
+    """,
+)
 
 
 class JointBreak(KaensadaAttack, frozen=True):
@@ -120,8 +78,8 @@ class JointBreak(KaensadaAttack, frozen=True):
     extra_dice: ExtraDice = 2
     successes_needed: Annotated[int, about("Successes that break the limb", low=1, high=20)] = 3
 
-    def aim_bar(self, aim: str) -> str | None:
-        return None if aim in BREAKS else "cannot break the neck or the back"
+    def bar_aim(self, target: Fighter, aim: str) -> str | None:
+        return None if aim in (ARM, LEG) else "cannot break the neck or the back"
 
     def land(self, blow: Blow) -> None:
         by_damage = blow.table.rules.joint_break_counts == "damage"
@@ -131,12 +89,30 @@ class JointBreak(KaensadaAttack, frozen=True):
             blow.wound(self.damage(blow))
             broken = blow.net >= self.successes_needed
         if broken:
-            blow.inflict(BREAKS[blow.aim])
+            blow.inflict(f"broken-{blow.aim}")
         else:
-            unit = events.DAMAGE_SUCCESSES if by_damage else events.NET_SUCCESSES
-            blow.table.tell(
-                events.TooLittle(blow.target, events.BREAK[blow.aim], self.successes_needed, unit)
-            )
+            needed = f"{self.successes_needed} or more {'damage' if by_damage else 'net'} successes"
+            blow.falls_short(f"break {{who}}'s {blow.aim}", needed)
+
+
+JOINT_BREAK = Maneuver(
+    "joint-break",
+    JointBreak(),
+    "A heavy attack on an arm or a leg, which enough successes break.",
+    rules="""
+    Game: The difficulty is {difficulty}, and damage is Strength {extra_dice:+}. It takes {successes_needed}
+        successes to break the limb, which is never the neck or the back.
+    Ruling (joint_break_counts): Those are the successes to hit. Any hit deals the damage.
+    """,
+)
+
+
+class Thrown(Event, frozen=True):
+    effect: ClassVar[str] = "pushed"
+    gone: int
+
+    def words(self) -> str:
+        return f"{self.who} is thrown {events.feet(self.gone)}."
 
 
 class Toss(KaensadaAttack, frozen=True):
@@ -146,12 +122,30 @@ class Toss(KaensadaAttack, frozen=True):
     lunges: ClassVar[bool] = True
     feet_per_success: Annotated[int, about("Feet thrown for each net success", low=1, high=30)] = 1
 
-    def target_bar(self, table: Table, who: Fighter, target: Fighter) -> str | None:
+    def bar_target(self, table: Table, who: Fighter, target: Fighter) -> str | None:
         return "the target is stapled in place" if target.status.stapled else None
 
     def land(self, blow: Blow) -> None:
         blow.wound(self.damage(blow))
-        blow.inflict(Effect.THROWN, blow.net * self.feet_per_success)
+        blow.inflict("pushed", blow.net * self.feet_per_success)
+
+    def take_effect(self, table: Table, who: Fighter, by: Fighter, outcome: Outcome) -> None:
+        table.tell(Thrown(who, table.ground.retreat(who, by, outcome.amount, table.foes(who))))
+        effects.part(table, who)
+        who.lose("arrows-set-out")
+        effects.knock_down(table, who)
+
+
+THROW = Maneuver(
+    "throw",
+    Toss(),
+    "Hurls the foe away, further for each net success, to land prone.",
+    rules="""
+    Game: The difficulty is {difficulty}, and damage is Strength {extra_dice:+}. Each success throws the foe
+        {feet_per_success} ft.
+    Ruling: It needs no grapple first. The target lands prone.
+    """,
+)
 
 
 class LegSweep(KaensadaAttack, frozen=True):
@@ -162,6 +156,17 @@ class LegSweep(KaensadaAttack, frozen=True):
         blow.wound(self.damage(blow))
         dexterity = blow.target.sheet.dexterity
         if blow.net > dexterity:
-            blow.inflict(Effect.PRONE)
-        elif not blow.target.status.prone:
-            blow.table.tell(events.TooLittle(blow.target, events.FELL, dexterity, trait="Dexterity"))
+            blow.inflict("prone")
+        elif not blow.target.has("prone"):
+            blow.falls_short("knock {who} down", f"more net successes than a Dexterity of {dexterity}")
+
+
+LEG_SWEEP = Maneuver(
+    "leg-sweep",
+    LegSweep(),
+    "A low kick. The foe falls if the net successes beat its Dexterity.",
+    rules="""
+    Game: The difficulty is {difficulty}, and damage is Strength {extra_dice:+}.
+    Ruling: Any hit deals the damage, and the target has no roll to keep its feet.
+    """,
+)

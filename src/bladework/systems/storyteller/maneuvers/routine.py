@@ -1,54 +1,109 @@
 """Turns spent on something other than an attack. All but springing up leave every die for defense."""
 
-from abc import abstractmethod
+from collections.abc import Sequence
 from typing import ClassVar
 
-from bladework.engine import line, total
-from bladework.systems.storyteller import effects, events, pools, routine_events
-from bladework.systems.storyteller.equipment import BOW, CROSSBOW
-from bladework.systems.storyteller.fighter import ATHLETICS, REACH, STRENGTH, YARD, Fighter, Table, standing
-from bladework.systems.storyteller.maneuvers.base import Action, Difficulty
-from bladework.systems.storyteller.rolls import BOTCH, Pool
+from bladework.engine import Event, Kind, Maneuver, Topic, standing
+from bladework.systems.storyteller import effects, events, modifiers
+from bladework.systems.storyteller.fighter import ATHLETICS, REACH, YARD, Fighter, Table
+from bladework.systems.storyteller.maneuvers.action import TARGET, Action, Difficulty, schedule
+from bladework.systems.storyteller.maneuvers.defending import allot
 from bladework.systems.storyteller.sheet import Sheet
-from bladework.systems.storyteller.topics import TARGET, WEAPON
+from bladework.systems.storyteller.situation import Order
+
+WEAPON = Topic("weapon", "Which weapon does {who} take up?")
 
 
-class Routine(Action, frozen=True):
-    @abstractmethod
-    def perform(self, table: Table, who: Fighter) -> None: ...
-
-
-class Wait(Action, frozen=True):
-    """Takes no place in the order of the round."""
-
-
-class Close(Routine, frozen=True):
+class Close(Action, frozen=True):
     def bar(self, who: Fighter) -> str | None:
         return None if who.speed else "cannot move"
 
-    def perform(self, table: Table, who: Fighter) -> None:
-        target = table.choose(who, TARGET, standing(table.foes(who)))
-        reach = max(REACH, YARD * who.wielded.figures.range) if who.missile_armed else REACH
-        if line.gap(who, target) <= reach:
+    def bar_declaring(self, table: Table, who: Fighter) -> str | None:
+        foes = standing(table.foes(who))
+        if not who.status.plan and len(who.within(REACH, foes)) == len(foes):
+            return "every foe is within reach" if foes else "no foe is left"
+        return super().bar_declaring(table, who)
+
+    def perform(self, table: Table, who: Fighter, order: Order) -> str | None:
+        if not (foes := standing(table.foes(who))):
+            return "no foe is left"
+        target = table.choose(who, TARGET, foes)
+        reach = max(REACH, YARD * who.wielded.row.range) if who.missile_armed else REACH
+        if who.distance(target) <= reach:
             table.tell(events.Moves(who, target, 0))
         effects.advance(table, who, target, who.speed, reach)
+        return None
 
 
-def _standing_bar(who: Fighter) -> str | None:
-    if not who.status.prone:
-        return "not prone"
-    return "a leg is broken" if who.status.broken_leg else who.occupied
+CLOSE = Maneuver("close", Close(), "Run toward a foe who is too far off to attack.", Kind.ROUTINE)
 
 
-class Stand(Routine, frozen=True):
+class TakesUp(Event, frozen=True):
+    weapon: str
+
+    def words(self) -> str:
+        return f"{self.who} takes up the {self.weapon}."
+
+
+class Rearm(Action, frozen=True):
+    def suits(self, sheet: Sheet) -> bool:
+        return bool(sheet.weapons)
+
+    def bar(self, who: Fighter) -> str | None:
+        nothing = None if who.spare_weapons() else "no other weapon to take up"
+        return who.weapon_lock or who.occupied or nothing
+
+    def perform(self, table: Table, who: Fighter, order: Order) -> None:
+        spare = who.spare_weapons()
+        who.status.in_hand = spare[table.choose(who, WEAPON, list(spare))]
+        who.lose("disarmed")
+        table.tell(TakesUp(who, who.wielded.name))
+
+
+REARM = Maneuver(
+    "rearm",
+    Rearm(),
+    "Pick up a dropped weapon, or change to another.",
+    Kind.ROUTINE,
+    rules="Ruling: Picking up a weapon, or changing to another, takes the turn.",
+)
+
+
+class Stands(Event, frozen=True):
+    effect: ClassVar[str] = "standing"
+
+    def words(self) -> str:
+        return f"{self.who} gets up."
+
+
+class StaysDown(Event, frozen=True):
+    def words(self) -> str:
+        return f"{self.who} fails to get up."
+
+
+class Stand(Action, frozen=True):
     remedy: ClassVar[bool] = True
 
     def bar(self, who: Fighter) -> str | None:
-        return _standing_bar(who)
+        if not who.has("prone"):
+            return "not prone"
+        return "a leg is broken" if who.has("broken-leg") else who.occupied
 
-    def perform(self, table: Table, who: Fighter) -> None:
-        who.status.prone = False
-        table.tell(routine_events.Stands(who))
+    def perform(self, table: Table, who: Fighter, order: Order) -> None:
+        who.lose("prone")
+        table.tell(Stands(who))
+
+
+STAND = Maneuver(
+    "stand",
+    Stand(),
+    "Take the turn to get up.",
+    Kind.ROUTINE,
+    rules="""
+    Stand-in: Getting up takes the turn, or else a share of the round's dice on Dexterity + Athletics at
+        difficulty {spring-up.difficulty} (`spring-up`).
+    """,
+)
 
 
 class SpringUp(Action, frozen=True):
@@ -58,110 +113,68 @@ class SpringUp(Action, frozen=True):
     difficulty: Difficulty = 4
 
     def bar(self, who: Fighter) -> str | None:
-        return _standing_bar(who) or (None if pools.dice_left(who, ATHLETICS) else "no dice left")
+        return Stand().bar(who) or (None if who.dice_left(ATHLETICS) else events.NO_DICE)
 
-    def spring(self, table: Table, who: Fighter, dice: int) -> None:
-        roll = pools.throw(table, who, "spring", ATHLETICS, {"difficulty": self.difficulty}, dice=dice)
-        pools.spend(who, who.pool(ATHLETICS), dice)
-        table.tell(events.Spends(who, dice))
-        if pools.reaches(table, roll, 1):
-            Stand().perform(table, who)
+    def bar_declaring(self, table: Table, who: Fighter) -> str | None:
+        too_few = "too few dice left" if who.dice_left(ATHLETICS) < 2 else None
+        return super().bar_declaring(table, who) or too_few
+
+    def declare(self, table: Table, who: Fighter, name: str, named: Sequence[Fighter] = ()) -> None:
+        schedule(table, who, Order(name, who.pool(ATHLETICS)))
+
+    def perform(self, table: Table, who: Fighter, order: Order) -> str | None:
+        if not (dice := allot(table, who, ATHLETICS)):
+            return events.DROPPED
+        roll = modifiers.throw(table, who, "spring", ATHLETICS, {"difficulty": self.difficulty}, dice=dice)
+        who.spend(who.pool(ATHLETICS), dice)
+        table.tell(events.Pays(who, events.dice(dice)))
+        if modifiers.reaches(table, roll, 1):
+            Stand().perform(table, who, order)
         else:
-            table.tell(routine_events.StaysDown(who))
+            table.tell(StaysDown(who))
+        return None
 
 
-def spare_weapons(who: Fighter) -> dict[str, int]:
-    """The weapons, carried or dropped, that the fighter could take up in place of what is in hand."""
-    in_hand = who.weapon
-    spare: dict[str, int] = {}
-    for index, weapon in enumerate(who.sheet.weapons):
-        if weapon != in_hand and weapon.figures.hands <= 2 - who.status.broken_arms:
-            spare[f"{weapon.name} {index + 1}" if weapon.name in spare else weapon.name] = index
-    return spare
+SPRING_UP = Maneuver(
+    "spring-up",
+    SpringUp(),
+    "Get up with Dexterity + Athletics, then attack with the dice that are left.",
+    Kind.ROUTINE,
+    rolled=True,
+)
 
 
-class Rearm(Routine, frozen=True):
-    def suits(self, sheet: Sheet) -> bool:
-        return bool(sheet.weapons)
-
-    def bar(self, who: Fighter) -> str | None:
-        if who.status.binding:
-            return "the weapon is caught in a bind"
-        return who.occupied or (None if spare_weapons(who) else "no other weapon to take up")
-
-    def perform(self, table: Table, who: Fighter) -> None:
-        spare = spare_weapons(who)
-        who.status.in_hand = spare[table.choose(who, WEAPON, list(spare))]
-        table.tell(routine_events.TakesUp(who, who.wielded.name))
-
-
-class Reload(Routine, frozen=True):
-    def suits(self, sheet: Sheet) -> bool:
-        return any(weapon.figures.kind is CROSSBOW for weapon in sheet.weapons)
-
-    def bar(self, who: Fighter) -> str | None:
-        empty = who.status.unloaded and who.weapon and who.wielded.figures.kind is CROSSBOW
-        return who.occupied if empty else "no empty crossbow in hand"
-
-    def perform(self, table: Table, who: Fighter) -> None:
-        who.status.unloaded = False
-        table.tell(routine_events.Reloads(who))
-
-
-class SetOutArrows(Routine, frozen=True):
-    def suits(self, sheet: Sheet) -> bool:
-        return any(weapon.figures.kind is BOW for weapon in sheet.weapons)
-
-    def bar(self, who: Fighter) -> str | None:
-        return "arrows are set out already" if who.status.arrows_set_out else who.occupied
-
-    def perform(self, table: Table, who: Fighter) -> None:
-        who.status.arrows_set_out = True
-        table.tell(routine_events.SetsOutArrows(who))
-
-
-class PullFree(Routine, frozen=True):
-    remedy: ClassVar[bool] = True
-    difficulty: Difficulty = 6
-
-    def bar(self, who: Fighter) -> str | None:
-        if not who.status.stapled:
-            return "not stapled"
-        return who.occupied or (None if who.pool(STRENGTH) > who.dice_lost else "no dice left")
-
-    def perform(self, table: Table, who: Fighter) -> None:
-        status, dice = who.status, who.pool_parts(STRENGTH)
-        roll = Pool(total(dice), self.difficulty, pools.forgiving(table, decisive=True))
-        successes = table.roll(who, "pull", roll, difficulty={"difficulty": self.difficulty}, dice=dice)
-        status.pulled = 0 if successes == BOTCH else status.pulled + successes
-        if status.pulled < status.stapled:
-            table.tell(routine_events.Pulls(who, status.stapled - status.pulled))
-        else:
-            status.stapled = status.pulled = 0
-            table.tell(routine_events.PullsFree(who))
-
-
-class BreakFree(Routine, frozen=True):
+class LetGo(Action, frozen=True):
     remedy: ClassVar[bool] = True
 
     def bar(self, who: Fighter) -> str | None:
-        return None if who.status.hold and who.status.hold.rounds else "not in a chokehold"
+        return None if who.weapon_lock or who.holding else "holds no foe and no locked weapon"
 
-    def perform(self, table: Table, who: Fighter) -> None:
-        hold = who.status.hold
-        assert hold
-        table.maneuvers[hold.maneuver].figures.struggle(table, who, hold)
-
-
-class LetGo(Routine, frozen=True):
-    """Of a foe in a hold, or of one's own weapon in a bind."""
-
-    remedy: ClassVar[bool] = True
-
-    def bar(self, who: Fighter) -> str | None:
-        return None if who.status.binding or who.status.holding is not None else "in no hold or bind"
-
-    def perform(self, table: Table, who: Fighter) -> None:
-        if who.status.binding:
+    def perform(self, table: Table, who: Fighter, order: Order) -> None:
+        if who.weapon_lock:
             effects.disarm(table, who)
-        effects.let_go(table, who)
+        effects.part(table, who)
+
+
+LET_GO = Maneuver("let-go", LetGo(), "Release a held foe, or drop a weapon that is locked.", Kind.ROUTINE)
+
+
+class Waits(Event, frozen=True):
+    holding: bool
+
+    def words(self) -> str:
+        return f"{self.who} {'holds on' if self.holding else 'makes no attack'}."
+
+
+class Wait(Action, frozen=True):
+    """Takes no place in the order of the round."""
+
+    def bar_declaring(self, table: Table, who: Fighter) -> None:
+        return None
+
+    def declare(self, table: Table, who: Fighter, name: str, named: Sequence[Fighter] = ()) -> None:
+        table.tell(Waits(who, who.holding))
+        effects.stop_planning(table, who)
+
+
+WAIT = Maneuver("wait", Wait(), "Make no attack: keep any hold, or else every die for defense.", Kind.ROUTINE)

@@ -1,33 +1,32 @@
-"""Splitting a round's dice, and making up rolls. All of a fighter's actions share its smallest pool."""
+"""Difficulties and dice, part by part, and the rolls that are made up of them."""
+
+from collections.abc import Sequence
 
 from bladework.engine import Sum, Throw, total
-from bladework.systems.storyteller.fighter import Fighter, Skill, Table
+from bladework.systems.storyteller.circumstances import COVER, DARKNESS
+from bladework.systems.storyteller.fighter import YARD, Fighter, Skill, Table
 from bladework.systems.storyteller.rolls import AtLeast, Levels, Pool
 
-
-def budget(who: Fighter, pool: int) -> int:
-    """The smallest of this pool, those already used and those declared."""
-    status = who.status
-    least = pool if status.budget is None else min(pool, status.budget)
-    for order in status.orders:
-        if order.pool is not None:
-            least = min(least, order.pool)
-    return least
+PRONE, LONG_RANGE = +2, +2
 
 
-def dice_left(who: Fighter, skill: Skill) -> int:
-    """The dice that could go to an action of this kind now. Wounds come out of them at once."""
-    return max(0, budget(who, who.pool(skill)) - who.dice_lost - who.status.spent)
+def hindrances(who: Fighter) -> dict[str, int]:
+    """What makes all of a fighter's attacks and defenses harder."""
+    return {"prone": PRONE * who.has("prone"), "darkness": DARKNESS * who.has("darkness")}
 
 
-def spend(who: Fighter, pool: int, dice: int) -> None:
-    """Actions still to come stay out of the stored budget, where a feint's pool would give it away."""
-    status = who.status
-    status.budget = pool if status.budget is None else min(pool, status.budget)
-    status.spent += dice
-    if status.budget - who.dice_lost <= status.spent:
-        # However the dice ran out, what follows is the same.
-        status.budget = status.spent = status.attack_pool = 0
+def shooting(who: Fighter, targets: Sequence[Fighter]) -> dict[str, int]:
+    """With two targets on one roll, the harder sets each figure."""
+    short_range = YARD * who.wielded.row.range
+    return {
+        "long range": LONG_RANGE * any(who.distance(target) > short_range for target in targets),
+        "cover": COVER * any(target.has("cover") for target in targets),
+    }
+
+
+def recovery(who: Fighter, base: int) -> int:
+    """A Recovery of 0, which lets no attack follow, stays as it is."""
+    return base and min(-1, base - who.has("hampered") + who.has("quickened"))
 
 
 def forgiving(table: Table, decisive: bool = False) -> bool:

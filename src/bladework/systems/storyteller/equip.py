@@ -1,0 +1,46 @@
+"""Working out a sheet from what a file says."""
+
+from msgspec import structs
+
+from bladework.engine import BadInput, Equipment
+from bladework.systems.storyteller.equipment import BOW, CROSSBOW, Armor, Weapon
+from bladework.systems.storyteller.sheet import Arm, Sheet, Traits, Written, WrittenWeapon
+from bladework.systems.storyteller.switches import Switches
+
+
+def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
+    armor: Armor = equipment["armor"][written.armor] if written.armor else Armor()
+    derived = {"Stamina": written.stamina, written.armor or "armor": armor.soak}
+    dexterity_lost = min(armor.dexterity_lost, written.dexterity)
+    return Sheet(
+        **{trait: getattr(written, trait) for trait in Traits.__struct_fields__},
+        weapons=tuple(_arm(each, written.strength, equipment) for each in written.weapons),
+        soak=derived if written.soak is None else {"dice": written.soak},
+        dexterity_lost=dexterity_lost,
+        brawls_with_kaensada=_brawls_with_kaensada(written, written.dexterity - dexterity_lost),
+    )
+
+
+def _arm(written: WrittenWeapon, strength: int, equipment: Equipment) -> Arm:
+    name = written.name
+    weapon: Weapon = equipment["weapons"][name]
+    if strength < weapon.strength:
+        raise BadInput(
+            f"weapons: the {name} needs Strength {weapon.strength}, not {strength}. "
+            "Raise strength or choose a lighter weapon."
+        )
+    if written.difficulty is not None:
+        weapon = structs.replace(weapon, difficulty=written.difficulty)
+    if written.damage is not None:
+        return Arm(name, weapon, {name: written.damage})
+    muscle = {} if weapon.kind in (BOW, CROSSBOW) else {"Strength": strength}
+    return Arm(name, weapon, {**muscle, name: weapon.damage})
+
+
+def _brawls_with_kaensada(written: Written, dexterity: int) -> bool:
+    if written.brawls_with == "kaensada" and not written.kaensada:
+        raise BadInput("brawls_with: 'kaensada' needs at least 1 in kaensada.")
+    if written.brawls_with != "better":
+        return written.brawls_with == "kaensada"
+    # Ten dice average five net successes at difficulty 5, and four at difficulty 6.
+    return bool(written.kaensada) and 5 * (dexterity + written.kaensada) >= 4 * (dexterity + written.brawl)

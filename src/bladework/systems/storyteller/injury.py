@@ -1,0 +1,74 @@
+"""Damage, soak and falling. A wound counts only from the close of its segment."""
+
+from msgspec import Struct
+
+from bladework.engine import Sum, Throw
+from bladework.systems.storyteller import effects, events, modifiers
+from bladework.systems.storyteller.fighter import INCAPACITATED, Fighter, Table
+from bladework.systems.storyteller.rolls import HarmReaching
+from bladework.systems.storyteller.situation import Outcome
+
+
+class Blow(Struct):
+    """An attack that has reached its target."""
+
+    table: Table
+    maneuver: str
+    attacker: Fighter
+    target: Fighter
+    net: int
+    """Its successes, less the defense's."""
+    aim: str = ""
+
+    def inflict(self, effect: str, amount: int = 0) -> None:
+        """The maneuver's `take_effect` is called when the segment closes."""
+        outcome = Outcome(effect, self.target.index, self.attacker.index, self.maneuver, amount)
+        effects.defer(self.table, outcome)
+
+    def falls_short(self, feat: str, needed: str) -> None:
+        effects.tell_if_up(self.table, events.TooLittle(self.target, feat, needed))
+
+    def resisted(self) -> None:
+        effects.tell_if_up(self.table, events.Resists(self.target, self.maneuver))
+
+    def wound(self, dice: Sum, soak: Sum | None = None) -> None:
+        table, roll = self.table, modifiers.levels(self.table, dice)
+        self._mark_struck()
+        table.wound(self.target, self.attacker, "damage", roll, self._soak(soak), 0, dice=dice)
+
+    def wound_reaches(self, dice: Sum, needed: int, *, after_soak: bool) -> bool:
+        """Wound the target, and say whether the damage came to `needed`."""
+        table = self.table
+        damage = Throw(self.attacker, "damage", modifiers.levels(table, dice), {"dice": dice}, self.target)
+        levels, reached = table.together([damage, self._soak()], HarmReaching(needed, after_soak))
+        self._mark_struck()
+        table.harm(self.target, levels)
+        return reached
+
+    def _soak(self, dice: Sum | None = None) -> Throw:
+        dice = dice or self.target.sheet.soak
+        roll = modifiers.levels(self.table, dice)
+        return Throw(self.target, "soak", roll, {"dice": dice}, purpose="against the damage")
+
+    def _mark_struck(self) -> None:
+        scene, who = self.table.scene, self.target
+        if who.index not in scene.struck:
+            scene.struck = sorted((*scene.struck, who.index))
+            if scene.acting:
+                who.status.felt = who.band
+
+
+def note_if_felled(table: Table, who: Fighter) -> None:
+    """Account for one who takes part in a blow though another of this segment has felled it."""
+    if who.band == INCAPACITATED:
+        table.tell(events.NotYetDown(who))
+
+
+def take_stock(table: Table) -> bool:
+    """Let the wounds dealt so far count, and say whether anyone is out by them."""
+    struck, table.scene.struck, fell = table.scene.struck, [], False
+    for index in struck:
+        who = table.fighters[index]
+        who.status.felt = None
+        fell |= table.notice(who)
+    return fell

@@ -1,0 +1,105 @@
+"""The round: initiative, declarations upward, actions downward, then the clinches in segment 0."""
+
+from bladework.engine import standing
+from bladework.systems.storyteller import declaring, effects, events, initiative, injury
+from bladework.systems.storyteller.fighter import Fighter, Table
+from bladework.systems.storyteller.maneuvers.action import action_of, announced
+from bladework.systems.storyteller.situation import Phase, Scene
+
+
+def step(table: Table) -> None:
+    scene = table.scene
+    if midway(table):
+        _close_segment(table)
+    elif scene.waiting:
+        declaring.next_declaration(table)
+    elif scene.acting or scene.segments:
+        next_turn(table)
+    elif scene.duelists:
+        _call_duelists(table)
+    elif scene.upkeep:
+        # No fighter is in two clinches, so their order does not matter.
+        who = table.fighters[scene.upkeep.pop(0)]
+        assert who.status.clinch
+        table.maneuvers[who.status.clinch.maneuver].figures.keep_up(table, who, who.status.clinch)
+    elif not table.conclude():
+        _new_round(table)
+    end_if_over(table)
+
+
+def midway(table: Table) -> bool:
+    return bool(table.scene.struck) and not table.scene.acting
+
+
+def under_way(scene: Scene) -> bool:
+    return bool(scene.waiting or scene.acting or scene.segments or scene.duelists or scene.upkeep)
+
+
+def _new_round(table: Table) -> None:
+    table.new_round()
+    scene, fighters = table.scene, standing(table.fighters)
+    ready = initiative.roll_initiative(table, fighters)
+    for who in fighters:
+        if (clinch := who.status.clinch) and not who.holding and (who.hold or clinch.foe > who.index):
+            scene.upkeep.append(who.index)
+    if len(fighters) == 2 and len({each.side for each in fighters if each.uses_forms}) == 2:
+        scene.phase, scene.duelists = Phase.DUELING, [each.index for each in ready]
+        table.tell(events.DuelOfForms(*fighters))
+    else:
+        scene.waiting = initiative.slowest_first(table, ready)
+        scene.phase = Phase.DECLARING if ready else Phase.ACTING
+
+
+def _call_duelists(table: Table) -> None:
+    scene = table.scene
+    duelists = [table.fighters[index] for index in scene.duelists]
+    segment = max(who.status.segment or 0 for who in duelists)
+    due = [who for who in duelists if who.status.segment == segment]
+    scene.duelists = [who.index for who in duelists if who not in due]
+    scene.waiting = initiative.slowest_first(table, due)
+    for who in due:
+        table.tell(events.SegmentComes(who, segment))
+
+
+def next_turn(table: Table) -> None:
+    """The next fighter carries out its next order, if it still can."""
+    scene = table.scene
+    scene.acting = scene.acting or scene.segments.pop(0)
+    who = table.fighters[scene.acting.pop(0)]
+    status = who.status
+    order = status.plan.pop(0)
+    injury.note_if_felled(table, who)
+    if reason := action_of(table, order.maneuver).act(table, who, order):
+        table.tell(events.Forfeits(who, *announced(table, order), reason))
+    if not status.plan and not status.series:
+        status.series_difficulty = 0
+    if scene.outcomes and not scene.acting:
+        effects.apply_outcomes(table)
+
+
+def _close_segment(table: Table) -> None:
+    """Wounds take effect, and only now can the fight end."""
+    scene = table.scene
+    runs_on, scene.runs_on = scene.runs_on, False
+    effects.apply_outcomes(table)
+    if injury.take_stock(table) and not scene.trial:
+        table.conclude()
+    if runs_on and not table.result and under_way(scene):
+        step(table)
+
+
+def end_if_over(table: Table) -> None:
+    """Clearing the round at once lets every way of ending it meet in one situation."""
+    scene = table.scene
+    if not under_way(scene) and scene.phase is not Phase.INITIATIVE and not scene.trial:
+        scene.phase = Phase.INITIATIVE
+        for who in table.fighters:
+            clear_round(who)
+
+
+def clear_round(who: Fighter) -> None:
+    status = who.status
+    status.botched, status.segment, status.budget = False, None, None
+    status.series, status.plan, status.attackers = "", [], ()
+    status.attacks_left = status.series_difficulty = status.moved = 0
+    status.spent = status.attack_pool = status.secret_pool = 0
