@@ -86,3 +86,8 @@ def test_people_play_the_side_that_the_encounter_names():
 def test_a_party_that_is_no_side_is_refused():
     with pytest.raises(BadInput, match=r"party: unknown side 'heros'\. Did you mean 'heroes'"):
         encounter.build(on_sides("raiders", "heroes", party="heros"))
+
+
+def test_a_stray_mark_is_the_slip_even_when_it_comes_first():
+    with pytest.raises(BadInput, match=r"Boxer 1: side: 'raiders\.'"):
+        encounter.build(on_sides("raiders.", "raiders", "heroes"))

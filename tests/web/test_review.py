@@ -1,9 +1,13 @@
 """What the builder says of a draft, and the figures that its forms show in grey."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bladework import encounter
+from bladework.engine import BadInput
 from bladework.engine.shapes import figures_in, written
+from bladework.web.pages.drafts import tidy
 from bladework.web.pages.review import review
 from tests.web.serving import act, started
 
@@ -72,6 +76,33 @@ def test_a_mistake_blanks_no_other_card(game):
     assert [(each.path, each.owner) for each in found.remarks] == [(("fighters", 1, "name"), "Fighter 2")]
     assert list(found.figures) == [0]
     assert found.figures[0][:2] == sound[0][:2]
+
+
+anything = st.recursive(
+    st.sampled_from([None, True, -1, 7, "", "x", "mace", "mace, x", "strike"]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["name", "1", "rank"]), inner)
+    ),
+    max_leaves=4,
+)
+
+
+@given(game=st.sampled_from(GAMES), data=st.data())
+def test_a_draft_is_stopped_just_when_it_cannot_be_built(game, data):
+    keys = st.sampled_from(encounter.fighter_type(encounter.game(game)).__struct_encode_fields__)
+    written, _ = tidy(draft(data.draw(st.dictionaries(keys, anything, max_size=3)), game=game))
+    if any(each.blocks for each in review(written).remarks):
+        with pytest.raises(BadInput):
+            encounter.build(written)
+    else:
+        assert encounter.build(written).entrants
+
+
+def test_a_kept_encounter_with_like_sides_opens_whole(client):
+    kept = draft({}, {}, {"name": "Bob", "side": "Hero"})
+    id = client.post("/build/drafts", json={"encounter": kept}).json()["id"]
+    assert "Bob" in client.get(f"/build?draft={id}").text
+    assert client.post("/build/form", json=kept).json()["draft"] == kept
 
 
 def test_a_repeated_name_is_pointed_out_and_stops_nothing():

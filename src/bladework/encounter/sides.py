@@ -26,7 +26,10 @@ def slips(sides: Sequence[str], meant: Iterable[str] = ()) -> dict[str, str]:
     spelled = {slug(side): side for side in reversed(sides)}
     real: list[str] = []
     found = {}
-    for side in sorted(fighters, key=lambda side: (side not in sure, -fighters[side])):
+    # Of two like names, the slip is the one that ends in a stray mark, or else the rarer, or else the later.
+    for side in sorted(
+        fighters, key=lambda side: (side not in sure, not side[-1:].isalnum(), -fighters[side])
+    ):
         if side not in sure and (like := mistaken_for(side, real)):
             found[side] = like
         else:

@@ -66,6 +66,8 @@ def spelled(raw: Any, shape: Shape, rules: HouseRules) -> Any:
         return {key: spelled(value, shape.items[0], rules) for key, value in raw.items()}
     if shape.kind == "list":
         return _spelled_list(raw, shape.items[0], rules)
+    if shape.kind == "text" and type(raw) is int:
+        return str(raw)
     if shape.kind == "word":
         return known(raw, shape.words) or raw
     if shape.picks or shape.kind in ("whole", "number", "flag", "table"):

@@ -65,15 +65,18 @@ function show(root, markup) {
 export function reviewer(editor, url, { reviewed = () => {}, failed = () => {} } = {}) {
   const blocking = () => $$(".mistake.error", editor.root);
 
-  async function review(outdated) {
+  /** Gives whether the draft still stands as it was sent. If not, its change has asked for another review. */
+  async function review() {
+    const sent = JSON.stringify(editor.draft);
     const markup = await html(url, editor.draft);
-    if (outdated()) return;
+    if (JSON.stringify(editor.draft) !== sent) return false;
     show(editor.root, markup);
     reviewed(blocking());
+    return true;
   }
 
   const ask = lazily(200, (outdated) =>
-    review(outdated).catch((error) => {
+    review().catch((error) => {
       failed(error);
       setTimeout(() => outdated() || !editor.root.isConnected || ask(), RETRY);
     }),
@@ -87,8 +90,8 @@ export function reviewer(editor, url, { reviewed = () => {}, failed = () => {} }
   }
 
   async function sound() {
-    await editor.settled();
-    await review(() => false);
+    do await editor.settled();
+    while (!(await review()));
     const [first] = blocking();
     if (!first) return true;
     goTo(first);
