@@ -59,6 +59,14 @@ def test_commands_print_what_is_shown(block):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_commands_are_quoted_for_every_shell(page):
+    """cmd passes on single quotes and comments, and zsh refuses a bare `*` or `[`."""
+    commands = re.findall(r"(?m)(?:^\$ |^|`)((?:bladework|pip|python) [^`\n]*)", page.read_text("utf-8"))
+    unquoted = [re.sub(r'"[^"]*"|\[[A-Z-].*', "", command) for command in commands]
+    assert not [each for each in unquoted if re.search(r"['#*\[]|&&", each)]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert not [link for link in links if not (page.parent / link).exists()]

@@ -88,7 +88,7 @@ def cluster(address: str | None) -> Iterator[None]:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise BadInput("--scheduler needs Dask: pip install 'bladework[cluster]'.") from None
+        raise BadInput('--scheduler needs Dask: pip install "bladework[cluster]".') from None
     if not address.strip():
         raise BadInput("--scheduler needs an address, such as tcp://HOST:8786.")
     try:

@@ -17,7 +17,7 @@ Vary = Annotated[
     list[str] | None,
     typer.Option(
         metavar="PATH=VALUES",
-        help="Sweep a --set path: *.health=10..20, 10..50:5 or a,b,c. Give it once or twice.",
+        help='Sweep a --set path: "*.health=10..20", 10..50:5 or a,b,c. Give it once or twice.',
     ),
 ]
 Judged = Annotated[

@@ -39,7 +39,7 @@ def override(text: str) -> Override:
     path, equals, value = text.partition("=")
     keys = tuple(path.strip().split("."))
     if not equals or len(keys) < 2:
-        raise BadInput("write it as NAME.FIELD=VALUE or rules.KEY=VALUE, such as '*.protection=0'.")
+        raise BadInput('write it as NAME.FIELD=VALUE or rules.KEY=VALUE, such as "*.protection=0".')
     return Override(text, keys, _value(value.strip()))
 
 

@@ -49,7 +49,7 @@ def _axis(text: str) -> Axis:
             return Axis(path.strip(), tuple(map(str, numbers)))
         listed = tuple(dict.fromkeys(filter(None, map(str.strip, _VALUE.findall(values)))))
         if not listed or "." not in path or ".." in values:
-            raise BadInput("write it as PATH=0..8, PATH=0..100:10 or PATH=a,b,c, such as '*.health=10..20'.")
+            raise BadInput('write it as PATH=0..8, PATH=0..100:10 or PATH=a,b,c, such as "*.health=10..20".')
         return Axis(path.strip(), listed)
 
 

@@ -34,7 +34,8 @@ class Session:
             while (line := self._read()).lower() not in ("quit", "exit", "q"):
                 self._obey(line)
         say()
-        say(f"Saved. Resume it with: bladework play {self.live.id}")
+        id = self.live.id if self.live.id.replace("-", "").isalnum() else f'"{self.live.id}"'
+        say(f"Saved. Resume it with: bladework play {id}")
 
     @staticmethod
     def _read() -> str:
