@@ -40,8 +40,8 @@ def test_of_many_clicks_at_once_one_is_taken(client):
     [
         ("GET", "/api/fights/missing", None, 404, "no saved fight"),
         ("GET", "/api/games/chess/schema", None, 404, "unknown system"),
-        ("GET", "/api/nowhere", None, 404, "Not Found"),
-        ("PUT", "/api/fights", None, 405, "Not Allowed"),
+        ("GET", "/api/nowhere", None, 404, "nothing at this address"),
+        ("PUT", "/api/fights", None, 405, "does not take that method"),
         ("GET", "{fight}?since=-1", None, 400, "since"),
         ("GET", "{fight}/odds?version=0", None, 409, "moved on"),
         ("GET", "{fight}/odds?target=0", None, 400, "not a foe"),

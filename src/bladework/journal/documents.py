@@ -13,6 +13,7 @@ from bladework.journal import format1, setups
 from bladework.journal.errors import Unreadable, damaged, distrusted
 from bladework.journal.plain import plain, typed
 from bladework.journal.records import FORMAT, Act, Archive, Chance, Head, Setup
+from bladework.journal.validation import plainly
 
 _pack = msgpack.Encoder(order="deterministic").encode
 
@@ -170,7 +171,7 @@ def imported(document: bytes) -> Archive:
         export = msgspec.json.decode(document, type=_Export)
         head, chances = typed(export.head, Head), typed(export.chances, list[Chance])
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Unreadable(f"this is not a fight exported by Bladework: {error}") from None
+        raise Unreadable(f"this is not a fight exported by Bladework: {plainly(error)}") from None
     saved = {number: SavedSetup(bytes(each), export.format) for number, each in export.setups.items()}
     written, acts = map(msgspec.json.decode, export.acts), []
     with distrusted():

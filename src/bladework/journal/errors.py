@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from msgspec import DecodeError
 
 from bladework.engine import BadInput
+from bladework.journal.validation import plainly
 
 
 class NoSuchFight(BadInput):
@@ -32,6 +33,8 @@ class NotStored(BadInput):
 
 
 def damaged(why: object) -> Unreadable:
+    if isinstance(why, DecodeError):
+        why = plainly(why).rstrip(".")
     return Unreadable(f"this save is damaged, and has been left as it is ({str(why)[:200]}).")
 
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 from bladework.engine import BadInput
 from bladework.journal import folders
 from bladework.journal.errors import NoSuchFight, NotStored, Unreadable
+from bladework.journal.validation import plainly
 
 
 class Draft(Struct, frozen=True):
@@ -58,7 +59,8 @@ class Shelf:
             document = path.read_bytes()
             return Draft(msgspec.json.decode(document, type=dict[str, Any]), id, _stamp(document))
         except (OSError, ValueError) as error:
-            raise Unreadable(f"{path} cannot be read, and has been left as it is: {error}") from None
+            why = error.strerror if isinstance(error, OSError) else plainly(error)
+            raise Unreadable(f"{path} cannot be read, and has been left as it is: {why}") from None
 
     def keep(self, draft: Draft) -> Draft:
         """If another tab has changed or discarded the file meanwhile, this is kept under a new id."""

@@ -3,7 +3,7 @@
 from importlib.metadata import version
 from typing import Any
 
-from litestar import Litestar, Request, Response
+from litestar import Litestar, Request, Response, Router
 from litestar.datastructures import Headers
 from litestar.di import Provide
 from litestar.openapi import OpenAPIConfig
@@ -45,6 +45,7 @@ def create_app(desk: Desk) -> Litestar:
             description='Run live fights, and ask for odds and advice. A failure gives {"error": "why"}.',
             use_handler_docstrings=True,
             render_plugins=[JsonRenderPlugin()],
+            openapi_router=Router("/schema", route_handlers=[], after_request=errors.no_stock_page),
         ),
         logging_config=None,
     )
