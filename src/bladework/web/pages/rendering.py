@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from bladework.engine import spoken
 from bladework.engine.figures import counted, percent
+from bladework.rulebook import contents
 
 Html = Response[str]
 
@@ -53,6 +54,7 @@ _templates.filters |= {
     "spoken": spoken,
     "chance": chance,
     "counted": counted,
+    "contents": contents,
     "when": _when,
     "json": lambda value: msgspec.json.encode(value).decode(),
     "markdown": lambda text: Markup(_MARKDOWN.render(text)),
