@@ -104,6 +104,8 @@ class Control(_Action, frozen=True, tag="control"):
     fighters: Annotated[tuple[Who, ...], Meta(min_length=1, max_length=limits.FIGHTERS)]
     decides: Hand | None = None
     rolls: Hand | None = None
+    pause: bool = False
+    """If this hands the waiting question to the program, pause in place of playing on."""
 
 
 class SetParty(_Action, frozen=True, tag="party"):

@@ -6,6 +6,7 @@ from bladework.engine import BadInput, Fight, find, limits, listed
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
+from bladework.engine.questions import RollQuestion
 from bladework.engine.system import AnySystem
 from bladework.journal import actions
 from bladework.journal.records import Mark
@@ -116,6 +117,9 @@ def _control(runner: Runner, edit: actions.Control) -> str:
     fighters = list(dict.fromkeys(_present(runner, who) for who in edit.fighters))
     for fighter in fighters:
         runner.seats[fighter.index] = structs.replace(runner.seats[fighter.index], **changes)
+    if edit.pause and (asked := runner.question):
+        seat = runner.seats[asked.who]
+        runner.paused = (seat.rolls if isinstance(asked, RollQuestion) else seat.decides) == "program"
     hands = listed(f"{'a' if hand == 'person' else 'the'} {hand} {job}" for job, hand in changes.items())
     text = f"For {listed(fighters) if len(fighters) <= 6 else f'{len(fighters)} fighters'}, {hands}."
     runner.write(Entry("edit", text, fighters=tuple(fighter.index for fighter in fighters)))

@@ -102,6 +102,7 @@ class LiveFight:
             fighters=views.cards(runner),
             question=views.question(runner),
             paused=runner.paused,
+            begun=runner.begun,
             outcome=outcome(runner) or None,
             winner=runner.state.result.winner if runner.state.result else None,
             notice=f"{runner.notice() or standing.act.position.notice} {runner.reminder()}".strip(),

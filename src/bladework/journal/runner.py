@@ -54,7 +54,7 @@ class Runner:
     @property
     def begun(self) -> bool:
         """False while the GM is still setting up."""
-        return bool(self._steps or self.question)
+        return bool(self._steps or self.question or self.pending)
 
     def _met(self) -> Aliases:
         return dict(self.aliases) or at_first_sight(self.fight, self.seats)

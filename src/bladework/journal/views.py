@@ -48,6 +48,15 @@ class ChoiceView(Struct, frozen=True, tag="choice"):
     """The illegal ones too, each with its reason. An action question ends with `something-else`."""
     default: str | None
 
+    def numeric(self) -> bool:
+        return any(each.key.lstrip("-").isdecimal() for each in self.options if not each.reason)
+
+    def numbered(self) -> dict[str, str]:
+        """Each legal option, under what to type for it. Options that are numbers stand for themselves."""
+        legal = [option.key for option in self.options if not option.reason]
+        typed = legal if self.numeric() else map(str, range(1, len(legal) + 1))
+        return dict(zip(typed, legal, strict=True))
+
 
 class RollView(Struct, frozen=True, tag="roll"):
     """Answered by the action `roll`."""
@@ -95,6 +104,8 @@ class GMView(Struct, frozen=True, kw_only=True):
     fighters: tuple[Card, ...]
     question: ChoiceView | RollView | None
     paused: bool
+    begun: bool
+    """False while the GM is still setting up."""
     outcome: str | None
     winner: str | None
     notice: str

@@ -1,12 +1,9 @@
 """A real Chromium, and a real table on a loopback port. Any error in a page's console fails its test."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.web.browser.driving import LAPTOP
+from tests.web.browser.driving import LAPTOP, installed, lacking
 from tests.web.serving import real_table
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -15,15 +12,15 @@ PATIENCE = 90_000
 
 @pytest.fixture(scope="module")
 def browser():
-    installed = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    path = installed("chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         try:
-            launched = playwright.chromium.launch(executable_path=installed, args=QUIET)
+            launched = playwright.chromium.launch(executable_path=path, args=QUIET)
         except Error as error:
-            if os.environ.get("CI") or "Executable doesn't exist" not in error.message:
+            if "Executable doesn't exist" not in error.message:
                 raise
-            pytest.skip("no Chromium: install one, or run `playwright install chromium`")
+            lacking("no Chromium: install one, or run `playwright install chromium`")
         yield launched
         launched.close()
 
@@ -45,8 +42,13 @@ def refusals():
 
 
 @pytest.fixture
-def context(browser, api, refusals):
-    context = browser.new_context(base_url=str(api.base_url), viewport=LAPTOP)
+def device():
+    return {"viewport": LAPTOP}
+
+
+@pytest.fixture
+def context(browser, api, refusals, device):
+    context = browser.new_context(base_url=str(api.base_url), **device)
     context.set_default_timeout(PATIENCE)
     errors = []
     context.on("console", lambda message: message.type == "error" and errors.append(message.text))

@@ -1,13 +1,30 @@
 """What a GM does at the table, for the browser tests."""
 
+import os
+import shutil
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.serving import started
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
+
+
+def installed(*names):
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def lacking(message):
+    """Skip a test for want of a program, except in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
+
+
+def flare(*fighters):
+    hero = {"name": "Aldric", "side": "party", "health": 40, "weapons": [{"name": "broadsword", "rank": 6}]}
+    return {"system": "flare", "fighters": [hero, *({"side": "foes", **each} for each in fighters)]}
 
 
 def opened(page, api, **body):
@@ -32,6 +49,12 @@ def one_action(page):
 def press(page, key):
     with one_action(page):
         page.keyboard.press(key)
+
+
+def reach(page, words):
+    """Take the defaults until the prompt holds these words."""
+    while words not in page.locator("#prompt").inner_text():
+        press(page, "Enter")
 
 
 def click(page, name, within=None):

@@ -7,10 +7,12 @@ from tests.web.browser.driving import (
     PHONE,
     card,
     click,
+    flare,
     one_action,
     opened,
     panel_of,
     press,
+    reach,
     spills_sideways,
     state,
     type_faces,
@@ -19,16 +21,6 @@ from tests.web.serving import act
 
 GAMES = ["action-points", "dinky-dragons", "flare", "storyteller", "trollslayers"]
 HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}"
-
-
-def flare(*fighters):
-    hero = {"name": "Aldric", "side": "party", "health": 40, "weapons": [{"name": "broadsword", "rank": 6}]}
-    return {"system": "flare", "fighters": [hero, *({"side": "foes", **each} for each in fighters)]}
-
-
-def reach_the_attack_roll(page):
-    while "for attack" not in page.locator("#prompt").inner_text():
-        press(page, "Enter")
 
 
 @pytest.fixture(autouse=True)
@@ -83,7 +75,7 @@ def test_an_option_shows_its_odds_its_advice_and_its_rule(page, api):
 def test_a_roll_refuses_an_impossible_face_and_takes_a_modifier_or_a_total(page, api, refusals):
     refusals.add(400)
     opened(page, api, encounter=flare({"name": "Orc", "health": 90, "protection": 0}))
-    reach_the_attack_roll(page)
+    reach(page, "for attack")
     page.get_by_label("Add to the").fill("7")
     page.get_by_label("Because of").fill("high ground")
     page.get_by_label("Faces").fill("101")
@@ -240,3 +232,28 @@ def test_a_fight_is_exported_discarded_and_imported(page, api, tmp_path):
     expect(row).to_have_count(0)
     page.get_by_label("Open a file").set_input_files(tmp_path / "fight.json")
     expect(page.locator("#prompt")).to_have_text(question)
+
+
+def test_nothing_is_played_while_fighters_change_hands(page, api):
+    fight = opened(page, api, encounter=flare({"name": "Orc", "health": 90}))
+    reach(page, "for attack")
+    question, panel = page.locator("#prompt").inner_text(), page.get_by_role("dialog")
+
+    def played():
+        return [entry for entry in api.get(f"{fight}/log").json() if entry["kind"] == "roll"]
+
+    def hand(to, *jobs):
+        page.get_by_role("button", name="Who plays").click()
+        for job in jobs:
+            click(page, to, panel.get_by_role("group", name=f"Who {job} for Aldric"))
+
+    before = played()
+    hand("Program", "decides", "rolls")
+    page.keyboard.press("Escape")
+    expect(page.locator("#prompt")).to_have_text("The program is running everyone")
+    assert played() == before
+    hand("Person", "decides", "rolls")
+    expect(page.locator("#prompt")).to_have_text("The fight is paused")
+    press(page, "Escape")
+    expect(page.locator("#prompt")).to_have_text(question)
+    assert played() == before

@@ -10,6 +10,7 @@ from bladework import encounter
 from bladework.encounter.documents import toml
 from bladework.engine import IDLE, BadInput, find, slug
 from bladework.journal.actions import Action
+from bladework.journal.validation import plainly
 from bladework.journal.views import ChoiceView, GMView
 
 HELP = {
@@ -42,14 +43,6 @@ HELP = {
 Fields = dict[str, Any]
 
 
-def numbered(question: ChoiceView) -> dict[str, str]:
-    """What to type for each legal option. Options that are numbers stand for themselves."""
-    legal = [option.key for option in question.options if not option.reason]
-    if any(key.lstrip("-").isdecimal() for key in legal):
-        return {key: key for key in legal}
-    return {str(number): key for number, key in enumerate(legal, start=1)}
-
-
 def is_option(line: str, view: GMView) -> bool:
     """An option goes before a command that is spelled the same."""
     options = view.question.options if isinstance(view.question, ChoiceView) else ()
@@ -65,7 +58,7 @@ def action(line: str, view: GMView, modifiers: Mapping[str, int]) -> Action:
     try:
         return msgspec.convert(fields, Action)  # type: ignore[no-any-return]
     except msgspec.ValidationError as error:
-        raise BadInput(f"{error}. Type `help` to see how commands are written.") from None
+        raise BadInput(f"{plainly(error)} Type `help` to see how commands are written.") from None
 
 
 def modifier(text: str) -> tuple[str, int]:
@@ -84,7 +77,7 @@ def _answer(line: str, view: GMView) -> Fields:
     if not isinstance(question, ChoiceView):
         return {"type": "roll", "faces": line or None}
     labels = {slug(option.label): option.key for option in question.options}
-    typed = line if is_option(line, view) else numbered(question).get(line) or labels.get(slug(line), line)
+    typed = line if is_option(line, view) else question.numbered().get(line) or labels.get(slug(line), line)
     if " " in line and not is_option(typed, view):
         raise BadInput(f"{line[:40]!r} is neither an option nor a command. Type `help` to see the commands.")
     return {"type": "choose", "option": typed or question.default}

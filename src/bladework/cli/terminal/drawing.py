@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 
 from bladework.analysis.odds import Odds
 from bladework.cli.common import console, grid, say
-from bladework.cli.terminal.commands import numbered
 from bladework.engine import Asks, spoken
 from bladework.engine.figures import percent
 from bladework.engine.names import printable
@@ -74,7 +73,7 @@ def _roll(view: GMView, asked: RollView) -> None:
 
 def _choice(asked: ChoiceView) -> None:
     say(asked.prompt, "bold")
-    numbers = {key: number for number, key in numbered(asked).items()}
+    numbers = {key: number for number, key in asked.numbered().items()}
     barred: dict[str, list[str]] = {}
     for option in asked.options:
         if option.reason:

@@ -7,7 +7,7 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from bladework import encounter
-from bladework.engine import slug
+from bladework.engine import limits, slug
 from bladework.journal.live import LiveFight
 from bladework.rulebook import KEY, rulebook
 from bladework.web.api.fights import Submission
@@ -47,7 +47,8 @@ def fighter(desk: AtDesk, id: FromPath[str], number: FromPath[int]) -> Html:
     view = desk.library.open(id).view()
     if not 0 <= number < len(view.fighters):
         raise NotFoundException("there is no such fighter.")
-    return page("fight/fighter", view=view, card=view.fighters[number], game=encounter.game(view.system))
+    game = encounter.game(view.system)
+    return page("fight/fighter", view=view, card=view.fighters[number], game=game, limits=limits)
 
 
 @get("/seats", sync_to_thread=True)

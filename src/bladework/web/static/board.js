@@ -30,22 +30,57 @@ export function focusAnswer() {
   ($("[data-first]") ?? $("[data-answer]"))?.focus({ preventScroll: true });
 }
 
+/** The same, unless that would take the cursor from something half-written. */
+export function offerAnswer() {
+  const { activeElement: box } = document;
+  if (!(box.matches("#screen input") && box.value)) focusAnswer();
+}
+
+const inColumns = () => matchMedia("(min-width: 64rem)").matches;
+
+/** In one column the page itself scrolls, and a long question leaves the next one above the window. */
+export function revealQuestion() {
+  if (!inColumns() && $(".turns").getBoundingClientRect().top < 0) $(".turns").scrollIntoView();
+}
+
+/** In one column the log is far below, so its newest lines are repeated over the question. */
+function repeatLatest() {
+  const fresh = $$("#log > .fresh");
+  const entries = fresh.length ? fresh : $$("#log > [data-number]").slice(-2);
+  for (const entry of entries) {
+    const line = entry.cloneNode();
+    line.classList.remove("fresh");
+    line.append(...($("summary", entry) ?? entry).cloneNode(true).childNodes);
+    $("#latest").append(line);
+  }
+  $("#latest").hidden = !entries.length;
+}
+
 export function settle() {
   $("#log").scrollTop = $("#log").scrollHeight;
-  if (matchMedia("(min-width: 64rem)").matches) $(".acting")?.scrollIntoView({ block: "nearest" });
-  $(".pick.default")?.scrollIntoView({ block: "nearest" });
+  repeatLatest();
+  if (inColumns()) for (const each of $$(".acting, .pick.default")) each.scrollIntoView({ block: "nearest" });
   odds();
   counsel();
 }
 
 function show(board) {
-  const lastSeen = Number($("#log > :last-child").dataset.number ?? -1);
+  // An edit goes in ahead of the unfinished step, whose lines are then no newer for having new numbers.
+  const settled = Number($("#log").dataset.settled);
+  const unsettled = () => $$("#log > [data-number]").filter((entry) => entry.dataset.number >= settled);
+  const seen = unsettled().map((entry) => entry.textContent);
   redraw($("#screen"), board);
-  for (const entry of $$("#log > li")) entry.classList.toggle("fresh", Number(entry.dataset.number) > lastSeen);
+  for (const entry of unsettled()) {
+    const at = seen.indexOf(entry.textContent);
+    if (at < 0) entry.classList.add("fresh");
+    else seen.splice(at, 1);
+  }
   settle();
 }
 
-const busy = () => $("#screen").ariaBusy === "true";
+/** The actions on their way, oldest first. */
+const waiting = [];
+export const busy = () => waiting.length > 0;
 
 /** Catch up with what another tab, a terminal or a bot has done. */
 export async function refresh() {
@@ -53,23 +88,43 @@ export async function refresh() {
   const latest = Number(/data-version="(\d+)"/.exec(board)[1]);
   if (latest <= version() || busy()) return;
   show(board);
-  focusAnswer();
+  offerAnswer();
 }
 
-/** Whether the action was taken. One that is sent while another is on its way is not. */
-export async function act(action) {
-  if (busy()) return false;
-  $("#screen").ariaBusy = true;
+export const isAnswer = ({ type }) => ["choose", "roll", "proceed"].includes(type);
+export const isTravel = ({ type }) => ["undo", "redo"].includes(type);
+
+async function send(action, inputs) {
   try {
-    show(await html(`${here}/board`, { version: version(), action }));
+    const board = await html(`${here}/board`, { version: version(), action });
+    for (const each of inputs) Object.assign(each, { value: each.defaultValue, checked: each.defaultChecked });
+    show(board);
     return true;
   } catch (error) {
     if (error.status !== STALE) throw error;
     show(await html(`${here}/board`));
-    focusAnswer();
+    offerAnswer();
     toast("The fight had moved on in another window. This is where it stands now.");
     return false;
+  }
+}
+
+/**
+ * Whether the action was taken. If so, the inputs that it was typed in are emptied.
+ * An edit waits its turn. An answer cannot, since its question may be gone by then.
+ */
+export async function act(action, inputs) {
+  const words = JSON.stringify(action);
+  const repeated = !isTravel(action) && waiting.some((each) => each.words === words);
+  if (repeated || (busy() && isAnswer(action))) return false;
+  const ahead = Promise.allSettled(waiting.map((each) => each.sent));
+  const sent = ahead.then((results) => results.every((each) => each.value) && send(action, inputs));
+  waiting.push({ words, sent });
+  $("#screen").ariaBusy = true;
+  try {
+    return await sent;
   } finally {
-    $("#screen").ariaBusy = false;
+    waiting.shift();
+    $("#screen").ariaBusy = busy();
   }
 }

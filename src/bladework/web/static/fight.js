@@ -1,11 +1,14 @@
-// Turns the GM's clicks and keys into actions.
+// Turns the GM's clicks and forms into actions.
 
-import { act, focusAnswer, here, price, refresh, settle } from "./board.js";
+import { act, busy, focusAnswer, here, isAnswer, isTravel, offerAnswer, price, refresh, revealQuestion, settle } from "./board.js";
+import { typingAhead } from "./keys.js";
 import { newcomerForm } from "./newcomer.js";
 import { $, $$, Refused, html, on, redraw, request, toast } from "./page.js";
 
 const panel = $("#panel");
 let panelPath;
+/** Whether fighters have changed hands in the open panel, in a fight that had begun. */
+let reseated = false;
 
 // Panels
 
@@ -28,7 +31,17 @@ on("mousedown", "#panel", (dialog, event) => {
   const outside = event.x < left || event.x > right || event.y < top || event.y > bottom;
   if (event.target === dialog && outside) dialog.close();
 });
-panel.addEventListener("close", focusAnswer);
+panel.addEventListener("close", () => {
+  offerAnswer();
+  resume();
+});
+
+/** Nothing is played behind a panel. Once it is closed, a fight with people in it goes on to their question. */
+function resume() {
+  if (panel.open || busy() || !reseated) return;
+  reseated = false;
+  $("#resume")?.click();
+}
 
 on("click", "[data-share]", async (button) => {
   await request(button.dataset.share, {});
@@ -39,15 +52,25 @@ on("click", "#newcomer", async () => openPanel(await newcomerForm(`${here}/newco
 
 // Actions
 
-async function perform(action, stay = false) {
-  if (!(await act(action))) return;
-  if (stay && panel.open) {
-    // The panel covers the notice.
-    if ($(".stage > .notice")) toast($(".stage > .notice").textContent);
-    return redraw($("#panel-body"), await html(`${here}/${panelPath}`));
-  }
-  if (panel.open) panel.close();
-  if (!stay) focusAnswer();
+/** `form` is what the action was typed in. With `stay`, an open panel is not closed. */
+async function perform(action, { form, stay = false } = {}) {
+  if (action.type === "control" && panel.open && !$("#seating")) reseated = true;
+  const inputs = form ? $$("input", form) : [];
+  const taken = await typingAhead(stay ? [] : inputs, async () => {
+    if (!(await act(action, inputs))) return false;
+    if (stay) return true;
+    panel.close();
+    offerAnswer();
+    if (isAnswer(action) || isTravel(action)) revealQuestion();
+    return true;
+  });
+  resume();
+  if (!(taken && stay && panel.open)) return;
+  // The panel covers the notice.
+  if ($(".stage > .notice")) toast($(".stage > .notice").textContent);
+  const path = panelPath;
+  const content = await html(`${here}/${path}`);
+  if (path === panelPath) redraw($("#panel-body"), content);
 }
 
 function valuesOf(form) {
@@ -73,13 +96,13 @@ document.addEventListener(
 on("click", "button[data-act]", (button, event) => {
   if (event.defaultPrevented || button.form?.reportValidity() === false) return;
   const shared = button.form ? { ...actionOf(button.form), ...valuesOf(button.form) } : {};
-  perform({ ...shared, ...actionOf(button) }, Boolean(button.closest("[data-stay]")));
+  perform({ ...shared, ...actionOf(button) }, { form: button.form, stay: Boolean(button.closest("[data-stay]")) });
 });
 
 on("submit", "form[data-act]", (form, event) => {
   event.preventDefault();
   const values = form.id === "health" ? healthChange(valuesOf(form), event.submitter.value) : valuesOf(form);
-  perform({ ...actionOf(form), ...values });
+  perform({ ...actionOf(form), ...values }, { form });
 });
 
 on("submit", "#roll", async (form, event) => {
@@ -87,44 +110,15 @@ on("submit", "#roll", async (form, event) => {
   const { faces, total, modifier, reason = "the GM's modifier" } = valuesOf(form);
   const dice = event.submitter.name === "program" ? {} : { faces, total };
   try {
-    await perform({ type: "roll", ...dice, modifiers: modifier ? { [reason]: modifier } : {} });
+    await perform({ type: "roll", ...dice, modifiers: modifier ? { [reason]: modifier } : {} }, { form });
   } catch (error) {
-    if (!(error instanceof Refused)) throw error;
+    if (!(error instanceof Refused && form.isConnected)) throw error;
     $("#refusal").textContent = error.message;
     $("#faces").select();
   }
 });
 
 on("change", "#target", (select) => price(select.value));
-
-// Keys
-
-function stepThroughOptions(by) {
-  const options = $$("button.pick");
-  options.at((options.indexOf(document.activeElement) + by) % options.length)?.focus();
-}
-
-function commandFor({ key, target }) {
-  // Faces are digits, so the letters stay free for commands while the cursor waits there.
-  const typing = target.matches("input, select") && !(target.id === "faces" && /^[a-z]$/i.test(key));
-  const click = (selector) => $(selector) && (() => $(selector).click());
-  if (key === "Escape") return focusAnswer;
-  if (typing) return null;
-  if (/^\d$/.test(key)) return click(`[data-key="${key}"]`) ?? $("#faces")?.focus();
-  if (key === "Enter" && !target.matches("a, button, summary")) return click("button[data-first]") ?? focusAnswer;
-  if (key.startsWith("Arrow") && target.matches(".pick")) return () => stepThroughOptions(/Up|Left/.test(key) ? -1 : 1);
-  return { u: click("#undo"), r: click("#redo") }[key.toLowerCase()];
-}
-
-document.addEventListener("keydown", (event) => {
-  if (panel.open || $("#more").matches(":popover-open") || event.ctrlKey || event.metaKey || event.altKey) return;
-  // A held Enter would otherwise answer question after question.
-  if (event.repeat && event.key === "Enter") return event.preventDefault();
-  const command = commandFor(event);
-  if (!command) return;
-  event.preventDefault();
-  if (!(event.repeat && /^\d$/.test(event.key))) command();
-});
 
 addEventListener("focus", refresh);
 settle();

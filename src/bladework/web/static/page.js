@@ -25,15 +25,19 @@ export const html = async (url, body) => (await request(url, body)).text();
 export const json = async (url, body) => (await request(url, body)).json();
 
 let fading;
+let toasted = 0;
 
 export function toast(message) {
   const box = $("#toast");
-  box.textContent = message;
+  // One failure can have two things to say.
+  const earlier = Date.now() - toasted < 100 ? `${box.textContent} ` : "";
+  box.textContent = earlier + message;
+  toasted = Date.now();
   // Shown afresh, so that it lies over any dialog.
   box.togglePopover(false);
   box.togglePopover(true);
   clearTimeout(fading);
-  fading = setTimeout(() => box.togglePopover(false), 4000 + 50 * message.length);
+  fading = setTimeout(() => box.togglePopover(false), 4000 + 50 * box.textContent.length);
 }
 
 addEventListener("unhandledrejection", (event) => {
@@ -71,10 +75,25 @@ export function bookmark(root) {
   };
 }
 
+/** Two drawings of one box agree on what their forms do (`data-act`) and for whom (`data-about`). */
+const boxKey = ({ form, name }) => JSON.stringify([form.dataset.act, form.dataset.about, name]);
+const isEdited = (input) => input.value !== input.defaultValue || input.checked !== input.defaultChecked;
+
+/** Draw afresh, but keep each box that is being typed in, with its text and its cursor. */
 export function redraw(root, markup) {
   const restore = bookmark(root);
+  const focused = document.activeElement;
+  const inUse = $$("form input", root).filter((input) => input === focused || isEdited(input));
+  const kept = new Map(inUse.map((input) => [boxKey(input), input]));
   root.innerHTML = markup;
+  for (const fresh of $$("form input", root)) {
+    const old = kept.get(boxKey(fresh));
+    if (!old) continue;
+    for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+    fresh.replaceWith(old);
+  }
   restore();
+  if (root.contains(focused)) focused.focus({ preventScroll: true });
 }
 
 /** Put each part of the markup in place of the element with the same `data-slot`. */
