@@ -103,6 +103,7 @@ class LiveFight:
             question=views.question(runner),
             paused=runner.paused,
             deed=None if runner.state.result else runner.deed,
+            begun=runner.begun,
             outcome=outcome(runner) or None,
             winner=runner.state.result.winner if runner.state.result else None,
             notice=f"{runner.notice() or standing.act.position.notice} {runner.reminder()}".strip(),

@@ -6,7 +6,7 @@ from litestar import Router, get, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery, JSONBody
 
-from bladework.engine import slug
+from bladework.engine import limits, slug
 from bladework.journal.live import LiveFight
 from bladework.rulebook import KEY, Figures, rulebook
 from bladework.web.api.fights import Submission
@@ -47,7 +47,8 @@ def fighter(desk: AtDesk, id: FromPath[str], number: FromPath[int]) -> Html:
     view, fight = live.view(), live.standing().fight
     if not 0 <= number < len(view.fighters):
         raise NotFoundException("there is no such fighter.")
-    return page("fight/fighter", view=view, card=view.fighters[number], meanings=Figures(fight.system, fight))
+    meanings = Figures(fight.system, fight)
+    return page("fight/fighter", view=view, card=view.fighters[number], meanings=meanings, limits=limits)
 
 
 @get("/seats", sync_to_thread=True)
