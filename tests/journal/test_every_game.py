@@ -53,8 +53,11 @@ def wander(game, seed, acts):
         assert substance(gm.do("undo").view) == before
         assert substance(gm.do("redo").view) == after
         assert all(card.health <= card.full_health for card in gm.view.fighters)
-        seen = gm.players
-        assert not [card.name for card in gm.view.fighters if card.hidden and f'"{card.name}"' in seen]
+        in_sight = [card for card in gm.view.fighters if not (card.hidden or card.removed)]
+        seen = gm.live.players_view()
+        names = {card.name for card in seen.fighters}
+        assert names == {card.players_name or card.name for card in in_sight} >= set(seen.order)
+        assert len(names) == len(in_sight)
     return gm
 
 

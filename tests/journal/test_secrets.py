@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bladework import encounter
+from bladework.cli.terminal import commands
 from bladework.engine.log import Entry
 from bladework.journal.secrecy import Censor
 from tests.journal.playing import GM, boxers, first_turn_of, turn_of
@@ -188,3 +189,17 @@ def test_undo_on_its_way_to_an_earlier_answer_keeps_the_corrected_party():
     while gm.view.undo:
         assert "777" not in gm.do("undo").players
     assert (gm.view.party, gm.view.notice) == ("red", "Undo leaves red as the party.")
+
+
+def test_the_players_see_a_new_title_unless_it_still_lists_the_sides():
+    live = GM(untitled("Ash/heroes", "Orc/orcs", "Knife/assassins"), hidden=["Knife"]).live
+    live.rename("heroes against orcs against assassins, Tuesday")
+    assert live.players_view().title == "heroes against orcs"
+    live.rename("At the ford")
+    assert live.players_view().title == "At the ford"
+
+
+def test_the_terminal_shares_a_note_only_when_told_to():
+    view = turn_of("Ash").view
+    lines = ("else hides", "openly shouts", "note A trap.", "announce Thunder.")
+    assert [commands.action(line, view, {}).public for line in lines] == [False, True, False, True]

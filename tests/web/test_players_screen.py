@@ -132,7 +132,7 @@ def test_the_players_rulebook_has_no_house_rule_but_the_partys_own():
     assert 'href="/players/rules"' in phone.get("/players").text
     for path in ("/players/rules", "/api/players/rulebook"):
         book = phone.get(path).text.lower()
-        assert [each in book for each in ("great blow", "wrist flick", "tail", "doom")] == [
+        assert [each in book for each in ("great blow", "wrist flick", "tail whip", "doom")] == [
             True,
             True,
             False,
