@@ -45,6 +45,7 @@ def test_a_changed_figure_shows_in_the_text_as_a_house_rule(game):
         for key, value in [(key, was) for key, was, _ in figures_in(each.figures) if key in named][:2]:
             with suppress(BadInput, TypeError):
                 fight = encounter.load(f"{game}-duel", [f"rules.{each.name}.{key}={value + 1}"])
-                section = next(part for part in rulebook(system, fight) if part.topic == each.name)
+                book = rulebook(system, fight.maneuvers.values(), fight.rules)
+                section = next(part for part in book if part.topic == each.name)
                 text = " ".join(rule.text for rule in section.rules).replace("+", "")
                 assert f"{value + 1} (a house rule, in place of {value})" in text

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from bladework.engine.fight import Fight, Maneuver
+from bladework.engine.fight import Maneuver
 from bladework.engine.shapes import figures_in, written
 from bladework.engine.system import AnySystem
 
@@ -15,10 +15,10 @@ PLACEHOLDER = re.compile(r"\{([a-z][\w.-]*)(:\+)?\}")
 class Figures:
     """The maneuvers and switches of one fight, or else the game's own."""
 
-    def __init__(self, system: AnySystem, fight: Fight | None = None) -> None:
+    def __init__(self, system: AnySystem, maneuvers: Iterable[Maneuver] = (), switches: Any = None) -> None:
         self.system = system
-        self.maneuvers = list(fight.maneuvers.values() if fight else system.maneuvers)
-        self._switches = fight.rules if fight else system.rules_type()
+        self.maneuvers = list(maneuvers) or list(system.maneuvers)
+        self._switches = switches or system.rules_type()
 
     @cached_property
     def _in_force(self) -> dict[str, Any]:

@@ -1,12 +1,12 @@
 """A game's manual, put together from the figures that its rules run on."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct, structs
 
 from bladework.engine.conditions import ConditionRule, Duration
-from bladework.engine.fight import Fight, Kind, Maneuver
+from bladework.engine.fight import Kind, Maneuver
 from bladework.engine.manual import Circumstance, Origin, Rule, rules_in
 from bladework.engine.names import find, listed, slug, spoken
 from bladework.engine.shapes import Shape, figures_in, shape_of, written
@@ -54,10 +54,9 @@ class Section(Struct, frozen=True):
     """Its heading in the contents."""
 
 
-def rulebook(system: AnySystem, fight: Fight | None = None) -> list[Section]:
+def rulebook(system: AnySystem, maneuvers: Iterable[Maneuver] = (), switches: object = None) -> list[Section]:
     """Every section, with the game's own figures or with those in force in a fight."""
-    manual, figures = system.manual, Figures(system, fight)
-    maneuvers = figures.maneuvers
+    manual, figures = system.manual, Figures(system, maneuvers, switches)
     by_topic: dict[str, list[Rule]] = {}
     for rule in all_rules(system):
         by_topic.setdefault(slug(rule.topic), []).append(rule)
@@ -66,7 +65,7 @@ def rulebook(system: AnySystem, fight: Fight | None = None) -> list[Section]:
         rules = by_topic.get(topic, ())
         return tuple(structs.replace(rule, text=figures.fill(rule.text, about)) for rule in rules)
 
-    named = {maneuver.name for maneuver in maneuvers}
+    named = {maneuver.name for maneuver in figures.maneuvers}
     tables = (structs.replace(each, group=_TABLES) for each in _tables(system, figures))
     parts = [Section("play", "How it plays", figures.fill(manual.play)), *tables]
     taken = named | {part.topic for part in parts}
@@ -76,7 +75,7 @@ def rulebook(system: AnySystem, fight: Fight | None = None) -> list[Section]:
         for topic in by_topic
         if topic not in taken
     ]
-    moves = [_maneuver(each, rules_on(each.based_on or each.name, each)) for each in maneuvers]
+    moves = [_maneuver(each, rules_on(each.based_on or each.name, each)) for each in figures.maneuvers]
     return [opening, *general, *moves, *closing]
 
 

@@ -115,7 +115,7 @@ def game_rulebook(system: FromPath[str]) -> list[Section]:
 def fight_rulebook(desk: AtDesk, id: FromPath[str]) -> list[Section]:
     """The manual with this fight's own maneuvers and figures."""
     fight = desk.library.open(id).standing().fight
-    return rulebook(fight.system, fight)
+    return rulebook(fight.system, fight.maneuvers.values(), fight.rules)
 
 
 @post(

@@ -47,7 +47,7 @@ def fighter(desk: AtDesk, id: FromPath[str], number: FromPath[int]) -> Html:
     view, fight = live.view(), live.standing().fight
     if not 0 <= number < len(view.fighters):
         raise NotFoundException("there is no such fighter.")
-    meanings = Figures(fight.system, fight)
+    meanings = Figures(fight.system, fight.maneuvers.values(), fight.rules)
     return page("fight/fighter", view=view, card=view.fighters[number], meanings=meanings, limits=limits)
 
 
@@ -74,7 +74,7 @@ def share(desk: AtDesk, id: FromPath[str]) -> Html:
 def rules(desk: AtDesk, id: FromPath[str], topic: FromQuery[str] = "") -> Html:
     """The rule on a maneuver, or on each part of a joined one. Failing that, how the game plays."""
     fight = desk.library.open(id).standing().fight
-    book = rulebook(fight.system, fight)
+    book = rulebook(fight.system, fight.maneuvers.values(), fight.rules)
     wanted = {slug(part) for part in topic.split("+")}
     sections = [each for each in book if each.topic in wanted] or book[:1]
     return page("fight/rule", game=fight.system, key=KEY, sections=sections)
