@@ -168,6 +168,16 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
             if fighter.status.conditions:
                 self.count_down(fighter, ROUND)
 
+    def end_round(self) -> None:
+        """For a game that may stop between two rounds, as for a roll or because poison has ended the fight:
+        count this round off now, so that the times left are right there. `new_round` then does not."""
+        for fighter in self.fighters:
+            if conditions := fighter.status.conditions:
+                self.count_down(fighter, ROUND)
+                for name, duration in conditions.items():
+                    if duration.left and self.conditions[name].clock == ROUND:
+                        conditions[name] = Duration(duration.left, True, duration.beaten)
+
     def _announce_round(self) -> None:
         pass
 
