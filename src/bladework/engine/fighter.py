@@ -1,7 +1,6 @@
 """A fighter as rules see it: a sheet that never changes, and a status that does."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
@@ -54,6 +53,7 @@ class Fighter(Generic[SheetT, StatusT]):
         self.full_health = fight.system.health(entrant.sheet)
         self.ground = fight.system.ground
         self._last_band = len(fight.system.thresholds(entrant.sheet))
+        self._sheet_key = b""
         self._conditions = fight.system.conditions
         optional = {name for name, each in fight.maneuvers.items() if each.kind is not Kind.ROUTINE}
         self.ruled_out = frozenset(() if entrant.maneuvers is None else optional - set(entrant.maneuvers))
@@ -66,10 +66,12 @@ class Fighter(Generic[SheetT, StatusT]):
         """Whether this fighter might use the maneuver, given its `maneuvers` and any list of tactics."""
         return maneuver in self._considered
 
-    @cached_property
+    @property
     def sheet_key(self) -> bytes:
         """Equal for equal sheets."""
-        return msgpack.encode(self.sheet)
+        # Not a cached_property, whose use of `__dict__` slows every later read of the fighter's attributes.
+        self._sheet_key = self._sheet_key or msgpack.encode(self.sheet)
+        return self._sheet_key
 
     # In or out
 

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
 from math import inf
 from typing import Any, Generic, TypeVar
 
@@ -50,6 +49,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         self.thresholds = [system.thresholds(each.sheet) for each in fight.entrants]
         self._foes = {side: [each for each in self.fighters if each.side != side] for side in fight.sides}
         self._decode = _decoder(system.scene_type, system.status_type).decode
+        self._rules_key: tuple[str, bytes] | None = None
         self._harmed: list[AnyFighter] = []
         self.round = 0
         self.steps = 0
@@ -288,11 +288,13 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         if was_under and rule.end:
             rule.end(self, fighter)
 
-    @cached_property
+    @property
     def rules_key(self) -> tuple[str, bytes]:
         """Equal for tables that play by the same figures."""
-        figures = {name: each.figures for name, each in self.maneuvers.items()}
-        return self.fight.system.name, _encode((self.fight.rules, figures))
+        if self._rules_key is None:
+            figures = {name: each.figures for name, each in self.maneuvers.items()}
+            self._rules_key = self.fight.system.name, _encode((self.fight.rules, figures))
+        return self._rules_key
 
     def run(self, until: Callable[[], bool] | None = None, most_steps: float = inf) -> Result | None:
         """Step on to the end of the fight. It stops sooner, with no result, if `until` holds between two
