@@ -1,5 +1,6 @@
 """The fighters and dice of these tests."""
 
+from bladework.engine import edits
 from tests.support import Scene, fight_of
 
 HIT = [1, 1, 2]
@@ -61,7 +62,5 @@ def questions(played, topic):
 
 def edit(played, name, condition, rounds=None):
     """Set a condition as the GM would."""
-    system, table = played.fight.system, played.table
-    system.set_condition(table, played[name], condition, rounds)
-    table.step(system.repair)
+    edits.amend(played.table, lambda: played.table.set_condition(played[name], condition, rounds))
     return played

@@ -154,6 +154,11 @@ def test_a_lance_on_foot_or_parried_unhorses_nobody():
     assert not settled(joust, "Ann", "Bob", "attack", HIT + PASS, defense="parry").effects
 
 
+def test_by_the_switch_a_lance_on_foot_unhorses_too():
+    afoot = fight(ann(weapons=["lance"]), bob(mounted=True), lance_unhorses="always")
+    assert list(settled(afoot, "Ann", "Bob", "attack", HIT).effects) == ["unhorsed"]
+
+
 def test_an_unhorsed_lancer_needs_both_hands_and_loses_the_use_of_the_shield():
     lancer = {"weapons": ["lance"], "mounted": True}
     played = scene(ann(**lancer), bob(**lancer, shield="wood")).play(HIT + FAIL + MISS * 2)

@@ -125,10 +125,27 @@ def test_a_spent_blow_is_refused_with_the_reason():
         scene().play(MISS * 2, maneuver=["attack", "wary-blow", "attack", "wary-blow"])
 
 
-def test_a_blow_can_be_a_punch_or_a_kick_but_not_a_shot():
+def test_a_blow_can_be_a_punch_or_a_kick():
     assert settled(fight(), "Ann", "Bob", "agile-blow", HIT, choices={"with": "punch"}).harm == 4
-    archer = fight(ann(weapons=["bow"]), bob())
-    assert "with a kick" in " ".join(settled(archer, "Ann", "Bob", "agile-blow", HIT).log)
+    assert settled(fight(), "Ann", "Bob", "agile-blow", HIT, choices={"with": "kick"}).harm == 5
+
+
+def test_an_archer_who_declares_a_blow_shoots():
+    played = scene(ann(weapons=["bow"], tactics=["devastating-blow"]), bob()).play(HIT)
+    assert (rolls(played), played.health("Bob")) == ([("Ann", 9 + 5 + 1 + 2 - 5)], 18 - 4 - 2)
+    assert "Ann shoots a bow at Bob." in played.log
+
+
+def test_a_rabid_blow_goes_on_after_a_throw_with_the_next_weapon():
+    played = scene(ann(weapons=["javelin", "axe"], tactics=["rabid-blow"]), bob()).play(HIT * 2)
+    assert (rolls(played), played.health("Bob")) == ([("Ann", 9 - 2), ("Ann", 10 - 2)], 18 - 3 - 3)
+
+
+def test_a_blow_is_not_wasted_on_preparing_a_net():
+    played = scene(ann(weapons=["large net"], tactics=["fearless-blow"]), bob()).play(
+        HIT, **{"with": ["punch"]}
+    )
+    assert played.health("Bob") == 18 - 3
 
 
 def test_a_swordsman_is_not_asked_whether_to_kick():
@@ -155,6 +172,13 @@ def test_a_quick_blow_cuts_in_ahead_of_those_who_have_not_acted():
 def test_a_late_savage_blow_still_waits():
     played = scene(ann(tactics=["decide-later", "savage-blow"]), bob()).play(MISS * 2)
     assert rolls(played) == [("Bob", 12), ("Ann", 12)]
+
+
+def test_a_delay_does_not_make_a_blows_initiative_free():
+    with pytest.raises(Illegal, match="a delay leaves none to pay with"):
+        scene().play(MISS * 2, maneuver=["attack", "delay", "savage-blow"])
+    played = scene().play(MISS * 2, maneuver=["attack", "delay", "fearless-blow"])
+    assert rolls(played) == [("Bob", 11), ("Ann", 13)]
 
 
 def test_a_late_penalty_to_defense_lasts_until_the_next_turn():

@@ -101,6 +101,18 @@ def test_a_parry_needs_a_melee_weapon_of_half_the_size(attack, defense, legal):
     assert priced(duel, "Ann", "Bob", "attack", defense="parry").legal is legal
 
 
+@pytest.mark.parametrize(
+    ("defense", "flags", "reason"),
+    [
+        ("parry", [], "Bob cannot parry: needs a melee weapon in hand"),
+        ("dodge", ["entangled-leg"], "Bob cannot dodge: a leg is entangled"),
+    ],
+)
+def test_an_illegal_defense_is_blamed_on_the_defender(defense, flags, reason):
+    duel = fight(ann(), bob(weapons=["bow"]))
+    assert priced(duel, "Ann", "Bob", "attack", defense=defense, circumstances=flags).reason == reason
+
+
 def test_a_parry_uses_the_better_weapon_with_no_off_hand_penalty():
     played = scene(ann(), parrier(weapons=["short sword", "long sword"])).play(HIT + PASS)
     assert rolls(played, "parry") == [("Bob", 7)]

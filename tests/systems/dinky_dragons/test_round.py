@@ -3,6 +3,7 @@
 import pytest
 from msgspec import structs
 
+from bladework.engine import edits
 from bladework.engine.played import PlayedTable
 from tests.systems.dinky_dragons.scenes import (
     HIT,
@@ -87,9 +88,8 @@ def test_a_fight_without_harm_is_a_stalemate():
 
 def set_health(played, name, health):
     table = played.table
-    table.health[played[name].index] = health
-    table.restore(table.state())
-    table.step(played.fight.system.repair)
+    fighter = played[name]
+    edits.amend(table, lambda: edits.change_health(table, fighter, health - table.health[fighter.index]))
 
 
 def test_a_fighter_removed_between_two_attacks_makes_no_second():
@@ -147,3 +147,15 @@ def test_a_delay_does_not_end_the_opening_that_a_late_blow_has_left():
 def test_the_log_says_what_surprise_costs():
     played = scene(ann(circumstances=["ambushed"]), bob()).play(MISS)
     assert "Ann is taken by surprise: -5 initiative for a round." in played.log
+
+
+def test_the_fight_waits_for_one_whom_the_gm_makes_unconscious_for_a_time():
+    played = edit(scene(ann(weapons=["bow"]), bob()), "Bob", "unconscious", 2).play(MISS * 4)
+    assert (order_of(played), played.table.result) == (["Ann", "Ann", "Ann", "Bob"], None)
+
+
+def test_the_fallen_lose_their_conditions_and_take_on_no_more():
+    played = scene(ann(poisoned="deadly"), bob(), warrior("Al", "red", mind=1)).play([])
+    set_health(played, "Ann", 0)
+    assert edit(played, "Ann", "weak-poison").conditions("Ann") == []
+    assert played.play(MISS * 4).health("Ann") == 0

@@ -82,7 +82,7 @@ def test_a_written_rank_is_final():
         ({"shield": "wood", "weapons": ["halberd"]}, "both hands"),
         ({"class": "warior"}, "Did you mean 'warrior'"),
         ({"race": "dwarff"}, "Did you mean 'dwarf'"),
-        ({"weapons": ["longsword"]}, "long sword"),
+        ({"weapons": ["long swrod"]}, "long sword"),
         ({"venom": "strong"}, "strong poison"),
         ({"weapons": ["knife"] * 21}, "at most 20"),
         ({"body": 0}, "no health"),

@@ -3,7 +3,19 @@
 import pytest
 
 from tests.support import priced, settled
-from tests.systems.dinky_dragons.scenes import HIT, MISS, PASS, ann, bob, fight, rolls, scene, warrior
+from tests.systems.dinky_dragons.scenes import (
+    HIT,
+    MISS,
+    PASS,
+    ann,
+    asked,
+    bob,
+    edit,
+    fight,
+    rolls,
+    scene,
+    warrior,
+)
 
 
 def wrestler(**keys):
@@ -73,6 +85,36 @@ def test_both_are_easier_to_hit_on_the_ground():
     played = scene(wrestler(), bob(), warrior("Al", "red", mind=5), warrior("Cy", "blue", mind=4))
     played.play(HIT + MISS * 2, target=["Bob", "Bob", "Ann"])
     assert rolls(played)[1:] == [("Al", 13), ("Cy", 13)]
+
+
+@pytest.mark.parametrize("maneuver", ["attack", "kick", "agile-blow", "knockout"])
+def test_the_pinned_cannot_attack(maneuver):
+    refusal = priced(
+        fight(ann(weapons=["mace"]), bob()), "Ann", "Bob", maneuver, circumstances=["Ann.pinned"]
+    )
+    assert refusal.reason == "cannot attack while pinned"
+
+
+def test_the_pinned_can_drink_an_antidote():
+    played = scene(wrestler(), bob(poisoned="weak", antidotes=1))
+    played.play([*HIT, 4], maneuver=["attack", "tackle", "antidote"])
+    assert (played.conditions("Bob"), played.health("Bob")) == (["pinned"], 18 - 3)
+
+
+def test_the_pinned_can_dodge_and_parry():
+    played = edit(scene(ann(tactics=["dodge"]), bob()), "Ann", "pinned").play(PASS + MISS)
+    assert rolls(played) == [("Bob", 11 + 2 - 3)]
+    played = edit(scene(ann(), bob(tactics=["parry"])), "Bob", "pinned").play(HIT + PASS)
+    assert (rolls(played, "parry"), played.health("Bob")) == ([("Bob", 7)], 18)
+
+
+def test_a_pin_is_contested_even_when_both_have_spent_their_turns_on_parries():
+    claws = {"based_on": "tackle", "free_hands": 0}
+    pair = ann(tactics=["parry", "pounce"]), bob(tactics=["parry"])
+    played = scene(*pair, warrior("Al", "red", mind=20), warrior("Cy", "blue", mind=19), pounce=claws)
+    played.play(MISS * 2 + HIT, target=["Cy", "Al", "Bob"], defense=["none"])
+    played.play([*(HIT + PASS) * 2, 1, 6], target=["Bob", "Ann"])
+    assert (asked(played, "pin"), played.conditions("Bob")) == (["Ann"], [])
 
 
 def test_the_pin_ends_when_the_pinner_falls_or_is_stunned():

@@ -105,6 +105,11 @@ def test_a_new_dose_of_paralysis_climbs_again_from_where_it_stands():
     assert penalties(played) == [1, 1, 2, 3, 2, 3, 2]
 
 
+@pytest.mark.parametrize(("rounds", "course"), [(1, [1]), (4, [1, 1, 2, 1]), (7, [1, 2, 3, 4, 3, 2, 1])])
+def test_a_paralysis_that_the_gm_sets_climbs_and_fades_within_its_time(rounds, course):
+    assert penalties(edit(scene(), "Bob", "paralyzed", rounds).play(MISS * 2 * (rounds + 1))) == [*course, 0]
+
+
 def test_a_save_avoids_paralysis_wholly():
     assert penalties(scene(envenomed("paralytic venom"), bob()).play(HIT + PASS + MISS)) == [0]
 
@@ -125,7 +130,7 @@ def test_a_toxin_stuns_for_a_die_of_turns_unless_saved_against():
     [
         ({"strength": "deadly"}, [], ("deadly-poison", "10 rounds")),
         ({"effect": "stun"}, [4], ("stunned", "4 turns")),
-        ({"effect": "paralysis"}, [], ("paralyzed", "-1, rising to -3")),
+        ({"effect": "paralysis"}, [], ("paralyzed", "-1, rising to -3, 6 rounds")),
     ],
 )
 def test_a_new_venom_has_the_usual_duration_or_potency_of_its_kind(figures, dice, condition):

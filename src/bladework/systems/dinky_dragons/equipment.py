@@ -1,6 +1,7 @@
 """Weapons, armor, shields and venoms. The manual says which figures are the game's and which are ours."""
 
 from enum import StrEnum
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec import Struct
 from bladework.engine import Equipment, Notation, about
 
 LeastBody = Annotated[int, about("The Body needed to use it", low=0, high=100)]
+Potency = Annotated[int, about("The penalty of a paralysis at its full effect", low=1, high=20)]
 
 
 class Style(StrEnum):
@@ -60,9 +62,7 @@ class Venom(Struct, frozen=True):
     effect: Annotated[Literal["poison", "paralysis", "stun"], about("What it does")] = "poison"
     strength: Annotated[Strength, about("A poison's strength")] = Strength.WEAK
     duration: Annotated[Notation, about("Rounds that a poison or a stun lasts")] | None = None
-    potency: Annotated[int, about("The penalty of a paralysis at its full effect", low=1, high=20)] | None = (
-        None
-    )
+    potency: Potency | None = None
     save: Annotated[Literal["body", "mind"], about("The attribute that resists it")] = "body"
 
     @property
@@ -110,17 +110,10 @@ SHIELDS = {
     "metal":         Armor(3,  8),
     "tower":         Armor(4,  10),
 }
-
-UNARMED_DAMAGE = (
-    # from Body, damage
-    (0,  0),
-    (2,  1),
-    (6,  2),
-    (8,  3),
-    (12, 4),
-    (16, 5),
-)
 # fmt: on
+
+UNARMED_DAMAGE = {0: 0, 2: 1, 6: 2, 8: 3, 12: 4, 16: 5}
+"""By the least Body that does each."""
 
 VENOMS = {
     **{f"{each} poison": Venom("poison", each, str(rounds)) for each, rounds in POISON_ROUNDS.items()},
@@ -131,5 +124,6 @@ VENOMS = {
 EQUIPMENT: Equipment = {"weapons": WEAPONS, "armor": ARMOR, "shields": SHIELDS, "venoms": VENOMS}
 
 
+@cache
 def unarmed_damage(body: int) -> int:
-    return max(damage for least, damage in UNARMED_DAMAGE if body >= least)
+    return max(damage for least, damage in UNARMED_DAMAGE.items() if body >= least)

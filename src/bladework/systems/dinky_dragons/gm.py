@@ -1,101 +1,56 @@
-"""What the GM sees of a fighter, and what the GM may change."""
+"""What the GM sees of a fighter, what it carries on, and mending a round after the GM's edit."""
 
-from bladework.engine import Circumstance, Condition, View, counted, spoken, total
-from bladework.systems.dinky_dragons import conditions
-from bladework.systems.dinky_dragons.equipment import POISON_ROUNDS, USUAL_POTENCY, Strength
+from bladework.engine import Condition, View, spoken, total
+from bladework.systems.dinky_dragons import effects, modifiers
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.blows import Blow
-from bladework.systems.dinky_dragons.round import conclude, fighting, notice_health
-from bladework.systems.dinky_dragons.situation import (
-    AMBUSHED,
-    COVER,
-    MOUNTED,
-    SURPRISED,
-    Part,
-    Phase,
-    Poison,
-)
+from bladework.systems.dinky_dragons.maneuvers.tackle import cannot_escape
+from bladework.systems.dinky_dragons.round import conclude
+from bladework.systems.dinky_dragons.situation import Phase
 
-USUAL_TURNS = 3
 
-CIRCUMSTANCES = (
-    Circumstance(MOUNTED, "In the saddle: -1 to -4 on attacks, by the kind of weapon."),
-    Circumstance(COVER, "Behind cover: +2 Defense Rank.", on="target"),
-    Circumstance(SURPRISED, "For one round: -5 initiative, and no check to avoid a net.", on="target"),
-    Circumstance(AMBUSHED, "Makes a Perception check as the next round opens, or is surprised.", on="target"),
-)
-
-_POISONS = {f"{strength}-poison": strength for strength in Strength}
-_ENTANGLEMENTS = {"entangled" if part is Part.BODY else f"entangled-{part}": part for part in Part}
-
-CONDITIONS = {
-    "stunned": "-3 on attacks, -2 on skill checks and -1 on Mind saves.",
-    "unconscious": "Takes no action, and melee attacks cannot miss.",
-    **dict.fromkeys(_POISONS, "Loses 1 health as each round closes."),
-    "paralyzed": "A penalty on attacks and skill rolls that grows for so many rounds, then fades.",
-    "entangled": "Takes no action, and has -2 Defense Rank.",
-    "entangled-main-arm": "Cannot use the main hand's weapon.",
-    "entangled-off-arm": "Cannot use a shield, an off-hand weapon or a two-handed one.",
-    "entangled-leg": "Cannot dodge, kick or tackle.",
-    "pinned": "Held on the ground: takes no action, and has -2 Defense Rank.",
-    "dodging": "+3 Defense Rank for the rest of the round.",
-    "exposed": "Foes attack at +1 for the rest of the round.",
-}
+def enter(table: Table, fighter: Fighter) -> None:
+    if fighter.sheet.mounted:
+        fighter.status.set_circumstance("mounted")
+    if fighter.sheet.poisoned:
+        table.set_condition(fighter, effects.POISONS[fighter.sheet.poisoned])
 
 
 def view(table: Table, fighter: Fighter) -> View:
-    return View(fighting(table, fighter), _conditions(fighter), _holding(fighter), _figures(fighter))
+    held = [arm.name for arm in (fighter.held, fighter.off_weapon) if arm]
+    holding = (*held, *(["shield"] if fighter.uses_shield else []))
+    fighting = fighter.fighting and not cannot_escape(table, fighter)
+    return View(fighting, (*fighter.shown_conditions(), *_doing(fighter)), holding, _figures(fighter))
 
 
-def _conditions(fighter: Fighter) -> tuple[Condition, ...]:
-    status = fighter.status
-    turns = {"stunned": status.stunned, "unconscious": status.unconscious, "pinned": status.held_down}
-    turns |= {name: status.entangled.get(part, 0) for name, part in _ENTANGLEMENTS.items()}
-    found = [Condition(name, counted(left, "turn")) for name, left in turns.items() if left]
-    if dose := status.poison:
-        found.append(Condition(f"{dose.strength}-poison", counted(dose.rounds, "round")))
-    if paralysis := status.paralysis:
-        course = f"rising to -{paralysis.peak}" if paralysis.peak else "fading"
-        found.append(Condition("paralyzed", f"-{paralysis.penalty}, {course}"))
-    if status.pinned_by is not None:
-        found.append(Condition("pinned"))
+def _doing(fighter: Fighter) -> list[Condition]:
+    """What the fighter's own maneuvers have left it with."""
+    status, found = fighter.status, []
     if status.pinning is not None:
         found.append(Condition("holding-a-pin"))
-    if status.dodge_bonus:
-        found.append(Condition("dodging", "this round"))
-    if status.exposed:
-        found.append(Condition("exposed", "this round"))
     if status.blow:
         found.append(Condition(status.blow, "until next turn" if status.late else "this round"))
     if status.lingering:
         found.append(Condition(status.lingering, "until next turn"))
     if status.ready:
         found.append(Condition("ready-to-parry", "this round"))
-    return tuple(found)
-
-
-def _holding(fighter: Fighter) -> tuple[str, ...]:
-    held = [arm.name for arm in (fighter.main_hand, fighter.off_weapon) if arm]
-    return (*held, *(["shield"] if fighter.uses_shield else []))
+    return found
 
 
 def _figures(fighter: Fighter) -> tuple[tuple[str, str], ...]:
-    sheet, status = fighter.sheet, fighter.status
-    figures: dict[str, object] = {"initiative": fighter.initiative}
-    if arm := fighter.main_weapon:
-        figures["attack rank"] = total(fighter.attack_rank(arm))
-    figures["defense rank"] = total(fighter.defense_rank())
-    figures["Body save"] = total(fighter.saving_throw("body"))
-    figures["Mind save"] = total(fighter.saving_throw("mind"))
-    if sheet.has_blows:
-        figures["Blows left"] = len(fighter.named(Blow)) - len(status.blows_spent)
-    if sheet.antidotes:
-        figures["antidotes"] = sheet.antidotes - status.vials_used
-    if status.prepared:
-        figures["net"] = "prepared"
-    if status.plan:
-        figures["plan"] = spoken(status.plan)
-    return tuple((name, str(value)) for name, value in figures.items())
+    sheet, status, arm = fighter.sheet, fighter.status, fighter.weapon
+    figures = {
+        "initiative": fighter.initiative,
+        "attack rank": total(modifiers.attack_rank(fighter, arm)) if arm else None,
+        "defense rank": total(modifiers.defense_rank(fighter)),
+        "Body save": total(modifiers.saving_throw(fighter, "body")),
+        "Mind save": total(modifiers.saving_throw(fighter, "mind")),
+        "Blows left": len(fighter.named(Blow)) - len(status.blows_spent) if sheet.has_blows else None,
+        "antidotes": sheet.antidotes - status.vials_used if sheet.antidotes else None,
+        "net": "prepared" if status.prepared else None,
+        "plan": spoken(status.plan) or None,
+    }
+    return tuple((name, str(value)) for name, value in figures.items() if value is not None)
 
 
 def upcoming(table: Table) -> list[Fighter]:
@@ -104,52 +59,19 @@ def upcoming(table: Table) -> list[Fighter]:
     return [table.fighters[index] for index in indexes if not table.fighters[index].band]
 
 
-def set_condition(table: Table, fighter: Fighter, name: str, rounds: int | None) -> None:
-    """The GM's figure replaces whatever time was left. The fallen have no conditions."""
-    if fighter.band:
-        return
-    status, turns = fighter.status, USUAL_TURNS if rounds is None else rounds
-    if name in _POISONS:
-        _set_poison(fighter, _POISONS[name], rounds)
-    elif name in _ENTANGLEMENTS:
-        status.entangled.pop(_ENTANGLEMENTS[name], None)
-        if turns:
-            conditions.entangle(table, fighter, _ENTANGLEMENTS[name], turns)
-    elif name == "stunned":
-        status.stunned = 0
-        if turns:
-            conditions.stun(table, fighter, turns)
-    elif name == "unconscious":
-        status.unconscious = 0
-        if turns:
-            conditions.knock_out(table, fighter, turns)
-    elif name == "paralyzed":
-        status.paralysis = None
-        if turns:
-            conditions.paralyze(table, fighter, rounds or USUAL_POTENCY)
-    elif name == "pinned":
-        if turns or status.pinned_by is not None:
-            conditions.leave_pins(table, fighter)
-        status.held_down = turns
-    elif name == "dodging":
-        status.dodge_bonus = fighter.figures["dodge"].defense if turns else 0
-    elif name == "exposed":
-        status.exposed = max(1, fighter.figures["stunning-blow"].exposes) if turns else 0
-
-
-def _set_poison(fighter: Fighter, strength: Strength, rounds: int | None) -> None:
-    dose = fighter.status.poison
-    if rounds != 0:
-        fighter.status.poison = Poison(strength, rounds or POISON_ROUNDS[strength])
-    elif dose and dose.strength is strength:
-        fighter.status.poison = None
+def carry(fighter: Fighter) -> dict[str, int | None]:
+    """A poison that the fighter came with is a condition by now, or over."""
+    sheet, used = fighter.sheet, fighter.status.vials_used
+    vials = {"antidotes": sheet.antidotes - used} if used else {}
+    return {**vials, **({"poisoned": None} if sheet.poisoned else {})}
 
 
 def repair(table: Table) -> None:
     scene = table.scene
     scene.struck = []
     for fighter in table.fighters:
-        notice_health(table, fighter)
-    if scene.phase is Phase.TURNS:
+        if not table.notice(fighter) and fighter.band:
+            effects.withdraw(table, fighter)  # The fallen take on no conditions.
+    if scene.phase is Phase.ACTING:
         scene.waiting.sort(key=lambda index: table.fighters[index].precedence())
     conclude(table)

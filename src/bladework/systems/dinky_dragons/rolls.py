@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from bladework.engine import Dice, Roll, Sum, Total, Under, dice, limits, total
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
+from bladework.systems.dinky_dragons.modifiers import saving_throw, skill_penalties
 
 THREE_DICE = dice("3d6")
 LOWEST_TARGET, HIGHEST_TARGET = 4, 16
@@ -69,8 +70,12 @@ def check(table: Table, fighter: Fighter, label: str, target: Sum) -> bool:
     return table.roll(fighter, label, Under(THREE_DICE, total(target)), target=target)
 
 
+def saves(table: Table, fighter: Fighter, against: str, attribute: str = "body", **bonuses: int) -> bool:
+    return check(table, fighter, f"save against {against}", saving_throw(fighter, attribute) | bonuses)
+
+
 def skill_check(table: Table, fighter: Fighter, label: str, target: Sum) -> bool:
-    return check(table, fighter, label, {**target, **fighter.skill_penalties()})
+    return check(table, fighter, label, {**target, **skill_penalties(fighter)})
 
 
 def duration(table: Table, fighter: Fighter, label: str, notation: str) -> int:

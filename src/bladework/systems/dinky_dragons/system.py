@@ -1,73 +1,43 @@
 """Dinky Dragons as the engine sees it."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from bladework.engine import Attempt, Choice, Equipment, System, View
-from bladework.systems.dinky_dragons import attempts, gm, round, sheet, tactics
-from bladework.systems.dinky_dragons.equipment import EQUIPMENT, POISON_ROUNDS
-from bladework.systems.dinky_dragons.fighter import Fighter, Table
-from bladework.systems.dinky_dragons.maneuvers import MANEUVERS
+from bladework.engine import System
+from bladework.systems.dinky_dragons import attempt, declaring, effects, events, gm, round, tactics, upgrade
+from bladework.systems.dinky_dragons.circumstances import CIRCUMSTANCES
+from bladework.systems.dinky_dragons.conditions import CONDITIONS
+from bladework.systems.dinky_dragons.equip import equip
+from bladework.systems.dinky_dragons.equipment import EQUIPMENT
+from bladework.systems.dinky_dragons.fighter import Fighter
+from bladework.systems.dinky_dragons.maneuvers import ATTACK, MANEUVERS
 from bladework.systems.dinky_dragons.manual import MANUAL
 from bladework.systems.dinky_dragons.sheet import Sheet, Written
-from bladework.systems.dinky_dragons.situation import MOUNTED, Poison, Rules, Scene, Status
+from bladework.systems.dinky_dragons.situation import Scene, Status
+from bladework.systems.dinky_dragons.switches import Switches
 
 
-class DinkyDragons(System[Fighter, Scene, Rules]):
-    name = "dinky-dragons"
-    title = "Dinky Dragons"
-    basic_attack = "attack"
+class DinkyDragons(System[Fighter, Scene, Switches]):
+    name, title, version, basic_attack = "dinky-dragons", "Dinky Dragons", 2, ATTACK.name
+    written_type, sheet_type, status_type = Written, Sheet, Status
+    scene_type, rules_type, fighter_type = Scene, Switches, Fighter
+    maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
+    circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.Falls
     uses_positions = False
 
-    written_type = Written
-    sheet_type = Sheet
-    status_type = Status
-    scene_type = Scene
-    rules_type = Rules
-    fighter_type = Fighter
-
-    maneuvers = MANEUVERS
-    equipment = EQUIPMENT
-    circumstances = gm.CIRCUMSTANCES
-    conditions = gm.CONDITIONS
-    manual = MANUAL
-
-    def equip(self, written: Written, rules: Rules, equipment: Equipment) -> Sheet:
-        return sheet.equip(written, rules, equipment)
+    equip = staticmethod(equip)
+    enter = staticmethod(gm.enter)
+    step = staticmethod(round.step)
+    midway = staticmethod(round.midway)
+    declared = staticmethod(declaring.declared)
+    unsettled = staticmethod(attempt.unsettled)
+    attempt = staticmethod(attempt.start)
+    withdraw = staticmethod(effects.withdraw)
+    plain = staticmethod(tactics.plain)
+    default = staticmethod(tactics.default)
+    view = staticmethod(gm.view)
+    upcoming = staticmethod(gm.upcoming)
+    carry = staticmethod(gm.carry)
+    repair = staticmethod(gm.repair)
+    upgrade_setup = staticmethod(upgrade.upgrade_setup)
+    upgrade_situation = staticmethod(upgrade.upgrade_situation)
 
     def health(self, sheet: Sheet) -> int:
         return sheet.health
-
-    def enter(self, table: Table, fighter: Fighter) -> None:
-        fighter.status.out = bool(fighter.band)
-        if fighter.sheet.mounted:
-            fighter.flag(MOUNTED, on=True)
-        if (strength := fighter.sheet.poisoned) and not fighter.band:
-            fighter.status.poison = Poison(strength, POISON_ROUNDS[strength])
-
-    def step(self, table: Table) -> None:
-        round.step(table)
-
-    def attempt(self, table: Table, attempt: Attempt) -> None:
-        attempts.start(table, attempt)
-
-    def unsettled(self, table: Table) -> bool:
-        return attempts.unsettled(table)
-
-    def plain(self, table: Table, choice: Choice[Any]) -> Any:
-        return tactics.plain(table, choice)
-
-    def default(self, table: Table, choice: Choice[Any]) -> Any:
-        return tactics.default(table, choice)
-
-    def view(self, table: Table, fighter: Fighter) -> View:
-        return gm.view(table, fighter)
-
-    def upcoming(self, table: Table) -> Sequence[Fighter]:
-        return gm.upcoming(table)
-
-    def set_condition(self, table: Table, fighter: Fighter, name: str, rounds: int | None) -> None:
-        gm.set_condition(table, fighter, name, rounds)
-
-    def repair(self, table: Table) -> None:
-        gm.repair(table)

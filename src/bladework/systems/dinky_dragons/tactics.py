@@ -1,27 +1,29 @@
-"""The `plain` and `default` tactics."""
+"""How fighters choose when nobody chooses for them."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from math import ceil
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
-from bladework.engine import IDLE, NONE, Choice, Under, chances, foremost, total
-from bladework.systems.dinky_dragons import order, topics
-from bladework.systems.dinky_dragons.equipment import unarmed_damage
+from bladework.engine import IDLE, NONE, Choice, Under, chances, expected_harm, foremost, total
+from bladework.systems.dinky_dragons import initiative, injury, modifiers
+from bladework.systems.dinky_dragons.declaring import MANEUVER
+from bladework.systems.dinky_dragons.effects import POISONS
+from bladework.systems.dinky_dragons.equipment import Weapon, unarmed_damage
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
-from bladework.systems.dinky_dragons.maneuvers.antidote import Antidote, patients
-from bladework.systems.dinky_dragons.maneuvers.blows import WEAPON, Blow, TwinBlow, blows_left
+from bladework.systems.dinky_dragons.maneuvers import attack, blows
+from bladework.systems.dinky_dragons.maneuvers.antidote import PATIENT, Antidote, patients
+from bladework.systems.dinky_dragons.maneuvers.attack import Attack, Offense, Swing, basic_arm, strike
+from bladework.systems.dinky_dragons.maneuvers.blows import Blow, TwinBlow, blows_left, quick_blows
 from bladework.systems.dinky_dragons.maneuvers.entangle import Entangle, snares
-from bladework.systems.dinky_dragons.maneuvers.parry import Parry
-from bladework.systems.dinky_dragons.maneuvers.strike import Strike, Swing, target_number
+from bladework.systems.dinky_dragons.maneuvers.parry import DEFENSE, Parry
 from bladework.systems.dinky_dragons.maneuvers.subdue import Knockout
-from bladework.systems.dinky_dragons.maneuvers.timing import quick_blows
-from bladework.systems.dinky_dragons.maneuvers.unarmed import PunchOrKick, Tackle, outmatches
-from bladework.systems.dinky_dragons.maneuvers.weapons import Attack, OffHandAttack, TwoWeapons
+from bladework.systems.dinky_dragons.maneuvers.tackle import Tackle, outmatches
+from bladework.systems.dinky_dragons.maneuvers.two_weapons import OffHandAttack, TwoWeapons
+from bladework.systems.dinky_dragons.maneuvers.unarmed import PunchOrKick
 from bladework.systems.dinky_dragons.rolls import THREE_DICE, Grade, ToHit
 from bladework.systems.dinky_dragons.sheet import Arm
-from bladework.systems.dinky_dragons.situation import BARE_HANDS, Phase
+from bladework.systems.dinky_dragons.situation import BARE_HANDS, Phase, Turn
 
 Worth = Iterator[tuple[float, str]]
 """Maneuvers, each with what it should gain this round in points of damage dealt or spared."""
@@ -36,59 +38,95 @@ FIRST_STRIKE = 0.25
 """The chance that a round is the one in which striking first stops the foe's attack."""
 FIGHT_GOES_ON = 0.7
 """The chance that the foe is still there in the next round."""
+TYPICAL_WEAPON, TYPICAL_DEFENSE_RANK = Arm("typical", Weapon(7, 4)), 3
 
 
 def plain(table: Table, choice: Choice[Any]) -> Any:
-    if choice.topic is topics.MANEUVER:
+    if choice.topic is MANEUVER:
         fighter: Fighter = choice.who
-        if fighter.status.main == BARE_HANDS and fighter.carried() and choice.first("change-weapon"):
+        if fighter.status.in_hand == BARE_HANDS and fighter.carried() and choice.first("change-weapon"):
             return "change-weapon"
         return choice.first("attack", "off-hand-attack", "punch", "kick") or IDLE
-    if choice.topic is topics.TARGET or choice.topic is topics.PATIENT:
+    if choice.topic is attack.TARGET or choice.topic is PATIENT:
         return list(choice.options)
     return None
 
 
 def default(table: Table, choice: Choice[Any]) -> Any:
     topic = choice.topic
-    if topic is topics.MANEUVER:
+    if choice.who.menace is None:
+        for fighter in table.fighters:
+            fighter.menace = _menace(table, fighter)
+    if topic is MANEUVER:
         return _maneuver(table, choice) or plain(table, choice)
-    if topic is topics.TARGET:
-        return _victims(table, choice.who, choice.options, choice.about)
-    if topic is topics.DEFENSE:
+    if topic is attack.TARGET:
+        return _victims(choice.who, choice.options, choice.about)
+    if topic is DEFENSE:
         return _parry(table, choice)
-    if topic is topics.MEANS:
+    if topic is attack.MEANS:
         return _means(table, choice)
-    if topic is topics.PATIENT:
-        return max(choice.options, key=lambda each: (each.status.poison.rounds, each.name))
+    if topic is PATIENT:
+        return max(choice.options, key=lambda each: (_rounds_poisoned(each), each.name))
     return None
 
 
 # What an attack is worth
 
 
-@lru_cache(maxsize=4096)
-def _hit_chance(target: int) -> float:
-    return 1 - dict(chances(ToHit(target)))[Grade.MISS]
+def _one_attack(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, needed: int, bonus: int) -> None:
+    """The real attack, with the target number that the moment gives it and `bonus` on its damage."""
+    edge = needed - _needed(table, attacker, foe, arm)
+    strike(table, Turn(attacker.index, "attack"), foe, Swing(arm, {"edge": edge}, {"edge": bonus}))
 
 
-@lru_cache(maxsize=4096)
-def _useful_damage(target: int, damage: int, bonus: int, health: int) -> float:
-    """The mean damage of an attack on one with this full health, less what would likely go to waste."""
-    odds = dict(chances(ToHit(target)))
-    hit, critical = _useful(damage + bonus, health), _useful(2 * damage + bonus, health)
-    return odds[Grade.HIT] * hit + odds[Grade.CRITICAL] * critical
+def _at_typical_foe(table: Table, attacker: Fighter, foe: Fighter, arm: Arm) -> None:
+    edge = total(modifiers.defense_rank(foe)) - TYPICAL_DEFENSE_RANK
+    _one_attack(table, attacker, foe, arm, _needed(table, attacker, foe, arm) + edge, 0)
 
 
-def _useful(damage: int, health: int) -> float:
-    """Against 18 health, a hit of 5 is worth little over 4.5, since it takes four of them."""
-    if damage <= 0:
-        return 0.0
-    return (1 - ROUNDING) * min(damage, health) + ROUNDING * health / ceil(health / damage)
+def _by_typical_foe(table: Table, foe: Fighter, target: Fighter) -> None:
+    edge = TYPICAL_WEAPON.row.attack_value - total(modifiers.attack_rank(foe, TYPICAL_WEAPON))
+    _one_attack(table, foe, target, TYPICAL_WEAPON, _needed(table, foe, target, TYPICAL_WEAPON) + edge, 0)
+
+
+def _menace(table: Table, fighter: Fighter) -> float:
+    """How much harm is stopped for the work of felling this fighter."""
+    arms = (*fighter.sheet.weapons, fighter.figures["punch"].arm(fighter, "punch"))
+    dealt = max(expected_harm(table, _at_typical_foe, fighter, fighter, arm) for arm in arms)
+    return dealt * expected_harm(table, _by_typical_foe, fighter, fighter) / fighter.sheet.health
+
+
+def _needed(table: Table, attacker: Fighter, foe: Fighter, arm: Arm) -> int:
+    return total(modifiers.target_number(table, attacker, foe, arm, {}))
+
+
+def _useful(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, needed: int, bonus: int = 0) -> float:
+    """An attack's mean harm, less what would likely go to waste. Against 18 health, a hit of 5 is worth
+    little over 4.5, since it takes four of them."""
+    key = foe.index, arm.name, arm.row.damage, needed, bonus
+    if (harm := attacker.useful_harm.get(key)) is None:
+        hit, health = max(1, total(injury.damage(arm, Grade.HIT, {"edge": bonus}))), foe.sheet.health
+        worth = (1 - ROUNDING) * min(hit, health) + ROUNDING * health / ceil(health / hit)
+        mean = expected_harm(table, _one_attack, attacker, foe, arm, needed, bonus)
+        harm = attacker.useful_harm[key] = mean * worth / hit
+    return harm
 
 
 def _basic_damage(table: Table, attacker: Fighter, foe: Fighter, arm: Arm | None = None) -> float:
-    return _useful_damage(*_figures(table, attacker, foe, arm), 0, foe.sheet.health)
+    arm = arm or basic_arm(attacker)
+    return _useful(table, attacker, foe, arm, _needed(table, attacker, foe, arm))
+
+
+def _damage(table: Table, attacker: Fighter, foe: Fighter, name: str) -> float:
+    harm = 0.0
+    for swing in attacker.figures[name].swings(table, attacker, name, ""):
+        needed = total(modifiers.target_number(table, attacker, foe, swing.arm, swing.attack))
+        harm += _useful(table, attacker, foe, swing.arm, needed, total(swing.damage))
+    return harm
+
+
+def _hit_chance(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, bonus: int = 0) -> float:
+    return 1 - dict(chances(ToHit(_needed(table, attacker, foe, arm) + bonus)))[Grade.MISS]
 
 
 def _passes(roll: Under) -> float:
@@ -99,99 +137,88 @@ def _fails_body_roll(fighter: Fighter) -> float:
     return 1 - _passes(Under(THREE_DICE, fighter.sheet.body))
 
 
-def _figures(table: Table, attacker: Fighter, foe: Fighter, arm: Arm | None = None) -> tuple[int, int]:
-    """The target number and damage of an attack with this arm, or of the basic attack."""
-    arm = arm or attacker.main_hand or attacker.figures["punch"].arm(attacker, "punch")
-    return total(target_number(table, attacker, foe, Swing(arm, {}, {}))), arm.weapon.damage
+def _harmless(fighter: Fighter) -> bool:
+    return bool(fighter.helpless) or "pinned" in fighter.status.conditions
 
 
-def _damage(table: Table, attacker: Fighter, foe: Fighter, swings: Sequence[Swing]) -> float:
-    return sum(
-        _useful_damage(
-            total(target_number(table, attacker, foe, each)),
-            each.arm.weapon.damage,
-            total(each.damage),
-            foe.sheet.health,
-        )
-        for each in swings
-    )
+def _rounds_poisoned(fighter: Fighter) -> float:
+    return max(time.length for name, time in fighter.status.conditions.items() if name in POISONS.values())
 
 
 # Choices
 
 
-def _victims(
-    table: Table, fighter: Fighter, foes: Sequence[Fighter], strike: Strike | None = None
-) -> list[Fighter]:
+def _victims(fighter: Fighter, foes: Sequence[Fighter], offense: Offense | None = None) -> list[Fighter]:
     """The foe to deal with first: the worst menace among the conscious, or for a net among the free."""
-    arm = fighter.main_hand
-    foes = [foe for foe in foes if not foe.status.unconscious] or foes
-    if isinstance(strike, Entangle) or (arm and arm.weapon.entangles != "nothing"):
-        foes = [foe for foe in foes if not foe.helpless()] or foes
-    return foremost(foes, attrgetter("menace"))
+    arm = fighter.held
+    foes = [foe for foe in foes if not foe.status.out] or foes
+    if isinstance(offense, Entangle) or (arm and arm.row.entangles != "nothing"):
+        foes = [foe for foe in foes if not _harmless(foe)] or foes
+    return list(foes) if len(foes) == 1 else foremost(foes, attrgetter("menace"))
 
 
 def _maneuver(table: Table, choice: Choice[Any]) -> str | None:
     fighter: Fighter = choice.who
-    foe = _victims(table, fighter, [each for each in table.foes(fighter) if not each.band])[0]
-    arm = fighter.main_weapon
-    if arm and arm.weapon.entangles != "nothing":
+    foes = [each for each in table.foes(fighter) if not each.band]
+    if "pinned" in fighter.status.conditions:
+        threatened = any(each.status.pinning is None and not _harmless(each) for each in foes)
+        return choice.first("antidote", *(["stand-ready", "dodge"] if threatened else []))
+    foe = _victims(fighter, foes)[0]
+    if (arm := fighter.weapon) and arm.row.entangles != "nothing":
         return choice.first("entangle", "attack")
     worth = [*_attacks(table, fighter, foe), *_blows(table, fighter, foe), *_tricks(table, fighter, foe)]
-    worth.sort(key=lambda each: -each[0])
-    return choice.first(*(name for _, name in worth))
+    return choice.first(*map(itemgetter(1), sorted(worth, key=itemgetter(0), reverse=True)))
 
 
 def _attacks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
-    arm = fighter.main_weapon
+    arm = fighter.weapon
     # A kick is seldom a match for a weapon, and working that out every turn would slow a simulation.
-    armed = arm and (arm.venom or arm.weapon.damage >= unarmed_damage(fighter.sheet.body))
+    armed = arm and (arm.venom or arm.row.damage >= unarmed_damage(fighter.sheet.body))
     for kind in (Attack, TwoWeapons) if armed else (Attack, TwoWeapons, OffHandAttack, PunchOrKick):
         for name in fighter.named(kind):
-            strike: Strike = fighter.figures[name]
-            if not strike.bar(table, fighter):
-                yield _damage(table, fighter, foe, strike.swings(table, fighter, name, "")), name
+            if not fighter.figures[name].bar(table, fighter):
+                yield _damage(table, fighter, foe, name), name
 
 
 def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
     """Each Blow, and a delay for the sake of one whose opening would then be spared."""
-    arm, left = fighter.main_hand, blows_left(fighter)
-    if not left or (arm and not arm.close):
+    if not (left := blows_left(fighter)):
         return
-    foe_target, foe_damage = (0, 0) if foe.helpless() else _figures(table, foe, fighter)
-    attackers, health = _likely_attackers(table, fighter), fighter.sheet.health
-    usual_risk = _useful_damage(foe_target, foe_damage, 0, health)
+    foe_arm = basic_arm(foe)
+    foe_needs = _needed(table, foe, fighter, foe_arm)
+    attackers = 0 if _harmless(foe) else _likely_attackers(table, fighter)
+    usual_risk = _useful(table, foe, fighter, foe_arm, foe_needs) if attackers else 0
     first = _leads(fighter.precedence(), foe.precedence())
     caught_next_round = FIGHT_GOES_ON * (1 - _leads_next_round(fighter, foe))
 
     def risk(defense: int) -> float:
-        return attackers * (_useful_damage(foe_target - defense, foe_damage, 0, health) - usual_risk)
+        return attackers * (_useful(table, foe, fighter, foe_arm, foe_needs - defense) - usual_risk)
 
     # Going first also ends the opening that last round's late Blow has left.
     lingering = fighter.status.lingering
     speed = FIRST_STRIKE * usual_risk + (risk(fighter.figures[lingering].defense) if lingering else 0)
     for dealt, name in _blow_damage(table, fighter, foe, left):
         blow: Blow = fighter.figures[name]
-        risked = risk(blow.defense)
+        risked = risk(blow.defense) if blow.defense else 0
         if table.scene.phase is Phase.DECLARING:
             gain = _leads(fighter.precedence(blow.initiative), foe.precedence()) - first
             yield dealt - risked + speed * gain, name
-            if risked > 0 and not foe.status.delayed:
+            if risked > 0 and blow.initiative >= 0 and not foe.status.delayed:
                 yield dealt - risked * caught_next_round - speed * first, "delay"
         else:
-            exposure = order.has_action(table, foe) + (caught_next_round if risked > 0 else 0)
+            exposure = initiative.has_action(table, foe) + (caught_next_round if risked > 0 else 0)
             yield dealt - risked * exposure, name
 
 
 def _blow_damage(table: Table, fighter: Fighter, foe: Fighter, names: Sequence[str]) -> Worth:
-    target, damage = _figures(table, fighter, foe)
+    arm = basic_arm(fighter)
+    needed = _needed(table, fighter, foe, arm)
     for name in names:
         blow: Blow = fighter.figures[name]
         if not isinstance(blow, TwinBlow):
-            each = _useful_damage(target + blow.attack, damage, blow.damage, foe.sheet.health)
-            yield blow.attacks * each, name
+            yield blow.attacks * _useful(table, fighter, foe, arm, needed + blow.attack, blow.damage), name
         elif not blow.bar(table, fighter):
-            yield _damage(table, fighter, foe, blow.swings(table, fighter, name, "")), name
+            yield _damage(table, fighter, foe, name), name
 
 
 def _likely_attackers(table: Table, fighter: Fighter) -> float:
@@ -216,60 +243,53 @@ def _leads_next_round(fighter: Fighter, foe: Fighter) -> float:
 
 def _tricks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
     """Maneuvers that do no damage, priced by the damage that they spare or make needless."""
-    arm, finish = fighter.main_weapon, HEALTH_LEFT * foe.sheet.health
+    arm, finish = fighter.weapon, HEALTH_LEFT * foe.sheet.health
     if arm and arm.blunt:
-        target, _ = _figures(table, fighter, foe)
         for name in fighter.named(Knockout):
-            yield _hit_chance(target + fighter.figures[name].attack) * _fails_body_roll(foe) * finish, name
+            hits = _hit_chance(table, fighter, foe, arm, fighter.figures[name].attack)
+            yield hits * _fails_body_roll(foe) * finish, name
     if fighter.sheet.body > foe.sheet.body and outmatches(fighter, foe):
         for name in fighter.named(Tackle):
-            target, _ = _figures(table, fighter, foe, fighter.figures[name].arm(fighter, name))
-            yield _hit_chance(target) * finish, name
-    if "entangle" in fighter.menu and not foe.helpless():
+            yield _hit_chance(table, fighter, foe, fighter.figures[name].arm(fighter, name)) * finish, name
+    if "entangle" in fighter.menu and not _harmless(foe):
         for snare in snares(fighter).values():
             yield _snare_worth(table, fighter, foe, snare), "entangle"
-    if fighter.status.main == BARE_HANDS and (carried := fighter.carried()):
-        armed = _basic_damage(table, fighter, foe, fighter.sheet.arms[carried[0]])
+    if fighter.status.in_hand == BARE_HANDS and (carried := fighter.carried()):
+        armed = _basic_damage(table, fighter, foe, fighter.sheet.weapons[carried[0]])
         yield ROUNDS_LEFT * (armed - _basic_damage(table, fighter, foe)), "change-weapon"
     if fighter.status.vials_used < fighter.sheet.antidotes:
-        for dose in filter(None, (each.status.poison for each in patients(table, fighter))):
+        for patient, strength in patients(table, fighter).items():
             for name in fighter.named(Antidote):
                 # The fight may well be over before a long poison has run its course.
-                yield _passes(fighter.figures[name].cure(dose.strength)) * min(dose.rounds, 5), name
+                yield _passes(fighter.figures[name].cure(strength)) * min(_rounds_poisoned(patient), 5), name
 
 
 def _snare_worth(table: Table, fighter: Fighter, foe: Fighter, snare: Arm) -> float:
-    target, _ = _figures(table, fighter, foe, snare)
-    caught = _hit_chance(target) * (1 if foe.surprised else _fails_body_roll(foe))
-    turns_denied = 3.0 if snare.weapon.entangles == "body" else 1.0
-    turns_spent = 2 if snare.weapon.needs_preparing and not fighter.status.prepared else 1
+    caught = _hit_chance(table, fighter, foe, snare) * (1 if foe.has("surprised") else _fails_body_roll(foe))
+    turns_denied = 3.0 if snare.row.entangles == "body" else 1.0
+    turns_spent = 2 if snare.row.needs_preparing and not fighter.status.prepared else 1
     return caught * turns_denied * _basic_damage(table, foe, fighter) / turns_spent
 
 
 def _means(table: Table, choice: Choice[Any]) -> str:
     fighter: Fighter = choice.who
     arms: dict[str, Arm] = choice.about
-    foes = [each for each in table.foes(fighter) if not each.band]
-    if WEAPON in arms or not foes:
-        return next(iter(arms))
-    foe = _victims(table, fighter, foes)[0]
-
-    def worth(name: str) -> tuple[bool, float]:
-        arm = arms[name]
-        return arm.weapon.entangles == "body", _basic_damage(table, fighter, foe, arm)
-
-    return max(arms, key=worth)
+    if blows.WITH_WEAPON in arms:
+        return blows.WITH_WEAPON
+    foe = _victims(fighter, [each for each in table.foes(fighter) if not each.band])[0]
+    harm = {name: _basic_damage(table, fighter, foe, arm) for name, arm in arms.items()}
+    return max(arms, key=lambda name: (arms[name].row.entangles == "body", harm[name]))
 
 
 def _parry(table: Table, choice: Choice[Any]) -> str:
     """Parry when that should clearly do more good than the attack given up."""
     defender: Fighter = choice.who
-    attacker, attack, damage = choice.about
+    attacker, blow, damage = choice.about
     name = choice.first(*defender.named(Parry))
-    if not name or not (arm := defender.figures[name].weapon(defender, attack)):
+    if not name or not (arm := defender.figures[name].weapon(defender, blow)):
         return NONE
-    target = total(defender.figures[name].target(defender, arm)) + total(defender.skill_penalties())
+    target = total(defender.figures[name].target(defender, arm)) + total(modifiers.skill_penalties(defender))
     spared = _passes(Under(THREE_DICE, target)) * damage
-    given_up = _basic_damage(table, defender, attacker)
+    given_up = 0 if _harmless(defender) else _basic_damage(table, defender, attacker)
     pays = spared / defender.sheet.health > 1.5 * given_up / attacker.sheet.health
     return name if defender.status.ready or (pays and not defender.status.blow) else NONE

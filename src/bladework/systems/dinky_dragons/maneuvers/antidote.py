@@ -2,14 +2,30 @@
 
 from typing import Annotated
 
-from bladework.engine import Notation, Under, about, dice
-from bladework.systems.dinky_dragons import events, order, topics
+from bladework.engine import Attempt, Maneuver, Notation, Topic, Under, about, dice
+from bladework.systems.dinky_dragons import initiative
+from bladework.systems.dinky_dragons.effects import POISONS, poison_in
 from bladework.systems.dinky_dragons.equipment import Strength
+from bladework.systems.dinky_dragons.events import Says
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Action
 from bladework.systems.dinky_dragons.sheet import Sheet
 
+PATIENT = Topic("patient", "Who gets {who}'s antidote?")
 Cures = Annotated[int, about("Cures poison of this strength on this or less", low=0, high=1000)]
+
+
+class Drinks(Says, frozen=True):
+    says, costs = "{who} drinks an antidote.", "a vial"
+
+
+class GivesAntidote(Says, frozen=True):
+    says, costs = "{who} gives {patient} an antidote.", "a vial"
+    patient: Fighter
+
+
+class Cured(Says, frozen=True):
+    effect, says = "cured", "{who} is cured of the poison."
 
 
 class Antidote(Action, frozen=True):
@@ -26,23 +42,41 @@ class Antidote(Action, frozen=True):
             return "has no vial of antidote"
         return None if patients(table, fighter) else "nobody on this side is poisoned"
 
-    def act(self, table: Table, fighter: Fighter, name: str) -> None:
-        self.give(table, fighter, table.choose(fighter, topics.PATIENT, patients(table, fighter)))
+    def perform(self, table: Table, fighter: Fighter, name: str) -> None:
+        self._give(table, fighter, list(patients(table, fighter)))
+
+    def perform_alone(self, table: Table, fighter: Fighter, attempt: Attempt) -> None:
+        poisoned = list(patients(table, fighter))
+        named = [table.fighters[index] for index in (*attempt.allies, attempt.actor)]
+        self._give(table, fighter, [each for each in named if each in poisoned][:1] or poisoned)
 
     def cure(self, strength: Strength) -> Under:
         return Under(dice(self.die), getattr(self, strength))
 
-    def give(self, table: Table, giver: Fighter, patient: Fighter) -> None:
+    def _give(self, table: Table, giver: Fighter, candidates: list[Fighter]) -> None:
+        patient = table.choose(giver, PATIENT, candidates)
+        strength = patients(table, giver)[patient]
         giver.status.vials_used += 1
-        table.tell(events.GivesAntidote(giver, patient))
-        dose = patient.status.poison
-        if dose and table.roll(giver, "antidote", self.cure(dose.strength), patient):
-            patient.status.poison = None
-            table.tell(events.Cured(patient))
-        order.end_turn(table, giver)
+        table.tell(Drinks(giver) if patient is giver else GivesAntidote(giver, patient))
+        if table.roll(giver, "antidote", self.cure(strength), patient):
+            patient.lose(POISONS[strength])
+            table.tell(Cured(patient))
+        initiative.end_turn(table, giver)
 
 
-def patients(table: Table, giver: Fighter) -> list[Fighter]:
-    return [
-        each for each in table.fighters if each.status.poison and each.side == giver.side and not each.band
-    ]
+ANTIDOTE = Maneuver(
+    "antidote",
+    Antidote(),
+    "Use up a vial for a chance to cure your own poison or an ally's.",
+    rules="""
+    Game: On {die}, a vial cures weak poison on {weak} or less, strong on {strong} or less, and deadly on
+        {deadly} or less.
+    Ruling: It takes an action, for yourself or an ally (`--ally NAME`). It heals nothing and does not ease
+        paralysis.
+    """,
+)
+
+
+def patients(table: Table, giver: Fighter) -> dict[Fighter, Strength]:
+    allies = (each for each in table.fighters if each.status.conditions and each.side == giver.side)
+    return {each: strength for each in allies if (strength := poison_in(each)) and not each.band}

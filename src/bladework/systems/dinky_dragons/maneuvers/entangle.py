@@ -3,19 +3,44 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bladework.engine import Dice, Notation, Roll, about, dice, spoken
-from bladework.systems.dinky_dragons import conditions, events, topics
-from bladework.systems.dinky_dragons.fighter import Fighter, Table
+from bladework.engine import Dice, Maneuver, Notation, Roll, Sum, about, dice, spoken
+from bladework.systems.dinky_dragons.effects import condition_in_turns, let_go
+from bladework.systems.dinky_dragons.events import Says
+from bladework.systems.dinky_dragons.fighter import BODY, LEG, MAIN_ARM, OFF_ARM, Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import AttackBonus
-from bladework.systems.dinky_dragons.maneuvers.strike import Strike, Swing
+from bladework.systems.dinky_dragons.maneuvers.attack import MEANS, Offense, Swing
+from bladework.systems.dinky_dragons.modifiers import NETTED_DEFENSE
 from bladework.systems.dinky_dragons.rolls import check, duration
 from bladework.systems.dinky_dragons.sheet import Arm, Sheet
-from bladework.systems.dinky_dragons.situation import Part
 
 Face = Annotated[int, about("The highest face of a d6 that catches it", low=0, high=6)]
 
+PARTS = {
+    BODY: ("body", f"Takes no action, and has {NETTED_DEFENSE} Defense Rank."),
+    MAIN_ARM: ("main arm", "Cannot use the main hand's weapon."),
+    OFF_ARM: ("off arm", "Cannot use a shield, an off-hand weapon or a two-handed one."),
+    LEG: ("leg", "Cannot dodge, kick or tackle."),
+}
 
-class Limb(Roll[Part], frozen=True):
+ENTANGLED = [
+    condition_in_turns(
+        name,
+        text,
+        begins=f"{{who}}'s {part} is entangled{{length}}.",
+        ends=f"{{who}}'s {part} is free again.",
+        effect="entangled",
+        begin=None if name == LEG else let_go,
+    )
+    for name, (part, text) in PARTS.items()
+]
+
+
+class SlipsClear(Says, frozen=True):
+    says = "{who} slips clear of the {weapon}."
+    weapon: str
+
+
+class Limb(Roll[str], frozen=True):
     main_arm: int
     off_arm: int
     bonus: int = 0
@@ -23,48 +48,67 @@ class Limb(Roll[Part], frozen=True):
     def thrown(self) -> Dice:
         return dice("1d6")
 
-    def read(self, total: int) -> Part:
-        if total + self.bonus <= self.main_arm:
-            return Part.MAIN_ARM
-        return Part.OFF_ARM if total + self.bonus <= self.off_arm else Part.LEG
+    def read(self, total: int) -> str:
+        face = total + self.bonus
+        return MAIN_ARM if face <= self.main_arm else OFF_ARM if face <= self.off_arm else LEG
+
+    def words(self, reading: str) -> str:
+        return PARTS[reading][0]
 
 
-class Entangle(Strike, frozen=True):
+class Entangle(Offense, frozen=True):
     attack: AttackBonus = 0
     duration: Annotated[Notation, about("Turns that the target stays entangled")] = "1d6"
     main_arm: Face = 2
     off_arm: Face = 3
 
     def offered(self, sheet: Sheet) -> bool:
-        return any(arm.weapon.entangles != "nothing" for arm in sheet.arms)
+        return any(arm.row.entangles != "nothing" for arm in sheet.weapons)
 
     def bar(self, table: Table, fighter: Fighter) -> str | None:
         if not snares(fighter):
             return "needs a net or a bola"
-        return "the weapon arm is entangled" if Part.MAIN_ARM in fighter.status.entangled else None
+        return "the weapon arm is entangled" if fighter.has(MAIN_ARM) else None
 
-    def bar_aim(self, attacker: Fighter) -> str | None:
+    def bar_extra(self, attacker: Fighter) -> str | None:
         return "needs a blunt melee weapon"
 
     def means(self, table: Table, attacker: Fighter) -> str:
         arms = snares(attacker)
-        return table.choose(attacker, topics.MEANS, list(arms), about=arms)
+        return table.choose(attacker, MEANS, list(arms), about=arms)
 
     def swings(self, table: Table, attacker: Fighter, name: str, means: str) -> Sequence[Swing]:
         return [Swing(snares(attacker)[means], {spoken(name): self.attack}, {})]
 
-    def snare(self, table: Table, attacker: Fighter, target: Fighter, arm: Arm) -> None:
-        sees_it = not (target.status.unconscious or target.surprised)
+    def land(self, table: Table, attacker: Fighter, target: Fighter, arm: Arm, damage: Sum) -> None:
+        sees_it = not (target.has("unconscious") or target.has("surprised"))
         if sees_it and check(table, target, "check to avoid entanglement", {"Body": target.sheet.body}):
-            table.tell(events.AvoidsSnare(target, arm.name))
+            table.tell(SlipsClear(target, arm.name))
             return
-        part = Part.BODY
-        if arm.weapon.entangles == "limb":
+        part = BODY
+        if arm.row.entangles == "limb":
             part = table.roll(attacker, "roll for the limb", Limb(self.main_arm, self.off_arm), target)
-        conditions.entangle(table, target, part, duration(table, target, "time entangled", self.duration))
+        table.impose(target, part, duration(table, target, "time entangled", self.duration))
+
+
+ENTANGLE = Maneuver(
+    "entangle",
+    Entangle(),
+    "Throw a bola to disable a limb, or a net to disable the whole body. "
+    "If the net is not yet prepared, the turn goes to preparing it.",
+    rules="""
+    Game: A limb or the body is disabled for {duration} rounds. One who sees it coming has a Body check.
+    Game: A large net takes a round to prepare.
+    Ruling: It must hit, does no damage, and cannot be escaped early. The surprised and the unconscious do not
+        see it coming. A net or bola can be thrown from anywhere in the list of weapons, once.
+    Ruling: A net leaves no actions, and lowers Defense Rank. A bola takes the main arm on a d6 of up to
+        {main_arm}, the off arm on up to {off_arm}, or else a leg. An arm's item is useless, and a leg
+        prevents dodges, kicks and tackles.
+    """,
+)
 
 
 def snares(fighter: Fighter) -> dict[str, Arm]:
     """The entangling weapons that the fighter still carries, by name."""
-    carried = [fighter.sheet.arms[index] for index in fighter.carried()]
-    return {arm.name: arm for arm in carried if arm.weapon.entangles != "nothing"}
+    carried = [fighter.sheet.weapons[index] for index in fighter.carried()]
+    return {arm.name: arm for arm in carried if arm.row.entangles != "nothing"}

@@ -1,18 +1,35 @@
-"""The parry, which is taken up out of turn once an attack has hit."""
+"""The parry, which is taken up out of turn once an attack has hit, and standing ready for one."""
 
 from typing import Annotated
 
-from bladework.engine import NONE, about
-from bladework.systems.dinky_dragons import events, order, topics
+from bladework.engine import NONE, Asks, Kind, Maneuver, Topic, about, spoken
+from bladework.systems.dinky_dragons import initiative
 from bladework.systems.dinky_dragons.equipment import Style
-from bladework.systems.dinky_dragons.fighter import STUNNED_SKILL, Fighter, Table
-from bladework.systems.dinky_dragons.maneuvers.action import Action, CheckBonus
+from bladework.systems.dinky_dragons.events import PlanLost, Says
+from bladework.systems.dinky_dragons.fighter import Fighter, Table
+from bladework.systems.dinky_dragons.maneuvers.action import Action, CheckBonus, Defense
+from bladework.systems.dinky_dragons.modifiers import STUNNED_SKILL
 from bladework.systems.dinky_dragons.rolls import skill_check
 from bladework.systems.dinky_dragons.sheet import Arm, Sheet
 from bladework.systems.dinky_dragons.situation import Turn
 
+DEFENSE = Topic("defense", "{against} hits. Does {who} give up this round's action to parry?", Asks.DEFENSE)
 
-class Parry(Action, frozen=True):
+
+class TriesParry(Says, frozen=True):
+    says, costs = "{who} gives up this round's action to parry.", "the round's action"
+
+
+class Parried(Says, frozen=True):
+    says = "{who} deflects the attack with the {weapon}."
+    weapon: str
+
+
+class StandsReady(Says, frozen=True):
+    says = "{who} stands ready to parry."
+
+
+class Parry(Defense, frozen=True):
     bonus: CheckBonus = 0
     size_ratio: Annotated[int, about("Meets weapons up to this many times its size", low=1, high=100)] = 2
 
@@ -20,58 +37,95 @@ class Parry(Action, frozen=True):
         return False
 
     def bar(self, table: Table, fighter: Fighter) -> str | None:
-        return fighter.helpless() or (None if _parrying_weapons(fighter) else "needs a melee weapon in hand")
+        return None if _parrying_weapons(fighter) else "needs a melee weapon in hand"
 
     def bar_against(self, table: Table, defender: Fighter, attack: Arm) -> str | None:
         if not attack.close:
             return "only a melee attack can be parried"
-        if reason := self.bar(table, defender):
+        if reason := super().bar_against(table, defender, attack):
             return reason
         return None if self.weapon(defender, attack) else f"no weapon large enough for the {attack.name}"
 
+    def adopt(self, table: Table, defender: Fighter, name: str, turn: Turn, order: list[int] | None) -> None:
+        turn.defense, defender.status.ready = name, True
+
     def weapon(self, defender: Fighter, attack: Arm) -> Arm | None:
         """The better of the defender's weapons that are large enough."""
-        least = attack.weapon.size / self.size_ratio
-        large = [arm for arm in _parrying_weapons(defender) if arm.weapon.size >= least]
-        return max(large, key=lambda arm: arm.weapon.attack_value, default=None)
+        least = attack.row.size / self.size_ratio
+        large = [arm for arm in _parrying_weapons(defender) if arm.row.size >= least]
+        return max(large, key=lambda arm: arm.row.attack_value, default=None)
 
     def target(self, defender: Fighter, arm: Arm) -> dict[str, int]:
-        return {arm.name: arm.weapon.attack_value, "Combat": defender.sheet.combat, "bonus": self.bonus}
+        return {arm.name: arm.row.attack_value, "Combat": defender.sheet.combat, "bonus": self.bonus}
 
     def deflects(self, table: Table, defender: Fighter, attack: Arm, stunned: bool) -> bool:
         arm = self.weapon(defender, attack)
         hindrance = {"stunned": STUNNED_SKILL} if stunned else {}
         if not arm or not skill_check(table, defender, "parry", self.target(defender, arm) | hindrance):
             return False
-        table.tell(events.Parried(defender, arm.name))
+        table.tell(Parried(defender, arm.name))
         return True
 
 
+PARRY = Maneuver(
+    "parry",
+    Parry(),
+    "When hit before you have acted, give up the round's action to try to deflect that foe's melee attacks.",
+    Kind.DEFENSE,
+    rules="""
+    Game: A parry is a check of the weapon's Attack Value + Combat, and is the round's action.
+    Game: It needs a melee weapon, and the attacker's can be at most {size_ratio} times its size.
+    Ruling: It is chosen after a hit, by one who has not yet acted. A declared Blow is lost.
+    Ruling (parry_covers): Once taken up, it is rolled against each of that foe's hits this round.
+    Ruling: It counts as a skill check and uses the better weapon in hand. It meets criticals and tackles, but
+        not missiles. Hands and shields cannot parry, and unarmed attacks have size 1.
+    """,
+)
+
+
+class StandReady(Action, frozen=True):
+    def bar(self, table: Table, fighter: Fighter) -> str | None:
+        name = next(filter(fighter.considers, fighter.named(Parry)), None)
+        return fighter.figures[name].bar(table, fighter) if name else "does not parry"
+
+    def perform(self, table: Table, fighter: Fighter, name: str) -> None:
+        fighter.status.plan, fighter.status.delayed, fighter.status.ready = "", False, True
+        table.tell(StandsReady(fighter))
+        initiative.leave_order(table, fighter)
+
+
+STAND_READY = Maneuver(
+    "stand-ready",
+    StandReady(),
+    "Do nothing, and keep the action for a parry.",
+    Kind.ROUTINE,
+    rules="Ruling: A fighter may let its turn pass, and so still have its action for a parry.",
+)
+
+
 def _parrying_weapons(fighter: Fighter) -> list[Arm]:
-    return [arm for arm in fighter.weapons_in_hand if arm.weapon.style is Style.MELEE]
+    return [arm for arm in fighter.weapons_in_hand if arm.row.style is Style.MELEE]
 
 
 def parried(table: Table, turn: Turn, defender: Fighter, attack: Arm, damage: int) -> bool:
     """Give the defender its chance against a hit, and say whether the hit was deflected."""
-    if not attack.close or defender.helpless():
+    if not attack.close or defender.helpless:
         return False
     if turn.parry:
         again: Parry = defender.figures[turn.parry]
-        return table.rules.parry_covers == "each-attack" and again.deflects(
-            table, defender, attack, turn.parries_stunned
-        )
-    if not order.has_action(table, defender):
+        covered = table.rules.parry_covers == "each-attack"
+        return covered and again.deflects(table, defender, attack, turn.parries_stunned)
+    if not initiative.has_action(table, defender):
         return False
     name = _choose_parry(table, turn, defender, attack, damage)
     if name == NONE:
         return False
-    turn.parry, turn.parries_stunned = name, bool(defender.status.stunned)
-    table.tell(events.TriesParry(defender))
+    turn.parry, turn.parries_stunned = name, defender.has("stunned")
+    table.tell(TriesParry(defender))
     if defender.status.blow and defender.status.plan:
-        table.tell(events.PlanLost(defender, defender.status.blow, "the parry takes its place"))
-    parry: Parry = defender.figures[name]
-    deflected = parry.deflects(table, defender, attack, turn.parries_stunned)
-    order.end_turn(table, defender)
+        table.tell(PlanLost(defender, spoken(defender.status.blow), "the parry takes its place"))
+    deflected: bool = defender.figures[name].deflects(table, defender, attack, turn.parries_stunned)
+    initiative.end_turn(table, defender)
     return deflected
 
 
@@ -82,5 +136,4 @@ def _choose_parry(table: Table, turn: Turn, defender: Fighter, attack: Arm, dama
     if turn.defense:
         return NONE if bar(turn.defense) else turn.defense
     options, attacker = (NONE, *defender.named(Parry)), table.fighters[turn.actor]
-    threat = (attacker, attack, damage)
-    return table.choose(defender, topics.DEFENSE, options, bar, against=attacker, about=threat)
+    return table.choose(defender, DEFENSE, options, bar, against=attacker, about=(attacker, attack, damage))

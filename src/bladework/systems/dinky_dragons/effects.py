@@ -1,0 +1,93 @@
+"""What befalls a fighter besides damage: venoms, a fall from the saddle, and leaving the round."""
+
+from functools import partial
+
+from bladework.engine import FALLEN, ConditionRule
+from bladework.systems.dinky_dragons import events, initiative
+from bladework.systems.dinky_dragons.equipment import POISON_DAMAGE_AFTER_SAVE, USUAL_POTENCY, Strength, Venom
+from bladework.systems.dinky_dragons.fighter import TURN, Fighter, Table
+from bladework.systems.dinky_dragons.rolls import duration, saves
+
+POISONS = {strength: f"{strength}-poison" for strength in Strength}
+
+condition_in_turns = partial(ConditionRule, rounds=3, clock=TURN)
+
+
+def envenom(table: Table, victim: Fighter, venom: Venom) -> None:
+    if venom.effect == "paralysis":
+        if not saves(table, victim, "paralysis", venom.save):
+            _paralyze(table, victim, venom.potency or USUAL_POTENCY)
+        return
+    saved = saves(table, victim, "poison", venom.save, dwarf=victim.sheet.poison_save_bonus)
+    if venom.effect == "stun":
+        if not saved:
+            table.impose(victim, "stunned", duration(table, victim, "time stunned", venom.lasts))
+    elif not saved:
+        _poison(table, victim, venom.strength, duration(table, victim, "time poisoned", venom.lasts))
+    elif damage := POISON_DAMAGE_AFTER_SAVE[venom.strength]:
+        table.tell(events.ResistsPoison(victim, venom.strength, damage))
+        _poison(table, victim, venom.strength, damage)
+
+
+def poison_in(fighter: Fighter) -> Strength | None:
+    for strength, name in POISONS.items():
+        if name in fighter.status.conditions:
+            return strength
+    return None
+
+
+def _poison(table: Table, victim: Fighter, strength: Strength, rounds: int) -> None:
+    if before := poison_in(victim):
+        strength = max(strength, before, key=list(Strength).index)
+        rounds = victim.gain(POISONS[before], rounds).left
+    table.impose(victim, POISONS[strength], rounds)
+
+
+def _paralyze(table: Table, victim: Fighter, potency: int) -> None:
+    """A second dose climbs again from the present penalty."""
+    status = victim.status
+    climbed = 2 * status.potency - status.conditions["paralyzed"].left if status.potency else 0
+    status.potency = max(status.potency, potency)
+    victim.gain("paralyzed", 2 * status.potency - climbed)
+    table.tell(events.Paralyzed(victim, victim.paralysis))
+
+
+def fit_paralysis(table: Table, fighter: Fighter) -> None:
+    """Give a paralysis that the GM sets the potency that fills its time, and one that ends none."""
+    time = fighter.status.conditions.get("paralyzed")
+    fighter.status.potency = (time.left + 1) // 2 if time else 0
+
+
+def step_paralysis(table: Table, victim: Fighter, before: int) -> None:
+    """A round has gone by since the penalty was `before`."""
+    if (penalty := victim.paralysis) not in (0, before):
+        victim.status.potency = min(victim.status.potency, victim.status.conditions["paralyzed"].left)
+        table.tell(events.ParalysisSteps(victim, "deepens" if penalty > before else "eases", penalty))
+
+
+def unhorse(table: Table, rider: Fighter) -> None:
+    rider.status.set_circumstance("mounted", on=False)
+    table.tell(events.Unhorsed(rider))
+
+
+def let_go(table: Table, fighter: Fighter) -> None:
+    """End the pin that this fighter holds, if any."""
+    if fighter.status.pinning is not None:
+        table.lift(table.fighters[fighter.status.pinning], "pinned")
+
+
+def withdraw(table: Table, fighter: Fighter) -> None:
+    """The unconscious keep their places in the order, since their turns are counted."""
+    status, scene = fighter.status, table.scene
+    let_go(table, fighter)
+    if status.pinned_by is not None:
+        table.lift(fighter, "pinned")
+    table.clear_condition(fighter, "dodging")
+    if status.out == FALLEN:
+        initiative.leave_order(table, fighter)
+        for name in list(status.conditions):
+            table.clear_condition(fighter, name)
+        status.plan = status.extra = status.blow = ""
+        status.late = status.delayed = status.ready = status.prepared = False
+        if scene.turn and scene.turn.actor == fighter.index:
+            scene.turn = None

@@ -1,0 +1,94 @@
+"""Working out a sheet from what a file says."""
+
+import difflib
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from bladework.engine import BadInput, Equipment, slug
+from bladework.systems.dinky_dragons.equipment import Armor, Style, Weapon, unarmed_damage
+from bladework.systems.dinky_dragons.sheet import Arm, Sheet, Written
+from bladework.systems.dinky_dragons.switches import Switches
+
+CLASSES_WITH_BLOWS = ("warrior", "ranger", "rogue")
+ORC_HEALTH = 2
+DWARF_POISON_SAVE = 1
+NATURAL_ATTACK_VALUE = 2
+MOST_WEAPONS = 20
+
+
+def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
+    arms = _arms(written, equipment)
+    armor: Armor = equipment["armor"][written.armor]
+    shield: Armor = equipment["shields"][written.shield] if written.shield else Armor(0)
+    _check_body("armor", written.armor, armor, written.body)
+    _check_body("shield", f"{written.shield} shield", shield, written.body)
+    if written.shield and arms and arms[0].row.hands == 2 and not arms[0].row.lance:
+        raise BadInput(f"shield: the {arms[0].name} needs both hands. Leave out the shield.")
+    race = _word("race", written.race, ("orc", "dwarf"))
+    health = written.health or rules.health_per_body * written.body + (ORC_HEALTH if race == "orc" else 0)
+    if health < 1:
+        raise BadInput("body: a Body of 0 gives no health. Raise it, or write the health.")
+    derived = written.defense_rank is None
+    return Sheet(
+        body=written.body,
+        mind=written.mind,
+        combat=written.combat,
+        perception=written.perception,
+        health=health,
+        initiative=_final(written.initiative, written.body + written.mind),
+        has_blows=_word("class", written.calling, CLASSES_WITH_BLOWS) in CLASSES_WITH_BLOWS,
+        poison_save_bonus=DWARF_POISON_SAVE if race == "dwarf" else 0,
+        weapons=arms,
+        armor_name=written.armor if derived else "defense rank",
+        armor=_final(written.defense_rank, armor.defense_value),
+        has_shield=bool(written.shield),
+        shield=shield.defense_value if derived else 0,
+        mounted=written.mounted,
+        antidotes=written.antidotes,
+        poisoned=written.poisoned,
+    )
+
+
+def _final(written: int | None, derived: int) -> int:
+    return derived if written is None else written
+
+
+def _word(key: str, text: str, special: Sequence[str]) -> str:
+    """Any class or race will do, but a slip in spelling one that has a rule would quietly lose the rule."""
+    word = slug(text)
+    if word not in special and (near := difflib.get_close_matches(word[:40], special, n=1, cutoff=0.8)):
+        raise BadInput(f"{key}: {text[:40]!r} is not one that has a rule. Did you mean {near[0]!r}?")
+    return word
+
+
+def _check_body(key: str, name: str, gear: Weapon | Armor, body: int) -> None:
+    if body < gear.least_body:
+        raise BadInput(f"{key}: the {name} needs a Body of {gear.least_body}, and this one is {body}.")
+
+
+def _arms(written: Written, equipment: Equipment) -> tuple[Arm, ...]:
+    if len(written.weapons) > MOST_WEAPONS:
+        raise BadInput(f"weapons: a fighter carries at most {MOST_WEAPONS}.")
+    arms = []
+    for each in written.weapons:
+        arm = Arm(each.name, equipment["weapons"][each.name])
+        _check_body("weapons", each.name, arm.row, written.body)
+        arms.append(_varied(arm, each.attack_value, each.damage, each.venom, equipment))
+    if (written.attack_rank, written.damage, written.venom) == (None, None, None):
+        return tuple(arms)
+    natural = Weapon(NATURAL_ATTACK_VALUE, unarmed_damage(written.body), style=Style.UNARMED)
+    first, *rest = arms or [Arm("natural weapon", natural)]
+    first = _varied(first, None, written.damage, written.venom, equipment)
+    return (structs.replace(first, attack_rank=written.attack_rank), *rest)
+
+
+def _varied(
+    arm: Arm, attack_value: int | None, damage: int | None, venom: str | None, equipment: Equipment
+) -> Arm:
+    weapon = structs.replace(
+        arm.row,
+        attack_value=_final(attack_value, arm.row.attack_value),
+        damage=_final(damage, arm.row.damage),
+    )
+    return Arm(arm.name, weapon, equipment["venoms"][venom] if venom else arm.venom)

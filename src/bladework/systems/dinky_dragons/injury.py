@@ -1,0 +1,31 @@
+"""Damage, and what comes with a wound."""
+
+from bladework.engine import Sum, total
+from bladework.systems.dinky_dragons import effects
+from bladework.systems.dinky_dragons.fighter import Fighter, Table
+from bladework.systems.dinky_dragons.rolls import Grade, check
+from bladework.systems.dinky_dragons.sheet import Arm
+
+POISON_DAMAGE = 1
+
+
+def damage(arm: Arm, grade: Grade, added: Sum) -> Sum:
+    return {arm.name: arm.row.damage, "critical": arm.row.damage * (grade is Grade.CRITICAL), **added}
+
+
+def wound(table: Table, attacker: Fighter, target: Fighter, arm: Arm, parts: Sum) -> None:
+    """The rolls for a hit's effects come before its damage."""
+    lanced = arm.row.lance and target.has("mounted")
+    if lanced and (attacker.has("mounted") or table.rules.lance_unhorses == "always"):
+        body = {"Body": target.sheet.body}
+        if not (target.uses_shield and check(table, target, "check to keep the saddle", body)):
+            effects.unhorse(table, target)
+    if arm.venom and total(parts) > 0:
+        effects.envenom(table, target, arm.venom)
+    table.harm(target, total(parts), damage=parts)
+
+
+def suffer_poison(table: Table, fighter: Fighter) -> None:
+    if strength := effects.poison_in(fighter):
+        table.harm(fighter, POISON_DAMAGE, damage={f"{strength} poison": POISON_DAMAGE})
+        table.scene.struck.append(fighter.index)
