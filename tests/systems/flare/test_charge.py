@@ -1,7 +1,7 @@
 import pytest
 
 from bladework import encounter
-from bladework.engine import BadInput
+from bladework.engine import BadInput, edits
 from bladework.engine.played import PlayedTable
 from tests.systems.flare.scenes import (
     GRIEVOUS,
@@ -128,3 +128,30 @@ def test_the_bundled_charge_meets_a_whole_line_of_set_spears():
         table.step()
     met = [entry.text.split("'s")[0] for entry in table.log if "set spear meets" in entry.text]
     assert sorted(met) == ["Spearman 1", "Spearman 2", "Spearman 3"]
+
+
+@pytest.mark.parametrize(("closes_by", "dice"), [(70, 0), (45, 1), (20, 2)])
+def test_a_charger_has_dice_only_for_the_ground_that_its_target_leaves_it(closes_by, dice):
+    """From 75 feet, the run-up that is left is 5, 30 or 55."""
+    played = scene(charger(), brenna(position=75, tmr=closes_by))
+    played.play([5, 31, 4, *[6] * dice])
+    assert chances(played, "Aldric") == [61 - 10 * dice]
+    assert played.health("Brenna") == 30 - (4 + 3 + 6 * dice - 3)
+    assert said(played, "Aldric's run is cut short")
+
+
+def test_two_who_charge_each_other_each_run_half_the_way():
+    """Each covers 35 feet, which is one die. Each is at -30 defense for the three declared."""
+    played = scene(charger(), setter(tmr=75, tactics=["charge"])).play([81, 1, 1, 82])
+    assert chances(played, "Aldric") == chances(played, "Brenna") == [61 + 30 - 10]
+    assert played.health("Brenna") == 30 - (1 + 3 + 1 - 3)
+
+
+def test_a_set_spear_has_only_the_dice_that_the_charger_ran_for():
+    played = scene(charger(), setter()).play([10])
+    edits.amend(played.table, lambda: edits.move(played.table, played["Aldric"], 45))
+    assert played.play([91, 1, 6, 99]).health("Aldric") == 30 - (1 + 3 + 6 - 3)
+
+
+def test_by_default_nobody_charges_a_foe_who_can_step_up_and_strike():
+    assert not said(scene(charger(tactics="default"), brenna(position=30)).play([]), "declares a charge")

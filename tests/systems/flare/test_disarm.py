@@ -1,6 +1,7 @@
 import pytest
 
 from bladework import encounter
+from bladework.engine import edits
 from tests.support import Scene, priced, settled
 from tests.systems.flare.scenes import (
     CRITICAL,
@@ -91,3 +92,67 @@ def test_a_lost_shield_takes_its_defense_with_it():
     played = scene(aldric(rank=6, tactics=["disarm", "strike"]), brenna(shield=KITE))
     played.play([9, 8, 1, CRITICAL, 4, MISS, MISS], item=["shield"])
     assert chances(played, "Aldric") == [61, 71]
+
+
+def holding(played, name):
+    return [each.name for each in played[name].in_hands()]
+
+
+def snatched(taker, loser):
+    """Aldric takes Brenna's weapon in round 1, and she misses him."""
+    return scene(taker, loser).play([9, 1, 1, 1, 99], maneuver=["disarm"])
+
+
+def test_a_snatched_weapon_is_in_the_hand_and_is_used_with_no_rank():
+    """A mace has a base of 50 and does 1d10+4. Dexterity adds 14, and a strength of 18 adds 1."""
+    played = snatched(aldric(strength=18, weapons=[]), brenna(weapons=[sword(name="mace")]))
+    assert (holding(played, "Aldric"), holding(played, "Brenna")) == (["mace"], [])
+    before = played.health("Brenna")
+    played.play([9, 1, 44, 10, 99])
+    assert chances(played, "Aldric")[-1] == 50 + 14 - 20
+    assert before - played.health("Brenna") == 10 + 4 + 1 - 3
+
+
+def test_a_snatched_weapon_like_ones_own_has_ones_own_figures():
+    played = snatched(aldric(weapons=[sword(strike_chance=95, carried=True), "unarmed"]), brenna())
+    assert (played["Aldric"].arm(played["Aldric"].status.in_hand).strike_chance) == 95
+
+
+def test_the_taker_strikes_with_its_own_weapon_unless_it_chooses_the_other():
+    played = snatched(aldric(), brenna(weapons=[sword(name="mace")]))
+    assert holding(played, "Aldric") == ["broadsword", "mace"]
+    played.play([9, 1, 99, 99])
+    assert chances(played, "Aldric")[-1] == 61
+    played = scene(aldric(), brenna(weapons=[sword(name="mace")]))
+    answers = ["disarm", "strike", "single-strike", "strike"]
+    played.play([9, 1, 1, 1, 99, 9, 1, 99, 99], maneuver=answers, weapon=["mace"])
+    assert chances(played, "Aldric")[-1] == 50 + 14 - 20
+
+
+def test_a_snatched_weapon_can_be_knocked_away_and_picked_up():
+    played = scene(aldric(weapons=[]), brenna())
+    played.play([9, 1, 1, 1, 99, 1, 9, 3, 4, 99], maneuver=["disarm", "strike", "strike", "disarm"])
+    assert said(played, "Aldric is disarmed: the broadsword lands")
+    assert said(played, "Aldric spends half the round to pick up the broadsword")
+    assert (holding(played, "Aldric"), played.conditions("Brenna")) == (["broadsword"], ["disarmed"])
+
+
+def test_its_owner_can_snatch_it_back():
+    played = scene(aldric(weapons=[]), brenna())
+    played.play([9, 1, 1, 1, 99, 9, 1, 99, 1, 1], maneuver=["disarm", "strike", "strike", "disarm"])
+    assert (holding(played, "Aldric"), holding(played, "Brenna")) == ([], ["broadsword"])
+    assert played.conditions("Aldric") == played.conditions("Brenna") == []
+    assert chances(played.play([1, 9, 99, 99]), "Brenna")[-1] == 61
+
+
+def test_a_two_handed_weapon_taken_in_one_hand_must_be_readied():
+    played = snatched(aldric(), brenna(weapons=[sword(name="pike")]))
+    assert holding(played, "Aldric") == ["broadsword", "pike"]
+    assert [each.name for each in played["Aldric"].ready()] == ["broadsword"]
+    assert not menu(played, "Aldric")["draw"]
+
+
+def test_when_the_gm_rearms_the_owner_the_taker_has_it_no_more():
+    played = snatched(aldric(), brenna())
+    edits.amend(played.table, lambda: played.table.clear_condition(played["Brenna"], "disarmed"))
+    assert holding(played, "Aldric") == holding(played, "Brenna") == ["broadsword"]

@@ -64,3 +64,21 @@ def test_an_attack_that_cannot_be_made_as_declared_says_so():
     played = scene(aldric(tactics=["disarm"]), brenna(tactics=["bleeder"])).play([9, 1, CRITICAL, 4, MISS])
     assert said(played, "Brenna can no longer make the bleeder as declared (broadsword).")
     assert said(played, "Brenna strikes at Aldric (unarmed).")
+
+
+def test_a_great_blows_initiative_shows_its_delay():
+    played = scene(aldric(rank=6, tactics=["great-blow"]), brenna()).play([9, 5, 1, MISS + 5, MISS])
+    assert said(played, "Aldric's initiative: 1d10 shows 9; 9 - 3 great blow = 6.")
+    assert said(played, "Aldric's initiative: 1d8 shows 5; 5 - 3 great blow = 2.")
+    assert said(played, "Order: Aldric on 2; Brenna on 1.")
+
+
+def test_a_delay_that_belongs_to_no_one_die_is_named_with_the_order():
+    """Of three initiatives the blow takes the first two, whichever dice they come from."""
+    played = scene(aldric(rank=10, tactics=["great-blow", "strike"]), brenna()).play([1, 8, 6, 9])
+    assert said(played, "Aldric's great blow: initiative 6 - 3 great blow = 3.")
+
+
+def test_a_slip_is_named():
+    played = scene(aldric(rank=6), brenna()).play([6, 6, 1])
+    assert said(played, "Aldric's strike: initiative 6 - 1 for sharing a number = 5.")

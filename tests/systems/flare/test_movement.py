@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.systems.flare.scenes import (
@@ -131,3 +133,25 @@ def test_the_gm_can_make_a_fighter_wary_between_two_attacks():
     played = scene(aldric(rank=6), brenna()).play([9, 8, 1, MISS])
     played["Aldric"].status.circumstances = ("wary",)
     assert chances(played.play([41, 1], break_off=["yes"]), "Aldric") == [61, 41]
+
+
+def moves(played):
+    return [int(feet) for line in played.log for feet in re.findall(r"move[sd] (\d+) f", line)]
+
+
+def test_two_who_step_up_to_each_other_at_once_share_the_ground_between():
+    played = scene(aldric(), brenna(position=30)).play([9, 9, MISS, MISS])
+    assert sorted(moves(played)) == [12, 13]
+    assert (played["Aldric"].status.position, played["Brenna"].status.position) == (12, 17)
+
+
+def test_the_faster_covers_more_of_it():
+    played = scene(aldric(tmr=120), brenna(position=35)).play([9, 9, MISS, MISS])
+    assert (played["Aldric"].status.position, played["Brenna"].status.position) == (20, 25)
+
+
+def test_a_crowd_is_told_as_moving_just_as_far_as_it_does():
+    played = scene(aldric(), brenna(position=30), fighter("Dara", "blue", position=30))
+    played.play([9, 9, 9, MISS, MISS, MISS], target=["Brenna"])
+    assert [played[name].status.position for name in ("Aldric", "Brenna", "Dara")] == [12, 17, 17]
+    assert sorted(moves(played)) == [12, 13, 13]

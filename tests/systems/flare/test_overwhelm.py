@@ -146,3 +146,9 @@ def test_a_lone_break_out_is_from_the_foes_named():
 
 def test_an_effect_on_an_empty_hand_is_told():
     assert said(dive(flare(mob(4), brenna()), 4, [FAILS, OFF_HAND]), "Brenna holds nothing in that hand")
+
+
+@pytest.mark.parametrize(("rules", "harm"), [({}, 9), ({"overwhelm_crush_doubled": True}, 18)])
+def test_a_switch_doubles_the_grievous_crush_and_no_other_row(rules, harm):
+    fight = flare(mob(4), brenna(), **rules)
+    assert [dive(fight, 4, [FAILS, row, 2, 3, 4]).harm for row in (95, 96)] == [9, harm]

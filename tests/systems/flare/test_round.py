@@ -129,3 +129,11 @@ def test_default_tactics_beat_plain_in_the_skirmish():
         return sum(table.play().winner == "orcs" for _ in range(200))
 
     assert orcs_win("default") > orcs_win("plain")
+
+
+def test_something_else_comes_after_the_blows_that_it_is_tied_with():
+    played = scene(aldric(health=1), brenna(), fighter("Cato", "red"))
+    stops = []
+    played.table.something_else = lambda who: stops.append((who.name, attackers(played)))
+    played.play([7, 7, 1, NORMAL, 4, MISS], maneuver=["something-else"], target=["Aldric"])
+    assert stops == [("Aldric", ["Brenna"])]

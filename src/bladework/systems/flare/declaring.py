@@ -4,7 +4,7 @@ from functools import partial
 
 from bladework.engine import Asks, Topic, standing
 from bladework.systems.flare.fighter import Fighter, Table
-from bladework.systems.flare.maneuvers.action import ANYONE, action_of, attacks_left
+from bladework.systems.flare.maneuvers.action import ANYONE, Action, action_of
 from bladework.systems.flare.maneuvers.attack import Attack
 from bladework.systems.flare.maneuvers.routine import STAND
 from bladework.systems.flare.situation import Phase
@@ -21,7 +21,8 @@ def call_for_declarations(table: Table) -> None:
 
 
 def bar(table: Table, fighter: Fighter, name: str) -> str | None:
-    return action_of(table, name).bar(table, fighter, ANYONE)
+    action: Action = table.maneuvers[name].figures
+    return action.bar(table, fighter, ANYONE)
 
 
 def next_declaration(table: Table) -> None:
@@ -44,7 +45,7 @@ def _is_spent(fighter: Fighter) -> bool:
     if not fighter.plan.spent:
         return False
     weapons = (*fighter.ready(), fighter.shield())
-    return all(attacks_left(fighter, weapon) < 1 for weapon in weapons if weapon)
+    return all(fighter.attacks_left(weapon) < 1 for weapon in weapons if weapon)
 
 
 def declared(table: Table, foe: Fighter, target: Fighter) -> str | None:

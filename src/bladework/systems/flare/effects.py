@@ -2,26 +2,12 @@
 
 from msgspec import structs
 
-from bladework.engine import UNTIL_CLEARED
-from bladework.systems.flare import events
+from bladework.engine import UNTIL_CLEARED, counted
+from bladework.systems.flare import events, situation
 from bladework.systems.flare.events import distance
 from bladework.systems.flare.fighter import USELESS_ARM, Fighter, Table, standing_foes
 from bladework.systems.flare.sheet import EMPTY, REACH
-from bladework.systems.flare.situation import (
-    AnyChange,
-    Approach,
-    Bury,
-    Catch,
-    Drop,
-    Fall,
-    Forfeit,
-    Maim,
-    Retreat,
-    Rise,
-    Seize,
-    Slip,
-    Surface,
-)  # fmt: skip
+from bladework.systems.flare.situation import Approach, Bury, Drop, Fall, Forfeit, Maim, Retreat
 
 
 def approach(table: Table, fighter: Fighter, target: Fighter, feet: int, reach: int = REACH) -> None:
@@ -29,7 +15,7 @@ def approach(table: Table, fighter: Fighter, target: Fighter, feet: int, reach: 
     if (gone := min(feet, fighter.distance(target) - reach)) > 0:
         known = _move_of(table, target) is None
         table.scene.changes.append(Approach(fighter.index, target.index, feet, reach, known))
-        table.tell(events.Approaches(fighter, target, gone if known else None))
+        table.tell((events.MOVES if known else events.MAKES_FOR)(fighter, target=target, feet=distance(gone)))
 
 
 def _move_of(table: Table, fighter: Fighter) -> tuple[int | None, int] | None:
@@ -102,11 +88,12 @@ def bleed(table: Table, fighter: Fighter, rate: int) -> None:
         status.bleeding = status.bleeding + rate if stacks else max(status.bleeding, rate)
         # Any time that the GM gave was for an earlier wound.
         fighter.lose("bleeding")
-        table.tell(events.Bleeding(fighter, status.bleeding))
+        table.tell(events.WILL_BLEED(fighter, rate=counted(status.bleeding, "point")))
 
 
 def maim(table: Table, fighter: Fighter, main: bool, rounds: int) -> None:
-    table.tell(events.Maimed(fighter, main, rounds))
+    time = f" for {counted(rounds, 'round')}" if rounds else ""
+    table.tell(events.MAIMED(fighter, arm="main" if main else "off", time=time))
     # The rest of this round does not count against the time.
     table.scene.changes.append(Maim(fighter.index, main, rounds + 1 if rounds else UNTIL_CLEARED))
     drop(table, fighter, fighter.status.in_hand if main else fighter.status.off_hand)
@@ -124,44 +111,39 @@ def end_step(table: Table) -> None:
 def settle(table: Table) -> None:
     """Close the open segment."""
     scene = table.scene
-    if scene.changes:
-        _close_in(table)
-        changes, scene.changes = scene.changes, []
-        for buried in table.shuffled(each for each in changes if isinstance(each, Bury)):
-            _gather_pile(table, table.fighters[buried.who])
-        for retreat in table.shuffled(each for each in changes if isinstance(each, Retreat)):
-            apply(table, retreat)
+    if changes := scene.changes:
+        # Where simultaneous moves end depends on their order, so that is drawn by lot.
+        kinds = set(map(type, changes))
+        if Approach in kinds:
+            _close_in(table, table.shuffled(each for each in changes if isinstance(each, Approach)))
+        if Bury in kinds or Retreat in kinds:
+            for kind in (Bury, Retreat):
+                for move in table.shuffled([each for each in changes if type(each) is kind]):
+                    apply(table, move)
         # Escapes come last, since a grab and a break from it may be simultaneous.
-        for change in sorted(changes, key=lambda each: isinstance(each, Slip | Surface)):
-            if not isinstance(change, Approach | Retreat):
+        for change in sorted(changes, key=lambda each: isinstance(each, (situation.Slip, situation.Surface))):
+            if not isinstance(change, (Approach, Bury, Retreat)):
                 apply(table, change)
+        scene.changes = []
     if scene.following:
         scene.order.insert(0, tuple(scene.following))
         scene.following = []
 
 
-def _close_in(table: Table) -> None:
-    """Those who go for each other meet first. Where the rest end depends on their order, drawn by lot."""
-    moves = table.shuffled(each for each in table.scene.changes if isinstance(each, Approach))
-    runs = [(table.fighters[each.who], table.fighters[each.target], each.feet, each.reach) for each in moves]
-    shares = [share_of_gap(table, *run) or 0 for run in runs] if runs[1:] else [0] * len(runs)
-    for at, (fighter, target, _, reach) in enumerate(runs):
-        shares[at] = shares[at] and table.ground.approach(fighter, target, shares[at], reach)
-    for (fighter, target, feet, reach), share, move in zip(runs, shares, moves, strict=True):
-        gone = share + table.ground.approach(fighter, target, feet - share, reach)
+def _close_in(table: Table, moves: list[Approach]) -> None:
+    """Those who go for each other meet first, and then the rest come up."""
+    runs = [(table.fighters[each.who], table.fighters[each.target], each) for each in moves]
+    shares = [share_of_gap(table, one, other, move.feet, move.reach) or 0 for one, other, move in runs]
+    for at, (fighter, target, move) in enumerate(runs):
+        shares[at] = shares[at] and table.ground.approach(fighter, target, shares[at], move.reach)
+    for (fighter, target, move), share in zip(runs, shares, strict=True):
+        gone = share + table.ground.approach(fighter, target, move.feet - share, move.reach)
         fighter.status.stride = max(0, fighter.status.stride - gone)
-        if not move.told:
+        if gone and not move.told:
             table.tell(events.HAS_MOVED(fighter, feet=distance(gone), target=target))
 
 
-def _gather_pile(table: Table, target: Fighter) -> None:
-    """A target who advances as the mob dives on it does not step out from under."""
-    for index in target.status.pile.members if target.status.pile else ():
-        member = table.fighters[index]
-        table.ground.approach(member, target, member.distance(target), REACH)
-
-
-def apply(table: Table, change: AnyChange) -> None:
+def apply(table: Table, change: situation.AnyChange) -> None:
     fighter = table.fighters[change.who]
     status = fighter.status
     match change:
@@ -171,7 +153,7 @@ def apply(table: Table, change: AnyChange) -> None:
             fighter.let_fall(item)
             if taken:
                 fighter.give_up(item)
-        case Catch(_, item):
+        case situation.Catch(_, item):
             fighter.catch(item)
         case Fall(crippled=True):
             fighter.gain("crippled")
@@ -179,22 +161,25 @@ def apply(table: Table, change: AnyChange) -> None:
         case Fall(_, must_rise) if not fighter.has("crippled"):
             fighter.gain("prone")
             status.must_rise |= must_rise
-        case Rise():
+        case situation.Rise():
             end_prone(table, fighter)
         case Forfeit():
             forfeit(table, fighter)
         case Maim(_, main, rounds):
             fighter.gain(USELESS_ARM[main], rounds)
-        case Seize(_, hold):
+        case situation.Seize(_, hold):
             status.holds = tuple(sorted((*status.holds, hold)))
             table.fighters[hold.by].status.holding = fighter.index
-        case Slip(_, holder):
+        case situation.Slip(_, holder):
             let_go(table.fighters[holder], fighter)
         case Bury() if status.pile:
             status.pile = structs.replace(status.pile, closed=True)
-            for member in status.pile.members:
-                table.fighters[member].status.piling = fighter.index
-        case Surface():
+            for member in map(table.fighters.__getitem__, status.pile.members):
+                member.status.piling = fighter.index
+                # A target who advances as the mob dives on it does not step out from under.
+                if (gap := member.distance(fighter)) > REACH:
+                    table.ground.approach(member, fighter, gap, REACH)
+        case situation.Surface():
             disperse(table, fighter)
 
 

@@ -1,11 +1,13 @@
 """Weapons, armor and shields, and the tables that turn ranks and strength into figures."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Struct
 
 from bladework.engine import Dice, Equipment, Notation, about, dice
+
+T = TypeVar("T")
 
 
 class Wounds(StrEnum):
@@ -99,13 +101,9 @@ STRENGTH_BONUS     = {0: -4, 6: -3, 8: -2, 10: -1, 11: 0, 18: 1, 21: 2, 24: 3, 2
 EQUIPMENT: Equipment = {"weapons": WEAPONS, "armor": ARMOR, "shields": SHIELDS}
 
 
-def band(steps: dict[int, int] | dict[int, str], reached: int) -> int:
-    """The key of the last step that has been reached."""
-    return max(start for start in steps if start <= reached)
-
-
-def at(steps: dict[int, int], reached: int) -> int:
-    return steps[band(steps, reached)]
+def at(steps: dict[int, T], reached: int) -> T:
+    """The last step that has been reached."""
+    return steps[max(start for start in steps if start <= reached)]
 
 
 def strength_bonus(strength: int) -> int:
@@ -121,7 +119,7 @@ def skill(kind: Weapon, rank: int, dexterity: int) -> tuple[int, Dice, int]:
         return kind.strike_chance + 3 * dexterity + 5 * rank, damage, at(BRAWLING_ATTACKS, rank)
     if kind.grip == "martial-arts":
         if rank:
-            damage = dice(MARTIAL_DAMAGE[band(MARTIAL_DAMAGE, rank)])
+            damage = dice(at(MARTIAL_DAMAGE, rank))
         mastery = 10 if rank >= 5 else 0
         return kind.strike_chance + 3 * dexterity + 6 * rank + mastery, damage, at(MARTIAL_ATTACKS, rank)
     return kind.strike_chance + 4 * rank + dexterity, damage, at(WEAPON_ATTACKS, rank)

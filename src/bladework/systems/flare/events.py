@@ -1,10 +1,8 @@
 """What the log says of the round and of wounds. A maneuver's own events are in its module."""
 
-from typing import ClassVar
-
 from msgspec import Struct
 
-from bladework.engine import Assumed, Event, counted
+from bladework.engine import Assumed, Event
 from bladework.systems.flare.fighter import Fighter
 
 
@@ -47,10 +45,11 @@ def distance(feet: int) -> str:
     return "1 foot" if feet == 1 else f"{feet} feet"
 
 
-WHOLE_ROUND = Wording(cost="the whole round")
 ACTS_WHILE_FALLING = Wording("{who} acts in that same instant, before falling.")
 STOPPED = Wording("{who} {reason}, and the action is lost.")
 NO_TARGET = Wording("{who} has no target within reach.")
+MOVES = Wording("{who} moves {feet} toward {target}.")
+MAKES_FOR = Wording("{who} makes for {target}, who is on the move too.")
 HAS_MOVED = Wording("Meanwhile {who} has moved {feet} toward {target}.")
 PUSHED = Wording("{who} is driven back {feet}.", effect="pushed")
 CORNERED = Wording("{who} is cornered, and cannot be driven back.")
@@ -59,42 +58,16 @@ FLOORED = Wording("{who} goes down.", effect="prone")
 CRIPPLED = Wording("{who} goes down, and cannot rise.", effect="prone")
 KNOCKED_DOWN = Wording("{who} is knocked down, and loses the rest of the round.", effect="prone")
 LETS_GO = Wording("{who} lets go of {held}.")
+MAIMED = Wording("{who}'s {arm} arm is useless{time}.", effect="maimed")
+WILL_BLEED = Wording("{who} will bleed {rate} a round.", effect="bleeding")
 BLEEDS = Wording("{who} bleeds.")
-BLEEDS_LAST = Wording("Before it stops, {who} bleeds once more.")
+BLEEDS_LAST = Wording("{who} bled until then.")
 
 
 class AssumedOf(Assumed, frozen=True):
     """An assumption that names other fighters."""
 
     others: tuple[Fighter, ...]
-
-
-class Approaches(Event, frozen=True):
-    target: Fighter
-    feet: int | None
-
-    def words(self) -> str:
-        if self.feet is None:
-            return f"{self.who} makes for {self.target}, who is on the move too."
-        return f"{self.who} moves {distance(self.feet)} toward {self.target}."
-
-
-class Bleeding(Event, frozen=True):
-    effect: ClassVar[str] = "bleeding"
-    rate: int
-
-    def words(self) -> str:
-        return f"{self.who} will bleed {counted(self.rate, 'point')} a round."
-
-
-class Maimed(Event, frozen=True):
-    effect: ClassVar[str] = "maimed"
-    main: bool
-    rounds: int
-
-    def words(self) -> str:
-        time = f" for {counted(self.rounds, 'round')}" if self.rounds else ""
-        return f"{self.who}'s {'main' if self.main else 'off'} arm is useless{time}."
 
 
 class Falls(Event, frozen=True):

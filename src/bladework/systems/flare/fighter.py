@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from msgspec import structs
+
 from bladework import engine
 from bladework.engine import Fight, standing
 from bladework.systems.flare.equip import borrowed
 from bladework.systems.flare.sheet import EMPTY, REACH, Arm, Sheet
-from bladework.systems.flare.situation import Plan, Scene, Status
+from bladework.systems.flare.situation import Plan, Scene, Slot, Status
 from bladework.systems.flare.switches import Switches
 
 NO_PLAN = Plan()
@@ -54,7 +56,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
     @property
     def pinned(self) -> bool:
         """Held around the torso."""
-        return any(hold.torso for hold in self.status.holds)
+        return bool(self.status.holds) and any(hold.torso for hold in self.status.holds)
 
     @property
     def can_fall(self) -> bool:
@@ -77,7 +79,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
         return own if place == self.index + 1 else place * FOREIGN + own
 
     def in_hands(self) -> list[Arm]:
-        return [self.arm(each) for each in dict.fromkeys((self.status.in_hand, self.status.off_hand)) if each]
+        main, off = self.status.in_hand, self.status.off_hand
+        return [self.arm(each) for each in ((main,) if main == off else (main, off)) if each]
 
     def carried(self) -> list[Arm]:
         """What it has about it, but not ready for use."""
@@ -88,8 +91,9 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     def usable_arms(self) -> tuple[bool, bool]:
         """Whether the main arm and the off arm can be used."""
-        main, off = self.has("main-arm-useless"), self.has("off-arm-useless")
-        return not (main or self.status.holds), not (off or self.pinned)
+        holds, conditions = self.status.holds, self.status.conditions
+        main, off = "main-arm-useless" in conditions, "off-arm-useless" in conditions
+        return not (main or holds), not (off or self.pinned)
 
     def free_hands(self) -> tuple[bool, bool]:
         main, off = self.usable_arms()
@@ -169,7 +173,9 @@ class Fighter(engine.Fighter[Sheet, Status]):
     @property
     def off_weapon(self) -> Arm | None:
         """A second weapon, in the off hand."""
-        return next((each for each in self.in_hands()[1:] if each is not self.sheet.shield), None)
+        main, off = self.status.in_hand, self.status.off_hand
+        held = self.arm(off) if main and off and main != off else None
+        return None if held is self.sheet.shield else held
 
     def ready(self) -> Sequence[Arm]:
         """The weapons that the fighter can attack with now."""
@@ -190,9 +196,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
             return not self.pinned and not (self.status.holds and weapon.number == 1)
         if self.in_close_quarters and not weapon.small:
             return False
-        return (main or weapon.number != self.status.in_hand) and (
-            off or weapon.number != self.status.off_hand
-        )
+        in_main, in_off = weapon.number == self.status.in_hand, weapon.number == self.status.off_hand
+        return (main or not in_main) and (off or not in_off)
 
     def melee_weapon(self) -> Arm | None:
         """What the fighter would meet a foe with."""
@@ -202,8 +207,37 @@ class Fighter(engine.Fighter[Sheet, Status]):
                 return weapon
         return self.sheet.fists if ready else None
 
+    # The round's attacks
+
     def attacks(self, weapon: Arm) -> int:
         return weapon.attacks + self.bonus_attacks
+
+    def attacks_left(self, weapon: Arm) -> int:
+        """A mixed round has as many attacks as its best weapon allows, and each keeps its own limit."""
+        plan, own = self.status.plan, self.attacks(weapon)
+        if plan is None:
+            return own
+        allowance = max(own, plan.allowance)
+        lost = (0, allowance // 2, allowance)[plan.halves]
+        used = sum(slot.dice for slot in plan.slots if slot.turn.weapon == weapon.number)
+        return min(own - used, allowance - lost - plan.spent)
+
+    def book(self, slots: Sequence[Slot], weapon: Arm | None = None, spent: int = 0) -> None:
+        """Add turns to the plan, at a cost in attacks with the weapon."""
+        plan = self.plan
+        if self.sheet.first_strike and weapon:
+            slots = [structs.replace(slot, first_strike=True) for slot in slots]
+        allowance = max(plan.allowance, self.attacks(weapon)) if weapon else plan.allowance
+        self.status.plan = Plan(
+            (*plan.slots, *slots), allowance, plan.spent + spent, plan.halves, plan.rising, plan.half_move
+        )
+
+    def has_begun(self) -> str | None:
+        """Bars what must be declared before any attack."""
+        return "must be declared before any attack" if self.plan.spent else None
+
+    def bar_whole_round(self) -> str | None:
+        return "takes the whole round" if self.plan.spent or self.plan.halves else None
 
     # Moving
 
@@ -230,7 +264,7 @@ def _with(items: tuple[int, ...], item: int) -> tuple[int, ...]:
 
 
 def _without(items: tuple[int, ...], item: int) -> tuple[int, ...]:
-    return tuple([each for each in items if each != item])
+    return items and tuple([each for each in items if each != item])
 
 
 def standing_foes(table: Table, fighter: Fighter) -> list[Fighter]:
@@ -238,7 +272,7 @@ def standing_foes(table: Table, fighter: Fighter) -> list[Fighter]:
 
 
 def foes_within(table: Table, fighter: Fighter, feet: int = REACH) -> list[Fighter]:
-    return standing(table.ground.within(fighter, feet, table.foes(fighter)))
+    return [foe for foe in table.ground.within(fighter, feet, table.foes(fighter)) if not foe.status.out]
 
 
 def engaged(table: Table, fighter: Fighter) -> bool:

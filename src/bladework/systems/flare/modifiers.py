@@ -29,9 +29,8 @@ def defense_changes(table: Table, fighter: Fighter, missile: bool = False) -> di
     if status.off_balance:
         parts["lost balance"] = status.off_balance
     if stance := status.stance:
-        parts[spoken(stance.maneuver)] = table.maneuvers[stance.maneuver].figures.guard(
-            table, fighter, missile
-        )
+        action = table.maneuvers[stance.maneuver].figures
+        parts[spoken(stance.maneuver)] = action.guard(table, fighter, missile)
     if (defense := sheet.defense + sum(parts.values())) < 0 and table.rules.defense_floor:
         parts["defense floor"] = -defense
     return parts

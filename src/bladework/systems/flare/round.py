@@ -7,7 +7,6 @@ from bladework.systems.flare.maneuvers.action import action_of
 from bladework.systems.flare.maneuvers.exertion import pay_for_pumping
 from bladework.systems.flare.maneuvers.grab import review_holds
 from bladework.systems.flare.maneuvers.movement import get_away
-from bladework.systems.flare.maneuvers.overwhelm import review_pile
 from bladework.systems.flare.situation import Phase, Turn
 
 
@@ -53,15 +52,20 @@ def take_stock(table: Table) -> bool:
     fell, troubled = False, []
     for fighter in table.fighters:
         status = fighter.status
-        if (fighter.band or status.conditions) and not status.out:
+        if not status.out and (fighter.band or (status.conditions and fighter.beaten)):
             fell |= table.notice(fighter)
         if status.holds or status.pile or status.conditions:
             troubled.append(fighter)
     for fighter in troubled:
-        review_holds(table, fighter)
-        review_pile(table, fighter)
-        # The GM's time for a hold or the like ends with it, and is not left over for the next.
-        fighter.lose(*[name for name in fighter.status.conditions if not fighter.is_under(name)])
+        status = fighter.status
+        if status.holds:
+            review_holds(table, fighter)
+        if pile := status.pile:
+            table.maneuvers[pile.maneuver].figures.review(table, fighter, pile)
+        for name in tuple(status.conditions):
+            # The GM's time for a hold or the like ends with it, and is not left over for the next.
+            if status.conditions[name].left and not fighter.is_under(name):
+                fighter.lose(name)
     return fell
 
 
@@ -105,7 +109,7 @@ def muster(table: Table, planners: list[Fighter]) -> None:
     """Settle what depends on everyone's plans, and then forget them."""
     for fighter in planners:
         if stance := fighter.status.stance:
-            action_of(table, stance.maneuver).size_up(table, fighter)
+            table.maneuvers[stance.maneuver].figures.size_up(table, fighter)
         if slots := fighter.plan.slots:
             action_of(table, slots[0].turn.maneuver).muster(table, slots[0].turn)
     for fighter in planners:
@@ -131,5 +135,5 @@ def _offered(table: Table, fighter: Fighter, turn: Turn) -> bool:
     name = next((name for flag, name in fighter.offers.items() if fighter.has(flag)), None)
     if not name or not turn.weapon or action_of(table, turn.maneuver).offered_to:
         return False
-    action_of(table, name).offer(table, name, turn)
+    table.maneuvers[name].figures.offer(table, name, turn)
     return True

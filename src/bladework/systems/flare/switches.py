@@ -21,8 +21,6 @@ class Switches(Struct, frozen=True):
     dodge_surrounded: Annotated[
         Literal["reduced", "full"], about("The worth of a dodge against many attackers")
     ] = "reduced"
-    overwhelm_crush_doubled: Annotated[bool, about("An Overwhelm's grievous crush does double damage")] = (
-        False
-    )
+    overwhelm_crush_doubled: Annotated[bool, about("An Overwhelm's grievous crush is doubled")] = False
     pushback_large_on_giant: Annotated[int, about("Size modifier for a large attacker pushing a giant")] = -10
     luck_save_multiplier: Annotated[int, about("A luck save is this many times luck", low=0)] = 3

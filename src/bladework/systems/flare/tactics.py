@@ -1,12 +1,11 @@
 """How fighters choose when nobody chooses for them. Neither tactic reads anyone's health."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from bladework.engine import IDLE, Asks, Choice, expected_harm, foremost, total
+from bladework.engine import IDLE, Asks, Choice, expected_harm, foremost, standing, total
 from bladework.systems.flare.equipment import strength_bonus
-from bladework.systems.flare.fighter import Fighter, Table, engaged, friends, standing_foes
+from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within, standing_foes
 from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import TARGET, Action, Aim, action_of
 from bladework.systems.flare.maneuvers.attack import WEAPON
@@ -63,21 +62,20 @@ def _recovery(table: Table, choice: Choice[Any]) -> Any:
 def default(table: Table, choice: Choice[Any]) -> Any:
     fighter: Fighter = choice.who
     if choice.topic.asks is Asks.ACTION:
-        return (
-            _trouble(table, choice)
-            or _opening(table, choice)
-            or _melee(table, choice)
-            or plain(table, choice)
-        )
+        if answer := _trouble(table, choice):
+            return answer
+        near = foes_within(table, fighter)
+        foes = near or fighter.nearest(standing_foes(table, fighter))
+        answer = foes and ((not near and _opening(table, choice, foes)) or _melee(table, choice, foes))
+        return answer or plain(table, choice)
     if choice.topic is TARGET:
         if isinstance(choice.about, Overwhelm):
             return _biggest_pile(table, fighter, choice.options)
+        foes = list(choice.options)
         if isinstance(choice.about, Charge):
             charged = _declared_on(table, fighter, Charge)
-            return _foremost(
-                table, fighter, [foe for foe in choice.options if not charged[foe.index]] or choice.options
-            )
-        return _foremost(table, fighter, choice.options)
+            foes = [foe for foe in foes if foe.index not in charged] or foes
+        return _foremost(table, fighter, fighter.within(REACH, foes) or fighter.nearest(foes))
     if choice.topic is WEAPON:
         return _best_weapon(table, fighter, choice.about)
     if choice.topic is PACE:
@@ -103,18 +101,17 @@ def _enough_points(fighter: Fighter, offered: Sequence[int]) -> int:
 def _best_weapon(table: Table, fighter: Fighter, weapons: dict[str, Arm]) -> str | None:
     if len(weapons) == 1:
         return None
-    foe = _foremost(table, fighter, standing_foes(table, fighter))[0]
+    foe = _foremost(table, fighter, fighter.nearest(standing_foes(table, fighter)))[0]
     return max(weapons, key=lambda name: _worth(table, fighter, foe, weapons[name]))
 
 
 def _foremost(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> list[Fighter]:
     """A side does best to fell its foes one at a time."""
-    near = fighter.within(REACH, foes) or fighter.nearest(foes)
-    if len(near) < 2:
-        return near
+    if len(foes) < 2:
+        return list(foes)
     if not fighter.menaces:
         _weigh_foes(table, fighter)
-    return foremost(near, fighter.menaces.__getitem__)
+    return foremost(foes, fighter.menaces.__getitem__)
 
 
 def _weigh_foes(table: Table, fighter: Fighter) -> None:
@@ -135,18 +132,20 @@ def _usual(fighter: Fighter) -> Arm:
     return fighter.sheet.weapons[0] if fighter.sheet.weapons else fighter.sheet.fists
 
 
-def _declared_on(table: Table, fighter: Fighter, kind: type[Action]) -> Counter[int | None]:
-    """How many of the fighter's side have declared this kind of maneuver against each foe."""
-    turns = (slot.turn for friend in friends(table, fighter) for slot in friend.plan.slots)
-    return Counter(turn.target for turn in turns if isinstance(action_of(table, turn.maneuver), kind))
+def _declared_on(table: Table, fighter: Fighter, kind: type[Action]) -> list[int | None]:
+    """The target of each maneuver of this kind that the fighter's side has declared."""
+    plans = [each.status.plan for each in table.fighters if each.side == fighter.side]
+    turns = [slot.turn for plan in plans if plan for slot in plan.slots]
+    return [turn.target for turn in turns if isinstance(action_of(table, turn.maneuver), kind)]
 
 
 def _biggest_pile(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> list[Fighter]:
     """Join those who have declared already, since too few achieve nothing."""
     divers = _declared_on(table, fighter, Overwhelm)
-    open_to = [foe for foe in foes if divers[foe.index] < FULL_PILE] or foes
-    most = max(divers[foe.index] + bool(foe.status.pile) for foe in open_to)
-    return fighter.nearest([foe for foe in open_to if divers[foe.index] + bool(foe.status.pile) == most])
+    open_to = [foe for foe in foes if divers.count(foe.index) < FULL_PILE] or foes
+    piles = {foe: divers.count(foe.index) + bool(foe.status.pile) for foe in open_to}
+    most = max(piles.values())
+    return fighter.nearest([foe for foe in open_to if piles[foe] == most])
 
 
 def _wanted(choice: Choice[Any], name: str) -> Any:
@@ -167,18 +166,21 @@ def _trouble(table: Table, choice: Choice[Any]) -> Any:
     return _recovery(table, choice) or (choice.first("pick-up") if status.dropped else None)
 
 
-def _opening(table: Table, choice: Choice[Any]) -> Any:
-    """Use a long weapon while the foe is still out of reach."""
+def _opening(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
+    """Use a long weapon while the nearest foes are still out of reach."""
     fighter: Fighter = choice.who
-    if engaged(table, fighter):
-        return None
-    if not (foes := fighter.nearest(standing_foes(table, fighter))):
-        return None
     if _wanted(choice, "set-against-charge") and any(_will_charge(table, foe, fighter) for foe in foes):
         return "set-against-charge"
     if fighter.distance(foes[0]) <= 2 * REACH and _wanted(choice, "second-rank"):
         return "second-rank"
-    return _wanted(choice, "charge")
+    worth_it = _wanted(choice, "charge") and not any(_will_meet(table, foe, fighter) for foe in foes)
+    return "charge" if worth_it else None
+
+
+def _will_meet(table: Table, foe: Fighter, fighter: Fighter) -> bool:
+    """Whether the foe could step up and attack, which leaves a charger with no run and a low guard."""
+    near = fighter.distance(foe) <= REACH + foe.sheet.tmr // 2
+    return near and not (foe.weapon.range or foe.rooted() or engaged(table, foe))
 
 
 def _will_charge(table: Table, foe: Fighter, fighter: Fighter) -> bool:
@@ -189,23 +191,27 @@ def _will_charge(table: Table, foe: Fighter, fighter: Fighter) -> bool:
     return keen and not action_of(table, "charge").bar(table, foe, Aim(fighter))
 
 
-def _melee(table: Table, choice: Choice[Any]) -> Any:
+def _melee(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     """Weigh the harm that a maneuver adds against the harm that it lets in."""
     fighter: Fighter = choice.who
-    weapon, foes = fighter.melee_weapon(), standing_foes(table, fighter)
-    if not (weapon and foes):
+    if not (weapon := fighter.melee_weapon()):
+        return None
+    can_mob = fighter.considers("overwhelm") and _outnumbers(table, fighter)
+    can_wind_up = weapon.attacks > 1 and weapon.hands and fighter.considers("great-blow")
+    shield = fighter.shield() if fighter.considers("shield-bash") else None
+    if not (can_mob or can_wind_up or shield):
         return None
     foe = _foremost(table, fighter, foes)[0]
     strike = _worth(table, fighter, foe, weapon)
-    if strike * weapon.attacks < FEEBLE and _outnumbers(table, fighter) and _wanted(choice, "overwhelm"):
+    if can_mob and strike * weapon.attacks < FEEBLE and choice.first("overwhelm"):
         return "overwhelm"
-    if weapon.attacks > 1 and weapon.hands and fighter.considers("great-blow"):
+    if can_wind_up:
         blow: GreatBlow = table.maneuvers["great-blow"].figures
         harm = _worth(table, fighter, foe, weapon, "great-blow") / blow.attacks
         defense = blow.cell(fighter, weapon).defense
         if _pays(table, fighter, foe, harm, strike, defense) and choice.first("great-blow"):
             return "great-blow"
-    if (shield := fighter.shield()) and fighter.considers("shield-bash"):
+    if shield:
         harm = _worth(table, fighter, foe, shield, "shield-bash")
         defense = table.maneuvers["shield-bash"].figures.defense_per_rank * shield.rank
         if _pays(table, fighter, foe, harm, strike, defense):
@@ -216,7 +222,7 @@ def _melee(table: Table, choice: Choice[Any]) -> Any:
 def _outnumbers(table: Table, fighter: Fighter) -> bool:
     """Whether the side could put a pile big enough to matter on one foe, and still face the others."""
     overwhelm: Overwhelm = table.maneuvers["overwhelm"].figures
-    return len(friends(table, fighter)) >= overwhelm.mob + len(standing_foes(table, fighter))
+    return sum([1 if each.side == fighter.side else -1 for each in standing(table.fighters)]) >= overwhelm.mob
 
 
 def _pays(table: Table, fighter: Fighter, foe: Fighter, harm: float, strike: float, defense: int) -> bool:

@@ -4,13 +4,12 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from bladework.engine import IDLE, Topic, about
 from bladework.systems.flare.events import Wording
 from bladework.systems.flare.fighter import Fighter, Table
-from bladework.systems.flare.sheet import Arm
-from bladework.systems.flare.situation import Plan, Slot, Turn
+from bladework.systems.flare.situation import Slot, Turn
 
 BASIC_ATTACK = "strike"
 TARGET = Topic("target", "Whom does {who} go for?")
@@ -38,12 +37,15 @@ ANYONE = Aim()
 
 
 class Action(Struct, frozen=True):
-    """A maneuver's figures, with its rules as methods."""
+    """A maneuver's figures, with its rules as methods.
+
+    One that sets a stance also has `size_up`, `guard` and `after_attack`, and an effort the last of these.
+    """
 
     holds_on: ClassVar[bool] = False
     """One who is in a pile goes on holding its victim down."""
     offered_to: ClassVar[str] = ""
-    """The circumstance under which `offer` is called before each attack."""
+    """The circumstance under which its `offer` is called before each attack."""
     allies_join: ClassVar[bool] = False
     takes_other_foes: ClassVar[bool] = False
     """What the other fighters named in a lone attempt are for."""
@@ -62,18 +64,15 @@ class Action(Struct, frozen=True):
     def muster(self, table: Table, turn: Turn) -> None:
         """Look over the round's order, once everyone has declared."""
 
-    def size_up(self, table: Table, fighter: Fighter) -> None:
-        """Look over the foes' plans, if this is the fighter's stance."""
-
-    def offer(self, table: Table, name: str, attack: Turn) -> None:
-        raise TypeError(f"{type(self).__name__} is never offered")
-
     def perform(self, table: Table, turn: Turn) -> None:
         raise TypeError(f"{type(self).__name__} never takes a place in the order")
 
     def follow_up(self, table: Table, turn: Turn) -> None:
         """Play a turn that `perform` has queued."""
         raise TypeError(f"{type(self).__name__} queues no turn")
+
+    def choose_target(self, table: Table, fighter: Fighter, foes: list[Fighter]) -> Fighter:
+        return foes[0] if len(foes) == 1 else table.choose(fighter, TARGET, foes, about=self)
 
     def in_melee(self, fighter: Fighter, turn: Turn) -> bool:
         """Whether the turn is a melee attack on its target."""
@@ -96,7 +95,7 @@ class SomethingElse(Action, frozen=True):
         return None
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
-        book(fighter, [Slot(Turn(fighter.index, name))])
+        fighter.book([Slot(Turn(fighter.index, name))])
         return True
 
     def perform(self, table: Table, turn: Turn) -> None:
@@ -114,47 +113,12 @@ def parties(table: Table, turn: Turn) -> tuple[Fighter, Fighter]:
     return table.fighters[turn.who], table.fighters[turn.target]
 
 
-def choose_target(table: Table, fighter: Fighter, foes: list[Fighter], action: Action) -> Fighter:
-    return foes[0] if len(foes) == 1 else table.choose(fighter, TARGET, foes, about=action)
-
-
-def attacks_left(fighter: Fighter, weapon: Arm) -> int:
-    """A mixed round has as many attacks as its best weapon allows, and each weapon keeps its own limit."""
-    plan, own = fighter.status.plan, fighter.attacks(weapon)
-    if plan is None:
-        return own
-    allowance = max(own, plan.allowance)
-    lost = (0, allowance // 2, allowance)[plan.halves]
-    used = sum(slot.dice for slot in plan.slots if slot.turn.weapon == weapon.number)
-    return min(own - used, allowance - lost - plan.spent)
-
-
-def book(fighter: Fighter, slots: Sequence[Slot], weapon: Arm | None = None, spent: int = 0) -> None:
-    """Add turns to the plan, at a cost in attacks with the weapon."""
-    plan = fighter.plan
-    if fighter.sheet.first_strike:
-        slots = [structs.replace(slot, first_strike=slot.first_strike or bool(weapon)) for slot in slots]
-    allowance = max(plan.allowance, fighter.attacks(weapon)) if weapon else plan.allowance
-    fighter.status.plan = Plan(
-        (*plan.slots, *slots), allowance, plan.spent + spent, plan.halves, plan.rising, plan.half_move
-    )
-
-
 def book_strikes(fighter: Fighter, target: Fighter | None = None) -> None:
     """Give the rest of the round to plain strikes, at whoever is within reach when each comes."""
     weapon = fighter.weapon
-    left = attacks_left(fighter, weapon)
+    left = fighter.attacks_left(weapon)
     turn = Turn(fighter.index, BASIC_ATTACK, target.index if target else None, weapon.number)
-    book(fighter, [Slot(turn)] * left, weapon, left)
-
-
-def has_begun(fighter: Fighter) -> str | None:
-    """Bars what must be declared before any attack."""
-    return "must be declared before any attack" if fighter.plan.spent else None
-
-
-def bar_whole_round(fighter: Fighter) -> str | None:
-    return "takes the whole round" if fighter.plan.spent or fighter.plan.halves else None
+    fighter.book([Slot(turn)] * left, weapon, left)
 
 
 def expose(table: Table, fighter: Fighter, name: str, defense: int) -> None:

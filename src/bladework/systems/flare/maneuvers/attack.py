@@ -9,18 +9,9 @@ from msgspec import structs
 from bladework.engine import Event, Maneuver, Topic, counted, spoken
 from bladework.systems.flare import effects, events
 from bladework.systems.flare.events import Wording
-from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within
+from bladework.systems.flare.fighter import Fighter, Table, foes_within
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import (
-    ANYONE,
-    BASIC_ATTACK,
-    Action,
-    Aim,
-    action_of,
-    attacks_left,
-    book,
-    choose_target,
-)  # fmt: skip
+from bladework.systems.flare.maneuvers.action import ANYONE, BASIC_ATTACK, Action, Aim, action_of
 from bladework.systems.flare.sheet import REACH, Arm
 from bladework.systems.flare.situation import Slot, Turn
 
@@ -86,7 +77,7 @@ class Attack(Action, frozen=True):
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         """Book the attack, and say whether it ends the declaration."""
-        book(blow.attacker, [Slot(turn)], blow.weapon, 1)
+        blow.attacker.book([Slot(turn)], blow.weapon, 1)
         blow.table.tell(Declares(blow.attacker, turn.maneuver, blow.target, blow.weapon.name))
         return False
 
@@ -99,37 +90,34 @@ class Attack(Action, frozen=True):
 
     # Declaring
 
-    def half_move(self, table: Table, fighter: Fighter) -> int:
-        """The feet that the fighter could move and still make this attack."""
-        if engaged(table, fighter) or fighter.plan.halves or fighter.rooted():
-            return 0
-        return fighter.sheet.tmr // 2
+    def half_move(self, fighter: Fighter) -> int:
+        """The feet that a fighter who is not in a melee could move and still make this attack."""
+        return 0 if fighter.plan.halves or fighter.rooted() else fighter.sheet.tmr // 2
 
     def in_range(self, table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> list[Fighter]:
-        reach = self.reach(weapon)
-        if aim.target:
-            beyond = fighter.distance(aim.target) - reach
-            return [aim.target] if beyond <= 0 or beyond <= self.half_move(table, fighter) else []
-        if reach == REACH and (in_melee := foes_within(table, fighter)):
-            return in_melee
-        return foes_within(table, fighter, reach + self.half_move(table, fighter))
+        in_melee = foes_within(table, fighter)
+        feet = self.reach(weapon) + (0 if in_melee else self.half_move(fighter))
+        foes = in_melee if feet == REACH else foes_within(table, fighter, feet)
+        return [foe for foe in foes if foe is aim.target] if aim.target else foes
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         if self.once_a_round and any(
             isinstance(action_of(table, slot.turn.maneuver), type(self)) for slot in fighter.plan.slots
         ):
             return "only once a round"
-        reasons = [self._bar_with(table, fighter, weapon, aim) for weapon in self.weapons(fighter)]
-        if not reasons:
-            return fighter.entangled() or self.lacks
-        return None if None in reasons else reasons[0]
+        first = None
+        for weapon in self.weapons(fighter):
+            if not (reason := self._bar_with(table, fighter, weapon, aim)):
+                return None
+            first = first or reason
+        return first or fighter.entangled() or self.lacks
 
     def _bar_with(self, table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> str | None:
         if weapon.range and self.melee_only:
             return "needs a melee weapon"
         if reason := self.bar_weapon(table, fighter, weapon):
             return reason
-        if attacks_left(fighter, weapon) < 1:
+        if fighter.attacks_left(weapon) < 1:
             return "no attack is left for it"
         first = None
         for foe in self.in_range(table, fighter, weapon, aim):
@@ -151,7 +139,7 @@ class Attack(Action, frozen=True):
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         weapon = self.choose_weapon(table, fighter, aim)
         foes = self._open_targets(table, fighter, self.in_range(table, fighter, weapon, aim), aim)
-        target = choose_target(table, fighter, foes, self)
+        target = self.choose_target(table, fighter, foes)
         blow = Blow(table, fighter, target, weapon)
         if fighter.distance(target) > self.reach(weapon):
             self.set_out(blow)
@@ -161,7 +149,7 @@ class Attack(Action, frozen=True):
         """Allow for the move to a target beyond reach."""
         fighter = blow.attacker
         fighter.status.plan = structs.replace(fighter.plan, half_move=True)
-        fighter.status.stride = fighter.sheet.tmr // 2
+        fighter.status.stride = self.half_move(fighter)
 
     def _open_targets(self, table: Table, fighter: Fighter, foes: list[Fighter], aim: Aim) -> list[Fighter]:
         if self.any_target:
@@ -198,7 +186,7 @@ class Attack(Action, frozen=True):
             if there and not self.bar_target(table, attacker, target, ANYONE):
                 return target
         foes = self._open_targets(table, attacker, foes_within(table, attacker, feet), ANYONE)
-        return choose_target(table, attacker, foes, self) if foes else None
+        return self.choose_target(table, attacker, foes) if foes else None
 
     def fall_back(self, table: Table, attacker: Fighter, turn: Turn) -> None:
         """An attack that can no longer be made as declared is a plain strike with what is at hand."""

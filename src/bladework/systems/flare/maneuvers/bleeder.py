@@ -7,7 +7,7 @@ from bladework.systems.flare import effects
 from bladework.systems.flare.equipment import Wounds
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import Aim, StrikeChance, attacks_left, book, parties
+from bladework.systems.flare.maneuvers.action import Aim, StrikeChance, parties
 from bladework.systems.flare.maneuvers.attack import Attack, Declares, can_retaliate, free_attack
 from bladework.systems.flare.rolls import D100, Chance, Grade
 from bladework.systems.flare.sheet import Arm
@@ -32,9 +32,9 @@ class Bleeder(Attack, frozen=True):
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
-        attacks = len(attacker.plan.slots) + attacks_left(attacker, weapon)
+        attacks = len(attacker.plan.slots) + attacker.attacks_left(weapon)
         place = table.choose(attacker, WHICH, range(1, attacks + 1))
-        book(attacker, [Slot(turn, place=place)], weapon, 1)
+        attacker.book([Slot(turn, place=place)], weapon, 1)
         table.tell(Declares(attacker, turn.maneuver, blow.target, weapon.name, note=f", as attack {place}"))
         return False
 
@@ -71,7 +71,7 @@ BLEEDER = Maneuver(
     rules="""
     Game: It needs a slashing weapon and is made once a round. If it does damage, the wound bleeds {bleeding}
         a round.
-    Game: The target's chance of a free attack is {free_attack_chance}, and {per_rank:+} for each rank by
+    Game: The target has a {free_attack_chance}% chance of a free attack, and {per_rank} more for each rank by
         which it is the better.
     Ruling: The free attack is rolled for, hit or miss, if the target can still act. Lower rank does not
         lessen its chance.

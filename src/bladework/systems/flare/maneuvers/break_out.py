@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from bladework.engine import Kind, Maneuver, about, listed
 from bladework.systems.flare.events import AssumedOf, Wording
 from bladework.systems.flare.fighter import Fighter, Table
-from bladework.systems.flare.maneuvers.action import Action, Aim, bar_whole_round, book
+from bladework.systems.flare.maneuvers.action import Action, Aim
 from bladework.systems.flare.maneuvers.overwhelm import bury, holders
 from bladework.systems.flare.rolls import multiple, resist
 from bladework.systems.flare.situation import Slot, Surface, Turn
@@ -21,7 +21,7 @@ class BreakOut(Action, frozen=True):
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         pile = fighter.status.pile
-        return bar_whole_round(fighter) if pile and pile.closed else "is not overwhelmed"
+        return fighter.bar_whole_round() if pile and pile.closed else "is not overwhelmed"
 
     def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
         mob = [target, *aim.other_foes]
@@ -30,7 +30,7 @@ class BreakOut(Action, frozen=True):
             table.tell(AssumedOf(fighter, f"that {listed(mob)} have overwhelmed {fighter}", tuple(mob)))
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
-        book(fighter, [Slot(Turn(fighter.index, name))])
+        fighter.book([Slot(Turn(fighter.index, name))])
         table.tell(WILL_BREAK_OUT(fighter))
         return True
 
@@ -55,7 +55,7 @@ BREAK_OUT = Maneuver(
     Kind.ROUTINE,
     rolled=True,
     rules="""
-    Game: The chance is {multiplier} x strength and dexterity, and {per_attacker:+} for each attacker. Those
+    Game: The chance is {multiplier} x (strength + dexterity), and {per_attacker:+} for each attacker. Those
         who strike instead of holding on do not count.
     Ruling: Success frees the fighter from all, but does not stand it up.
     Ruling: For `odds` and `resolve`, the pile is the target and each foe named with `--target`.

@@ -9,18 +9,9 @@ from bladework.systems.flare import effects
 from bladework.systems.flare.events import AssumedOf, Wording
 from bladework.systems.flare.fighter import Fighter, Table, engaged
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import (
-    BASIC_ATTACK,
-    Action,
-    Aim,
-    action_of,
-    bar_whole_round,
-    book,
-    book_strikes,
-    expose,
-    has_begun,
-)  # fmt: skip
+from bladework.systems.flare.maneuvers.action import Action, Aim, action_of, book_strikes, expose
 from bladework.systems.flare.maneuvers.attack import Attack, Declares
+from bladework.systems.flare.maneuvers.strike import STRIKE
 from bladework.systems.flare.sheet import REACH, Arm
 from bladework.systems.flare.situation import HALF_ROUND_DELAY, LAST_SEGMENT, Slot, Turn
 
@@ -61,11 +52,11 @@ class Charge(Attack, frozen=True):
 
     def dice_run(self, table: Table, charger: Fighter, target: Fighter, declared: int) -> int:
         """The dice that the charge has earned as it lands. Ground that the target covers does not count."""
-        share = effects.share_of_gap(table, charger, target, self.half_move(table, charger), REACH)
+        share = effects.share_of_gap(table, charger, target, self.half_move(charger), REACH)
         run = charger.distance(target) - REACH if share is None else share
         return min(declared, self.top_dice(charger, run + REACH)) if run > 0 else 0
 
-    def half_move(self, table: Table, fighter: Fighter) -> int:
+    def half_move(self, fighter: Fighter) -> int:
         return self.farthest * fighter.sheet.tmr
 
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
@@ -74,7 +65,7 @@ class Charge(Attack, frozen=True):
         if fighter.sheet.tmr < self.feet_per_die:
             return f"needs a TMR of {self.feet_per_die}"
         in_melee = "is already in melee" if engaged(table, fighter) else None
-        return bar_whole_round(fighter) or fighter.rooted() or in_melee
+        return fighter.bar_whole_round() or fighter.rooted() or in_melee
 
     def bar_target(self, table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> str | None:
         # Once the charge is under way, a foe who comes to meet it takes only its dice.
@@ -90,7 +81,7 @@ class Charge(Attack, frozen=True):
             table.tell(Assumed(fighter, f"a run-up of {feet} feet"))
 
     def set_out(self, blow: Blow) -> None:
-        blow.attacker.status.stride = self.half_move(blow.table, blow.attacker)
+        blow.attacker.status.stride = self.half_move(blow.attacker)
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
@@ -101,7 +92,7 @@ class Charge(Attack, frozen=True):
             slot = Slot(turn, delay=HALF_ROUND_DELAY, own_die=True, first_strike=True)
         else:
             slot = Slot(turn, segment=LAST_SEGMENT, first_strike=True)
-        book(attacker, [slot], weapon, attacker.attacks(weapon))
+        attacker.book([slot], weapon, attacker.attacks(weapon))
         table.tell(Declares(attacker, turn.maneuver, blow.target, weapon.name))
         when = "" if slot.own_die else ", and it lands at the end of the round"
         table.tell(GATHERS_SPEED(attacker, damage=dice(self.damage) * count, when=when))
@@ -150,7 +141,7 @@ class SetAgainstCharge(Action, frozen=True):
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         if not pointed_weapon(fighter):
             return NEEDS_A_POINT
-        return "is on the ground" if fighter.prone else has_begun(fighter)
+        return "is on the ground" if fighter.prone else fighter.has_begun()
 
     def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
         charge = action_of(table, CHARGE.name)
@@ -158,9 +149,8 @@ class SetAgainstCharge(Action, frozen=True):
             return
         charge.assume(table, CHARGE.name, target, fighter, aim)
         if reason := charge.bar(table, target, Aim(fighter)):
-            table.tell(
-                AssumedOf(fighter, f"a plain strike, since {target} cannot charge ({reason})", (target,))
-            )
+            plainly = f"a plain strike, since {target} cannot charge ({reason})"
+            table.tell(AssumedOf(fighter, plainly, (target,)))
         else:
             table.tell(AssumedOf(fighter, f"that {target} charges", (target,)))
             charge.declare(table, CHARGE.name, target, Aim(fighter))
@@ -169,7 +159,7 @@ class SetAgainstCharge(Action, frozen=True):
         weapon = pointed_weapon(fighter)
         assert weapon
         turn = Turn(fighter.index, name, aim.target.index if aim.target else None, weapon.number)
-        book(fighter, [Slot(turn)], weapon, 1)
+        fighter.book([Slot(turn)], weapon, 1)
         book_strikes(fighter)
         table.tell(SETS(fighter, weapon=weapon.name))
         return True
@@ -178,8 +168,8 @@ class SetAgainstCharge(Action, frozen=True):
         """Move the set weapon to the moment of the first charge at its wielder."""
         order = table.scene.order
         for at, group in enumerate(order):
-            charges = [each for each in group if each.target == turn.who and _is_charge(table, each)]
-            if charges:
+            coming = [each for each in group if each.target == turn.who]
+            if charges := [each for each in coming if isinstance(action_of(table, each.maneuver), Charge)]:
                 met = charges[0] if len(charges) == 1 else table.lot(charges)
                 order[at] = (structs.replace(turn, target=met.who, option=met.option), *group)
                 table.scene.order = [tuple(each for each in group if each != turn) for group in order]
@@ -192,8 +182,8 @@ class SetAgainstCharge(Action, frozen=True):
         weapon = pointed_weapon(setter)
         charger, count = _charging(table, setter, turn)
         if not (weapon and charger):
-            strike = Turn(turn.who, BASIC_ATTACK, turn.target, turn.weapon)
-            action_of(table, BASIC_ATTACK).perform(table, strike)
+            strike = Turn(turn.who, STRIKE.name, turn.target, turn.weapon)
+            action_of(table, STRIKE.name).perform(table, strike)
             return
         table.tell(MEETS(setter, charger=charger, weapon=weapon.name))
         blow = Blow(table, setter, charger, weapon)
@@ -218,12 +208,8 @@ SET_AGAINST_CHARGE = Maneuver(
 def _charging(table: Table, setter: Fighter, turn: Turn) -> tuple[Fighter | None, int]:
     """The charger that the weapon was set for, if it still comes on, and the dice that it has earned."""
     for each in table.scene.acting:
-        charger, charge = table.fighters[each.who], action_of(table, each.maneuver)
-        able = pointed_weapon(charger) and not charger.rooted()
-        if each.who == turn.target and isinstance(charge, Charge) and able:
-            return charger, charge.dice_run(table, charger, setter, turn.option)
+        if each.who == turn.target and isinstance(charge := action_of(table, each.maneuver), Charge):
+            charger = table.fighters[each.who]
+            if pointed_weapon(charger) and not charger.rooted():
+                return charger, charge.dice_run(table, charger, setter, turn.option)
     return None, 0
-
-
-def _is_charge(table: Table, turn: Turn) -> bool:
-    return isinstance(action_of(table, turn.maneuver), Charge)

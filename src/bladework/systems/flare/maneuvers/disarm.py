@@ -18,15 +18,12 @@ from bladework.systems.flare.situation import Catch, Drop, Turn
 ITEM = Topic("item", "What does {who} try to knock from {against}'s grasp?")
 CATCH = Topic("catch", "Does {who} end up holding {against}'s weapon?")
 
-
 SNATCHED = Wording("{who} is disarmed: {by} takes the {item}, and now has it in hand.", effect="disarmed")
+_LANDS = "{who} is disarmed: the {item} lands "
 DISARMED = {
-    grade: Wording(f"{{who}} is disarmed: the {{item}} lands {where}.", effect="disarmed")
-    for grade, where in [
-        (Grade.NORMAL, "{feet} away, in a random direction"),
-        (Grade.CRITICAL, "{feet} away, in the direction that {by} chooses"),
-        (Grade.GRIEVOUS, "wherever {by} likes within {feet}"),
-    ]
+    Grade.NORMAL: Wording(_LANDS + "{feet} away, in a random direction.", effect="disarmed"),
+    Grade.CRITICAL: Wording(_LANDS + "{feet} away, in the direction that {by} chooses.", effect="disarmed"),
+    Grade.GRIEVOUS: Wording(_LANDS + "wherever {by} likes within {feet}.", effect="disarmed"),
 }
 
 
@@ -44,14 +41,15 @@ class Disarm(Attack, frozen=True):
         return None if target.status.in_hand or target.status.off_hand else "the target holds nothing"
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
-        items = _by_hand(blow.target)
-        key = blow.table.choose(
-            blow.attacker,
-            ITEM,
-            list(items),
-            against=blow.target,
-            labels=lambda: {key: f"{item.name.capitalize()} ({key})" for key, item in items.items()},
-        )
+        target, items = blow.target, {}
+        for item in target.in_hands():
+            hand = "off-hand" if item is target.off_weapon else "weapon"
+            items["shield" if item is target.sheet.shield else hand] = item
+
+        def labels() -> dict[str, str]:
+            return {key: f"{item.name.capitalize()} ({key})" for key, item in items.items()}
+
+        key = blow.table.choose(blow.attacker, ITEM, list(items), against=target, labels=labels)
         return super().plan(blow, structs.replace(turn, option=items[key].number), aim)
 
     def resolve(self, blow: Blow, turn: Turn) -> None:
@@ -85,9 +83,9 @@ DISARM = Maneuver(
     Disarm(),
     "Knock away a weapon or a shield. Only a grievous hit does damage.",
     rules="""
-    Game: It is made once a round, at one weapon or shield. A normal hit disarms on {base_chance}, with
-        {per_rank} more for each rank above the target's and as much less for each below. A critical hit
-        always disarms. The item flies {distance} feet.
+    Game: It is made once a round, at one weapon or shield. A normal hit has a {base_chance}% chance to
+        disarm, with {per_rank} more for each rank above the target's and as much less for each below. A
+        critical hit always disarms. The item flies {distance} feet.
     Game: A grievous hit also does normal damage, and puts the item anywhere within {placed_within} feet, or a
         weapon in the attacker's hand.
     Ruling: The target's rank is its rank with the item. A natural weapon cannot be disarmed. What falls can
@@ -98,11 +96,6 @@ DISARM = Maneuver(
         `draw`.
     """,
 )
-
-
-def _by_hand(target: Fighter) -> dict[str, Arm]:
-    keys = {target.sheet.shield: "shield", target.off_weapon: "off-hand"}
-    return {keys.get(item, "weapon"): item for item in target.in_hands()}
 
 
 def _catches(blow: Blow, item: Arm) -> bool:

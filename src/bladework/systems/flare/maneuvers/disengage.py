@@ -8,7 +8,7 @@ from bladework.engine import Maneuver, Topic, about, total
 from bladework.systems.flare.events import Wording, distance
 from bladework.systems.flare.fighter import Fighter, Table, engaged
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import BASIC_ATTACK, Aim, action_of, attacks_left, book, parties
+from bladework.systems.flare.maneuvers.action import BASIC_ATTACK, Aim, action_of, parties
 from bladework.systems.flare.maneuvers.attack import Attack, free_attack
 from bladework.systems.flare.maneuvers.movement import free_attackers, provoke
 from bladework.systems.flare.rolls import BEST_CHANCE, AttackRoll, Grade, bands, grade, multiple
@@ -45,7 +45,7 @@ class Disengage(Attack, frozen=True):
     strike_chance: Annotated[int, about("Added to the feint's strike chance")] = -20
     guard_per_rank: Annotated[int, about("The target's defense for each Shield or Defense rank", low=0)] = 3
 
-    def half_move(self, table: Table, fighter: Fighter) -> int:
+    def half_move(self, fighter: Fighter) -> int:
         return 0
 
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
@@ -53,8 +53,8 @@ class Disengage(Attack, frozen=True):
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         """Every attack that is left may be the feint. The fighter decides as each one comes."""
-        attacker, left = blow.attacker, attacks_left(blow.attacker, blow.weapon)
-        book(attacker, [Slot(turn)] * left, blow.weapon, left)
+        attacker, left = blow.attacker, blow.attacker.attacks_left(blow.weapon)
+        attacker.book([Slot(turn)] * left, blow.weapon, left)
         blow.table.tell(WILL_DISENGAGE(attacker, target=blow.target))
         return True
 

@@ -7,7 +7,7 @@ from msgspec import structs
 from bladework.engine import Kind, Maneuver, Notation, Topic, Total, about, counted, dice
 from bladework.systems.flare.events import Wording, distance
 from bladework.systems.flare.fighter import Fighter, Table, engaged, standing_foes
-from bladework.systems.flare.maneuvers.action import Action, Aim, action_of, attacks_left, book, choose_target
+from bladework.systems.flare.maneuvers.action import Action, Aim, action_of
 from bladework.systems.flare.maneuvers.movement import advance
 from bladework.systems.flare.situation import Slot, Stance, Turn
 
@@ -36,25 +36,25 @@ class Dodge(Action, frozen=True):
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         if fighter.status.stance:
             return "is already dodging"
-        if attacks_left(fighter, fighter.weapon) < 1:
+        if fighter.attacks_left(fighter.weapon) < 1:
             return "has no attack left to give up"
         return "has no room" if fighter.has("cramped") else fighter.rooted()
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         weapon = fighter.weapon
-        left, fresh = attacks_left(fighter, weapon), not fighter.plan.spent
+        left, fresh = fighter.attacks_left(weapon), not fighter.plan.spent
         count = table.choose(fighter, GIVE_UP, range(1, left + 1), against=aim.target)
         melee = self.per_attack * min(count, weapon.attacks + fighter.sheet.extra_attacks + self.limb_attacks)
         wholly = fresh and count == left
         stance = fighter.status.stance = Stance(name, melee, self.missiles if wholly else 0)
-        book(fighter, [], weapon, count)
+        fighter.book([], weapon, count)
         missiles = f", {stance.missiles:+} against missiles" if stance.missiles else ""
         table.tell(WILL_DODGE(fighter, attacks=counted(count, "attack"), melee=melee, missiles=missiles))
         free_to_move = wholly and not (aim.target or fighter.plan.halves or engaged(table, fighter))
         foes = fighter.nearest(standing_foes(table, fighter)) if free_to_move else []
         if foes and table.choose(fighter, ADVANCE, ("yes", "no")) == "yes":
-            target, fighter.status.stride = choose_target(table, fighter, foes, self), fighter.sheet.tmr
-            book(fighter, [Slot(Turn(fighter.index, name, target.index, option=fighter.sheet.tmr))])
+            target, fighter.status.stride = self.choose_target(table, fighter, foes), fighter.sheet.tmr
+            fighter.book([Slot(Turn(fighter.index, name, target.index, option=fighter.sheet.tmr))])
         return count == left
 
     def perform(self, table: Table, turn: Turn) -> None:

@@ -9,15 +9,7 @@ from bladework.systems.flare import effects, events
 from bladework.systems.flare.events import Wording
 from bladework.systems.flare.fighter import USELESS_ARM, Fighter, Table, free_foes
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import (
-    Action,
-    Aim,
-    bar_whole_round,
-    book,
-    book_strikes,
-    choose_target,
-    has_begun,
-)  # fmt: skip
+from bladework.systems.flare.maneuvers.action import Action, Aim, book_strikes
 from bladework.systems.flare.maneuvers.attack import Attack
 from bladework.systems.flare.maneuvers.sizes import Against, Sizes, SizeTable
 from bladework.systems.flare.rolls import D100, Chance, Grade, Tally
@@ -39,6 +31,7 @@ FROM_THE_FRONT = Chance(D100, 50, "from the front", "from behind")
 ContestDie = Annotated[Notation, about("Added to each side's strength in a struggle")]
 
 
+WHOLE_ROUND = Wording(cost="the whole round")
 SEIZES = Wording("{who} seizes {target}'s weapon arm.")
 PINS = Wording("{who} pins both of {target}'s arms, from {side}.")
 IS_HELD, IS_PINNED = Wording(effect="held"), Wording(effect="pinned")
@@ -59,9 +52,8 @@ def struggle(table: Table, held: Fighter, hold: Hold, die: str) -> bool:
     sides = (holder, "grip", "to keep the hold", hold.bonus), (held, "struggle", "to break the hold", 0)
     for fighter, label, purpose, bonus in sides:
         parts = {"strength": fighter.sheet.strength, "pumping up": fighter.status.pumped, "firm hold": bonus}
-        throws.append(
-            Throw(fighter, label, Tally(dice(die), total(parts)), {"strength": parts}, purpose=purpose)
-        )
+        roll = Tally(dice(die), total(parts))
+        throws.append(Throw(fighter, label, roll, {"strength": parts}, purpose=purpose))
     free = table.together(throws, _breaks)
     table.tell((BREAKS_FREE if free else STAYS_HELD)(held, holder=holder))
     return free
@@ -79,14 +71,14 @@ class Grab(Attack, frozen=True):
         return [fighter.sheet.fists] if any(fighter.free_hands()) and fighter.status.holding is None else []
 
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
-        return bar_whole_round(fighter) or ("is on the ground" if fighter.prone else None)
+        return fighter.bar_whole_round() or ("is on the ground" if fighter.prone else None)
 
     def bar_target(self, table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> str | None:
         return self.sizes.bar(fighter, target)
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         super().plan(blow, turn, aim)
-        blow.table.tell(events.WHOLE_ROUND(blow.attacker))
+        blow.table.tell(WHOLE_ROUND(blow.attacker))
         return True
 
     def resolve(self, blow: Blow, turn: Turn) -> None:
@@ -96,9 +88,8 @@ class Grab(Attack, frozen=True):
             return
         torso = grade is not Grade.NORMAL
         side = "the front" if torso and table.detail(attacker, "side", FROM_THE_FRONT) else "behind"
-        bonus = (
-            table.roll(attacker, "firm hold", Total(dice(self.firm_hold))) if grade is Grade.GRIEVOUS else 0
-        )
+        firm = grade is Grade.GRIEVOUS
+        bonus = table.roll(attacker, "firm hold", Total(dice(self.firm_hold))) if firm else 0
         hold = Hold(attacker.index, torso, bonus)
         table.tell((PINS if torso else SEIZES)(attacker, target=target, side=side))
         if target.strength > attacker.strength + bonus and struggle(table, target, hold, self.die):
@@ -127,7 +118,7 @@ class BreakFree(Action, frozen=True):
     die: ContestDie = "1d6"
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
-        return has_begun(fighter) if fighter.status.holds else "is not held"
+        return fighter.has_begun() if fighter.status.holds else "is not held"
 
     def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
         if not fighter.status.holds and target.status.holding is None:
@@ -137,10 +128,8 @@ class BreakFree(Action, frozen=True):
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         holders = [table.fighters[hold.by] for hold in fighter.status.holds]
-        holder = choose_target(
-            table, fighter, [each for each in holders if each is aim.target] or holders, self
-        )
-        book(fighter, [Slot(Turn(fighter.index, name, holder.index))], fighter.weapon, 1)
+        holder = aim.target if aim.target in holders else self.choose_target(table, fighter, holders)
+        fighter.book([Slot(Turn(fighter.index, name, holder.index))], fighter.weapon, 1)
         book_strikes(fighter, holder)
         table.tell(WILL_STRUGGLE(fighter, holder=holder))
         return True

@@ -7,15 +7,7 @@ from msgspec import Struct
 from bladework.engine import Maneuver, Notation, about, counted, dice, spoken
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import (
-    Aim,
-    Defense,
-    Initiative,
-    StrikeChance,
-    attacks_left,
-    book,
-    expose,
-)  # fmt: skip
+from bladework.systems.flare.maneuvers.action import Aim, Defense, Initiative, StrikeChance, expose
 from bladework.systems.flare.maneuvers.attack import WINDS_UP, Attack, Declares
 from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import Slot, Turn
@@ -53,7 +45,7 @@ class GreatBlow(Attack, frozen=True):
         columns = {"single-class": row.single_class, "dual-class": row.dual_class, "other": row.other}
         return columns[fighter.sheet.training]
 
-    def half_move(self, table: Table, fighter: Fighter) -> int:
+    def half_move(self, fighter: Fighter) -> int:
         return 0
 
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
@@ -65,14 +57,14 @@ class GreatBlow(Attack, frozen=True):
         if plan.halves or plan.half_move or any(slot.own_die for slot in plan.slots):
             return "cannot go with anything else that lowers initiative"
         from_rank = weapon.attacks - sum(slot.dice for slot in plan.slots if slot.dice > 1)
-        if min(from_rank, attacks_left(fighter, weapon)) < self.attacks:
+        if min(from_rank, fighter.attacks_left(weapon)) < self.attacks:
             return f"needs {self.attacks} attacks left"
         return None
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
         cell = self.cell(attacker, weapon)
-        book(attacker, [Slot(turn, self.attacks, self.initiative)], weapon, self.attacks)
+        attacker.book([Slot(turn, self.attacks, self.initiative)], weapon, self.attacks)
         table.tell(Declares(attacker, turn.maneuver, blow.target, weapon.name))
         attacks, adds = counted(self.attacks, "attack"), f", and adds {cell.damage} damage"
         table.tell(WINDS_UP(attacker, attacks=attacks, delay=self.initiative, adds=adds))

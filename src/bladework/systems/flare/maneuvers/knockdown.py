@@ -7,7 +7,7 @@ from bladework.systems.flare import effects, modifiers
 from bladework.systems.flare.events import Wording
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import Aim, Initiative, attacks_left, book
+from bladework.systems.flare.maneuvers.action import Aim, Initiative
 from bladework.systems.flare.maneuvers.attack import WINDS_UP, Attack, Declares
 from bladework.systems.flare.maneuvers.sizes import Against, Sizes, SizeTable
 from bladework.systems.flare.rolls import D100, Chance, Damage, Grade, Tally, save
@@ -45,7 +45,7 @@ class Heave(Attack, frozen=True):
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         if any(slot.dice > 1 for slot in fighter.plan.slots):
             return "cannot go with a great blow"
-        if fighter.plan.spent and attacks_left(fighter, weapon) < self._cost(table):
+        if fighter.plan.spent and fighter.attacks_left(weapon) < self._cost(table):
             return f"needs {self._cost(table)} attacks left"
         return None
 
@@ -54,9 +54,9 @@ class Heave(Attack, frozen=True):
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
-        left = attacks_left(attacker, weapon)
+        left = attacker.attacks_left(weapon)
         cost = min(left, self._cost(table)) if left > 1 else 1
-        book(attacker, [Slot(turn, delay=self.initiative, own_die=True)], weapon, cost)
+        attacker.book([Slot(turn, delay=self.initiative, own_die=True)], weapon, cost)
         table.tell(Declares(attacker, turn.maneuver, blow.target, weapon.name))
         table.tell(WINDS_UP(attacker, attacks=counted(cost, "attack"), delay=self.initiative, adds=""))
         return False
@@ -97,8 +97,8 @@ KNOCKDOWN = Maneuver(
     "Floor a foe, who loses the rest of this round and half of the next.",
     rules="""
     Game: It comes at {initiative:+} initiative, and has {per_extra_leg:+} to hit for each leg past two.
-    Game: A normal hit floors on {chance}, and does no damage. A critical always floors, for normal damage. A
-        grievous hit does critical damage, and the target drops everything.
+    Game: A normal hit has a {chance}% chance to floor, and does no damage. A critical always floors, for
+        normal damage. A grievous hit does critical damage, and the target drops everything.
     Ruling (maneuver_costs_extra_attack): It is made once a round, and costs {attacks_lost} of the other
         attacks besides its own.
     Ruling: It rolls the largest initiative die, and only it is delayed.
@@ -136,9 +136,8 @@ class Pushback(Heave, frozen=True):
             return
         _push(blow, self.critical_distance, through)
         if grade is Grade.CRITICAL:
-            lucky = save(
-                table, attacker, "luck", self.luck_multiplier, attacker.sheet.luck, "deal critical damage"
-            )
+            luck = attacker.sheet.luck
+            lucky = save(table, attacker, "luck", self.luck_multiplier, luck, "deal critical damage")
             blow.deal(Grade.CRITICAL if lucky else Grade.NORMAL, rolled)
             return
         dexterity = target.sheet.dexterity
@@ -162,9 +161,9 @@ PUSHBACK = Maneuver(
     Pushback(),
     "Drive a foe back, the farther the more damage gets through.",
     rules="""
-    Game: It comes at {initiative:+} initiative. A normal hit pushes on {chance}, by {distance} feet and one
-        more for each {damage_per_foot} points past protection. Apart from that, it does damage on
-        {damage_chance}.
+    Game: It comes at {initiative:+} initiative. A normal hit has a {chance}% chance to push, by {distance}
+        feet and one more for each {damage_per_foot} points past protection, and a separate {damage_chance}%
+        chance to do damage.
     Game: A better hit always pushes, by {critical_distance} feet and one more for each point past protection.
         A critical does critical damage on a roll of {luck_multiplier} x luck. A grievous hit always does, and
         floors a target who fails a roll of {dexterity_multiplier} x dexterity.

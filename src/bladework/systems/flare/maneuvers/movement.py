@@ -9,16 +9,7 @@ from bladework.engine import Kind, Maneuver, Notation, Topic, Total, about, dice
 from bladework.systems.flare import effects, events
 from bladework.systems.flare.events import Wording, distance
 from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within, friends, standing_foes
-from bladework.systems.flare.maneuvers.action import (
-    Action,
-    Aim,
-    action_of,
-    book,
-    book_strikes,
-    choose_target,
-    has_begun,
-    parties,
-)  # fmt: skip
+from bladework.systems.flare.maneuvers.action import Action, Aim, action_of, book_strikes, parties
 from bladework.systems.flare.maneuvers.attack import can_retaliate, free_attack
 from bladework.systems.flare.sheet import REACH
 from bladework.systems.flare.situation import Retreat, Slot, Turn
@@ -65,7 +56,7 @@ class Run(Action, frozen=True):
         pace = table.choose(fighter, PACE, paces, about=self, labels=labels)
         fighter.status.stride = 0 if fighter.status.fleeing else pace * step
         fighter.status.pace = pace if pace > 1 else 0
-        book(fighter, [Slot(structs.replace(turn, option=pace * step))])
+        fighter.book([Slot(structs.replace(turn, option=pace * step))])
         return pace
 
     def tire(self, table: Table, fighter: Fighter) -> None:
@@ -84,10 +75,10 @@ class Close(Run, frozen=True):
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         if not self._quarry(table, fighter):
             return "a foe is already within reach" if engaged(table, fighter) else "no foe is standing"
-        return fighter.rooted() or has_begun(fighter)
+        return fighter.rooted() or fighter.has_begun()
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
-        target = choose_target(table, fighter, self._quarry(table, fighter), self)
+        target = self.choose_target(table, fighter, self._quarry(table, fighter))
         needed = -((REACH - fighter.distance(target)) // fighter.sheet.tmr)
         fastest = FASTEST if target.status.fleeing else min(FASTEST, needed)
         pace = self.set_off(table, Turn(fighter.index, name, target.index), fastest)
@@ -122,9 +113,8 @@ def advance(table: Table, turn: Turn) -> bool:
     if reason := fighter.rooted():
         table.tell(events.STOPPED(fighter, reason=reason))
         return False
-    if target.status.fleeing and any(
-        each.who == target.index for group in table.scene.order for each in group
-    ):
+    yet_to_act = (each.who for group in table.scene.order for each in group)
+    if target.status.fleeing and target.index in yet_to_act:
         # A pursuer waits to see where the runner goes.
         table.scene.order.append((turn,))
         return False
@@ -134,7 +124,7 @@ def advance(table: Table, turn: Turn) -> bool:
     if target.status.out:
         if not (foes := standing_foes(table, fighter)):
             return False
-        target = choose_target(table, fighter, foes, action_of(table, turn.maneuver))
+        target = action_of(table, turn.maneuver).choose_target(table, fighter, foes)
     effects.approach(table, fighter, target, turn.option)
     return True
 
@@ -158,7 +148,7 @@ WAIT = Maneuver(
 
 class Flee(Run, frozen=True):
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
-        return fighter.rooted() or has_begun(fighter) or ("is cornered" if fighter.has("cornered") else None)
+        return fighter.rooted() or fighter.has_begun() or ("is cornered" if fighter.has("cornered") else None)
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         fighter.status.fleeing = True

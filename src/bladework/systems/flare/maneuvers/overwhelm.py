@@ -5,35 +5,13 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct, structs
 
-from bladework.engine import (
-    Assumed,
-    ConditionRule,
-    Dice,
-    Hit,
-    Maneuver,
-    Notation,
-    Roll,
-    Total,
-    about,
-    counted,
-    dice,
-)
+from bladework.engine import ConditionRule, Dice, Hit, Maneuver, Notation, Roll, Total, about, dice, standing
 from bladework.systems.flare import effects, events
 from bladework.systems.flare.equipment import Wounds
 from bladework.systems.flare.events import Wording
-from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within, free_foes
+from bladework.systems.flare.fighter import Fighter, Table, foes_within, free_foes
 from bladework.systems.flare.injury import injure
-from bladework.systems.flare.maneuvers.action import (
-    ANYONE,
-    Action,
-    Aim,
-    action_of,
-    bar_whole_round,
-    book,
-    choose_target,
-    parties,
-)  # fmt: skip
-from bladework.systems.flare.maneuvers.grab import HOLDS_ON
+from bladework.systems.flare.maneuvers.action import ANYONE, Action, Aim, action_of, parties
 from bladework.systems.flare.rolls import D100, UNPROTECTED, Damage, multiple, resist
 from bladework.systems.flare.sheet import REACH
 from bladework.systems.flare.situation import FIRST_SEGMENT, Bury, Pile, Slot, Turn
@@ -49,7 +27,8 @@ MAULINGS = {
     "grievous": "a grievous crush",
 }
 
-WILL_DIVE = Wording("{who} will try to overwhelm {target}, on initiative {segment}.")
+WILL_DIVE = Wording("{who} will try to overwhelm {target}, on initiative {segment}.", cost="the whole round")
+HOLDS_ON = Wording("{who} keeps hold of {target}.", cost="the whole round")
 BURIED = Wording("{who} is overwhelmed, and in close quarters.", effect="overwhelmed")
 EMPTY_HANDED = Wording("{who} holds nothing in that hand.")
 THROWS_OFF = Wording("{who} throws off the mob.")
@@ -116,30 +95,28 @@ class Overwhelm(Action, frozen=True):
         if fighter.status.piling is not None:
             foes = [table.fighters[fighter.status.piling]]
         else:
-            feet = 0 if engaged(table, fighter) else fighter.sheet.tmr
-            foes = foes_within(table, fighter, REACH + feet)
-        return [foe for foe in foes if aim.target in (None, foe)]
+            foes = foes_within(table, fighter) or foes_within(table, fighter, REACH + fighter.sheet.tmr)
+        return [foe for foe in foes if foe is aim.target] if aim.target else foes
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
-        reason = bar_whole_round(fighter) or (fighter.rooted() if fighter.status.piling is None else None)
+        reason = fighter.bar_whole_round() or (fighter.rooted() if fighter.status.piling is None else None)
         return reason or (None if self._targets(table, fighter, aim) else "out of reach")
 
     def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
         divers = 1 + len(aim.allies)
         if not target.status.pile and divers < self.mob:
-            few = counted(divers, "attacker")
-            table.tell(Assumed(fighter, f"only {few} of the {self.mob} needed: name allies to join in"))
+            few = f"{divers} attacker{'s' * (divers > 1)} of the {self.mob} needed"
+            table.tell(events.AssumedOf(fighter, f"only {few}: name allies to join in", ()))
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
-        target = choose_target(table, fighter, self._targets(table, fighter, aim), self)
+        target = self.choose_target(table, fighter, self._targets(table, fighter, aim))
         feet = max(0, fighter.distance(target) - REACH)
         # Crossing a whole TMR takes ten segments.
         segment = FIRST_SEGMENT + (-10 * feet // fighter.sheet.tmr if feet else 0)
-        book(fighter, [Slot(Turn(fighter.index, name, target.index), segment=segment)])
+        fighter.book([Slot(Turn(fighter.index, name, target.index), segment=segment)])
         fighter.status.stride = fighter.sheet.tmr if feet else 0
         wording = WILL_DIVE if fighter.status.piling is None else HOLDS_ON
         table.tell(wording(fighter, target=target, segment=segment))
-        table.tell(events.WHOLE_ROUND(fighter))
         return True
 
     def in_melee(self, fighter: Fighter, turn: Turn) -> bool:
@@ -155,7 +132,7 @@ class Overwhelm(Action, frozen=True):
         elif not target.status.out and attacker.distance(target) <= REACH + attacker.sheet.tmr:
             self._dive(table, turn.maneuver, attacker, target)
         elif foes := self._targets(table, attacker, ANYONE):
-            self._dive(table, turn.maneuver, attacker, choose_target(table, attacker, foes, self))
+            self._dive(table, turn.maneuver, attacker, self.choose_target(table, attacker, foes))
         else:
             table.tell(events.NO_TARGET(attacker))
 
@@ -221,16 +198,16 @@ class Overwhelm(Action, frozen=True):
         if target.status.out:
             effects.disperse(table, target)
         elif pile.closed:
-            for member in members:
-                if member.status.out or member.distance(target) > REACH:
-                    effects.leave_pile(member, target)
-            if not holders(table, target):
+            near = standing(target.within(REACH, members))
+            for member in set(members).difference(near):
+                effects.leave_pile(member, target)
+            if all(member.status.scuffling for member in near):
                 table.lift(target, OVERWHELMED.name)
         elif not _more_will_dive(table, target):
             effects.disperse(table, target)
             table.tell(TOO_FEW(target) if len(members) < self.mob else THROWS_OFF(target))
             if len(members) < self.mob:
-                self._sprawl(table, [member for member in members if not member.status.out])
+                self._sprawl(table, standing(members))
 
     def _sprawl(self, table: Table, attackers: list[Fighter]) -> None:
         time = {1: "this round", 2: "this round and next"}.get(self.rounds, f"for {self.rounds} rounds")
@@ -245,12 +222,11 @@ OVERWHELM = Maneuver(
     Overwhelm(),
     "Dive on a foe as one of a mob, or keep holding one down.",
     rules="""
-    Game: It needs no attack roll. With {mob} attackers the target must resist, at {resistance} x its strength
-        and Brawling rank, and again for each one more, at {per_attacker:+} each. Each failure is a roll for
-        an effect.
+    Game: It needs no attack roll. With {mob} attackers the target must resist, at {resistance} x (strength +
+        Brawling rank). Each further attacker forces another roll, and adds {per_attacker:+} to the chance.
+        Each failure is a roll for an effect.
     Game: Fewer attackers are at {defense:+} defense for {rounds} rounds, counting this one.
-    Ruling: Attackers arrive on initiative ten, a segment later for each tenth of their TMR. Only arrivals
-        count.
+    Ruling: Attackers arrive on initiative ten, less 1 for each tenth of their TMR. Only arrivals count.
     Ruling: A mob that is big enough but is resisted suffers nothing, and starts again.
     Ruling: In later rounds the pile as a whole has 1d{later_effects} effects, on initiative ten.
     Ruling (overwhelm_crush_doubled): The grievous crush is the damage in the table and a crush injury. Unlike
@@ -264,12 +240,6 @@ OVERWHELM = Maneuver(
 def _more_will_dive(table: Table, target: Fighter) -> bool:
     coming = (turn for group in table.scene.order for turn in group if turn.target == target.index)
     return any(isinstance(action_of(table, turn.maneuver), Overwhelm) for turn in coming)
-
-
-def review_pile(table: Table, target: Fighter) -> None:
-    if pile := target.status.pile:
-        overwhelm: Overwhelm = table.maneuvers[pile.maneuver].figures
-        overwhelm.review(table, target, pile)
 
 
 def bury(table: Table, target: Fighter, mob: list[Fighter]) -> None:

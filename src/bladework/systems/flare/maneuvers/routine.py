@@ -5,7 +5,7 @@ from msgspec import structs
 from bladework.engine import Kind, Maneuver, Topic
 from bladework.systems.flare.events import STOPPED, Wording
 from bladework.systems.flare.fighter import Fighter, Table, engaged
-from bladework.systems.flare.maneuvers.action import Action, Aim, bar_whole_round, book, has_begun
+from bladework.systems.flare.maneuvers.action import Action, Aim
 from bladework.systems.flare.maneuvers.attack import named
 from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import LAST_SEGMENT, Rise, Slot, Turn
@@ -29,7 +29,7 @@ class Stand(Action, frozen=True):
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         if not fighter.prone or fighter.plan.rising:
             return "is not on the ground"
-        return "cannot rise" if fighter.has("crippled") else fighter.entangled() or has_begun(fighter)
+        return "cannot rise" if fighter.has("crippled") else fighter.entangled() or fighter.has_begun()
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         fighter.status.plan = structs.replace(fighter.plan, rising=Turn(fighter.index, name))
@@ -56,7 +56,7 @@ class Draw(Action, frozen=True):
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         if not self.items(fighter):
             return "has nothing to take up"
-        return "is holding a foe" if fighter.status.holding is not None else has_begun(fighter)
+        return "is holding a foe" if fighter.status.holding is not None else fighter.has_begun()
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         items = named(self.items(fighter))
@@ -76,10 +76,10 @@ class Bind(Action, frozen=True):
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         if not fighter.status.bleeding:
             return "is not bleeding"
-        return "is in melee" if engaged(table, fighter) else bar_whole_round(fighter)
+        return "is in melee" if engaged(table, fighter) else fighter.bar_whole_round()
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
-        book(fighter, [Slot(Turn(fighter.index, name), segment=LAST_SEGMENT - 1)])
+        fighter.book([Slot(Turn(fighter.index, name), segment=LAST_SEGMENT - 1)])
         table.tell(WILL_BIND(fighter))
         return True
 

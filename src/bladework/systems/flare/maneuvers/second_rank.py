@@ -8,7 +8,7 @@ from bladework.engine import Hit, Maneuver, Topic, about, counted, total
 from bladework.systems.flare.events import Wording
 from bladework.systems.flare.fighter import Fighter, Table, friends
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import ANYONE, Aim, attacks_left, book, has_begun
+from bladework.systems.flare.maneuvers.action import ANYONE, Aim
 from bladework.systems.flare.maneuvers.attack import Attack
 from bladework.systems.flare.rolls import BEST_CHANCE, AttackRoll, Grade, bands
 from bladework.systems.flare.sheet import REACH, Arm
@@ -59,8 +59,8 @@ class SecondRankRoll(AttackRoll, frozen=True):
 
 def _first_rank(table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> list[Fighter]:
     """The allies in melee with the target."""
-    allies = aim.allies or friends(table, fighter)
-    return [each for each in allies if each is not fighter and each.distance(target) <= REACH]
+    allies = target.within(REACH, aim.allies or friends(table, fighter))
+    return [each for each in allies if each is not fighter]
 
 
 def _fits(fighter: Fighter, ally: Fighter) -> bool:
@@ -78,7 +78,7 @@ class SecondRank(Attack, frozen=True):
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         if not self.rows:
             return "its table has no rows"
-        return has_begun(fighter) if weapon.pole_arm else "needs a pole arm"
+        return fighter.has_begun() if weapon.pole_arm else "needs a pole arm"
 
     def bar_target(self, table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> str | None:
         allies = _first_rank(table, fighter, target, aim)
@@ -95,8 +95,8 @@ class SecondRank(Attack, frozen=True):
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
         ally = self._choose_ally(blow, aim)
-        count = 1 if aim.target else attacks_left(attacker, weapon)
-        book(attacker, [Slot(structs.replace(turn, option=ally.index))] * count, weapon, count)
+        count = 1 if aim.target else attacker.attacks_left(weapon)
+        attacker.book([Slot(structs.replace(turn, option=ally.index))] * count, weapon, count)
         strikes = "a strike" if count == 1 else counted(count, "strike")
         table.tell(REACHES_PAST(attacker, strikes=strikes, ally=ally, target=blow.target, weapon=weapon.name))
         return True

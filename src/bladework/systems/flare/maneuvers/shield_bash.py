@@ -107,10 +107,8 @@ class ShieldBash(Attack, frozen=True):
         (grade, base), size = self.hurt(blow, turn), _size(blow)
         if grade is not Grade.MISS and Size.TINY < size < Size.GIANT:
             roll = StaggerRoll(dice(self.die), (self.small, self.medium, self.large)[size - Size.SMALL], base)
-            bonus = {"base damage": base}
-            self._stagger(
-                blow, blow.table.roll(blow.attacker, "further effect", roll, blow.target, bonus=bonus)
-            )
+            sums = {"bonus": {"base damage": base}}
+            self._stagger(blow, blow.table.roll(blow.attacker, "further effect", roll, blow.target, **sums))
         blow.injure(grade)
 
     def _stagger(self, blow: Blow, stagger: Stagger) -> None:

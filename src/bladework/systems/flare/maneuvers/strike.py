@@ -3,9 +3,9 @@
 from typing import Annotated, ClassVar
 
 from bladework.engine import Maneuver, Notation, about, dice, spoken
-from bladework.systems.flare.fighter import Fighter, Table
+from bladework.systems.flare.fighter import Fighter, Table, standing_foes
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import Aim, Defense, StrikeChance, attacks_left, book, expose
+from bladework.systems.flare.maneuvers.action import Aim, Defense, StrikeChance, expose
 from bladework.systems.flare.maneuvers.attack import WEAPON, Attack, Declares, named
 from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import Slot, Turn
@@ -27,8 +27,8 @@ class Strike(Attack, frozen=True):
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
-        count = 1 if aim.target else attacks_left(attacker, weapon)
-        book(attacker, [Slot(turn)] * count, weapon, count)
+        count = 1 if aim.target else attacker.attacks_left(weapon)
+        attacker.book([Slot(turn)] * count, weapon, count)
         table.tell(Declares(attacker, turn.maneuver, blow.target, weapon.name, count))
         expose(table, attacker, turn.maneuver, self.defense)
         return True
@@ -59,8 +59,8 @@ class SingleStrike(Strike, frozen=True):
     """One attack, so that a round can be shared between weapons or foes."""
 
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
-        foes = sum(not foe.status.out for foe in table.foes(fighter))
-        if len(named(fighter.ready())) > 1 or (foes > 1 and attacks_left(fighter, weapon) > 1):
+        foes = len(standing_foes(table, fighter))
+        if len(named(fighter.ready())) > 1 or (foes > 1 and fighter.attacks_left(weapon) > 1):
             return None
         return "has no second weapon, and no second attack for another foe"
 
