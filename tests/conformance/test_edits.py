@@ -164,3 +164,13 @@ def test_healing_stops_at_full_health_and_raises_the_fallen_but_not_the_dead(gam
         edits.amend(table, lambda: table.heal(fighter, 3))
         assert table.health[0] == (health if dead else min(health + 3, fighter.full_health))
         assert (fighter.status.out == "fallen") == (table.health[0] <= table.thresholds[0][-1])
+
+
+@every_game
+def test_nothing_more_is_told_of_one_who_has_fallen(game):
+    for name in [name for name, rule in encounter.game(game).conditions.items() if rule.out]:
+        table = idle_duel(game, 1)
+        edits.amend(table, partial(edits.remove, table, table.fighters[0]))
+        table.log = []
+        edits.amend(table, partial(table.set_condition, table.fighters[0], name, 1))
+        assert [entry.text for entry in table.log if entry.kind == "event"] == []

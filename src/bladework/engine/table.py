@@ -213,7 +213,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
                 continue
             if duration.length > 1 and fighter.is_under(name):
                 conditions[name] = Duration(duration.left - (not duration.waiting), False, duration.beaten)
-            elif fighter.status.out == FALLEN:
+            elif fighter.beaten == FALLEN:
                 self.clear_condition(fighter, name)
             else:
                 self.lift(fighter, name)
@@ -275,7 +275,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         rule = self.conditions[name]
         fighter.lose(name)
         duration = fighter.gain(name, rounds, waiting=not self.round and rule.clock == ROUND)
-        if rule.out:
+        if rule.out and fighter.beaten != FALLEN:
             self.tell(ConditionBegins(fighter, rule, duration.left))
         if rule.begin:
             rule.begin(self, fighter)
