@@ -1,5 +1,7 @@
 """Two stock fighters, and faces that come to a wanted number of successes."""
 
+from bladework.journal.prices import prices
+from tests.journal.playing import GM
 from tests.support import Scene, fight_of
 
 STOCK = {
@@ -82,3 +84,16 @@ def difficulty(odds):
     """Of a priced maneuver's roll to hit."""
     first = odds.working[0]
     return int(first.split("= ")[-1] if "=" in first else first.split()[1])
+
+
+def at_the_table(ann=None, bo=None, segments=(3, 1), *others):
+    """A live fight that people run, once initiative is rolled. Bo's side is the party."""
+    fighters = [fighter("Ann", "red", **ann or {}), fighter("Bo", "blue", **bo or {}), *others]
+    gm = GM({"system": "storyteller", "title": "Duel", "fighters": fighters}, everyone=True, party="blue")
+    for segment in segments:
+        gm.do("roll", total=segment)
+    return gm
+
+
+def option_odds(gm):
+    return {each.option: each.odds for each in prices(gm.live.standing()).options}

@@ -1,5 +1,10 @@
+import re
+from pathlib import Path
+
 import pytest
 
+from bladework.rulebook import rulebook
+from bladework.systems import storyteller
 from tests.support import priced, settled
 from tests.systems.storyteller.scenes import asked, duel, initiative, miss, roll, rolls, scene, told, wound
 
@@ -74,3 +79,18 @@ def test_in_a_bind_only_kicks_and_a_free_hand_work():
 def test_dropping_the_weapon_ends_the_bind():
     played = bound().play(initiative(1, None), maneuver=["let-go"])
     assert (played.conditions("Ann"), played.conditions("Bo")) == (["disarmed"], [])
+
+
+def test_the_page_gives_the_difficulty_in_force():
+    fight = duel(bind={"held_difficulty": 8})
+    page = next(
+        each for each in rulebook(fight.system, fight.maneuvers.values(), fight.rules) if each.topic == "bind"
+    )
+    assert any("at difficulty 8 (a house rule, in place of 6) before" in rule.text for rule in page.rules)
+
+
+def test_the_bind_is_in_one_module():
+    """Elsewhere it has only its field, two lines in lists, its old saves and its tactics."""
+    files = Path(storyteller.__file__).parent.rglob("*.py")
+    naming = {each.stem for each in files if re.search("(?i)bind|bound", each.read_text(encoding="utf-8"))}
+    assert naming == {"bind", "situation", "__init__", "conditions", "upgrade", "tactics"}

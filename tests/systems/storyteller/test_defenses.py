@@ -106,3 +106,22 @@ def test_the_leopard_stance_eases_only_a_blademasters_initiative():
     stance = {"circumstances": ["leopard-in-the-grass"]}
     played = scene(MASTER | stance, stance).play(initiative(1, 2))
     assert rolls(played, "initiative") == [("Ann", 5, 3), ("Bo", 5, 4)]
+
+
+@pytest.mark.parametrize(
+    ("switch", "bo_is_master", "needed"),
+    [({}, False, 6), ({}, True, 4), ({"sword_forms": "all"}, False, 8), ({"sword_forms": "all"}, True, 6)],
+)
+def test_a_switch_makes_a_blademasters_thrust_a_form(switch, bo_is_master, needed):
+    ann, bo = (
+        {"blademaster": True, "tactics": ["thrust"]},
+        {"blademaster": bo_is_master, "tactics": ["parry"]},
+    )
+    played = scene(ann, bo, **switch).play(initiative(3, 1) + roll(0, 6) + roll(0, 2), defense_dice=["2"])
+    assert rolls(played, "parry") == [("Bo", 2, needed)]
+
+
+def test_a_kick_is_no_form_whatever_the_switch():
+    played = scene({"blademaster": True, "tactics": ["kick"]}, {"tactics": ["parry"]}, sword_forms="all")
+    played.play(initiative(3, 1) + roll(0, 5) + roll(0, 2), defense_dice=["2"])
+    assert rolls(played, "parry") == [("Bo", 2, 6)]

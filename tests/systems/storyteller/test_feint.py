@@ -1,7 +1,8 @@
 import pytest
 
 from bladework.engine.questions import ChoiceQuestion
-from tests.systems.storyteller.scenes import initiative, miss, roll, rolls, scene
+from bladework.journal import counsel
+from tests.systems.storyteller.scenes import at_the_table, initiative, miss, option_odds, roll, rolls, scene
 
 
 @pytest.mark.parametrize(("insight", "left"), [(1, 2), (2, 6), (3, 6)])
@@ -57,3 +58,57 @@ def test_a_parry_made_before_the_feint_does_not_give_its_smaller_pool_away():
     feint, strike = after_parrying("feint"), after_parrying("strike")
     assert feint.fight.system.disguise(feint.table, feint["Bo"])
     assert feint.table.situation() == strike.table.situation()
+
+
+def what_bo_can_learn(maneuver, answers):
+    """The players' view at every question, the odds at each of Bo's, and the advice at his last."""
+    few = ["strike", "multiple-strikes", "parry"]
+    gm, seen = at_the_table({"manipulation": 1}, {"maneuvers": few}, (4, 3)), []
+    for answer in answers:
+        seen.append(gm.players)
+        if gm.asked[0] == "Bo" and "declares a strike at Bo" in gm.players:
+            seen.append(option_odds(gm))
+        gm.say(maneuver if answer is ... else answer)
+    assert gm.asked == ("Bo", "attack-dice")
+    return seen, gm.players, option_odds(gm), counsel.advice(gm.live.standing()).advice
+
+
+def test_a_feint_that_is_dropped_leaves_no_trace_in_a_foes_odds_advice_or_view():
+    # Bo plans two strikes and meets Ann's attack. She drops it and parries, and he picks his dice.
+    answers = ["multiple-strikes", "strike", "strike", ..., "parry", "1", "0", "parry", "2"]
+    feint, strike = (what_bo_can_learn(name, answers) for name in ("feint", "strike"))
+    assert feint == strike
+    assert sum(isinstance(each, dict) for each in feint[0]) == 2
+
+
+def dropped(maneuver, manipulation=1):
+    played = scene({"tactics": [maneuver, "parry"], "manipulation": manipulation})
+    return played.play(initiative(3, 1), attack_dice=["0"])
+
+
+@pytest.mark.parametrize("manipulation", [1, 3, 5])
+def test_a_foe_believes_that_a_dropped_feint_was_a_strike(manipulation):
+    feint, strike = dropped("feint", manipulation), dropped("strike", manipulation)
+    feint.fight.system.disguise(feint.table, feint["Bo"])
+    assert feint.table.situation() == strike.table.situation()
+
+
+def test_a_dropped_feint_still_limits_the_round():
+    assert rolls(dropped("feint").play(miss() + roll(0, 4)), "parry") == [("Ann", 4, 6)]
+
+
+def test_players_are_not_told_that_a_feints_dice_ran_out():
+    played = scene({"tactics": ["feint"], "manipulation": 1})
+    played.play(initiative(1, 3) + miss() + roll(0, 4), defense=["parry"], defense_dice=["4"])
+    lines = [(each.text, each.public) for each in played.table.log]
+    assert ("Ann's feint comes to nothing: no dice left.", "Ann's strike comes to nothing.") in lines
+
+
+@pytest.mark.parametrize("manipulation", [1, 5])
+def test_the_dice_of_a_parry_made_before_a_feint_are_priced_as_they_were_given(manipulation):
+    def odds(maneuver):
+        gm = at_the_table({"manipulation": manipulation}, None, (1, 3)).say(maneuver, "strike", "parry", "2")
+        assert gm.asked == ("Bo", "attack-dice")
+        return option_odds(gm)
+
+    assert odds("feint") == odds("strike")

@@ -1,7 +1,18 @@
 import pytest
 
 from bladework.engine import edits
-from tests.systems.storyteller.scenes import fighter, initiative, miss, roll, rolls, scene, told, wound
+from tests.journal.playing import GM
+from tests.systems.storyteller.scenes import (
+    at_the_table,
+    fighter,
+    initiative,
+    miss,
+    roll,
+    rolls,
+    scene,
+    told,
+    wound,
+)
 
 
 def edit(played, name, condition=None, rounds=None, health=None, position=None):
@@ -82,3 +93,40 @@ def test_a_chokehold_set_by_hand_runs_for_as_many_rounds_as_the_victims_stamina(
     assert played.conditions("Bo") == ["held", "choked"]
     played.play((initiative(None, None) + wound(0, dice=3, soak=2)) * 2)
     assert (played.table.result.winner, played.table.round) == ("red", 2)
+
+
+def next_fight(gm):
+    built = gm.live.next_encounter()
+    return GM(built | {"fighters": [*built["fighters"], fighter("Cy", "red")]}, gm.library, paused=True).card(
+        "Bo"
+    )
+
+
+@pytest.mark.parametrize(
+    ("limbs", "conditions", "holding"),
+    [
+        (["arm"], {"broken-arm"}, ("dagger",)),
+        (["arm", "arm"], {"both-arms-broken", "disarmed"}, ()),
+        (["leg"], {"broken-leg", "prone"}, ("spear",)),
+    ],
+)
+def test_broken_limbs_outlast_the_fight(limbs, conditions, holding):
+    gm = at_the_table({"kaensada": 3}, {"weapons": ["spear", "dagger"]}, ())
+    for limb in limbs:
+        gm.do("roll", total=3).do("roll", total=-1).say("joint-break", limb)
+        gm.do("roll", total=3).do("roll", total=0).do("roll", total=0)
+    card = next_fight(gm)
+    assert ({each.name for each in card.conditions}, card.holding) == (conditions, holding)
+
+
+def test_arrows_set_out_stay_behind():
+    gm = at_the_table(None, {"weapons": ["short bow"], "arrows_set_out": True}, ())
+    assert [each.name for each in gm.card("Bo").conditions] == ["arrows-set-out"]
+    assert next_fight(gm).conditions == ()
+
+
+def test_the_fight_waits_for_one_who_is_out_for_a_time():
+    played = edit(scene({"position": 200}).play(initiative(1, None)), "Bo", "unconscious", rounds=1)
+    played.play(initiative(None, None))
+    assert told(played, "Bo comes to")
+    assert played.table.result is None

@@ -4,6 +4,7 @@ from tests.support import priced, settled
 from tests.systems.storyteller.scenes import (
     difficulty,
     duel,
+    fighter,
     initiative,
     miss,
     roll,
@@ -103,3 +104,30 @@ def test_the_unarmed_cannot_strike_or_be_disarmed():
 def test_darkness_is_a_named_modifier():
     odds = priced(duel(), "Ann", "Bo", "strike", circumstances=["darkness"])
     assert ("darkness", 2) in [(each.name, each.value) for each in odds.modifiers]
+
+
+AT_THE_WEAPON = {"aim": "weapon"}
+
+
+@pytest.mark.parametrize("weapon", ["broadsword", "short bow"])
+@pytest.mark.parametrize(("grip", "effects"), [(1, ["disarmed"]), (2, [])])
+def test_a_called_shot_at_the_weapon_disarms_with_three_net_successes(weapon, grip, effects):
+    dice = roll(4, 6) + roll(grip, 6)
+    result = settled(duel({"weapons": [weapon]}), "Ann", "Bo", "called-shot", dice, choices=AT_THE_WEAPON)
+    assert (result.effects, result.harm) == (effects, 0)
+
+
+def test_a_blocked_shot_at_the_weapon_wounds_nobody():
+    dice = roll(1, 6) + roll(1, 5)
+    assert settled(duel(), "Ann", "Bo", "called-shot", dice, defense="block", choices=AT_THE_WEAPON).harm == 0
+
+
+def test_a_shot_at_the_weapon_needs_one_to_aim_at():
+    odds = priced(duel(None, {"weapons": []}), "Ann", "Bo", "called-shot", choices=AT_THE_WEAPON)
+    assert "holds no weapon" in odds.reason
+
+
+def test_a_shot_at_a_weapon_that_has_since_fallen_comes_to_nothing():
+    played = scene({"tactics": ["called-shot"]}, None, fighter("Cy", "red", tactics=["disarm"]))
+    played.play(initiative(1, None, 3) + roll(3, 6) + roll(0, 6), aim=["weapon"])
+    assert told(played, "Ann's called shot comes to nothing: the target holds no weapon")

@@ -3,6 +3,7 @@ import pytest
 from bladework.engine.branching import BranchingTable
 from tests.systems.storyteller.scenes import (
     asked,
+    at_the_table,
     duel,
     fighter,
     initiative,
@@ -152,3 +153,11 @@ def test_every_way_of_ending_a_plain_round_meets_in_one_situation():
         front = {branch.situation for branches in found.values() for branch in branches} - seen
     assert before_initiative == {table.opening.situation}
     assert len(seen) < 200
+
+
+def test_something_else_in_place_of_a_later_attack_waits_for_its_segment():
+    gm = at_the_table(None, None, (4, 2)).say("strike", "multiple-strikes", "strike", "2")
+    gm.say("something-else", "none", "6").do("roll", total=0).do("roll", total=0)
+    assert gm.view.paused
+    assert "Ann means to do something else in segment 1." in gm.log
+    assert sum("fails to hit" in line for line in gm.log) == 2

@@ -62,3 +62,23 @@ def test_a_plain_fighter_who_cannot_stand_attacks_from_the_ground():
     played = scene()
     played.table.set_condition(played["Ann"], "broken-leg")
     assert rolls(played.play(initiative(3, None) + miss()), "attack") == [("Ann", 6, 8)]
+
+
+@pytest.mark.parametrize(
+    ("rules", "chosen"),
+    [
+        ({}, "thrust"),
+        ({"thrust": {"extra_dice": -5}, "head_shot_dice": 0}, "strike"),
+        ({"head_shot_dice": 20}, "called shot"),
+    ],
+)
+def test_the_choice_of_attack_follows_a_house_rule(rules, chosen):
+    played = scene({"tactics": "default"}, None, **rules).play(initiative(0, None))
+    assert told(played, f"Ann declares a {chosen}")
+
+
+@pytest.mark.parametrize(("spare", "chosen"), [("bows", "called shot"), ("all", "strike")])
+def test_tactics_count_spare_successes_where_a_house_rule_does(spare, chosen):
+    ann = {"tactics": "default", "maneuvers": ["strike", "called-shot"], "dexterity": 10, "melee": 10}
+    played = scene(ann, {"soak": 8}, spare_successes_add_damage=spare)
+    assert told(played.play(initiative(0, None)), f"Ann declares a {chosen}")

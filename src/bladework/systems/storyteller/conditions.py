@@ -35,6 +35,8 @@ CONDITIONS = by_name(
     ConditionRule(
         "disarmed",
         "Holds no weapon until taking one up.",
+        begins="",
+        effect="",
         present=lambda who: who.status.in_hand == EMPTY_HANDED,
         begin=effects.disarm,
         end=effects.take_up_any,

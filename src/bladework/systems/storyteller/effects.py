@@ -47,18 +47,15 @@ def take_up_any(table: Table, who: Fighter) -> None:
     who.status.in_hand = next(iter(who.spare_weapons().values()), EMPTY_HANDED)
 
 
-def break_arm(table: Table, who: Fighter) -> None:
-    name = "broken-arm" if who.sound_arms == 2 else "both-arms-broken"
-    who.lose("broken-arm")
-    table.impose(who, name)
-
-
-def break_leg(table: Table, who: Fighter) -> None:
-    table.impose(who, "broken-leg")
-
-
-ORDINARY = {"prone": knock_down, "disarmed": disarm, "broken-arm": break_arm, "broken-leg": break_leg}
-"""The outcomes that several maneuvers have."""
+def suffer(table: Table, who: Fighter, condition: str) -> None:
+    """The outcomes that several maneuvers have: prone, disarmed, or a broken limb."""
+    if condition == "broken-arm" and who.sound_arms < 2:
+        who.lose(condition)
+        condition = "both-arms-broken"
+    if condition == "prone":
+        knock_down(table, who)
+    else:
+        table.impose(who, condition)
 
 
 def advance(table: Table, who: Fighter, target: Fighter, feet: int, reach: int) -> None:

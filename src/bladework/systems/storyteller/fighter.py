@@ -62,6 +62,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
         self._half_run = run // 2
         self._speeds = (run, run, max(run // 2, jog), jog, 3 * YARD, YARD, 0)
         self._pools: dict[Skill, tuple[int, dict[str, int]]] = {}
+        self._weapons = (*self.sheet.weapons, None)
+        """By `in_hand`. The last is for empty hands."""
         self._fight = fight
         self.preferences: dict[int, list[str]] = {}
         """The default tactics' order of attacks, by weapon in hand."""
@@ -139,8 +141,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @property
     def weapon(self) -> Arm | None:
-        weapons, index = self.sheet.weapons, self.status.in_hand
-        return weapons[index] if 0 <= index < len(weapons) else None
+        return self._weapons[self.status.in_hand]
 
     @property
     def wielded(self) -> Arm:

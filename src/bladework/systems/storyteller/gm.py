@@ -61,8 +61,6 @@ def repair(table: Table) -> None:
     injury.take_stock(table)
     if not scene.acting:
         effects.apply_outcomes(table)
-        for who in table.fighters:
-            table.notice(who)
     if not scene.waiting:
         close_declarations(table)
     for who in table.fighters:

@@ -64,11 +64,9 @@ def note_if_felled(table: Table, who: Fighter) -> None:
         table.tell(events.NotYetDown(who))
 
 
-def take_stock(table: Table) -> bool:
-    """Let the wounds dealt so far count, and say whether anyone is out by them."""
-    struck, table.scene.struck, fell = table.scene.struck, [], False
+def take_stock(table: Table) -> None:
+    """Let the wounds dealt so far count."""
+    struck, table.scene.struck = table.scene.struck, []
     for index in struck:
-        who = table.fighters[index]
-        who.status.felt = None
-        fell |= table.notice(who)
-    return fell
+        table.fighters[index].status.felt = None
+        table.notice(table.fighters[index])

@@ -81,8 +81,10 @@ def _close_segment(table: Table) -> None:
     """Wounds take effect, and only now can the fight end."""
     scene = table.scene
     runs_on, scene.runs_on = scene.runs_on, False
+    struck = [table.fighters[index] for index in scene.struck]
     effects.apply_outcomes(table)
-    if injury.take_stock(table) and not scene.trial:
+    injury.take_stock(table)
+    if any(who.status.out for who in struck) and not scene.trial:
         table.conclude()
     if runs_on and not table.result and under_way(scene):
         step(table)

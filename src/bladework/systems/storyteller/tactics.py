@@ -114,15 +114,10 @@ def _one_blow(table: Table, who: Fighter, foe: Fighter, held: int, name: str, di
 
 
 def _maneuver(table: Table, choice: Choice[Any]) -> Any:
-    who: Fighter = choice.who
-    if remedy := _remedy(table, choice):
-        return remedy
-    if special := _restraint(table, choice):
+    if special := _remedy(table, choice) or _restraint(table, choice):
         return special
-    best = choice.first(*_preferences(table, who))
-    if best is None:
-        return plain(table, choice)
-    return _series(table, choice, best) or best
+    best = choice.first(*_preferences(table, choice.who))
+    return (_series(table, choice, best) or best) if best else plain(table, choice)
 
 
 def _remedy(table: Table, choice: Choice[Any]) -> Any:
@@ -148,11 +143,11 @@ def _remedy(table: Table, choice: Choice[Any]) -> Any:
 def _restraint(table: Table, choice: Choice[Any]) -> str | None:
     """A chokehold on a weak, unarmed foe, or a staple through one who has yet to close."""
     who: Fighter = choice.who
-    if who.melee_armed:
+    if who.melee_armed or not (who.weapon or who.sheet.kaensada):
         return None
     for name in who.usual_menu:
         attack = table.maneuvers[name].figures
-        if isinstance(attack, Chokehold | StaplingShot) and who.considers(name) and choice.first(name):
+        if isinstance(attack, (Chokehold, StaplingShot)) and who.considers(name) and choice.first(name):
             foes = who.nearest(list(attack.open_targets(table, who, table.foes(who))))
             if isinstance(attack, StaplingShot):
                 if all(foe.melee_armed and who.distance(foe) > foe.stride + REACH for foe in foes):
@@ -221,7 +216,7 @@ def _dice(table: Table, choice: Choice[Any]) -> Any:
         share = share if table.scene.trial else min(share, LEAST_DICE)
     elif attacks_to_come(table, who) and not attack.counts(who) and _can_defend_after(table, who, skill):
         share = min(share, max(ENOUGH_DICE, share // 2))
-    return max(1, min(share, choice.options[0]))
+    return max(1, share)
 
 
 # Defending
@@ -256,7 +251,7 @@ def _defense(table: Table, choice: Choice[Any]) -> Any:
 
 
 def _defense_dice(table: Table, choice: Choice[Any]) -> Any:
-    return max(1, _spare_dice(table, choice.who, choice.options[0]))
+    return max(1, _spare_dice(table, choice.who, choice.who.dice_left(choice.about)))
 
 
 def _outnumbers(who: Fighter, foe: Fighter) -> bool:

@@ -212,6 +212,6 @@ ARROWS_SET_OUT = ConditionRule(
 SET_OUT_ARROWS = Maneuver(
     "set-out-arrows",
     SetOutArrows(),
-    "Lay arrows to hand, for a bow's better Recovery until the archer moves.",
+    "Lay arrows to hand, for a bow's better Recovery until moving.",
     Kind.ROUTINE,
 )

@@ -97,7 +97,7 @@ class Attack(Action, frozen=True):
         blow.wound(self.damage(blow))
 
     def take_effect(self, table: Table, who: Fighter, by: Fighter, outcome: Outcome) -> None:
-        effects.ORDINARY[outcome.effect](table, who)
+        effects.suffer(table, who, outcome.effect)
 
     # Declaring
 
@@ -109,9 +109,8 @@ class Attack(Action, frozen=True):
 
     def open_targets(self, table: Table, who: Fighter, among: Iterable[Fighter]) -> Iterator[Fighter]:
         """Those against whom `bar_attacking` has no objection."""
-        for foe in who.within(self.reach(who) + who.stride, among):
-            if not foe.status.out and not self.bar_target(table, who, foe):
-                yield foe
+        near = who.within(self.reach(who) + who.stride, among)
+        return (foe for foe in near if not foe.status.out and not self.bar_target(table, who, foe))
 
     def bar_declaring(self, table: Table, who: Fighter, attacks: int = 1) -> str | None:
         """`attacks` counts this one and those that must follow it, each of which needs a die."""
@@ -124,8 +123,8 @@ class Attack(Action, frozen=True):
             return "has already attacked with a larger pool"
         if trial and (reason := self.bar_attacking(table, who, table.fighters[trial.target])):
             return reason
-        if found := len(list(islice(self.open_targets(table, who, table.foes(who)), self.targets))):
-            return None if found == self.targets else "needs a second target"
+        if found := list(islice(self.open_targets(table, who, table.foes(who)), self.targets)):
+            return None if len(found) == self.targets else "needs a second target"
         nearest = who.nearest(standing(table.foes(who)))
         return self.bar_attacking(table, who, nearest[0]) if nearest else "no foe is left"
 
@@ -278,6 +277,4 @@ class Strike(WoundingAttack, frozen=True):
     basic_form: ClassVar[bool] = True
 
 
-STRIKE = Maneuver(
-    "strike", Strike(), "A plain blow with a melee weapon: Dexterity + Melee at the weapon's difficulty."
-)
+STRIKE = Maneuver("strike", Strike(), "A plain melee blow: Dexterity + Melee at the weapon's difficulty.")

@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 from bladework.engine import NONE, Asks, ConditionRule, Event, Kind, Maneuver, Sum, Topic, about
-from bladework.systems.storyteller import effects, modifiers
+from bladework.systems.storyteller import effects, events, modifiers
 from bladework.systems.storyteller.fighter import GRIP, Fighter, Table
 from bladework.systems.storyteller.injury import Blow
 from bladework.systems.storyteller.maneuvers.attack import Lands
@@ -24,10 +24,10 @@ class ForcesBind(Event, frozen=True):
 
 class Bound(Event, frozen=True):
     effect: ClassVar[str] = "bound"
-    winner: Fighter | None
+    winner: Fighter
 
     def words(self) -> str:
-        return f"{self.winner} holds {self.who}'s weapon in a bind." if self.winner else ""
+        return f"{self.winner} holds {self.who}'s weapon  in a bind."
 
 
 class Deadlocked(Event, frozen=True):
@@ -138,7 +138,7 @@ def _lock(table: Table, winner: Fighter, loser: Fighter, maneuver: str) -> None:
     winner.status.clinch = Binding(loser.index, maneuver)
     loser.status.clinch = Binding(winner.index, maneuver, lost=True)
     effects.tell_if_up(table, Bound(loser, winner), winner)
-    table.tell(Bound(winner, None))
+    table.tell(events.Unspoken(winner, "bound"))
 
 
 def _set_by_hand(table: Table, who: Fighter) -> None:

@@ -9,7 +9,7 @@ from bladework.systems.storyteller.maneuvers.action import Difficulty, ExtraDice
 from bladework.systems.storyteller.maneuvers.attack import Attack
 
 _AS_A_BLOW = """
-    Game: The difficulty is {difficulty}, and {kaensada_difficulty:+} with Kaensada. Damage is Strength
+    Game: The difficulty is {difficulty}, with {kaensada_difficulty:+} for Kaensada. Damage is Strength
         {extra_dice:+}.
     """
 
@@ -65,9 +65,7 @@ class Punch(BrawlingBlow, frozen=True):
     recovery: Recovery = -1
 
 
-PUNCH = Maneuver(
-    "punch", Punch(), "A blow of the fist for Strength in damage: Dexterity + Brawl.", rules=_AS_A_BLOW
-)
+PUNCH = Maneuver("punch", Punch(), "A blow of the fist: Dexterity + Brawl.", rules=_AS_A_BLOW)
 
 
 class Kick(BrawlingBlow, frozen=True):

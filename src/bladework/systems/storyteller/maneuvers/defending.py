@@ -1,6 +1,7 @@
 """What an attack asks of every defense, and how a round's dice are shared between the two."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import ClassVar
 
 from msgspec import Struct
@@ -16,6 +17,9 @@ DEFENSE = Topic("defense", "How does {who} meet {against}'s attack?", Asks.DEFEN
 DEFENSE_DICE = Topic("defense-dice", "How many dice does {who} defend with?")
 
 BASIC_FORM = "Cutting the Clouds"
+SMALLER_POOL = "the round's actions share a smaller pool"
+
+Bar = Callable[[int], str | None]
 
 
 class Threat(Struct):
@@ -41,9 +45,9 @@ class Commitment(Struct):
         self.who.spend(self.who.pool(self.skill), self.dice)
 
     def offer_to_force(self, table: Table, threat: Threat) -> None:
-        known = {name: table.maneuvers[name].figures for name in threat.attacker.defenses}
-        if names := [name for name, each in known.items() if each.can_be_forced(table, threat, self)]:
-            known[names[0]].offer(table, names, threat, self)
+        known, maneuvers = threat.attacker.defenses, table.maneuvers
+        if names := [name for name in known if maneuvers[name].figures.can_be_forced(table, threat, self)]:
+            maneuvers[names[0]].figures.offer(table, names, threat, self)
 
     def in_force(self, table: Table) -> "Defense":
         defense: Defense = table.maneuvers[self.forced or self.maneuver].figures
@@ -112,13 +116,10 @@ class Defends(Event, frozen=True):
         return events.dice(self.dice)
 
     def words(self) -> str:
-        return f"{self.who} puts {self.cost()} into {self._described()}."
+        return f"{self.who} puts {self.cost()} into {events.one(self.maneuver)}{self.form}."
 
     def public(self) -> str:
-        return f"{self.who} answers with {self._described()}."
-
-    def _described(self) -> str:
-        return events.one(self.maneuver) + (self.form and f", in the form {self.form}")
+        return f"{self.who} answers with {events.one(self.maneuver)}{self.form}."
 
 
 def commit(table: Table, who: Fighter, threat: Threat) -> Commitment | None:
@@ -135,9 +136,18 @@ def commit(table: Table, who: Fighter, threat: Threat) -> Commitment | None:
         return None
     defense: Defense = table.maneuvers[name].figures
     skill = defense.skill(who)
-    dice = table.choose(who, DEFENSE_DICE, range(who.dice_left(skill), 0, -1), against=threat.attacker)
-    table.tell(Defends(who, dice, name, defense.form if who.uses_forms else ""))
+    options, bar_dice = _dice_on_offer(who, skill)
+    dice = table.choose(who, DEFENSE_DICE, options, bar_dice, against=threat.attacker, about=skill)
+    form = f", in the form {defense.form}" if defense.form and who.uses_forms else ""
+    table.tell(Defends(who, dice, name, form))
     return Commitment(who, name, skill, dice)
+
+
+def _dice_on_offer(who: Fighter, skill: Skill, kept: int = 0, least: int = 1) -> tuple[range, Bar]:
+    """The numbers to choose from, and why one cannot be had. The list ignores the round's budget: analysis
+    knows an answer by its place, which must be the same in the fight that a deceived foe believes in."""
+    whole, left = who.pool(skill) - who.dice_lost - who.status.spent, max(1, who.dice_left(skill) - kept)
+    return range(max(1, whole - kept), least - 1, -1), lambda dice: SMALLER_POOL if dice > left else None
 
 
 def attacks_to_come(table: Table, who: Fighter) -> int:
@@ -166,9 +176,9 @@ def allot(table: Table, who: Fighter, skill: Skill, attack: object = None) -> in
 
     Each action still declared keeps a die. One who is yet to be attacked may give 0, and drop the action.
     """
-    left, later = who.dice_left(skill), actions_to_come(table, who)
+    later = actions_to_come(table, who)
     threatened = attacks_to_come(table, who) and open_defenses(table, who)
     if not (later or threatened or who.status.series or table.scene.trial):
-        return left
-    options = range(max(1, left - later), -1 if threatened else 0, -1)
-    return table.choose(who, DICE, options, about=attack, labels=lambda: {0: "None: drop it, to defend"})
+        return who.dice_left(skill)
+    options, bar = _dice_on_offer(who, skill, later, least=0 if threatened else 1)
+    return table.choose(who, DICE, options, bar, about=attack, labels=lambda: {0: "None: drop it, to defend"})

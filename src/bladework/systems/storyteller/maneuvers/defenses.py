@@ -132,7 +132,7 @@ BLOCK = Maneuver(
     "Dexterity + Brawl stops a bare-handed attack. A blocked weapon still deals its damage.",
     Kind.DEFENSE,
     rules="""
-    Game: The difficulty is {difficulty}, and {kaensada_difficulty:+} with Kaensada.
+    Game: The difficulty is {difficulty}, with {kaensada_difficulty:+} for Kaensada.
     Ruling: It can be made at any time, as a parry can, but not against missiles. A blocked weapon deals its
         ordinary damage and nothing more.
     """,

@@ -56,12 +56,10 @@ class Feint(ArmedAttack, frozen=True):
         [(target, defense)] = defenses.items()
         difficulty, purpose = {"difficulty": self.insight_difficulty}, "to see through a feint"
         insight = modifiers.throw(table, target, "insight", INSIGHT, difficulty, purpose=purpose)
-        if table.together([throw, insight], leader) <= 0:
-            table.tell(SeesThrough(target))
-            return
-        if defense:
+        tricked = table.together([throw, insight], leader) > 0
+        if tricked and defense:
             defense.spend()
-        table.tell(Tricked(target, defense.dice if defense else 0))
+        table.tell(Tricked(target, defense.dice if defense else 0) if tricked else SeesThrough(target))
 
 
 FEINT = Maneuver(

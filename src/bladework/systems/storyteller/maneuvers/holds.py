@@ -2,7 +2,17 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import ConditionRule, Event, Kind, Maneuver, Throw, about, counted, spoken
+from bladework.engine import (
+    ConditionBegins,
+    ConditionRule,
+    Event,
+    Kind,
+    Maneuver,
+    Throw,
+    about,
+    counted,
+    spoken,
+)
 from bladework.systems.storyteller import effects, events, modifiers
 from bladework.systems.storyteller.fighter import INCAPACITATED, Fighter, Skill, Table
 from bladework.systems.storyteller.injury import Blow
@@ -35,13 +45,6 @@ class Wrestles(Event, frozen=True):
 
     def words(self) -> str:
         return f"{self.holder} leads {self.who} by {events.successes(self.lead)}."
-
-
-class Pinned(Event, frozen=True):
-    effect: ClassVar[str] = "pinned"
-
-    def words(self) -> str:
-        return f"{self.who} is pinned."
 
 
 class Squeezed(Event, frozen=True):
@@ -96,7 +99,7 @@ def _seize(table: Table, who: Fighter, hold: Held) -> None:
     effects.tell_if_up(table, Seized(who, holder, choked=hold.rounds > 0), holder)
     table.tell(events.Pays(holder, "no attack or defense while holding on"))
     if hold.pinned:
-        effects.tell_if_up(table, Pinned(who), holder)
+        effects.tell_if_up(table, ConditionBegins(who, PINNED), holder)
 
 
 class Grapple(Hold, BrawlingAttack, frozen=True):
@@ -130,7 +133,7 @@ class Grapple(Hold, BrawlingAttack, frozen=True):
             effects.part(table, held)
         elif hold.lead == self.successes_to_pin and not hold.pinned:
             hold.pinned = True
-            table.tell(Pinned(held))
+            table.tell(ConditionBegins(held, PINNED))
         else:
             table.tell(Wrestles(held, holder, hold.lead))
 
@@ -144,7 +147,7 @@ GRAPPLE = Maneuver(
     Grapple(),
     "A wrestling contest that runs from round to round, until the foe is pinned or free.",
     rules="""
-    Game: The difficulty is {difficulty}, and {kaensada_difficulty:+} with Kaensada. A running total of
+    Game: The difficulty is {difficulty}, with {kaensada_difficulty:+} for Kaensada. A running total of
         {successes_to_pin} net successes pins.
     Ruling: Both wrestle when it lands, and again at the end of each later round. The total goes no higher
         than a pin, and at 0 the hold ends. If two holds clash in one segment, the one rolled first stands.
@@ -178,6 +181,7 @@ class Chokehold(Hold, KaensadaAttack, frozen=True):
                 table.scene.upkeep.append(who.index)
         elif who.band != INCAPACITATED:
             table.impose(who, "unconscious")
+            table.notice(who)
 
     def keep_up(self, table: Table, held: Fighter, hold: Held) -> None:
         """Armor is no help. Passing out waits until it is known whether the wound has done worse."""
@@ -231,38 +235,29 @@ def _muscle(who: Fighter) -> Skill:
 BREAK_FREE = Maneuver("break-free", BreakFree(), "Struggle against a chokehold.", Kind.ROUTINE, rolled=True)
 
 
-# What the GM sets by hand
-
-
-def _holder(table: Table, who: Fighter, name: str) -> Fighter | None:
-    return effects.partner(table, who, name, lambda each: each is who or not each.status.clinch)
-
-
-def _grapple(table: Table, who: Fighter, name: str = "held") -> None:
-    if not who.hold and (foe := _holder(table, who, name)):
-        _seize(table, who, Held(foe.index, GRAPPLE.name, lead=1))
+def _set_by_hand(table: Table, who: Fighter, name: str = "held") -> None:
+    if name == "choked" and who.hold and not _choked(who):
+        effects.part(table, who)
+    if who.hold:
+        return
+    if foe := effects.partner(table, who, name, lambda each: each is who or not each.status.clinch):
+        chokehold = Held(foe.index, CHOKEHOLD.name, rounds=who.sheet.stamina)
+        _seize(table, who, chokehold if name == "choked" else Held(foe.index, GRAPPLE.name, lead=1))
 
 
 def _pin(table: Table, who: Fighter) -> None:
-    _grapple(table, who, "pinned")
+    _set_by_hand(table, who, "pinned")
     if hold := who.hold:
         hold.pinned = True
         if not hold.rounds:
             hold.lead = table.maneuvers[hold.maneuver].figures.successes_to_pin
 
 
-def _choke(table: Table, who: Fighter) -> None:
-    if who.hold and not _choked(who):
-        effects.part(table, who)
-    if not who.hold and (foe := _holder(table, who, "choked")):
-        _seize(table, who, Held(foe.index, CHOKEHOLD.name, rounds=who.sheet.stamina))
-
-
 HELD = ConditionRule(
     "held",
     "Grappled or choked: cannot move or dodge. Set by hand, it is a grapple by a foe within reach.",
     present=lambda who: who.hold,
-    begin=_grapple,
+    begin=_set_by_hand,
     end=effects.part,
     detail=lambda who: "" if _choked(who) else f"behind by {who.hold.lead}",
 )
@@ -277,7 +272,7 @@ CHOKED = ConditionRule(
     "choked",
     "Held, wounded each round, and soon unconscious. Set by hand, it begins with the next round.",
     present=_choked,
-    begin=_choke,
+    begin=lambda table, who: _set_by_hand(table, who, "choked"),
     end=effects.part,
     detail=lambda who: f"passes out in {counted(who.hold.rounds, 'round')}",
 )

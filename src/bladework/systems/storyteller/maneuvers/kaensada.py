@@ -1,5 +1,6 @@
 """The blows that only a student of Kaensada knows. The Chokehold is with the holds."""
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar
 
 from bladework.engine import Assumed, Event, Maneuver, about, standing
@@ -42,12 +43,16 @@ class FlyingKick(KaensadaAttack, frozen=True):
         return super().bar(who) or ("cannot run while prone" if who.has("prone") else None)
 
     def bar_target(self, table: Table, who: Fighter, target: Fighter) -> str | None:
-        if table.scene.trial:
-            return None
-        if who.distance(target) < self.run_up:
+        if who.distance(target) < self.run_up and not table.scene.trial:
             return f"needs {self.run_up} feet of running space"
-        engaged = self.run_up and standing(who.within(REACH, table.foes(who)))
-        return "cannot take a run while engaged" if engaged else None
+        return "cannot take a run while engaged" if self._engaged(table, who) else None
+
+    def open_targets(self, table: Table, who: Fighter, among: Iterable[Fighter]) -> Iterator[Fighter]:
+        """One who is engaged has none, which spares asking that again for each foe."""
+        return iter(()) if self._engaged(table, who) else super().open_targets(table, who, among)
+
+    def _engaged(self, table: Table, who: Fighter) -> bool:
+        return bool(self.run_up and not table.scene.trial and standing(who.within(REACH, table.foes(who))))
 
     def set_stage(self, table: Table, who: Fighter, target: Fighter, segment: int | None) -> None:
         table.tell(Assumed(who, f"a clear run of {self.run_up} feet"))

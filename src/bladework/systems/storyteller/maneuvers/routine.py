@@ -136,11 +136,7 @@ class SpringUp(Action, frozen=True):
 
 
 SPRING_UP = Maneuver(
-    "spring-up",
-    SpringUp(),
-    "Get up with Dexterity + Athletics, then attack with the dice that are left.",
-    Kind.ROUTINE,
-    rolled=True,
+    "spring-up", SpringUp(), "Get up with Dexterity + Athletics, then attack.", Kind.ROUTINE, rolled=True
 )
 
 
