@@ -141,6 +141,10 @@ def test_rules_on_one_maneuver_show_its_figures():
         ("resolve flare-duel Aldric Brenna shield-bash", "not legal"),
         ("resolve flare-duel Aldric Brenna disarm --choose itme=weapon", "'item'"),
         ("resolve dinky-dragons-duel Aldric Brenna attack --dice 3,4", "3 faces"),
+        (
+            "resolve dinky-dragons-duel Aldric Brenna attack --defense dodge --with entangled-leg",
+            "attack met by dodge is not legal here: Brenna cannot dodge",
+        ),
         ("rules flare disram", "'disarm'"),
         ("new flair", "'flare'"),
     ],

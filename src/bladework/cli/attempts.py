@@ -100,7 +100,7 @@ def odds(
     if maneuver and isinstance(found[0], Odds):
         _in_full(fight, found[0], actor, target)
     else:
-        _side_by_side(fight, found, actor, target)
+        _side_by_side(fight, found, actor, target, defense)
 
 
 def resolve(
@@ -125,7 +125,7 @@ def resolve(
     try:
         result = settling.resolve(fight, actor, target, maneuver, setup, faces, seed)
     except Illegal as reason:
-        raise Illegal(f"{maneuver} is not legal here: {reason}.") from None
+        raise Illegal(f"{_met_by(maneuver, defense)} is not legal here: {reason}.") from None
     if json:
         document = msgspec.structs.asdict(result)
         del document["entries"]
@@ -159,7 +159,9 @@ def _setup(
     return Setup(defense, circumstances or (), allies or (), targets or (), choices)
 
 
-def _side_by_side(fight: Fight, found: Sequence[Odds | Refusal], actor: str, target: str) -> None:
+def _side_by_side(
+    fight: Fight, found: Sequence[Odds | Refusal], actor: str, target: str, defense: str | None
+) -> None:
     legal = [each for each in found if isinstance(each, Odds)]
     if legal:
         most = max(_likely_most(each.harm) for each in legal)
@@ -186,7 +188,13 @@ def _side_by_side(fight: Fight, found: Sequence[Odds | Refusal], actor: str, tar
         say(f"A defence is priced against {target}'s basic attack.", "dim")
     for refusal in found:
         if isinstance(refusal, Refusal):
-            say(f"{refusal.maneuver} is not {'priced' if refusal.legal else 'legal'}: {refusal.reason}.")
+            tried = _met_by(refusal.maneuver, defense if refusal.reason.startswith(target) else None)
+            say(f"{tried} is not {'priced' if refusal.legal else 'legal'}: {refusal.reason}.")
+
+
+def _met_by(maneuver: str, defense: str | None) -> str:
+    """What a refusal is about, since the fault may be the defence's."""
+    return f"{maneuver} met by {defense}" if defense else maneuver
 
 
 def _in_full(fight: Fight, found: Odds, actor: str, target: str) -> None:
