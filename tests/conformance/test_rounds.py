@@ -42,12 +42,14 @@ def alone(fight, maneuver, seed):
 def in_a_round(fight, maneuver, faces, seed):
     """The first fighter uses the maneuver once, with those faces, and the second does something else."""
     table, faces, wanted = Recorded(fight, seed), deque(faces), [maneuver]
+    if fight.maneuvers[maneuver].kind is Kind.EXTRA:
+        wanted.insert(0, fight.system.basic_attack)
 
     def source(question):
         if isinstance(question, RollQuestion):
             return faces.popleft()[1] if faces and faces[0][0] == question.key else Answer()
         legal = [each.key for each in question.options if not each.reason]
-        if question.who == 0 and wanted and maneuver in legal:
+        if question.who == 0 and wanted and wanted[-1] in legal:
             return Answer(wanted.pop())
         return Answer(IDLE if question.asks is Asks.ACTION else str(table.obvious(table.asking)))
 
@@ -63,7 +65,7 @@ def test_a_lone_attempt_makes_the_rolls_that_the_maneuver_makes_in_a_real_round(
         if (
             not isinstance(priced, Odds)
             or priced.assumes
-            or fight.maneuvers[priced.maneuver].kind != Kind.ACTION
+            or fight.maneuvers[priced.maneuver].kind not in (Kind.ACTION, Kind.EXTRA)
         ):
             continue
         for seed in range(8):
