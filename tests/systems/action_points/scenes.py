@@ -2,6 +2,7 @@
 
 import pytest
 
+from bladework.engine import edits
 from bladework.engine.script import Script
 from tests.support import Scene, fight_of, priced, settled
 
@@ -70,15 +71,17 @@ class _Asked(Exception):
 
 def edit(scene, name, condition=None, rounds=None, health=None, circumstances=None):
     """The GM changes one fighter, and the game mends the rest."""
-    table, system, who = scene.table, scene.fight.system, scene[name]
-    if condition:
-        system.set_condition(table, who, condition, rounds)
-    if circumstances is not None:
-        who.status.circumstances = tuple(circumstances)
-    if health is not None:
-        table.health[who.index] = health
-        table.restore(table.state())
-    table.step(system.repair)
+    table, who = scene.table, scene[name]
+
+    def change():
+        if condition:
+            table.set_condition(who, condition, rounds)
+        if circumstances is not None:
+            who.status.circumstances = tuple(circumstances)
+        if health is not None:
+            edits.change_health(table, who, health - table.health[who.index])
+
+    edits.amend(table, change)
     return scene
 
 

@@ -58,7 +58,7 @@ def test_odds_agree_with_icepool(extended, defended):
     die = KEPT[extended]
     hit = icepool.map(lambda a, b: a > 1 and a + 2 > b + 3, die, KEPT[defended]).probability(True)
     damage = die - 1
-    knocked_out = icepool.map(lambda points, a, b: points >= 5 and a > 1 and a + 6 > b + 5, damage, die, D10)
+    knocked_out = icepool.map(lambda points, a, b: points >= 5 and a + 6 > b + 5, damage, die, D10)
     found = odds(f"attack+stunning-strike{extended}", defense=f"active{defended}")
     assert found.hit == pytest.approx(float(hit))
     assert found.mean_harm == pytest.approx(float(hit * (damage // 2).mean()))

@@ -85,7 +85,7 @@ def test_shields_and_natural_weapons_cannot_be_knocked_away(brenna):
 def test_the_disarmed_fight_unarmed_until_they_spend_two_actions():
     scene = step(opened(), [3, 6, 5], maneuver=["disarm", "attack"])
     assert "beyond a reach of 1" in menu(scene)["attack"]
-    assert (step(scene)["Brenna"].arm.name, scene["Brenna"].status.actions) == ("sword", 4)
+    assert (step(scene)["Brenna"].weapon.name, scene["Brenna"].status.actions) == ("sword", 4)
 
 
 def test_a_disarm_takes_exactly_one_of_two_like_weapons():
@@ -93,4 +93,23 @@ def test_a_disarm_takes_exactly_one_of_two_like_weapons():
         opened(duel(None, {"weapons": ["sword", "sword"]})), [3, 6, 5], maneuver=["disarm", "attack"]
     )
     brenna = step(scene, maneuver=["draw"])["Brenna"]
-    assert (brenna.arm.name, brenna.status.dropped) == ("sword 2", (0,))
+    assert (brenna.weapon.name, brenna.status.dropped) == ("sword 2", (0,))
+
+
+STRONG, FEEBLE = {"strength": 5, "skill": 3}, {"strength": 0, "skill": 0}
+
+
+@pytest.mark.parametrize(
+    ("extension", "dice", "effect"), [("knock-down", [5, 1], "prone"), ("disarm", [5], "disarmed")]
+)
+def test_a_defender_who_rolls_less_loses_even_to_a_natural_one(extension, dice, effect):
+    """It is 9 against 1."""
+    assert blow(extension, [*dice, 1, 1], duel(STRONG, FEEBLE)).effects == [effect]
+    assert blow(extension, [*dice, 1, 9], duel(STRONG, FEEBLE)).effects == []
+
+
+def test_a_push_off_is_decided_by_the_totals_too():
+    scene = step(
+        opened(duel({**DAGGER, **FEEBLE}, {**SPEAR, **STRONG})), [5, 1, 1, 1], intercept=["push-off"]
+    )
+    assert scene["Aldric"].distance(scene["Brenna"]) == 3

@@ -15,7 +15,7 @@ EDGES = (2, 1)
 def knocks_out(damage):
     if damage < 10:
         return 0
-    return sum(a > 1 and a + damage // 5 > b + 5 for a in FACES for b in FACES) / 100
+    return sum(a + damage // 5 > b + 5 for a in FACES for b in FACES) / 100
 
 
 @cache

@@ -32,7 +32,7 @@ def test_the_switch_halves_the_damage_before_the_test():
 
 
 def test_the_two_bonuses_add_and_lengthen_the_knock_out():
-    assert "for 6 more rounds" in " ".join(blow("stunning-strike+perfect-attack", [3, 5, 5, 5]).log)
+    assert "knocked out for 6 rounds" in " ".join(blow("stunning-strike+perfect-attack", [3, 5, 5, 5]).log)
 
 
 def test_an_assured_stunner_may_keep_the_die_that_hurts_less():
@@ -43,3 +43,8 @@ def test_an_assured_stunner_may_keep_the_die_that_hurts_less():
 
 def test_a_stunning_strike_cannot_kill():
     assert "beaten senseless" in " ".join(blow("stunning-strike", [3, 10], duel(None, {"wounds": 24})).log)
+
+
+def test_a_victim_who_loses_the_knock_out_roll_to_a_natural_one_is_knocked_out():
+    # 1 + 1 level + 5 against 1 + 3 + Toughness 2.
+    assert blow("stunning-strike", [3, 6, 1, 1]).effects == ["unconscious"]

@@ -5,12 +5,13 @@ from typer.testing import CliRunner
 
 from bladework.cli import application
 from bladework.engine import Origin
+from bladework.rulebook.sections import all_rules
 from bladework.systems.action_points import SYSTEM
 
 
 @pytest.mark.parametrize("name", [each.name for each in SYSTEM.maneuvers])
 def test_every_maneuver_says_what_is_ours(name):
-    assert any(rule.topic == name and rule.origin is Origin.RULING for rule in SYSTEM.manual.rules)
+    assert any(rule.topic == name and rule.origin is Origin.RULING for rule in all_rules(SYSTEM))
 
 
 def test_the_tables_show_a_swords_cost_and_a_shields_bonus():

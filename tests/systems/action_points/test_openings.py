@@ -135,3 +135,22 @@ def test_one_who_cannot_pay_the_surcharge_defends_passively_and_keeps_the_action
     scene = step(opened(duel({"circumstances": ["great-advantage"]}, brenna)), [1, 1], defense=["none"])
     step(scene, [5, 1], maneuver=["overwhelm", "attack"])
     assert (scene.health("Brenna"), scene["Brenna"].status.actions) == (23, 2)
+
+
+def test_a_natural_one_fails_a_contest_that_the_attacker_must_succeed_in():
+    assert blow("deception", [1, 1, 1], duel({"deception": 5}, {"perception": 0})).effects == []
+
+
+def test_an_ambushed_foe_who_may_still_defend_is_not_said_to_be_unaware():
+    log = " ".join(blow("ambush-attack", [6, 5, 2, 9], duel(LURKER), defense="active").log)
+    assert "sees the attack late" in log
+    assert "defends actively" in log
+    assert "unawares" not in log
+
+
+def test_the_switch_leaves_an_ambushed_foe_only_a_passive_defense():
+    fight = duel(LURKER, {"tactics": ["attack", "active"]}, ambushed_defense="passive")
+    scene = step(opened(fight), [6, 5, 2, 3], maneuver=["ambush-attack", "attack"])
+    assert "Brenna is taken unawares, and can defend only passively." in scene.log
+    assert (scene.health("Brenna"), scene["Brenna"].status.actions) == (25 - 6, 6)
+    assert odds("ambush-attack", fight, defense="active").hit == pytest.approx(0.45 * 0.9 + 0.55 * 0.54)

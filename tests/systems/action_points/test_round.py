@@ -120,3 +120,10 @@ def test_an_unfinished_grapple_outlasts_the_weapon():
     fight = duel({"weapons": ["dagger"]}, {"weapons": []}, actions_per_round=1)
     scene = step(opened(fight), maneuver=["grapple", "attack"])
     assert edit(scene, "Aldric", "disarmed").conditions("Aldric") == ["disarmed", "unfinished"]
+
+
+def test_the_ground_stops_at_the_reach_asked_for_and_at_the_farthest_band():
+    scene = opened()
+    ground, aldric, brenna = scene.table.ground, scene["Aldric"], scene["Brenna"]
+    assert (ground.approach(aldric, brenna, 5, 1), brenna.distance(aldric)) == (1, 1)
+    assert (ground.retreat(brenna, aldric, 5), aldric.distance(brenna)) == (2, 3)

@@ -1,11 +1,13 @@
-"""The game's one die, with the extra dice of Assurance and the rerolls of Caution."""
+"""The game's one die, with any extra dice and rerolls, and the contests that are rolled with it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bladework.engine import Dice, Roll
+from bladework.engine import Dice, Roll, Sum, Throw, total
+from bladework.systems.action_points import events
+from bladework.systems.action_points.fighter import Fighter, Table
 
 Hand = tuple[int, ...]
 """The faces showing, lowest first."""
@@ -89,8 +91,11 @@ class Score(Roll[Cast], frozen=True):
 class Bid(Score, frozen=True):
     """The score of the one who starts a contest."""
 
+    fumbles: bool = True
+    """Whether a natural 1 fails whatever the totals."""
+
     def cast(self, hand: Hand) -> Cast:
-        return Cast(0, fumbled=True) if hand[-1] == 1 else Cast(hand[-1] + self.bonus)
+        return Cast(0, fumbled=True) if hand[-1] == 1 and self.fumbles else Cast(hand[-1] + self.bonus)
 
     def goal(self) -> str:
         return ", ".join(["must beat the foe's total", *self._notes()])
@@ -139,6 +144,46 @@ def beats(casts: Sequence[Cast]) -> Cast:
     """The same where the size of the margin does not matter: 1 for a win."""
     lead = margin(casts)
     return Cast(min(1, lead.value), lead.rerolls)
+
+
+Merge = Callable[[Sequence[Cast]], Cast]
+
+
+class Roller:
+    """Makes all of one maneuver's rolls, each with the same dice."""
+
+    def __init__(self, table: Table, who: Fighter, foe: Fighter, dice: int, rerolls: int) -> None:
+        self.table, self.who, self.foe, self.dice, self.rerolls = table, who, foe, dice, rerolls
+        self.rerolled = 0
+
+    def die(self, kind: type[Score], bonus: int, **more: Any) -> Score:
+        rules = self.table.rules
+        once = self.rerolls > 0 and rules.caution_rerolls == "once"
+        return kind(rules.die, bonus, self.dice, self.rerolls - self.rerolled, once, **more)
+
+    def roll(self, label: str, die: Score, **sums: Sum) -> Cast:
+        cast = self.table.roll(self.who, label, die, self.foe, **sums)
+        self.rerolled += cast.rerolls
+        return cast
+
+    def oppose(self, label: str, bid: Score, answer: Throw, merge: Merge = beats, **sums: Sum) -> int:
+        """Roll against the foe's roll. The result is above 0 for a win."""
+        cast = self.table.together([Throw(self.who, label, bid, sums, self.foe), answer], merge)
+        self.rerolled += cast.rerolls
+        return cast.value
+
+    def contest(
+        self, what: str, bonus: Sum, resistance: Sum, merge: Merge = beats, fumbles: bool = True
+    ) -> int:
+        """A contest that the foe resists for free, if conscious."""
+        if self.foe.status.out:
+            return 1
+        die = Score(self.table.rules.die, total(resistance))
+        answer = Throw(self.foe, "resistance", die, {"bonus": resistance}, self.who, f"against the {what}")
+        won = self.oppose(what, self.die(Bid, total(bonus), fumbles=fumbles), answer, merge, bonus=bonus)
+        if not won:
+            self.table.tell(events.Resisted(self.foe, self.who, what))
+        return won
 
 
 @lru_cache(maxsize=32)

@@ -1,28 +1,10 @@
-"""The switches, a fighter as a file writes it, and the same fighter with every figure worked out."""
+"""A fighter as a file writes it, and with every figure worked out."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Struct
 
-from bladework.engine import BadInput, Equipment, about, limits
-from bladework.systems.action_points.equipment import Weapon
-
-HEALTH_LEVELS = 5
-AMBUSH_BONUS = 2
-
-
-class Rules(Struct, frozen=True):
-    die: Annotated[int, about("Faces on the die of every roll", low=2, high=100)] = 10
-    actions_per_round: Annotated[int, about("Each fighter's pool", low=1, high=limits.ATTACKS)] = 6
-    points_per_health_level: Annotated[
-        int, about("Points of damage in one health level", low=1, high=limits.HEALTH // HEALTH_LEVELS)
-    ] = 5
-    caution_rerolls: Annotated[
-        Literal["each-roll", "once"], about("Caution rerolls a 1 on each roll, or once in the whole maneuver")
-    ] = "each-roll"
-    stun_halving: Annotated[
-        Literal["after-knockout-test", "before"], about("When a Stunning Strike's damage is halved")
-    ] = "after-knockout-test"
+from bladework.engine import about, limits
 
 
 class Written(Struct, frozen=True):
@@ -77,7 +59,7 @@ class Sheet(Struct, frozen=True):
     deception: int
     ambush_bonus: int
     feats: tuple[str, ...]
-    arms: tuple[Arm, ...]
+    weapons: tuple[Arm, ...]
     """The first is in hand as the fight opens, and the last is bare hands."""
     shield: bool
     protection: int
@@ -85,61 +67,3 @@ class Sheet(Struct, frozen=True):
     level: int
     """Points in one health level."""
     incorporeal: bool
-
-
-def equip(written: Written, rules: Rules, equipment: Equipment) -> Sheet:
-    ambush_bonus = AMBUSH_BONUS + sum(equipment["feats"][feat].ambush_bonus for feat in written.feats)
-    return Sheet(
-        strength=written.strength,
-        agility=written.agility,
-        toughness=written.toughness,
-        skill=written.skill,
-        stealth=written.stealth,
-        perception=written.perception,
-        deception=written.deception,
-        ambush_bonus=_final(written.ambush_bonus, ambush_bonus),
-        feats=written.feats,
-        arms=_arms(written, equipment),
-        shield=written.shield,
-        protection=_final(written.protection, equipment["armor"][written.armor].protection),
-        health=_final(written.health, HEALTH_LEVELS * rules.points_per_health_level),
-        level=rules.points_per_health_level,
-        incorporeal=written.incorporeal,
-    )
-
-
-def _final(written: int | None, derived: int) -> int:
-    return derived if written is None else written
-
-
-def _arms(written: Written, equipment: Equipment) -> tuple[Arm, ...]:
-    names = list(written.weapons)
-    if "unarmed" in names[:-1]:
-        raise BadInput("weapons: everyone can fight unarmed, so list it last or leave it out.")
-    if "unarmed" not in names:
-        names.append("unarmed")
-    return tuple(_arm(written, equipment, names, place) for place in range(len(names)))
-
-
-def _arm(written: Written, equipment: Equipment, names: list[str], place: int) -> Arm:
-    name, first = names[place], place == 0
-    weapon: Weapon = equipment["weapons"][name]
-    natural = weapon.natural or name == "unarmed" or (first and written.natural_weapon)
-    hands = 0 if natural else 1 + weapon.two_handed
-    if hands + written.shield > 2:
-        raise BadInput(f"shield: the {name} needs both hands. Leave out one or the other.")
-    wa: Parts = (("skill", written.skill), (name, weapon.wa))
-    wp: Parts = (("strength", written.strength), (name, weapon.wp))
-    shield = equipment["shields"]["shield"].defense if written.shield else 0
-    defense: Parts = (("agility", written.agility), ("parry", weapon.parry), ("shield", shield))
-    if first and written.wa is not None:
-        wa = (("WA", written.wa),)
-    if first and written.wp is not None:
-        wp = (("WP", written.wp),)
-    if written.defense is not None:
-        usual_parry = equipment["weapons"][names[0]].parry
-        defense = (("defense", written.defense), ("change of weapon", weapon.parry - usual_parry))
-    copies = names[:place].count(name)
-    return Arm(
-        f"{name} {copies + 1}" if copies else name, weapon.actions, weapon.reach, hands, wa, wp, defense
-    )

@@ -1,75 +1,42 @@
-"""The game as the engine sees it."""
+"""Action points as the engine sees it."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from bladework.engine import Attempt, Choice, Equipment, System, View
-from bladework.systems.action_points import attempt as attempts
-from bladework.systems.action_points import gm, tactics
-from bladework.systems.action_points import round as rounds
+from bladework.engine import System
+from bladework.systems.action_points import attempt, declaring, effects, events, gm, round, tactics, upgrade
+from bladework.systems.action_points.circumstances import CIRCUMSTANCES
+from bladework.systems.action_points.conditions import CONDITIONS
+from bladework.systems.action_points.equip import equip
 from bladework.systems.action_points.equipment import EQUIPMENT
-from bladework.systems.action_points.maneuvers import MANEUVERS
+from bladework.systems.action_points.fighter import BANDS, Fighter
+from bladework.systems.action_points.maneuvers import ATTACK, MANEUVERS
 from bladework.systems.action_points.manual import MANUAL
-from bladework.systems.action_points.sheet import Rules, Sheet, Written, equip
-from bladework.systems.action_points.situation import Fighter, Scene, Status, Table
+from bladework.systems.action_points.sheet import Sheet, Written
+from bladework.systems.action_points.situation import Scene, Status
+from bladework.systems.action_points.switches import Switches
 
 
-class ActionPoints(System[Fighter, Scene, Rules]):
-    name = "action-points"
-    title = "Action points"
-    basic_attack = "attack"
-    uses_positions = False
+class ActionPoints(System[Fighter, Scene, Switches]):
+    name, title, version, basic_attack = "action-points", "Action points", 2, ATTACK.name
+    written_type, sheet_type, status_type = Written, Sheet, Status
+    scene_type, rules_type, fighter_type = Scene, Switches, Fighter
+    maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
+    circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.Falls
+    ground, uses_positions = BANDS, False
 
-    written_type = Written
-    sheet_type = Sheet
-    status_type = Status
-    scene_type = Scene
-    rules_type = Rules
-    fighter_type = Fighter
-
-    maneuvers = MANEUVERS
-    equipment = EQUIPMENT
-    circumstances = gm.CIRCUMSTANCES
-    conditions = gm.CONDITIONS
-    manual = MANUAL
-
-    def equip(self, written: Written, rules: Rules, equipment: Equipment) -> Sheet:
-        return equip(written, rules, equipment)
+    equip = staticmethod(equip)
+    enter = staticmethod(gm.enter)
+    step = staticmethod(round.step)
+    midway = unsettled = staticmethod(round.midway)
+    declared = staticmethod(declaring.declared)
+    attempt = staticmethod(attempt.start)
+    withdraw = staticmethod(effects.withdraw)
+    plain = staticmethod(tactics.plain)
+    default = staticmethod(tactics.default)
+    view = staticmethod(gm.view)
+    upcoming = staticmethod(gm.upcoming)
+    wound_words = staticmethod(gm.wound_words)
+    repair = staticmethod(gm.repair)
+    upgrade_setup = staticmethod(upgrade.upgrade_setup)
+    upgrade_situation = staticmethod(upgrade.upgrade_situation)
 
     def health(self, sheet: Sheet) -> int:
         return sheet.health
-
-    def enter(self, table: Table, fighter: Fighter) -> None:
-        """One who joins in mid-round can defend at once, and takes turns from the next round."""
-        fighter.status.fallen = bool(fighter.band)
-        fighter.status.actions = 0 if fighter.band else table.rules.actions_per_round
-
-    def step(self, table: Table) -> None:
-        rounds.step(table)
-
-    def attempt(self, table: Table, attempt: Attempt) -> None:
-        attempts.start(table, attempt)
-
-    def unsettled(self, table: Table) -> bool:
-        return table.scene.blow is not None
-
-    def plain(self, table: Table, choice: Choice[Any]) -> Any:
-        return tactics.plain(table, choice)
-
-    def default(self, table: Table, choice: Choice[Any]) -> Any:
-        return tactics.default(table, choice)
-
-    def view(self, table: Table, fighter: Fighter) -> View:
-        return gm.view(table, fighter)
-
-    def upcoming(self, table: Table) -> Sequence[Fighter]:
-        return gm.upcoming(table)
-
-    def wound_words(self, sheet: Sheet, health: int, nonlethal: int) -> str:
-        return gm.wound_words(sheet, health, nonlethal)
-
-    def set_condition(self, table: Table, fighter: Fighter, name: str, rounds: int | None) -> None:
-        gm.set_condition(table, fighter, name, rounds)
-
-    def repair(self, table: Table) -> None:
-        gm.repair(table)

@@ -1,21 +1,20 @@
-"""The `plain` and `default` tactics."""
+"""How fighters choose when nobody chooses for them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from bladework.engine import NONE, Choice, total
-from bladework.systems.action_points import plans
-from bladework.systems.action_points.maneuvers.attack import TOO_CLOSE
-from bladework.systems.action_points.maneuvers.damage import StunningStrike
-from bladework.systems.action_points.maneuvers.defense import DEFENSE, defense_cost, defense_of
-from bladework.systems.action_points.maneuvers.follow_ups import PushOff
-from bladework.systems.action_points.maneuvers.openings import advantage
-from bladework.systems.action_points.maneuvers.routine import INTERCEPT
+from bladework.engine import NONE, Choice, expected_harm, standing, total
+from bladework.systems.action_points import modifiers
+from bladework.systems.action_points.declaring import MANEUVER, TARGET
+from bladework.systems.action_points.fighter import Fighter, Table
+from bladework.systems.action_points.maneuvers.action import Deed, move_of
+from bladework.systems.action_points.maneuvers.defense import DEFENSE, defense_cost
+from bladework.systems.action_points.maneuvers.follow_ups import INTERCEPT
+from bladework.systems.action_points.maneuvers.pressure import advantage
 from bladework.systems.action_points.maneuvers.wrestling import bar_wrestler
-from bladework.systems.action_points.moves import Move
-from bladework.systems.action_points.sheet import Rules
-from bladework.systems.action_points.situation import Fighter, Table
-from bladework.systems.action_points.turn import MANEUVER, TARGET
+
+WORTH_STUNNING, WORTH_PERFECTING = 0.4, 0.7
+"""The share of the damage that forces a knock-out roll, which the mean hit must reach."""
 
 
 def plain(table: Table, choice: Choice[Any]) -> Any:
@@ -31,35 +30,37 @@ def plain(table: Table, choice: Choice[Any]) -> Any:
         return recovery
     if table.scene.chosen:
         return choice.first("attack", "step-in")
-    return choice.first("attack" if any(_in_reach(table, who)) else "step-in", "pass")
+    if any(_in_reach(table, who)):
+        return choice.first("attack", "pass")
+    return choice.first("step-in", "pass") if standing(table.foes(who)) else "pass"
 
 
 def _recovery(choice: Choice[str]) -> str | None:
     who: Fighter = choice.who
-    if who.status.prone:
+    if who.has("prone"):
         return choice.first("stand-up")
     return choice.first("pick-up", "draw") if who.disarmed else None
 
 
 def _in_reach(table: Table, who: Fighter) -> Iterator[Fighter]:
-    reach = who.arm.reach
-    return (foe for foe in table.foes(who) if foe.conscious and who.distance(foe) <= reach)
+    reach = who.weapon.reach
+    return (foe for foe in table.foes(who) if not foe.status.out and who.distance(foe) <= reach)
 
 
 def _nearest(table: Table, choice: Choice[Fighter]) -> list[Fighter]:
     who: Fighter = choice.who
-    if not table.scene.chosen and (awake := [foe for foe in choice.options if not foe.status.wakes_in]):
+    if not table.scene.chosen and (awake := standing(choice.options)):
         # Without extensions only distance can bar a target, so one of the nearest answers for them all.
-        nearest = _least(awake, who.distance)
+        nearest = who.nearest(awake)
         if not choice.why_not(nearest[0]):
             return nearest
-    return _least(_targets(choice), who.distance)
+    return who.nearest(_targets(choice))
 
 
 def _targets(choice: Choice[Fighter]) -> Sequence[Fighter]:
     """The legal targets, leaving the unconscious alone while there are others."""
     legal = choice.legal()
-    return [foe for foe in legal if foe.conscious] or legal
+    return standing(legal) or legal
 
 
 def _least(fighters: Sequence[Fighter], key: Callable[[Fighter], Any]) -> list[Fighter]:
@@ -75,46 +76,46 @@ def default(table: Table, choice: Choice[Any]) -> Any:
     if choice.topic is TARGET:
         return _target(table, choice)
     if choice.topic is DEFENSE:
-        return choice.first("active") if _worth_defending(table, choice) else NONE
+        return choice.first("active") if _worth_defending(table, choice.about) else NONE
     if choice.topic is INTERCEPT:
         assert isinstance(choice.against, Fighter)
-        return choice.first("push-off") if choice.against.arm.reach < who.arm.reach else NONE
+        return choice.first("push-off") if choice.against.weapon.reach < who.weapon.reach else NONE
     return None
 
 
 def _target(table: Table, choice: Choice[Fighter]) -> list[Fighter]:
     """Strike the foe who is easiest to hurt, and wrestle the one who is hardest."""
     who: Fighter = choice.who
-    if who.move("attack", table.scene.chosen).bare_handed:
+    if move_of(who, "attack", table.scene.chosen).bare_handed:
         return _least(_targets(choice), lambda foe: (who.distance(foe), -foe.sheet.protection))
-    if not choice.about.action.attacks or choice.about.get(PushOff):
+    if not choice.about.action.attacks or "push-off" in choice.about.extras:
         return _nearest(table, choice)
-    return _least(_targets(choice), lambda foe: (foe.sheet.protection, total(defense_of(foe))))
+    return _least(_targets(choice), lambda foe: (foe.sheet.protection, total(modifiers.defense(foe))))
 
 
-def _worth_defending(table: Table, choice: Choice[Any]) -> bool:
+def _worth_defending(table: Table, attack: Deed) -> bool:
     """Defend with actions that no attack of one's own needs, and at any price against a knock-out blow."""
-    who: Fighter = choice.who
-    attack: Move = choice.about
-    if attack.get(StunningStrike) or who.index not in table.scene.turns:
+    who = attack.foe
+    if attack.move.holds_back or who.index not in table.scene.waiting:
         return True
-    return who.status.actions % who.arm.actions >= defense_cost(who, "active", attack)
+    return who.status.actions % who.weapon.actions >= defense_cost(attack, "active")
 
 
 def _maneuver(table: Table, choice: Choice[str]) -> str | None:
     who: Fighter = choice.who
     if hold := who.status.hold:
-        foe = table.fighters[hold.partner]
         if hold.active:
             return choice.first("choke", "throw")
-        return choice.first("swap-roles") if _would_wrestle(table, who, foe) else None
+        return (
+            choice.first("swap-roles") if _would_wrestle(table, who, table.fighters[hold.partner]) else None
+        )
     if not table.scene.chosen and (recovery := _recovery(choice)):
         return recovery
     near = list(_in_reach(table, who))
     if not near:
         return None
-    cramped = all(who.arm.reach - who.distance(foe) >= TOO_CLOSE for foe in near)
-    if cramped and not table.scene.chosen and who.status.actions % who.arm.actions:
+    cramped = all(who.weapon.reach - who.distance(foe) >= modifiers.TOO_CLOSE for foe in near)
+    if cramped and not table.scene.chosen and who.status.actions % who.weapon.actions:
         return choice.first("step-back")
     for name in _wishes(table, who, near):
         if name not in table.scene.chosen and _fits(table, who, name) and choice.first(name):
@@ -124,7 +125,6 @@ def _maneuver(table: Table, choice: Choice[str]) -> str | None:
 
 def _wishes(table: Table, who: Fighter, near: list[Fighter]) -> Iterator[str]:
     """The extensions worth adding to an attack on these foes, the best first."""
-    armor = min(foe.sheet.protection for foe in near)
     if all(_would_wrestle(table, who, foe) and not bar_wrestler(foe) for foe in near):
         yield "grapple"
     if "grapple" in table.scene.chosen:
@@ -133,33 +133,42 @@ def _wishes(table: Table, who: Fighter, near: list[Fighter]) -> Iterator[str]:
     yield "ambush-attack"
     if any(foe.status.actions and advantage(table, who, foe) for foe in near):
         yield from ("overwhelm", "pressure")
-    if _good_roll(table, who, armor) + table.maneuvers["stunning-strike"].figures.wp >= who.sheet.level:
+    softest, level = min(near, key=lambda foe: foe.sheet.protection), who.sheet.level
+    stun, attack = table.maneuvers["stunning-strike"].figures, table.maneuvers["attack"].figures
+    force = _harm(table, who, softest, "attack", "stunning-strike") * stun.damage_divisor
+    if force >= WORTH_STUNNING * stun.knockout_levels * level:
         yield "stunning-strike"
     if "stunning-strike" in table.scene.chosen:
         yield from ("perfect-attack", "assurance")
         return
-    if _good_roll(table, who, armor) >= 2 * who.sheet.level:
+    if _harm(table, who, softest, "attack") >= WORTH_PERFECTING * attack.knockout_levels * level:
         yield "perfect-attack"
-    if any(who.distance(foe) <= foe.arm.reach < who.arm.reach for foe in near):
+    if any(who.distance(foe) <= foe.weapon.reach < who.weapon.reach for foe in near):
         yield "push-off"
-    if all(not foe.status.prone and total(who.wrestling) >= total(foe.wrestling) + 2 for foe in near):
+    if all(not foe.has("prone") and total(who.wrestling) >= total(foe.wrestling) + 2 for foe in near):
         yield "knock-down"
 
 
-def _good_roll(table: Table, who: Fighter, armor: int) -> float:
-    """The damage that the fighter's better blows deal."""
-    rules: Rules = table.fight.rules
-    return 0.8 * rules.die + total(dict(who.arm.wp)) - armor
+def _harm(table: Table, who: Fighter, foe: Fighter, *move: str) -> float:
+    """The mean harm of a move that has hit."""
+    return expected_harm(table, _one_hit, who, foe, who.status.in_hand, move)
+
+
+def _one_hit(table: Table, who: Fighter, foe: Fighter, in_hand: int, names: tuple[str, ...]) -> None:
+    who.status.in_hand = in_hand
+    deed = Deed(table, who, move_of(who, names[0], names[1:]), foe)
+    for extra in deed.move.added:
+        extra.before_hit(deed)
+    table.maneuvers[names[0]].figures.succeed(deed)
 
 
 def _would_wrestle(table: Table, who: Fighter, foe: Fighter) -> bool:
     """A choke ignores armor, so it pays where the weapon barely scratches."""
-    gain = total(dict(who.bare_hands.wp)) - total(dict(who.arm.wp)) + foe.sheet.protection
-    return gain >= 4 and total(who.wrestling) >= total(foe.wrestling)
+    strong = total(who.wrestling) >= total(foe.wrestling)
+    return strong and _harm(table, who, foe, "choke") > 2 * _harm(table, who, foe, "attack")
 
 
 def _fits(table: Table, who: Fighter, name: str) -> bool:
     """Whether an extension leaves the attack in the round where it would fall without it."""
-    before = plans.cost(who, who.move("attack", table.scene.chosen))
-    after = plans.cost(who, who.move("attack", (*table.scene.chosen, name)))
-    return after <= who.status.actions or before > who.status.actions
+    before = move_of(who, "attack", table.scene.chosen).cost(who)
+    return not before <= who.status.actions < before + table.maneuvers[name].figures.actions

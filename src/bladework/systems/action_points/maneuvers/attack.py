@@ -1,26 +1,40 @@
-"""The attack, with each extension in its place."""
+"""The attack: the roll to hit, the roll to penetrate, and what follows in the next step."""
 
-from collections import defaultdict
 from typing import Annotated, ClassVar
 
-from bladework.engine import Hit, Sum, about, spoken
-from bladework.systems.action_points import changes
-from bladework.systems.action_points.deeds import Deed
-from bladework.systems.action_points.maneuvers.damage import KnockoutLevels, StunningStrike, leave_blow, wound
-from bladework.systems.action_points.maneuvers.defense import PRONE, lands
-from bladework.systems.action_points.maneuvers.follow_ups import Disarm
-from bladework.systems.action_points.maneuvers.openings import Ambush, Deception, Outwit, note_attack
-from bladework.systems.action_points.maneuvers.wrestling import Grapple
-from bladework.systems.action_points.moves import Action, Move
+from bladework.engine import NONE, Assumed, Event, Hit, Maneuver, Sum, about, counted, spoken, total
+from bladework.systems.action_points import injury, modifiers
+from bladework.systems.action_points.equipment import FARTHEST
+from bladework.systems.action_points.fighter import Fighter, Table
+from bladework.systems.action_points.maneuvers.action import Action, Deed, Move, move_of
+from bladework.systems.action_points.maneuvers.defense import ask_defense, beats_active
+from bladework.systems.action_points.maneuvers.openings import note_attack
+from bladework.systems.action_points.rolls import Beat, Penetration
 from bladework.systems.action_points.sheet import Parts
-from bladework.systems.action_points.situation import Fighter
+from bladework.systems.action_points.situation import Blow
 
-TOO_CLOSE = 2
-"""A foe this far inside a weapon's reach is hard to hit with it."""
+KnockoutLevels = Annotated[int, about("Health levels in one hit that force a knock-out roll", low=1)]
+
+
+class Helpless(Event, frozen=True):
+    def words(self) -> str:
+        return f"{self.who} is unconscious, and is hit without a roll."
+
+
+class Rocked(Event, frozen=True):
+    levels: int
+    stunning: bool
+
+    def words(self) -> str:
+        blow = "The stunning blow counts as" if self.stunning else "The blow deals"
+        return f"{blow} {counted(self.levels, 'health level')}, so {self.who} must resist a knock-out."
+
+    def public(self) -> str:
+        return f"{self.who} must resist a knock-out."
 
 
 class Attack(Action, frozen=True):
-    aimed: ClassVar[bool] = True
+    targeted: ClassVar[bool] = True
     rolled: ClassVar[bool] = True
     attacks: ClassVar[bool] = True
 
@@ -31,64 +45,110 @@ class Attack(Action, frozen=True):
     knockout_levels: KnockoutLevels = 2
 
     def price(self, who: Fighter, move: Move) -> int:
-        return max(1, who.arm_for(move).actions + self.extra_actions)
+        return max(1, move.weapon(who).actions + self.extra_actions)
 
-    def bar_against(self, who: Fighter, move: Move, foe: Fighter) -> str | None:
-        distance, reach = who.distance(foe), who.arm_for(move).reach
+    def bar_target(self, who: Fighter, move: Move, foe: Fighter) -> str | None:
+        distance, reach = who.distance(foe), move.weapon(who).reach
         return f"the foe is at distance {distance}, beyond a reach of {reach}" if distance > reach else None
 
+    def assume(self, deed: Deed) -> None:
+        table, who, reach = deed.table, deed.who, deed.move.weapon(deed.who).reach
+        if not who.status.hold and table.ground.approach(who, deed.foe, FARTHEST, reach):
+            table.tell(Assumed(who, f"that {who} has stepped in to distance {reach}"))
+
     def perform(self, deed: Deed) -> None:
-        table, who, move, foe = deed.table, deed.who, deed.move, deed.foe
-        note_attack(table, who, foe)
-        surprise = ambush.spring(deed) if (ambush := move.get(Ambush)) else {}
-        exposed = deception.lure(deed) if (deception := move.get(Deception)) else {}
-        outwitted = outwit.succeeds(deed) if (outwit := move.get(Outwit)) else False
-        grapple = move.get(Grapple)
-        if grapple and exposed:
-            changes.take_hold(table, who, foe)
-            return
-        if not lands(deed, self._to_hit(deed, surprise, outwitted), exposed):
-            return
-        table.tell(Hit(foe))
-        if grapple:
-            changes.take_hold(table, who, foe)
-        elif move.get(Disarm):
-            leave_blow(deed)
-        else:
-            wound(
-                deed,
-                self._to_penetrate(deed, surprise, outwitted),
-                foe.sheet.protection,
-                self.knockout_levels,
-            )
+        extras, certain = deed.move.added, False
+        note_attack(deed.table, deed.who, deed.foe)
+        for extra in extras:
+            extra.before_hit(deed)
+            certain = certain or extra.needs_no_hit(deed)
+        if not certain:
+            if not self._hits(deed):
+                return
+            deed.table.tell(Hit(deed.foe))
+        for extra in extras:
+            if extra.replaces_wound(deed):
+                return
+        self.succeed(deed)
 
-    def _to_hit(self, deed: Deed, surprise: Sum, outwitted: bool) -> Sum:
-        who, move = deed.who, deed.move
-        arm = who.arm_for(move)
-        parts = _parts(arm.wa, surprise)
-        if self.wa:
-            parts[spoken(move.name)] += self.wa
-        if who.status.prone:
-            parts["prone"] = PRONE
-        if arm.reach - who.distance(deed.foe) >= TOO_CLOSE:
-            parts["too close"] = self.too_close
-        for each in move.extensions:
-            if isinstance(each, Grapple) or (isinstance(each, StunningStrike | Disarm) and not outwitted):
-                parts[move.called(each)] += each.wa
-        return parts
+    def _hits(self, deed: Deed) -> bool:
+        who, foe, weapon = deed.who, deed.foe, deed.move.weapon(deed.who)
+        if foe.status.out:
+            deed.table.tell(Helpless(foe))
+            return True
+        attack = _summed(weapon.wa, deed.wa, deed.move, self.wa)
+        if who.has("prone"):
+            attack["prone"] = modifiers.PRONE
+        if weapon.reach - who.distance(foe) >= modifiers.TOO_CLOSE:
+            attack["too close"] = self.too_close
+        if (defense := ask_defense(deed)) != NONE:
+            return beats_active(deed, attack, defense)
+        net = modifiers.against_passive(attack, foe, deed.exposed)
+        return deed.roll("attack", deed.die(Beat, total(net)), net_bonus=net).value > 0
 
-    def _to_penetrate(self, deed: Deed, surprise: Sum, outwitted: bool) -> Sum:
-        parts = _parts(deed.who.arm.wp, surprise)
-        if self.wp:
-            parts[spoken(deed.move.name)] += self.wp
-        if (stun := deed.move.get(StunningStrike)) and not outwitted:
-            parts[deed.move.called(stun)] += stun.wp
-        return parts
+    def succeed(self, deed: Deed) -> None:
+        penetration = _summed(deed.who.weapon.wp, deed.wp, deed.move, self.wp)
+        wound(deed, penetration, deed.foe.sheet.protection, self.knockout_levels)
 
 
-def _parts(armed: Parts, surprise: Sum) -> dict[str, int]:
+ATTACK = Maneuver(
+    "attack",
+    Attack(),
+    "Roll to hit, then to penetrate. The weapon sets the cost.",
+    rules="""
+    Game: An attack has two rolls, to hit and to penetrate, and meets a defense that is active or passive.
+    Ruling: The die plus WA must beat the die plus Defense. Damage is the die plus WP less armor, never below
+        0.
+    """,
+)
+
+
+def _summed(armed: Parts, extras: Sum, move: Move, own: int) -> dict[str, int]:
     """Parts of one name add up, since a house rule may give a maneuver the name of a weapon."""
-    parts = defaultdict(int, armed)
-    for name, bonus in surprise.items():
-        parts[name] += bonus
+    parts = dict(armed)
+    for name, bonus in (*extras.items(), (spoken(move.name), own)) if own else extras.items():
+        parts[name] = parts.get(name, 0) + bonus
     return parts
+
+
+def wound(deed: Deed, penetration: Sum, protection: int, knockout_levels: int) -> None:
+    """Roll a hit's damage, and leave the rest to the next step."""
+    parts = {**penetration, "armor": -protection}
+    cast = deed.roll(
+        "penetration", deed.die(Penetration, total(parts), any_die=deed.move.holds_back), WP=parts
+    )
+    damage = injury.Damage({"damage": cast.value}, cast.lesser, knockout_levels)
+    for extra in deed.move.added:
+        extra.change_damage(deed, damage)
+    leave_blow(deed, injury.deal(deed.table, deed.foe, damage))
+
+
+def leave_blow(deed: Deed, levels: int = 0) -> None:
+    """Keep only what the next step will read, so that like situations merge."""
+    move, blow = deed.move, Blow(deed.foe.index)
+    if levels or any(each.follows for each in move.added):
+        read = [
+            name
+            for name, each in sorted(move.extras.items())
+            if each.helps_dice or each.follows or (levels and spoken(name) in move.knockout)
+        ]
+        blow = Blow(deed.foe.index, deed.who.index, tuple(read), levels, deed.rerolled)
+    deed.table.scene.blow = blow
+
+
+def settle(table: Table, blow: Blow) -> None:
+    """The step after a hit, which knows whether the target has any health left."""
+    table.scene.blow, foe = None, table.fighters[blow.target]
+    if foe.band:
+        injury.take_stock(table, foe)
+    if blow.attacker is None or foe.status.out:
+        return
+    attacker = table.fighters[blow.attacker]
+    deed = Deed(table, attacker, move_of(attacker, ATTACK.name, blow.extras), foe)
+    deed.rerolled = blow.rerolled
+    if blow.levels:
+        table.tell(Rocked(foe, blow.levels, deed.move.holds_back))
+        if injury.knocks_out(deed, {"for health levels": blow.levels, **deed.move.knockout}):
+            return
+    for extra in deed.move.added:
+        extra.follow(deed)

@@ -1,22 +1,40 @@
-"""The roll to hit, against an active or a passive defense."""
+"""The choice of a defense, and the roll to hit against an active one."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import Annotated, ClassVar
 
-from bladework.engine import NONE, Asks, Sum, Throw, Topic, about, counted, spoken, total
-from bladework.systems.action_points import changes, events
-from bladework.systems.action_points.deeds import Assurance, Caution, Deed
-from bladework.systems.action_points.maneuvers.openings import Pressure
-from bladework.systems.action_points.moves import Action, Cost, Move
-from bladework.systems.action_points.rolls import Beat, Score
-from bladework.systems.action_points.situation import Fighter
-
-PRONE = -2
-"""Added to the WA and the Defense of a prone fighter."""
-PASSIVE_DIE = 1
+from bladework.engine import NONE, Asks, Event, Kind, Maneuver, Throw, Topic, about, counted, spoken, total
+from bladework.systems.action_points import effects, modifiers
+from bladework.systems.action_points.fighter import Fighter
+from bladework.systems.action_points.maneuvers.action import Action, Cost, Deed, Move, move_of
+from bladework.systems.action_points.maneuvers.assurance import Assurance, Caution
+from bladework.systems.action_points.rolls import Bid, Roller, Score
 
 DEFENSE = Topic("defense", "How does {who} defend against {against}?", Asks.DEFENSE)
+
+
+class Defended(Event, frozen=True):
+    move: Move
+    actions: int
+
+    def words(self) -> str:
+        names = [spoken(name) for name in (self.move.name, *self.move.names) if name != "active"]
+        means = f" with {' + '.join(names)}" if names else ""
+        return f"{self.who} defends actively{means} ({self.cost()})."
+
+    def cost(self) -> str:
+        return counted(self.actions, "action")
+
+
+class Exchanged(Event, frozen=True):
+    """How an attack on an active defense came out."""
+
+    foe: Fighter
+    hit: bool
+
+    def words(self) -> str:
+        return f"{self.who} hits {self.foe}." if self.hit else f"{self.foe} turns {self.who}'s attack aside."
 
 
 class ActiveDefense(Action, frozen=True):
@@ -24,90 +42,68 @@ class ActiveDefense(Action, frozen=True):
     actions: Cost = 1
     defense: Annotated[int, about("Added to Defense")] = 0
 
-    def price(self, who: Fighter, move: Move) -> int:
-        return self.actions
+
+ACTIVE = Maneuver(
+    "active",
+    ActiveDefense(),
+    "Spend actions to roll the defense die.",
+    Kind.DEFENSE,
+    rules="""
+    Ruling: The defender chooses before the roll to hit. An active defense costs {actions} of this round's
+        actions; a passive one is free, and its die counts as 1. An attack meets one defense.
+    """,
+)
 
 
-def defense_of(fighter: Fighter) -> dict[str, int]:
-    return dict(fighter.arm.defense, prone=PRONE if fighter.status.prone else 0)
-
-
-def guard(defender: Fighter, option: str) -> Move:
+def _guard(attack: Deed, option: str) -> Move:
     """The move that an option such as `active+caution` names."""
     name, *extras = option.split("+")
-    return defender.move(name, extras)
+    return move_of(attack.foe, name, extras)
 
 
-def defense_cost(defender: Fighter, option: str, attack: Move) -> int:
-    move, pressure = guard(defender, option), attack.get(Pressure)
-    return move.action.price(defender, move) + move.late_cost + (pressure.surcharge if pressure else 0)
+def defense_cost(attack: Deed, option: str) -> int:
+    return _guard(attack, option).cost(attack.foe) + attack.move.surcharge
 
 
-def bar_defense(defender: Fighter, option: str, attack: Move) -> str | None:
+def bar_defense(attack: Deed, option: str) -> str | None:
     if option == NONE:
         return None
-    if not defender.conscious:
+    foe = attack.foe
+    if foe.ruled_out.intersection(option.split("+")):
+        return f"not among {foe}'s maneuvers"
+    if foe.status.out:
         return "the unconscious cannot defend"
-    if defender.status.hold:
+    if foe.status.hold:
         return "wrestlers defend only passively"
-    if clash := guard(defender, option).clash:
-        return clash
-    cost, left = defense_cost(defender, option, attack), defender.status.actions
+    if reason := _guard(attack, option).clash:
+        return reason
+    cost, left = defense_cost(attack, option), foe.status.actions
     return f"the defense costs {counted(cost, 'action')}, with {left} left" if cost > left else None
 
 
-def lands(deed: Deed, attack: Sum, exposed: Sum) -> bool:
-    """The foe chooses and pays for a defense, and the attacker rolls to hit."""
-    table, foe = deed.table, deed.foe
-    if not foe.conscious:
-        table.tell(events.Helpless(foe))
-        return True
-    pressure = None if foe.status.hold else deed.move.get(Pressure)
-    if pressure:
-        table.tell(events.Pressed(foe, pressure.surcharge))
-    option = deed.defense or _ask(deed)
-    if option == NONE:
-        if pressure:
-            table.tell(events.Passive(foe, foe.status.actions))
-        return _beats_passive(deed, attack, exposed)
-    defense = {**defense_of(foe), **exposed}
-    move, cost = guard(foe, option), defense_cost(foe, option, deed.move)
-    changes.spend(table, foe, cost)
-    table.tell(events.Defended(foe, move, cost))
-    defense[f"{spoken(move.name)} defense"] = table.maneuvers[move.name].figures.defense
-    die = Deed(table, foe, move, deed.who).die(Score, total(defense))
-    hit = deed.oppose("attack", "WA", attack, Throw(foe, "defense", die, {"defense": defense}, deed.who)) > 0
-    table.tell(events.Exchanged(deed.who, foe, hit))
-    return hit
+def ask_defense(attack: Deed) -> str:
+    for extra in attack.move.added:
+        extra.on_defense(attack, None)
+    option = (NONE if attack.undefended else attack.defense) or _ask(attack)
+    for extra in attack.move.added:
+        extra.on_defense(attack, option)
+    return option
 
 
-def _beats_passive(deed: Deed, attack: Sum, exposed: Sum) -> bool:
-    foe = deed.foe
-    net = {**attack, "defense": -total(dict(foe.arm.defense)), "passive die": -PASSIVE_DIE}
-    if foe.status.prone:
-        net["prone foe"] = -PRONE
-    for name, penalty in exposed.items():
-        net[f"{name} foe"] = -penalty
-    return deed.roll("attack", deed.die(Beat, total(net)), net_bonus=net).value > 0
-
-
-def _ask(deed: Deed) -> str:
-    foe, attack = deed.foe, deed.move
+def _ask(attack: Deed) -> str:
+    foe = attack.foe
     options = _options(foe.knows(ActiveDefense), foe.knows(Assurance), foe.knows(Caution))
 
-    def bar(option: str) -> str | None:
-        if foe.ruled_out.intersection(option.split("+")):
-            return f"not among {foe}'s maneuvers"
-        return bar_defense(foe, option, attack)
-
     def label(option: str) -> str:
-        cost = counted(defense_cost(foe, option, attack), "action")
-        return f"{str(guard(foe, option)).capitalize()} ({cost})"
+        return (
+            f"{_guard(attack, option).title.capitalize()} ({counted(defense_cost(attack, option), 'action')})"
+        )
 
     def labels() -> dict[str, str]:
         return {option: "Passive (free)" if option == NONE else label(option) for option in options}
 
-    return deed.table.choose(foe, DEFENSE, options, bar, against=deed.who, about=attack, labels=labels)
+    bar = partial(bar_defense, attack)
+    return attack.table.choose(foe, DEFENSE, options, bar, against=attack.who, about=attack, labels=labels)
 
 
 @lru_cache(maxsize=32)
@@ -115,3 +111,17 @@ def _options(defenses: tuple[str, ...], assurances: tuple[str, ...], cautions: t
     """A defense takes only two extensions, so one short question can list every mix."""
     mixes = product(defenses, ("", *assurances), ("", *cautions))
     return [NONE, *("+".join([name, *sorted(filter(None, extras))]) for name, *extras in mixes)]
+
+
+def beats_active(attack: Deed, wa: dict[str, int], option: str) -> bool:
+    table, who, foe = attack.table, attack.who, attack.foe
+    move, cost = _guard(attack, option), defense_cost(attack, option)
+    effects.spend(table, foe, cost)
+    table.tell(Defended(foe, move, cost))
+    defense = {**modifiers.defense(foe), **attack.exposed}
+    defense[f"{spoken(move.name)} defense"] = table.maneuvers[move.name].figures.defense
+    die = Roller(table, foe, who, move.dice, move.rerolls).die(Score, total(defense))
+    answer = Throw(foe, "defense", die, {"defense": defense}, who)
+    hit = attack.oppose("attack", attack.die(Bid, total(wa)), answer, WA=wa) > 0
+    table.tell(Exchanged(who, foe, hit))
+    return hit

@@ -1,59 +1,138 @@
-"""The extensions that follow a hit with a contest of Strength and Skill."""
+"""Knock-down, Push-off and Disarm: the contests that follow a hit."""
 
-from abc import abstractmethod
 from typing import Annotated, ClassVar
 
-from bladework.engine import about
-from bladework.systems.action_points import changes, events
-from bladework.systems.action_points.deeds import Deed
-from bladework.systems.action_points.moves import Extension
-from bladework.systems.action_points.situation import Fighter, Table
+from bladework.engine import NONE, Asks, Event, Kind, Maneuver, Topic, about
+from bladework.systems.action_points import effects
+from bladework.systems.action_points.fighter import Fighter, Table
+from bladework.systems.action_points.maneuvers.action import AIM, Deed, Extra, move_of
+from bladework.systems.action_points.maneuvers.attack import leave_blow
 
 FOLLOW_UP = "follow-up"
-AIM = "aim"
-"""The set of extensions that turn an attack to something other than wounding."""
+INTERCEPT = Topic("intercept", "Does {who} meet {against}'s step with an attack?", Asks.EXTRA)
 
 
-class FollowUp(Extension, frozen=True):
+class Needless(Event, frozen=True):
+    what: str
+    reason: str
+
+    def words(self) -> str:
+        return f"The {self.what} changes nothing: {self.who} is {self.reason}."
+
+
+class FollowUp(Extra, frozen=True):
     sets: ClassVar[frozenset[str]] = frozenset({FOLLOW_UP})
+    follows: ClassVar[bool] = True
     bonus: Annotated[int, about("Added to the attacker's side of the contest")] = 0
-
-    @abstractmethod
-    def follow(self, deed: Deed) -> None: ...
 
     def wins(self, deed: Deed, grip: int = 0) -> bool:
         name = deed.move.called(self)
         resistance = {**deed.foe.wrestling, "two-handed grip": grip}
-        return deed.contest(name, {**deed.who.wrestling, name: self.bonus}, resistance) > 0
+        return deed.contest(name, {**deed.who.wrestling, name: self.bonus}, resistance, fumbles=False) > 0
 
 
 class KnockDown(FollowUp, frozen=True):
     def follow(self, deed: Deed) -> None:
-        if deed.foe.status.prone:
-            deed.table.tell(events.Needless(deed.foe, deed.move.called(self), "already prone"))
+        if deed.foe.has("prone"):
+            deed.table.tell(Needless(deed.foe, deed.move.called(self), "already prone"))
         elif self.wins(deed):
-            changes.floor(deed.table, deed.foe)
+            deed.table.impose(deed.foe, "prone")
+
+
+KNOCK_DOWN = Maneuver(
+    "knock-down",
+    KnockDown(),
+    "After a hit, a won contest leaves the foe prone.",
+    Kind.EXTRA,
+    rules="""
+    Game: A foe who rolls less in the contest is knocked down.
+    Ruling: The contest is Strength plus Skill, after any hit, even one for no damage.
+    """,
+)
+
+
+class Pushed(Event, frozen=True):
+    effect: ClassVar[str] = "pushed"
+    attacker: Fighter
+    distance: int
+
+    def words(self) -> str:
+        return f"{self.who} is pushed back to distance {self.distance} from {self.attacker}."
 
 
 class PushOff(FollowUp, frozen=True):
     def follow(self, deed: Deed) -> None:
-        who, foe, reach = deed.who, deed.foe, deed.who.arm.reach
-        if who.distance(foe) >= reach:
-            deed.table.tell(events.Needless(foe, deed.move.called(self), "already at the weapon's reach"))
+        table, who, foe = deed.table, deed.who, deed.foe
+        if (room := who.weapon.reach - who.distance(foe)) <= 0:
+            table.tell(Needless(foe, deed.move.called(self), "already at the weapon's reach"))
         elif self.wins(deed):
-            changes.set_distance(who, foe, reach)
-            deed.table.tell(events.Pushed(foe, who, reach))
+            table.ground.retreat(foe, who, room)
+            table.tell(Pushed(foe, who, who.distance(foe)))
+
+
+def intercept(table: Table, guard: Fighter, comer: Fighter) -> None:
+    """A Push-off out of turn. If it succeeds, the comer is back where the step began."""
+    status = guard.status
+    if status.out or status.intercepted or status.plan or "attack" in guard.ruled_out:
+        return
+
+    def bar(option: str) -> str | None:
+        if option == NONE:
+            return None
+        move = move_of(guard, "attack", [option])
+        return "too few actions left" if move.cost(guard) > status.actions else move.bar(table, guard)
+
+    option = table.choose(guard, INTERCEPT, [NONE, *guard.knows(PushOff)], bar, against=comer)
+    if option != NONE:
+        status.intercepted, move = True, move_of(guard, "attack", [option])
+        Deed(table, guard, move, comer).carry_out(move.cost(guard), "reacts with")
+
+
+PUSH_OFF = Maneuver(
+    "push-off",
+    PushOff(),
+    "After a hit, a won contest drives the foe out to your weapon's reach. It can also meet a step.",
+    Kind.EXTRA,
+    rules="""
+    Game: It drives a foe back to your weapon's reach, or keeps one from closing.
+    Ruling: The contest is as for Knock-down. It does nothing to a foe already at your reach.
+    Ruling: A foe's step from your reach to inside it may be met out of turn by an attack with Push-off alone,
+        at its usual cost: once a round, and not with a maneuver unfinished. Success undoes the step.
+    """,
+)
 
 
 class Disarm(FollowUp, frozen=True):
     sets: ClassVar[frozenset[str]] = frozenset({FOLLOW_UP, AIM})
-    targeted: ClassVar[bool] = True
+    targeted_attack: ClassVar[bool] = True
     wa: Annotated[int, about("Added to WA, unless the foe is outwitted")] = -2
     two_handed_grip: Annotated[int, about("Added to the contest roll of a foe with a two-handed weapon")] = 2
 
-    def bar_against(self, table: Table, who: Fighter, foe: Fighter) -> str | None:
-        return None if foe.arm.hands else "the foe holds no weapon to lose"
+    def bar_target(self, table: Table, who: Fighter, foe: Fighter) -> str | None:
+        return None if foe.weapon.hands else "the foe holds no weapon to lose"
+
+    def before_hit(self, deed: Deed) -> None:
+        if deed.penalized:
+            deed.wa[deed.move.called(self)] = self.wa
+
+    def replaces_wound(self, deed: Deed) -> bool:
+        leave_blow(deed)
+        return True
 
     def follow(self, deed: Deed) -> None:
-        if self.wins(deed, self.two_handed_grip if deed.foe.arm.hands == 2 else 0):
-            changes.drop_weapon(deed.table, deed.foe)
+        if self.wins(deed, self.two_handed_grip if deed.foe.weapon.hands == 2 else 0):
+            effects.drop_weapon(deed.table, deed.foe)
+
+
+DISARM = Maneuver(
+    "disarm",
+    Disarm(),
+    "A targeted attack on the weapon. After a hit, a won contest makes the foe drop it.",
+    Kind.EXTRA,
+    rules="""
+    Game: A targeted attack on the weapon. A foe who rolls less in the contest drops it.
+    Ruling: It has {wa:+} WA and deals no damage. The contest is Strength plus Skill, with {two_handed_grip:+}
+        for a foe's two-handed grip. The weapon falls where the foe stands. Shields and natural weapons are
+        safe.
+    """,
+)

@@ -1,18 +1,26 @@
-"""The extensions that are settled before the roll to hit."""
+"""Ambush Attack, Deception and Outwit: the contests that come before the roll to hit."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
-from bladework.engine import about, counted
-from bladework.systems.action_points import events
-from bladework.systems.action_points.deeds import Deed
-from bladework.systems.action_points.moves import Extension, ExtraCost
-from bladework.systems.action_points.situation import Fighter, Stage, Table
-
-SKILL_GAP = 3
-ODDS = 2
+from bladework.engine import Event, Kind, Maneuver, about
+from bladework.systems.action_points.fighter import Fighter, Table
+from bladework.systems.action_points.maneuvers.action import Deed, Extra, ExtraCost
+from bladework.systems.action_points.situation import Phase
 
 
-class Ambush(Extension, frozen=True):
+class Ambushed(Event, frozen=True):
+    effect: ClassVar[str] = "ambushed"
+    unawares: bool
+
+    def words(self) -> str:
+        if self.unawares:
+            return f"{self.who} is taken unawares, and can defend only passively."
+        return f"{self.who} sees the attack late: the attacker gains the ambush bonus."
+
+
+class Ambush(Extra, frozen=True):
+    order: ClassVar[int] = -3
     spans_rounds: ClassVar[bool] = False
     actions: ExtraCost = 0
     dim: Annotated[int, about("Added to the foe's Perception in dim light")] = -2
@@ -20,90 +28,115 @@ class Ambush(Extension, frozen=True):
     extra_bonus: Annotated[int, about("Added to the attacker's own Ambush Attack bonus")] = 0
 
     def bar(self, table: Table, who: Fighter) -> str | None:
-        if not who.lurking:
+        if not who.has("lurking"):
             return "an ambush needs the lurking circumstance"
-        if table.scene.stage is Stage.LATER:
+        if table.scene.phase is Phase.LATER:
             return "an ambush is only for the first round"
         return "an ambush is only for a first attack" if who.status.revealed else None
 
-    def bar_against(self, table: Table, who: Fighter, foe: Fighter) -> str | None:
+    def bar_target(self, table: Table, who: Fighter, foe: Fighter) -> str | None:
         return "the foe has already attacked the lurker" if foe.index in who.status.attacked_by else None
 
-    def spring(self, deed: Deed) -> dict[str, int]:
-        """What the ambush adds, both to hit and to penetrate."""
+    def before_hit(self, deed: Deed) -> None:
         who, foe, name = deed.who, deed.foe, deed.move.called(self)
-        light = who.status.circumstances + foe.status.circumstances
         perception = {"perception": foe.sheet.perception}
-        if "dark" in light:
+        if who.has("dark") or foe.has("dark"):
             perception["dark"] = self.dark
-        elif "dim" in light:
+        elif who.has("dim") or foe.has("dim"):
             perception["dim"] = self.dim
-        if not deed.contest(name, {"stealth": who.sheet.stealth}, perception):
-            return {}
-        deed.table.tell(events.Ambushed(foe))
-        return {name: who.sheet.ambush_bonus + self.extra_bonus}
+        if deed.contest(name, {"stealth": who.sheet.stealth}, perception):
+            deed.wa[name] = deed.wp[name] = who.sheet.ambush_bonus + self.extra_bonus
+            deed.undefended = deed.table.rules.ambushed_defense == "passive"
+            deed.table.tell(Ambushed(foe, deed.undefended))
+
+
+AMBUSH_ATTACK = Maneuver(
+    "ambush-attack",
+    Ambush(),
+    "A lurker's opening attack. Stealth against Perception wins a bonus to hit and to penetrate.",
+    Kind.EXTRA,
+    rules="""
+    Game: In the first round only, roll Stealth against Perception, which poor visibility lowers. A win adds
+        your Ambush Attack bonus to hit and to penetrate; a loss leaves a normal attack.
+    Ruling: You must be lurking. It must be your first attack, end in round 1, and be on a foe who has not
+        attacked you. Perception is {dim:+} for dim and {dark:+} for dark, set on either fighter.
+    Ruling (ambushed_defense): The chapter gives a win only the bonus, so the foe may still defend actively.
+    """,
+)
 
 
 def note_attack(table: Table, attacker: Fighter, foe: Fighter) -> None:
     """An attack by a lurker, or on one, spoils a later ambush."""
-    if table.scene.stage is Stage.AMBUSH_ROUND:
-        if attacker.lurking:
+    if table.scene.phase is Phase.AMBUSH_ROUND:
+        if attacker.has("lurking"):
             attacker.status.revealed, attacker.status.attacked_by = True, ()
-        if foe.lurking and not foe.status.revealed:
+        if foe.has("lurking") and not foe.status.revealed:
             foe.status.attacked_by = tuple(sorted({*foe.status.attacked_by, attacker.index}))
 
 
-class Deception(Extension, frozen=True):
+class Deceived(Event, frozen=True):
+    effect: ClassVar[str] = "deceived"
+
+    def words(self) -> str:
+        return f"{self.who} is deceived, and leaves an opening."
+
+
+class Deception(Extra, frozen=True):
+    order: ClassVar[int] = -2
     defense: Annotated[int, about("Added to a deceived foe's Defense against this attack")] = -5
 
-    def lure(self, deed: Deed) -> dict[str, int]:
-        """What is added to the foe's Defense. It is empty unless the foe is deceived."""
+    def before_hit(self, deed: Deed) -> None:
         deception, perception = deed.who.sheet.deception, deed.foe.sheet.perception
-        if not deed.contest(deed.move.called(self), {"deception": deception}, {"perception": perception}):
-            return {}
-        deed.table.tell(events.Deceived(deed.foe))
-        return {"deceived": self.defense}
+        if deed.contest(deed.move.called(self), {"deception": deception}, {"perception": perception}):
+            deed.table.tell(Deceived(deed.foe))
+            deed.exposed["deceived"] = self.defense
 
 
-class Outwit(Extension, frozen=True):
-    needs_targeted: ClassVar[bool] = True
+DECEPTION = Maneuver(
+    "deception",
+    Deception(),
+    "Deception against Perception first: a deceived foe defends worse.",
+    Kind.EXTRA,
+    rules="""
+    Game: It is settled before the roll to hit. A deceived foe has {defense:+} Defense against you.
+    Ruling: Roll Deception against Perception. The penalty is for this attack's hit only, on either kind of
+        defense. A failure leaves a normal attack.
+    """,
+)
+
+
+class Outwitted(Event, frozen=True):
+    effect: ClassVar[str] = "outwitted"
+
+    def words(self) -> str:
+        return f"{self.who} is outwitted: the targeted attack takes no penalty."
+
+
+class Outwit(Extra, frozen=True):
+    order: ClassVar[int] = -1
     bonus: Annotated[int, about("Added to the attacker's side of the contest")] = 0
 
-    def succeeds(self, deed: Deed) -> bool:
+    def lacks(self, extras: Iterable[Extra]) -> str | None:
+        targeted = any(each.targeted_attack for each in extras)
+        return None if targeted else "outwit needs a targeted attack: a stunning strike or a disarm"
+
+    def before_hit(self, deed: Deed) -> None:
         name = deed.move.called(self)
-        skill = {"skill": deed.who.sheet.skill, name: self.bonus}
-        if not deed.contest(name, skill, {"skill": deed.foe.sheet.skill}):
-            return False
-        deed.table.tell(events.Outwitted(deed.foe))
-        return True
+        if deed.contest(
+            name, {"skill": deed.who.sheet.skill, name: self.bonus}, {"skill": deed.foe.sheet.skill}
+        ):
+            deed.table.tell(Outwitted(deed.foe))
+            deed.penalized = False
 
 
-class Pressure(Extension, frozen=True):
-    """Overwhelm is the same with greater figures."""
-
-    judged_once: ClassVar[bool] = True
-    actions: ExtraCost = 0
-    surcharge: Annotated[int, about("Actions added to the foe's active defense", low=0, high=20)] = 1
-    advantage: Annotated[int, about("Points of advantage that it needs", low=0, high=7)] = 1
-
-    def bar_against(self, table: Table, who: Fighter, foe: Fighter) -> str | None:
-        if not foe.conscious:
-            return "an unconscious foe has no defense to press"
-        if advantage(table, who, foe) < self.advantage:
-            return f"needs {counted(self.advantage, 'point')} of advantage over the foe"
-        return None
-
-
-def advantage(table: Table, who: Fighter, foe: Fighter) -> int:
-    """The points of advantage that one fighter has over another."""
-    granted, heads = who.status.circumstances, table.scene.headcount
-    if "no-advantage" in granted:
-        return 0
-    return (
-        (who.sheet.skill - foe.sheet.skill >= SKILL_GAP)
-        + foe.status.prone
-        + (foe.disarmed and who.arm is not who.bare_hands)
-        + (heads.get(who.side, 0) >= ODDS * heads.get(foe.side, 0))
-        + ("advantage" in granted)
-        + 2 * ("great-advantage" in granted)
-    )
+OUTWIT = Maneuver(
+    "outwit",
+    Outwit(),
+    "Skill against Skill first: a win lifts the penalty of a targeted attack.",
+    Kind.EXTRA,
+    rules="""
+    Game: It goes only with a targeted attack, whose penalty it lifts if you succeed.
+    Ruling: Roll Skill against Skill. It lifts a Stunning Strike's or a Disarm's penalties, but neither the
+        lesser damage nor a Grapple's penalty.
+    """,
+)

@@ -1,121 +1,111 @@
 """Stepping, standing, rearming and passing."""
 
-from abc import abstractmethod
 from typing import ClassVar
 
-from bladework.engine import NONE, Asks, Topic
-from bladework.systems.action_points import changes, events, plans
-from bladework.systems.action_points.deeds import Deed
+from bladework.engine import Event, Kind, Maneuver, Topic, counted
+from bladework.systems.action_points import effects
 from bladework.systems.action_points.equipment import FARTHEST
-from bladework.systems.action_points.maneuvers.follow_ups import PushOff
-from bladework.systems.action_points.moves import Action, Cost, Move
-from bladework.systems.action_points.situation import Fighter, Table
+from bladework.systems.action_points.fighter import Fighter
+from bladework.systems.action_points.maneuvers.action import Action, Cost, Deed, Move
+from bladework.systems.action_points.maneuvers.follow_ups import intercept
 
-INTERCEPT = Topic("intercept", "Does {who} meet {against}'s step with an attack?", Asks.EXTRA)
 WEAPON = Topic("weapon", "Which weapon does {who} take?")
 
 
-class Routine(Action, frozen=True):
-    actions: Cost = 2
+class Stepped(Event, frozen=True):
+    foe: Fighter
+    distance: int
 
-    def price(self, who: Fighter, move: Move) -> int:
-        return self.actions
+    def words(self) -> str:
+        return f"{self.who} is now at distance {self.distance} from {self.foe}."
 
 
-class Step(Routine, frozen=True):
-    aimed: ClassVar[bool] = True
-    change: ClassVar[int]
+class Passed(Event, frozen=True):
+    actions: int
+
+    def words(self) -> str:
+        return f"{self.who} passes, keeping {counted(self.actions, 'action')} for defense."
+
+    def public(self) -> str:
+        return f"{self.who} passes."
+
+
+class Step(Action, frozen=True):
+    targeted: ClassVar[bool] = True
     actions: Cost = 1
 
-    def bar_against(self, who: Fighter, move: Move, foe: Fighter) -> str | None:
-        distance = who.distance(foe)
-        return None if 0 <= distance + self.change <= FARTHEST else f"already at distance {distance}"
-
-    def perform(self, deed: Deed) -> None:
-        distance = deed.who.distance(deed.foe) + self.change
-        changes.set_distance(deed.who, deed.foe, distance)
-        deed.table.tell(events.Stepped(deed.who, deed.foe, distance))
-
-
-class StepBack(Step, frozen=True):
-    change: ClassVar[int] = 1
+    def bar_target(self, who: Fighter, move: Move, foe: Fighter) -> str | None:
+        limit = 0 if self.closes else FARTHEST
+        return f"already at distance {limit}" if who.distance(foe) == limit else None
 
 
 class StepIn(Step, frozen=True):
-    change: ClassVar[int] = -1
+    closes: ClassVar[bool] = True
 
     def perform(self, deed: Deed) -> None:
-        from_reach = deed.who.distance(deed.foe) == deed.foe.arm.reach
-        super().perform(deed)
+        table, who, foe = deed.table, deed.who, deed.foe
+        from_reach = who.distance(foe) == foe.weapon.reach
+        table.ground.approach(who, foe, 1, 0)
+        table.tell(Stepped(who, foe, who.distance(foe)))
         if from_reach:
-            _intercept(deed.table, deed.foe, deed.who)
+            intercept(table, foe, who)
 
 
-def _intercept(table: Table, guard: Fighter, comer: Fighter) -> None:
-    """A Push-off out of turn. If it succeeds, the comer is back where the step began."""
-    status = guard.status
-    if not guard.conscious or status.intercepted or status.begun or "attack" in guard.ruled_out:
-        return
-
-    def bar(option: str) -> str | None:
-        if option == NONE:
-            return None
-        move = guard.move("attack", [option])
-        if plans.cost(guard, move) > status.actions:
-            return "too few actions left"
-        return plans.bar(table, guard, move)
-
-    option = table.choose(guard, INTERCEPT, [NONE, *guard.knows(PushOff)], bar, against=comer)
-    if option != NONE:
-        status.intercepted = True
-        plans.carry_out(Deed(table, guard, guard.move("attack", [option]), comer), verb="reacts with")
-
-
-class StandUp(Routine, frozen=True):
-    def bar(self, who: Fighter) -> str | None:
-        return None if who.status.prone else "already standing"
-
+class StepBack(Step, frozen=True):
     def perform(self, deed: Deed) -> None:
-        deed.who.status.prone = False
-        deed.table.tell(events.Stood(deed.who))
+        deed.table.ground.retreat(deed.who, deed.foe, 1)
+        deed.table.tell(Stepped(deed.who, deed.foe, deed.who.distance(deed.foe)))
 
 
-class Rearm(Routine, frozen=True):
-    lacking: ClassVar[str]
-
-    @abstractmethod
-    def at_hand(self, who: Fighter) -> list[int]:
-        """The places on the sheet of the weapons that it could give."""
+class StandUp(Action, frozen=True):
+    actions: Cost = 2
 
     def bar(self, who: Fighter) -> str | None:
-        return None if self.at_hand(who) else self.lacking
+        return None if who.has("prone") else "already standing"
 
     def perform(self, deed: Deed) -> None:
-        places = {deed.who.sheet.arms[place].name: place for place in self.at_hand(deed.who)}
-        changes.wield(deed.table, deed.who, places[deed.table.choose(deed.who, WEAPON, list(places))])
+        deed.table.lift(deed.who, "prone")
 
 
-class PickUp(Rearm, frozen=True):
-    lacking: ClassVar[str] = "no dropped weapon"
+class Draw(Action, frozen=True):
+    from_ground: ClassVar[bool] = False
+    actions: Cost = 2
 
-    def at_hand(self, who: Fighter) -> list[int]:
-        return list(who.status.dropped)
+    def _at_hand(self, who: Fighter) -> dict[str, int]:
+        dropped, weapons = who.status.dropped, enumerate(who.sheet.weapons[:-1])
+        spare = [(arm.name, place) for place, arm in weapons if place != who.status.in_hand]
+        return {name: place for name, place in spare if (place in dropped) is self.from_ground}
+
+    def bar(self, who: Fighter) -> str | None:
+        return None if self._at_hand(who) else f"no {'dropped' if self.from_ground else 'other'} weapon"
+
+    def perform(self, deed: Deed) -> None:
+        places = self._at_hand(deed.who)
+        effects.wield(deed.table, deed.who, places[deed.table.choose(deed.who, WEAPON, list(places))])
 
 
-class Draw(Rearm, frozen=True):
-    lacking: ClassVar[str] = "no other weapon"
-
-    def at_hand(self, who: Fighter) -> list[int]:
-        taken = (who.status.arm, *who.status.dropped)
-        return [place for place in range(len(who.sheet.arms) - 1) if place not in taken]
+class PickUp(Draw, frozen=True):
+    from_ground: ClassVar[bool] = True
 
 
 class Pass(Action, frozen=True):
     always_open: ClassVar[bool] = True
-
-    def price(self, who: Fighter, move: Move) -> int:
-        return 0
+    actions: ClassVar[int] = 0
 
     def perform(self, deed: Deed) -> None:
-        changes.end_turns(deed.table, deed.who)
-        deed.table.tell(events.Passed(deed.who, deed.who.status.actions))
+        effects.end_turns(deed.table, deed.who)
+        deed.table.tell(Passed(deed.who, deed.who.status.actions))
+
+
+def _routine(name: str, figures: Action, summary: str, ruling: str) -> Maneuver:
+    return Maneuver(name, figures, summary, Kind.ROUTINE, rules=f"Ruling: {ruling}")
+
+
+ROUTINES = (
+    _routine("step-in", StepIn(), "Step towards a foe.", "The gap shrinks by 1, for {actions} action."),
+    _routine("step-back", StepBack(), "Back off from a foe.", "The gap grows by 1, for {actions} action."),
+    _routine("stand-up", StandUp(), "Get up from prone.", "Standing up costs {actions} actions."),
+    _routine("pick-up", PickUp(), "Recover a weapon that you dropped.", "It costs {actions} actions."),
+    _routine("draw", Draw(), "Take another of your weapons in hand.", "It costs {actions} actions."),
+    _routine("pass", Pass(), "End your turns this round.", "Your actions remain, to defend or meet a step."),
+)

@@ -1,0 +1,66 @@
+"""Working out a sheet from what a file says."""
+
+from bladework.engine import BadInput, Equipment
+from bladework.systems.action_points.equipment import Weapon
+from bladework.systems.action_points.sheet import Arm, Parts, Sheet, Written
+from bladework.systems.action_points.switches import HEALTH_LEVELS, Switches
+
+AMBUSH_BONUS = 2
+
+
+def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
+    ambush_bonus = AMBUSH_BONUS + sum(equipment["feats"][feat].ambush_bonus for feat in written.feats)
+    return Sheet(
+        strength=written.strength,
+        agility=written.agility,
+        toughness=written.toughness,
+        skill=written.skill,
+        stealth=written.stealth,
+        perception=written.perception,
+        deception=written.deception,
+        ambush_bonus=_final(written.ambush_bonus, ambush_bonus),
+        feats=written.feats,
+        weapons=_arms(written, equipment),
+        shield=written.shield,
+        protection=_final(written.protection, equipment["armor"][written.armor].protection),
+        health=_final(written.health, HEALTH_LEVELS * rules.points_per_health_level),
+        level=rules.points_per_health_level,
+        incorporeal=written.incorporeal,
+    )
+
+
+def _final(written: int | None, derived: int) -> int:
+    return derived if written is None else written
+
+
+def _arms(written: Written, equipment: Equipment) -> tuple[Arm, ...]:
+    names = list(written.weapons)
+    if "unarmed" in names[:-1]:
+        raise BadInput("weapons: everyone can fight unarmed, so list it last or leave it out.")
+    if "unarmed" not in names:
+        names.append("unarmed")
+    return tuple(_arm(written, equipment, names, place) for place in range(len(names)))
+
+
+def _arm(written: Written, equipment: Equipment, names: list[str], place: int) -> Arm:
+    name, first = names[place], place == 0
+    weapon: Weapon = equipment["weapons"][name]
+    natural = weapon.natural or name == "unarmed" or (first and written.natural_weapon)
+    hands = 0 if natural else 1 + weapon.two_handed
+    if hands + written.shield > 2:
+        raise BadInput(f"shield: the {name} needs both hands. Leave out one or the other.")
+    wa: Parts = (("skill", written.skill), (name, weapon.wa))
+    wp: Parts = (("strength", written.strength), (name, weapon.wp))
+    shield = equipment["shields"]["shield"].defense if written.shield else 0
+    defense: Parts = (("agility", written.agility), ("parry", weapon.parry), ("shield", shield))
+    if first and written.wa is not None:
+        wa = (("WA", written.wa),)
+    if first and written.wp is not None:
+        wp = (("WP", written.wp),)
+    if written.defense is not None:
+        usual_parry = equipment["weapons"][names[0]].parry
+        defense = (("defense", written.defense), ("change of weapon", weapon.parry - usual_parry))
+    copies = names[:place].count(name)
+    return Arm(
+        f"{name} {copies + 1}" if copies else name, weapon.actions, weapon.reach, hands, wa, wp, defense
+    )

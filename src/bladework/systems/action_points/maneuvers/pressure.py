@@ -1,0 +1,92 @@
+"""Pressure and Overwhelm, which make an active defense dearer."""
+
+from typing import Annotated, ClassVar
+
+from bladework.engine import NONE, Event, Kind, Maneuver, about, counted
+from bladework.systems.action_points.fighter import Fighter, Table
+from bladework.systems.action_points.maneuvers.action import Deed, Extra, ExtraCost, Move
+
+SKILL_GAP = 3
+ODDS = 2
+
+
+class Pressed(Event, frozen=True):
+    effect: ClassVar[str] = "pressed"
+    surcharge: int
+
+    def words(self) -> str:
+        return f"{self.who} must pay {counted(self.surcharge, 'more action')} to defend actively."
+
+
+class Passive(Event, frozen=True):
+    actions: int
+
+    def words(self) -> str:
+        return f"{self.who} defends passively, with {counted(self.actions, 'action')} left."
+
+    def public(self) -> str:
+        return f"{self.who} defends passively."
+
+
+class Pressure(Extra, frozen=True):
+    judged_once: ClassVar[bool] = True
+    actions: ExtraCost = 0
+    surcharge: Annotated[int, about("Actions added to the foe's active defense", low=0, high=20)] = 1
+    advantage: Annotated[int, about("Points of advantage that it needs", low=0, high=7)] = 1
+
+    def bar_target(self, table: Table, who: Fighter, foe: Fighter) -> str | None:
+        if foe.status.out:
+            return "an unconscious foe has no defense to press"
+        if advantage(table, who, foe) < self.advantage:
+            return f"needs {counted(self.advantage, 'point')} of advantage over the foe"
+        return None
+
+    def prepare(self, move: Move) -> None:
+        move.surcharge += self.surcharge
+
+    def on_defense(self, deed: Deed, option: str | None) -> None:
+        foe = deed.foe
+        if option in (None, NONE) and not foe.status.hold and not deed.undefended:
+            deed.table.tell(Passive(foe, foe.status.actions) if option else Pressed(foe, self.surcharge))
+
+
+def advantage(table: Table, who: Fighter, foe: Fighter) -> int:
+    """The points of advantage that one fighter has over another."""
+    granted, heads = who.status.circumstances, table.scene.headcount
+    if "no-advantage" in granted:
+        return 0
+    return (
+        (who.sheet.skill - foe.sheet.skill >= SKILL_GAP)
+        + foe.has("prone")
+        + (foe.disarmed and who.weapon is not who.bare_hands)
+        + (heads.get(who.side, 0) >= ODDS * heads.get(foe.side, 0))
+        + ("advantage" in granted)
+        + 2 * ("great-advantage" in granted)
+    )
+
+
+PRESSURE = Maneuver(
+    "pressure",
+    Pressure(),
+    "With an advantage, make the foe pay more to defend actively.",
+    Kind.EXTRA,
+    rules="""
+    Game: With a great advantage, the foe's defense costs {surcharge} more action. A foe who cannot pay
+        defends passively.
+    Ruling: It needs {advantage} point of advantage when declared. Count one each for Skill 3 higher, a prone
+        foe, a disarmed foe while you are armed, and a side with twice as many conscious. Circumstances let
+        the GM overrule this.
+    """,
+)
+
+OVERWHELM = Maneuver(
+    "overwhelm",
+    Pressure(surcharge=2, advantage=2),
+    "With a greater advantage, make the foe pay still more to defend actively.",
+    Kind.EXTRA,
+    rules="""
+    Game: As Pressure, but the defense costs {surcharge} more actions.
+    Ruling: It needs {advantage} points of advantage. Either surcharge is paid once, and not again on the
+        defense's extensions.
+    """,
+)
