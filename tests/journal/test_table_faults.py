@@ -16,7 +16,7 @@ def at_the_disarm_roll():
 def test_a_bleeder_bleeds_once_however_often_the_round_is_undone():
     written = encounter.read("flare-duel")
     written["fighters"][0]["maneuvers"] = ["strike", "bleeder"]
-    gm = GM(written, everyone=True).say("bleeder", "1", "strike", "something-else")
+    gm = GM(written, everyone=True).say("bleeder", "1", "strike", "something-else", 2, 1, 10)
     gm.until_roll("attack").say(30, 4).say(100)
     assert gm.card("Brenna").health == 30 - (4 + 3 - 3)
     for _ in range(2):
@@ -74,7 +74,7 @@ def test_a_wound_healed_in_mid_step_leaves_the_health_that_the_gm_set():
     written["fighters"][0]["maneuvers"] = ["strike", "bleeder"]
     gm = (
         GM(written, everyone=True)
-        .say("bleeder", "1", "strike", "something-else")
+        .say("bleeder", "1", "strike", "something-else", 2, 1, 10)
         .until_roll("attack")
         .say(30, 4)
     )
