@@ -97,9 +97,8 @@ def test_played_out_advice_agrees_with_the_solver():
 
 def test_close_contenders_get_more_fights_and_twins_are_level():
     twin = "rules.twin-blow.based_on=great-blow"
-    fight = load(
-        "flare-duel", [twin, "*.protection=11", 'Aldric.maneuvers=["strike", "great-blow", "twin-blow"]']
-    )
+    maneuvers = 'Aldric.maneuvers=["strike", "great-blow", "twin-blow"]'
+    fight = load("flare-duel", [twin, "*.protection=11", "*.health=6", maneuvers])
     first, second, last = advise(fight, ALDRIC, method="sampled").options
     assert (first.level, second.level, last.level, last.maneuver) == (True, True, False, "strike")
     assert min(first.fights, second.fights) > last.fights

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from bladework.analysis.forecast import forecast
 from bladework.analysis.sampling import margins, memoised
-from bladework.analysis.sampling.memoised import MemoisedPlayer
+from bladework.analysis.sampling.memoised import MemoisedSampler
 from bladework.encounter import load
 from bladework.engine import BadInput
 from bladework.engine.sampled import SampledTable
@@ -67,7 +67,7 @@ def test_a_dask_cluster_gives_the_same_forecast():
 
 def test_forgetting_steps_never_changes_how_fights_go(monkeypatch):
     def fights():
-        player = MemoisedPlayer(load("flare-duel", ["*.health=10"]))
+        player = MemoisedSampler(load("flare-duel", ["*.health=10"]))
         return [(player.play(), player.round, player.health) for _ in range(30)]
 
     remembering = fights()

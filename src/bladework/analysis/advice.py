@@ -7,10 +7,10 @@ from msgspec import Struct
 from bladework.analysis.budget import check_request
 from bladework.analysis.explain import explain
 from bladework.analysis.forecast import forecast
-from bladework.analysis.ranking import Ranked, sampled_ranking, solved_ranking
-from bladework.analysis.sampling.lookahead import Scout
+from bladework.analysis.ranking import Ranked, sampled_choice, sampled_ranking, solved_ranking
+from bladework.analysis.sampling.lookahead import Lookahead
 from bladework.analysis.sampling.playouts import Playouts
-from bladework.analysis.sampling.samplers import Player, pilot
+from bladework.analysis.sampling.samplers import Sampler, choose_sampler
 from bladework.analysis.solver import Solver
 from bladework.analysis.tactics import best_players, opening, without_best
 from bladework.engine.errors import BadInput
@@ -21,7 +21,7 @@ BUDGET = 50_000
 """In steps of the rules, for each answer: a second or two."""
 SOLVING = 3
 """A solve may take this many budgets, since it serves the rest of the fight."""
-MOST_PLAYERS = 16
+MOST_SAMPLERS = 16
 
 
 class Advice(Struct, frozen=True):
@@ -74,7 +74,7 @@ class Adviser:
         self._opening = opening(fight)
         self._solvers: dict[frozenset[int], Solver] = {}
         self._onlooker = Solver(fight, (0, 1), method, SOLVING * budget)
-        self._players: dict[int, Player] = {}
+        self._samplers: dict[int, Sampler] = {}
 
     def advise(self, actor: int, moment: Moment | None = None) -> Advice:
         """If the moment is not a question put to the actor, the advice is for its next choice of maneuver."""
@@ -85,8 +85,7 @@ class Adviser:
             method, options = "exact", solved_ranking(solved, playouts)
             basis = f"{name} plays as well as possible afterwards, and the foe follows its tactics."
         else:
-            race = playouts.race(playouts.keys(), self._player(actor))
-            method, options = "sampled", sampled_ranking(race, playouts)
+            method, options = "sampled", sampled_ranking(playouts.race(self._sampler(actor)), playouts)
             basis = f"{solver.obstacle} Afterwards {name} plays by the default tactics."
         why = explain(options, playouts, self._budget // (4 if solved else 12))
         return Advice(method, options, why, basis)
@@ -99,7 +98,7 @@ class Adviser:
         keys = {place: key for key, place in playouts.asked.places.items()}
         place = self._solver(actor).place(playouts.start) if len(keys) > 1 else min(keys)
         if place is None:
-            return playouts.race(playouts.keys(), self._player(actor)).pick(playouts.usual())
+            return sampled_choice(playouts.race(self._sampler(actor)), playouts)
         return keys[place]
 
     def outlook(self, moment: Moment | None = None) -> Outlook:
@@ -126,12 +125,12 @@ class Adviser:
     def _playouts(self, actor: int, moment: Moment | None) -> Playouts:
         if moment and moment.state.result:
             raise BadInput("the fight is over.")
-        scout = Scout(self._advised(actor), actor)
-        return Playouts(scout, scout.believed(moment or self._opening), self._seed, self._budget)
+        lookahead = Lookahead(self._advised(actor), actor)
+        return Playouts(lookahead, lookahead.believed(moment or self._opening), self._seed, self._budget)
 
-    def _player(self, actor: int) -> Player:
-        if actor not in self._players:
-            if len(self._players) >= MOST_PLAYERS:
-                self._players.clear()
-            self._players[actor] = pilot(self._advised(actor), self._opening, self._budget).player
-        return self._players[actor]
+    def _sampler(self, actor: int) -> Sampler:
+        if actor not in self._samplers:
+            if len(self._samplers) >= MOST_SAMPLERS:
+                self._samplers.clear()
+            self._samplers[actor] = choose_sampler(self._advised(actor), self._opening, self._budget).sampler
+        return self._samplers[actor]

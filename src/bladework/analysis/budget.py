@@ -15,6 +15,10 @@ class Work:
         self.budget = budget
         self.left = float(budget)
 
+    @property
+    def spent(self) -> float:
+        return self.budget - self.left
+
     def spend(self, steps: float) -> None:
         self.left -= steps
         if self.left < 0:

@@ -36,8 +36,8 @@ class RoundFigures(Struct):
 
 def explain(options: Sequence[Ranked], playouts: Playouts, budget: int) -> str:
     if [each.maneuver for each in options] == [IDLE]:
-        return f"{playouts.scout.fight.entrants[playouts.scout.actor].name} gets no chance to act."
-    return _comparison(options, playouts, budget) + _on_routine(options, playouts.scout.fight)
+        return f"{playouts.lookahead.fight.entrants[playouts.lookahead.actor].name} gets no chance to act."
+    return _comparison(options, playouts, budget) + _on_routine(options, playouts.lookahead.fight)
 
 
 def _on_routine(options: Sequence[Ranked], fight: Fight) -> str:
@@ -58,7 +58,7 @@ def _comparison(options: Sequence[Ranked], playouts: Playouts, budget: int) -> s
         return f"There is nothing to choose but {_named(best)}."
     if not rival or len(level) > MOST_NAMED:
         return _too_close(level, rival)
-    fight, actor = playouts.scout.fight, playouts.scout.actor
+    fight, actor = playouts.lookahead.fight, playouts.lookahead.actor
     watcher = _RoundWatcher(fight, actor)
     ours, theirs = (
         watcher.figures(partial(playouts.moment, each.maneuver), budget) for each in (best, rival)

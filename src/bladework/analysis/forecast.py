@@ -2,12 +2,16 @@
 
 from msgspec import Struct, structs
 
-from bladework.analysis.best_play import SOLVED, approximation, best_play
+from bladework.analysis.best_play import SOLVED, BestPlay
 from bladework.analysis.budget import Work, check_duel, check_request, why_sampled
+from bladework.analysis.race import Race
 from bladework.analysis.sampling import margins
+from bladework.analysis.sampling.memoised import Policy
 from bladework.analysis.sampling.simulate import Progress, simulate
+from bladework.analysis.strategies import Strategies
 from bladework.analysis.tactics import best_players, best_sides, opening, without_best
 from bladework.analysis.tally import Tally, tidy
+from bladework.analysis.tasks import SOLVER_PACE
 from bladework.engine.errors import BadInput, TooMuchWork
 from bladework.engine.fight import Fight, Moment
 from bladework.report.estimate import Estimate, Method
@@ -73,7 +77,7 @@ def forecast(
             # Its traceback would keep the whole graph in memory.
             obstacle = error.with_traceback(None)
     why = why_sampled(method, obstacle)
-    best = best_play(fight, start, seed, budget, try_solving=method == "sampled")
+    best = _best_play(fight, start, seed, budget, too_large=obstacle is not None)
     one_sided = best.approximate and len(best_sides(fight)) == 1
     usual = _by_default(fight, start, budget) if one_sided and method is None else None
     if usual and best.fight == without_best(fight):
@@ -118,13 +122,41 @@ def _check(fights: int | None, jobs: int | None) -> None:
         raise BadInput("the number of jobs must be at least 1, or -1 for every core.")
 
 
+class _Played(Struct, frozen=True):
+    """A fight made ready to sample, where advice at every choice of its `best` fighters would take hours."""
+
+    fight: Fight
+    policy: Policy | None = None
+    words: str = ""
+    approximate: bool = False
+
+
+def _best_play(fight: Fight, start: Moment, seed: int, budget: int, *, too_large: bool) -> _Played:
+    if not (players := best_players(fight)):
+        return _Played(fight)
+    team = tuple(index for index in players if fight.entrants[index].side == fight.entrants[players[0]].side)
+    strategies = Strategies(fight, team, seed, start)
+    best = BestPlay(strategies, Race(budget / SOLVER_PACE), strategies.allowed(team), bans=False)
+    best.search(too_large=too_large)
+    choice = best.choice()
+    words = best.words(choice) + ("" if best.solved else _caveat(fight))
+    return _Played(choice.fight, choice.policy, words, not best.solved)
+
+
+def _caveat(fight: Fight) -> str:
+    side, *others = best_sides(fight)
+    if others:
+        return " Perfect play may favour either side."
+    return f" So the chance for {side} is a lower estimate: perfect play would win at least as often."
+
+
 def _by_default(fight: Fight, start: Moment, budget: int) -> Forecast | None:
     """The exact forecast with `default` for `best`, if there is one. Best play is never reported as worse."""
     try:
         found = _exact(without_best(fight), start, budget)
     except TooMuchWork:
         return None
-    words = approximation(fight, "the default tactics, since trials found nothing better")
+    words = f"Best play is approximated by the default tactics, since nothing did better.{_caveat(fight)}"
     why = "The duel fits the budget under the default tactics, but not with every choice open."
     return structs.replace(found, why=why, best_play=words, approximate=True)
 

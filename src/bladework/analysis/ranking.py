@@ -1,11 +1,11 @@
 """Options in order of their chance of winning."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from bladework.analysis.sampling.playouts import Playouts
-from bladework.analysis.sampling.race import Race
+from bladework.analysis.race import standings
+from bladework.analysis.sampling.playouts import Option, Playouts
 from bladework.analysis.solver import DIGITS
 from bladework.analysis.tally import tidy
 from bladework.engine.fight import Kind
@@ -44,21 +44,32 @@ def solved_ranking(solved: Mapping[str, tuple[float, float]], playouts: Playouts
     )
 
 
-def sampled_ranking(race: Race, playouts: Playouts) -> tuple[Ranked, ...]:
-    standings = race.standings()
+def sampled_ranking(options: Sequence[Option], playouts: Playouts) -> tuple[Ranked, ...]:
+    found = standings(options)
+    leader = next(iter(found))
     return _in_order(
         [
-            _ranked(playouts, each.key, race.win(each), race.margin(each), lead <= margin, each.trials)
-            for each in standings
-            for lead, margin in [standings[0].lead(each)]
+            _ranked(playouts, each.key, win.value, win.margin, leader.over(each).low <= 0, win.fights)
+            for each, win in found.items()
         ]
     )
+
+
+def sampled_choice(options: Sequence[Option], playouts: Playouts) -> str:
+    """The leader, unless one of the usual answers trails it by no more than noise often would."""
+    found, usual = standings(options), playouts.usual()
+    leader, *others = found
+    for other in others if leader.key not in usual else ():
+        lead = leader.over(other)
+        if other.key in usual and found[leader].value > found[other].value and lead.value < lead.margin / 2:
+            return other.key
+    return leader.key
 
 
 def _ranked(
     playouts: Playouts, key: str, win: float, margin: float, level: bool, fights: int | None = None
 ) -> Ranked:
-    maneuver = playouts.scout.fight.maneuvers.get(key)
+    maneuver = playouts.lookahead.fight.maneuvers.get(key)
     routine = maneuver is not None and maneuver.kind is Kind.ROUTINE
     return Ranked(key, win, margin, level, key in playouts.usual(), fights, routine, playouts.always(key))
 

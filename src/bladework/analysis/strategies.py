@@ -1,90 +1,109 @@
-"""One fight and its judged fighters, with a cell for each way of playing it."""
+"""The ways in which some fighters could play a fight, each a contender to be solved or sampled."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
 
 from msgspec import Struct, structs
 
-from bladework.analysis.balance.cells import WATCHED_FIGHTS, Bench, Cell
-from bladework.analysis.tactics import without_best
-from bladework.analysis.tasks import Play, Survey, Team
-from bladework.engine.fight import Entrant, Fight, Kind
-from bladework.engine.names import find, slug
+from bladework.analysis.race import Contender, Race
+from bladework.analysis.sampling.memoised import Policy
+from bladework.analysis.tasks import Play, Solve, Survey, Team
+from bladework.engine.fight import Fight, Kind, Moment
+
+FIRST_FIGHTS = 1_000
+WATCHED_FIGHTS = 300
+"""To learn which maneuvers come up. One that is never seen comes up in under 1% of fights."""
 
 
-class Plan(Struct, frozen=True):
-    """How some fighters play."""
-
+class Strategy(Struct, frozen=True):
     tactics: str | tuple[str, ...]
     banned: frozenset[str] = frozenset()
+    in_part: bool = False
+    """Whether `best` is solved only around the default tactics."""
 
 
-DEFAULT = Plan("default")
+DEFAULT = Strategy("default")
 
 
-def named(fight: Fight, name: str, what: str) -> Team:
-    """The fighter of this name, or else its numbered copies, or else the side."""
-    entrants = fight.entrants
-    known = [label for each in entrants for label in (each.side, each.group, each.name) if label]
-    wanted = slug(find(name, known, what))
-    matches = (
-        [index for index, each in enumerate(entrants) if slug(getattr(each, field)) == wanted]
-        for field in ("name", "group", "side")
-    )
-    found = next(filter(None, matches))
-    return tuple(index for index in found if entrants[index].side == entrants[found[0]].side)
+class Candidate(Contender):
+    """A fight in which a team follows one strategy."""
+
+    def __init__(self, play: Play, strategy: Strategy = DEFAULT) -> None:
+        super().__init__()
+        self.play, self.fight, self.strategy = play, play.fight, strategy
+        self.policy: Policy | None = None
+
+    def playing(self, numbers: range, most_steps: float) -> Play:
+        return structs.replace(self.play, numbers=numbers, most_steps=most_steps)
 
 
-class Arena:
-    def __init__(self, fight: Fight, actor: str | None) -> None:
-        """With no actor, the first side is judged."""
-        self.fight, self.basic = without_best(fight), fight.system.basic_attack
+def solve(race: Race, candidates: Iterable[Candidate], steps: float, *, policies: bool = False) -> None:
+    """Solve those that are duels and take no more than this many steps each."""
+    duels = [
+        each for each in dict.fromkeys(candidates) if len(each.fight.entrants) == 2 and not each.estimate
+    ]
+    tasks = [Solve(each.play, int(steps) + 1, each.strategy.in_part, policies) for each in duels]
+    for each, solved in zip(duels, race.pool.answers(tasks), strict=False):
+        if solved:
+            each.exact, each.score.used, each.policy = solved.win, solved.used, solved.policy
+
+
+def measure(race: Race, candidates: Iterable[Candidate], share: float, *, watch: bool = False) -> None:
+    """A first figure for each, solved or else sampled, out of this share of the race's budget. `watch` learns
+    what the solved ones use, too."""
+    fresh = [each for each in dict.fromkeys(candidates) if not each.estimate]
+    steps = share * race.budget / max(1, len(fresh))
+    # Most duels are solved, or given up, in far fewer steps than they are allowed.
+    solve(race, fresh, min(1.5 * steps, race.left / max(1, len(fresh))))
+    race.start([each for each in fresh if not each.exact], FIRST_FIGHTS, steps)
+    race.start(fresh if watch else (), WATCHED_FIGHTS, steps)
+
+
+class Strategies:
+    """One fight and one team in it, with a candidate for each strategy that is asked about."""
+
+    def __init__(self, fight: Fight, team: Team, seed: int, start: Moment | None = None) -> None:
+        self.fight, self.team, self.seed, self._start = fight, team, seed, start
+        self.basic = fight.system.basic_attack
         self.maneuvers = [name for name, each in fight.maneuvers.items() if each.kind is not Kind.ROUTINE]
-        everyone = range(len(fight.entrants))
-        first_side = tuple(index for index in everyone if fight.entrants[index].side == fight.sides[0])
-        self.team = first_side if actor is None else named(fight, actor, "fighter or side")
-        self.side = fight.entrants[self.team[0]].side
-        self.foes = tuple(index for index in everyone if fight.entrants[index].side != self.side)
+        self.side = fight.entrants[team[0]].side
+        self.foes = tuple(index for index, each in enumerate(fight.entrants) if each.side != self.side)
         # The `plain` tactics pick their targets otherwise than a list does, and a maneuver must not get
         # the credit for that.
         self.plain = self.always(self.basic)
-        self.plans: dict[Cell, Plan] = {}
-        self._cells: dict[tuple[object, ...], Cell] = {}
+        self._candidates: dict[tuple[object, ...], Candidate] = {}
 
-    def always(self, maneuver: str) -> Plan:
+    def always(self, maneuver: str) -> Strategy:
         """The maneuver whenever it is legal, and plain attacks otherwise."""
-        return Plan((maneuver,))
+        return Strategy((maneuver,))
 
-    def best_among(self, maneuvers: Collection[str]) -> Plan:
-        return Plan("best", frozenset(self.maneuvers).difference(maneuvers))
+    def best_among(self, maneuvers: Collection[str], *, in_part: bool = False) -> Strategy:
+        return Strategy("best", frozenset(self.maneuvers).difference(maneuvers), in_part)
 
     def allowed(self, team: Team) -> list[str]:
         """What the `maneuvers` list of any of these fighters lets it use."""
-        usable = {name for index in team for name in self._allowed(self.fight.entrants[index])}
-        return [name for name in self.maneuvers if name in usable]
+        lists = [self.fight.entrants[index].maneuvers for index in team]
+        return [name for name in self.maneuvers if any(each is None or name in each for each in lists)]
 
-    def cell(self, plan: Plan, foes: Plan | None = None) -> Cell:
-        """Everyone without a plan keeps the tactics in the file."""
-        fight = self._planned(self.fight, self.team, plan)
-        fight = self._planned(fight, self.foes, foes) if foes else fight
-        everything = tuple(self.maneuvers)
-        key = tuple(
-            (each.tactics, everything if each.maneuvers is None else each.maneuvers)
-            for each in fight.entrants
+    def candidate(self, strategy: Strategy, foes: Strategy | None = None) -> Candidate:
+        """Everyone without a strategy keeps the tactics in the file."""
+        fight = self._following(self.fight, self.team, strategy)
+        fight = self._following(fight, self.foes, foes) if foes else fight
+        key = (strategy.in_part, *((each.tactics, each.maneuvers) for each in fight.entrants))
+        return self._candidates.setdefault(
+            key, Candidate(Play(fight, self.team, self.seed, self._start), strategy)
         )
-        cell = self._cells.setdefault(key, Cell(fight, self.team))
-        self.plans[cell] = plan
-        return cell
 
-    def survey(self, bench: Bench, team: Team, share: float) -> tuple[list[str], dict[str, str]]:
+    def survey(self, race: Race, team: Team, share: float) -> tuple[list[str], dict[str, str]]:
         """The allowed maneuvers that are ever legal in trial fights, and why each of the rest is not."""
-        plans = (self.plain, DEFAULT, Plan("random"))
-        fights, steps = range(WATCHED_FIGHTS), share * bench.budget / len(plans)
+        tried = (self.plain, DEFAULT, Strategy("random"))
+        numbers, steps = range(WATCHED_FIGHTS), share * race.budget / len(tried)
         # The seed is fixed, so that which maneuvers are judged does not hang on it.
         tasks = [
-            Survey(Play(self._planned(self.fight, team, plan), team, 0, fights, steps)) for plan in plans
+            Survey(Play(self._following(self.fight, team, each), team, 0, self._start, numbers, steps))
+            for each in tried
         ]
-        seen = bench.pool.answers(tasks)
+        seen = race.pool.answers(tasks)
         if len(seen) < len(tasks):
             return self.allowed(team), {}
         legal = {self.basic}.union(*(each.legal for each in seen))
@@ -95,16 +114,13 @@ class Arena:
         }
         return [name for name in self.allowed(team) if name in legal], barred
 
-    def _allowed(self, entrant: Entrant) -> list[str]:
-        """The basic attack is the yardstick, so no list rules it out."""
-        listed = self.maneuvers if entrant.maneuvers is None else entrant.maneuvers
-        return [name for name in self.maneuvers if name in listed or name == self.basic]
-
-    def _planned(self, fight: Fight, team: Team, plan: Plan) -> Fight:
+    def _following(self, fight: Fight, team: Team, strategy: Strategy) -> Fight:
         entrants = list(fight.entrants)
         for index in team:
-            kept = tuple(name for name in self._allowed(entrants[index]) if name not in plan.banned)
-            entrants[index] = structs.replace(entrants[index], tactics=plan.tactics, maneuvers=kept)
+            allowed, kept = self.allowed((index,)), entrants[index].maneuvers
+            if strategy.banned.intersection(allowed):
+                kept = tuple(name for name in allowed if name not in strategy.banned)
+            entrants[index] = structs.replace(entrants[index], tactics=strategy.tactics, maneuvers=kept)
         return structs.replace(fight, entrants=tuple(entrants))
 
 

@@ -1,96 +1,83 @@
 """The pieces of work that go to other processes. Each depends on its own fields alone."""
 
 from collections import Counter, defaultdict
+from math import inf
 from typing import Any
 
 from msgspec import Struct
 
 from bladework.analysis.budget import Work
-from bladework.analysis.sampling.samplers import LONGEST_TRIAL
+from bladework.analysis.race import Score
+from bladework.analysis.sampling.memoised import Policy
+from bladework.analysis.sampling.samplers import LONGEST_FIGHT
 from bladework.analysis.tactics import opening
 from bladework.analysis.tally import tidy
 from bladework.engine.choices import Asks, Choice
 from bladework.engine.errors import TooMuchWork
-from bladework.engine.fight import Fight
+from bladework.engine.fight import Fight, Moment
 from bladework.engine.sampled import SampledTable
-from bladework.report.balance import Opening
 from bladework.report.estimate import Estimate
 
 Team = tuple[int, ...]
-"""The judged fighters, by index. They are all of one side."""
+"""Some fighters of one side, by index."""
 
 SOLVER_PACE = 3
 """The solver gets through this many of its steps in the time that one is played."""
-
-
-class Solve(Struct, frozen=True):
-    """A side's exact chance in a duel, or None if that would pass the budget."""
-
-    fight: Fight
-    side: str
-    budget: int
-
-    def run(self) -> tuple[Estimate | None, float]:
-        # Imported here so that a fight which is only sampled never waits for SciPy.
-        from bladework.analysis.exact.duel import Duel
-
-        work, start = Work(SOLVER_PACE * self.budget), opening(self.fight)
-        try:
-            fates, _ = Duel(self.fight, start).fates(start, work)
-        except TooMuchWork:
-            return None, (work.budget - work.left) / SOLVER_PACE
-        win = sum(chance for result, chance in fates.endings.items() if result.winner == self.side)
-        return Estimate(tidy(win, 9), tidy(fates.unexplored, 9), "exact"), (
-            work.budget - work.left
-        ) / SOLVER_PACE
-
-
-class Chart(Struct, frozen=True):
-    """The best first maneuver at each pair of health totals, or none if that would pass the budget."""
-
-    fight: Fight
-    actor: int
-    budget: int
-
-    def run(self) -> tuple[tuple[Opening, ...], float]:
-        from bladework.analysis.best_map import best_map
-
-        try:
-            found = best_map(self.fight, self.actor, budget=SOLVER_PACE * self.budget)
-        except TooMuchWork:
-            return (), 0
-        cells = tuple(
-            Opening(own, foe, cell.maneuver, Estimate(cell.win, cell.margin, "exact"), cell.lead)
-            for own, row in zip(found.actor_health, found.cells, strict=True)
-            for foe, cell in zip(found.foe_health, row, strict=True)
-        )
-        return cells, 0
-
-
-class Played(Struct):
-    fights: int = 0
-    won: int = 0
-    """A bit for each fight."""
-    steps: int = 0
-    used: set[str] = set()
+SELDOM = 0.003
+"""A maneuver that is taken less often than this in a fight cannot be worth more than this to it."""
 
 
 class Play(Struct, frozen=True):
-    """Numbered fights. Each number has its own dice, whatever the tactics, so that luck cancels out."""
+    """Numbered fights, scored for the team's side."""
 
     fight: Fight
     team: Team
     seed: int
-    numbers: range
-    most_steps: float = float("inf")
+    start: Moment | None = None
+    numbers: range = range(0)
+    most_steps: float = inf
 
-    def run(self) -> tuple[Played, float]:
-        played = _Watcher(self.fight, self.team).watch(self)
-        return played, played.steps
+    def run(self) -> tuple[Score, float]:
+        score = _Watcher(self.fight, self.team).watch(self)
+        return score, score.steps
+
+
+class Solved(Struct, frozen=True):
+    win: Estimate
+    used: set[str]
+    """The maneuvers that the team's open choices come to often enough to matter."""
+    policy: Policy | None
+
+
+class Solve(Struct, frozen=True):
+    """A play's duel solved, or None if that would pass the budget."""
+
+    play: Play
+    budget: int
+    in_part: bool
+    with_policy: bool
+    """A policy is too large to send between processes."""
+
+    def run(self) -> tuple[Solved | None, float]:
+        # Imported here so that a fight which is only sampled never waits for SciPy.
+        from bladework.analysis.exact.duel import Duel, solve_in_part
+
+        fight, (fighter,) = self.play.fight, self.play.team
+        work, start = Work(SOLVER_PACE * self.budget), self.play.start or opening(fight)
+        try:
+            fates, solution = (
+                solve_in_part(fight, start, work) if self.in_part else Duel(fight, start).fates(start, work)
+            )
+        except TooMuchWork:
+            return None, work.spent / SOLVER_PACE
+        side = fight.entrants[fighter].side
+        win = sum(chance for result, chance in fates.endings.items() if result.winner == side)
+        estimate = Estimate(tidy(win, 9), tidy(fates.unexplored, 9), "exact")
+        used = {name for (who, name), times in fates.taken.items() if who == fighter and times > SELDOM}
+        return Solved(estimate, used, solution.choice if self.with_policy else None), work.spent / SOLVER_PACE
 
 
 class Seen(Struct):
-    fights: int
     legal: set[str]
     barred: dict[str, Counter[str]]
     """How often each reason was given."""
@@ -103,8 +90,8 @@ class Survey(Struct, frozen=True):
 
     def run(self) -> tuple[Seen, float]:
         table = _Surveyor(self.play.fight, self.play.team)
-        played = table.watch(self.play)
-        return Seen(played.fights, table.legal, dict(table.barred)), played.steps
+        steps = table.watch(self.play).steps
+        return Seen(table.legal, dict(table.barred)), steps
 
 
 class _Watcher(SampledTable):
@@ -115,17 +102,15 @@ class _Watcher(SampledTable):
         self._team = frozenset(team)
         self._answers: set[Any] = set()
 
-    def watch(self, play: Play) -> Played:
-        played, side = Played(), self.fighters[play.team[0]].side
+    def watch(self, play: Play) -> Score:
+        score, side = Score(), self.fighters[play.team[0]].side
         for number in play.numbers:
             self.reseed(f"{play.seed}/{number}")
-            played.won |= (self.play(None, LONGEST_TRIAL).winner == side) << played.fights
-            played.fights += 1
-            played.steps += self.steps + len(self.fighters)
-            if played.steps >= play.most_steps:
+            score.record(self.play(play.start, LONGEST_FIGHT).winner == side, self.steps + len(self.fighters))
+            if score.steps >= play.most_steps:
                 break
-        played.used = {part for answer in self._answers for part in str(answer).split("+")}
-        return played
+        score.used = {part for answer in self._answers for part in str(answer).split("+")}
+        return score
 
     def _choose(self, choice: Choice[Any]) -> Any:
         answer = super()._choose(choice)

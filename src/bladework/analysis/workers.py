@@ -5,10 +5,9 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from importlib import import_module
 from itertools import takewhile
+from math import inf
 from threading import Event
 from typing import Any, Protocol, TypeVar
-
-from joblib import Parallel, delayed, parallel_config
 
 from bladework.engine.errors import BadInput
 
@@ -25,20 +24,23 @@ class Task(Protocol[AnswerT]):
 
 
 class Pool:
-    """Runs tasks one by one in this process."""
+    """Runs tasks one by one in this process, and no more once they have taken `most` steps."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: float = inf) -> None:
         self.spent = 0.0
         self.interrupted = False
+        self._most = most
 
     def answers(self, tasks: Sequence[Task[AnswerT]]) -> list[AnswerT]:
         """In the tasks' order. After an interrupt the list stops short."""
-        done = self._run(tasks)
-        self.spent += sum(steps for _, steps in done)
-        return [answer for answer, _ in done]
+        answers = []
+        for answer, steps in self._run(tasks):
+            answers.append(answer)
+            self.spent += steps
+        return answers
 
-    def _run(self, tasks: Sequence[Task[Any]]) -> list[Done]:
-        return [task.run() for task in tasks]
+    def _run(self, tasks: Sequence[Task[Any]]) -> Iterable[Done]:
+        return (task.run() for task in tasks if self.spent < self._most)
 
 
 class SharedPool(Pool):
@@ -69,6 +71,9 @@ class SharedPool(Pool):
         known = [done for _, done in zip(tasks, self._earlier, strict=False)]
         yield from known
         if tasks[len(known) :] and not self._stop.is_set():
+            # Imported here so that advice, which shares no work, never waits for it.
+            from joblib import Parallel, delayed
+
             # A stop lets the tasks in hand finish, since joblib's workers may be serving other threads too.
             rest = takewhile(lambda _: not self._stop.is_set(), tasks[len(known) :])
             parallel = Parallel(self._jobs, return_as="generator", batch_size=1)
@@ -85,6 +90,8 @@ def cluster(address: str | None) -> Iterator[None]:
     if address is None:
         yield
         return
+    from joblib import parallel_config
+
     try:
         distributed = import_module("distributed")
     except ImportError:

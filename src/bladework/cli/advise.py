@@ -51,4 +51,4 @@ def show(advice: Advice) -> None:
         say(f"Sampled, with 95% margins in points. {advice.basis}", "dim")
     else:
         margin = advice.estimate(max(advice.options, key=lambda option: option.margin)).plus_minus()
-        say(f"Exact{f', to within {margin} points' if margin else ''}. {advice.basis}", "dim")
+        say(f"Exact{f', {margin} points' if margin else ''}. {advice.basis}", "dim")

@@ -86,10 +86,10 @@ def _show(fight: Fight, found: Forecast) -> None:
 def _method(found: Forecast) -> str:
     outcomes, falls = found.outcome(found.draw).plus_minus(), found.fall(next(iter(found.falls))).plus_minus()
     if found.method == "exact":
-        within = f", to within {outcomes} points" if outcomes else ""
-        return f"Exact{' for the best play found' if found.approximate else ''}{within}."
+        within = f", {outcomes} points" if outcomes else ""
+        return f"Exact{' for the default tactics' if found.approximate else ''}{within}."
     return (
         f"{'Interrupted. ' if found.interrupted else ''}"
         f"Sampled from {found.fights:,} fights with seed {found.seed}: "
-        f"outcomes are within {outcomes} points and falls within {falls}, 19 times in 20."
+        f"outcomes {outcomes} points and falls {falls}, 19 times in 20."
     )

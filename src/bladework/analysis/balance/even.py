@@ -5,9 +5,10 @@ from itertools import cycle
 
 from msgspec import structs
 
-from bladework.analysis.balance.cells import Bench, Cell
-from bladework.analysis.strategies import Arena, named
-from bladework.analysis.tasks import Team
+from bladework.analysis.balance.judged import named
+from bladework.analysis.race import ENOUGH_FIGHTS, Race
+from bladework.analysis.strategies import Candidate, Strategies, measure
+from bladework.analysis.tasks import Play, Team
 from bladework.engine import limits
 from bladework.engine.errors import BadInput
 from bladework.report.balance import EvenFight, Horde
@@ -15,64 +16,64 @@ from bladework.report.balance import EvenFight, Horde
 EVEN = 0.5
 NEARLY = 0.1
 """A chance this near to a half is called even."""
-ENOUGH_FIGHTS = 2_500
 
 
-def monsters(arena: Arena, name: str | None) -> Team:
+def monsters(strategies: Strategies, name: str | None) -> Team:
     """The foes of that name, or else the most numerous kind."""
-    entrants = arena.fight.entrants
-    kinds = {index: entrants[index].group or entrants[index].name for index in arena.foes}
+    entrants = strategies.fight.entrants
+    kinds = {index: entrants[index].group or entrants[index].name for index in strategies.foes}
     if name is None:
         kind = Counter(kinds.values()).most_common(1)[0][0]
-    elif len(chosen := {kinds.get(index, "") for index in named(arena.fight, name, "monster")}) > 1:
+    elif len(chosen := {kinds.get(index, "") for index in named(strategies.fight, name, "monster")}) > 1:
         raise BadInput(f"--monster: {name!r} is a side of several kinds. Name one of its fighters.")
     elif not (kind := chosen.pop()):
         raise BadInput(f"--monster: {name!r} is on the judged side. Name one of its foes.")
     return tuple(index for index in kinds if kinds[index] == kind)
 
 
-def even_fight(arena: Arena, kind: Team, bench: Bench) -> EvenFight | None:
+def even_fight(strategies: Strategies, kind: Team, race: Race) -> EvenFight | None:
     """Doubles or halves the count until the chance passes a half, then closes in from both sides."""
-    entrants = arena.fight.entrants
+    entrants = strategies.fight.entrants
     name = entrants[kind[0]].group or entrants[kind[0]].name
     most = limits.FIGHTERS - len(entrants) + len(kind)
-    cells: dict[int, Cell] = {}
+    by_count: dict[int, Candidate] = {}
     count: int | None = len(kind)
-    while count and bench.left:
-        cells[count] = _cell(arena, kind, name, count)
-        bench.measure([cells[count]], 0.08)
-        few, many = _bracket(cells)
+    while count and race.left:
+        by_count[count] = _against(strategies, kind, name, count)
+        measure(race, [by_count[count]], 0.08)
+        few, many = _bracket(by_count)
         count = _next_count(few, many, most)
-        if count is None and bench.sharpen(
-            [cells[at] for at in (few, many) if at], bench.left / 2, ENOUGH_FIGHTS
+        if count is None and race.level(
+            [by_count[at] for at in (few, many) if at], race.left / 2, ENOUGH_FIGHTS
         ):
             # More fights can move the bracket.
-            count = _next_count(*_bracket(cells), most)
-    while bench.left and bench.sharpen(
-        [cells[at] for at in _bracket(cells) if at], bench.left, ENOUGH_FIGHTS
-    ):
-        pass
-    tried = [Horde(count, figure) for count, cell in sorted(cells.items()) if (figure := cell.figure)]
-    if not tried or bench.pool.interrupted:
+            count = _next_count(*_bracket(by_count), most)
+    race.settle(lambda: [by_count[at] for at in _bracket(by_count) if at], ENOUGH_FIGHTS)
+    tried = [Horde(count, figure) for count, each in sorted(by_count.items()) if (figure := each.estimate)]
+    if not tried or race.pool.interrupted:
         return None
-    return _conclusion(name, arena.side, [each for each in tried if each.count in _bracket(cells)], tried)
+    return _conclusion(
+        name, strategies.side, [each for each in tried if each.count in _bracket(by_count)], tried
+    )
 
 
-def _cell(arena: Arena, kind: Team, name: str, count: int) -> Cell:
-    entrants = arena.fight.entrants
+def _against(strategies: Strategies, kind: Team, name: str, count: int) -> Candidate:
+    entrants = strategies.fight.entrants
     others = [each for index, each in enumerate(entrants) if index not in kind]
     copies = [
         structs.replace(entrants[index], name=f"{name} {number}")
         for number, index in zip(range(1, count + 1), cycle(kind))
     ]
-    team = tuple(index for index, each in enumerate(others) if each.side == arena.side)
-    return Cell(structs.replace(arena.fight, entrants=(*others, *copies)), team)
+    team = tuple(index for index, each in enumerate(others) if each.side == strategies.side)
+    return Candidate(
+        Play(structs.replace(strategies.fight, entrants=(*others, *copies)), team, strategies.seed)
+    )
 
 
-def _bracket(cells: dict[int, Cell]) -> tuple[int, int]:
+def _bracket(by_count: dict[int, Candidate]) -> tuple[int, int]:
     """The counts on either side of even, with 0 for a side on which none has been tried."""
-    many = min((count for count, cell in cells.items() if cell.win < EVEN), default=0)
-    return max((count for count in cells if not many or count < many), default=0), many
+    many = min((count for count, each in by_count.items() if each.win < EVEN), default=0)
+    return max((count for count in by_count if not many or count < many), default=0), many
 
 
 def _next_count(few: int, many: int, most: int) -> int | None:

@@ -7,13 +7,14 @@ from threading import Event
 from typing import Any
 
 from bladework.analysis.balance.as_written import as_written
-from bladework.analysis.balance.cells import Bench
 from bladework.analysis.balance.even import even_fight, monsters
+from bladework.analysis.balance.judged import judged
 from bladework.analysis.balance.matchups import health_map, matchups
 from bladework.analysis.balance.resume import Unfinished
-from bladework.analysis.balance.study import Inquiry
+from bladework.analysis.balance.study import Judge
 from bladework.analysis.balance.sweep import Visit, axes_of, fights_of, swept
-from bladework.analysis.strategies import Arena
+from bladework.analysis.race import Race
+from bladework.analysis.strategies import Strategies
 from bladework.analysis.tactics import best_players
 from bladework.analysis.workers import SharedPool, cluster
 from bladework.encounter import build
@@ -57,44 +58,44 @@ def balance(
     _check(jobs, budget)
     axes = axes_of(vary)
     fight = build(encounter, sets)
-    arena = Arena(fight, actor)
-    kind = monsters(arena, monster)
+    strategies = judged(fight, actor, seed)
+    kind = monsters(strategies, monster)
     points = fights_of(encounter, sets, axes, actor)
-    written, obstacle = _written_arena(encounter, sets, fight, actor)
+    written, obstacle = _without_house_rules(encounter, sets, fight, actor, seed)
     shares = _shares(budget, house_ruled=written is not None, points=len(points))
     meter = _Meter(sum(shares.values()), progress)
     request = (encounter, list(sets), axes, actor, monster, seed, budget)
     unfinished = Unfinished(resume, fight.system, request) if resume else None
     pool = SharedPool(-1 if scheduler else jobs, meter.add, stop, unfinished.load() if unfinished else ())
 
-    def bench(part: str) -> Bench:
+    def race(part: str) -> Race:
         meter.begin(shares[part])
-        return Bench(pool, seed, shares[part])
+        return Race(shares[part], pool)
 
     with unfinished.keeping(pool) if unfinished else nullcontext(), cluster(scheduler):
-        inquiry = Inquiry(arena, bench("verdicts"))
-        study = inquiry.study()
-        each = bench("sweep").budget / max(1, len(points))
+        judge = Judge(strategies, race("verdicts"))
+        study = judge.study()
+        each = race("sweep").budget / max(1, len(points))
         visits = [Visit(values, varied, actor, seed, each) for values, varied in points.items()]
         sweep = swept(axes, visits, pool) if axes else None
-        before = Inquiry(written, bench("as written")).study() if written else None
-        versus = matchups(inquiry, bench("matchups"))
-        chart = health_map(inquiry, bench("map"))
-        even = even_fight(arena, kind, bench("even fight"))
+        before = Judge(written, race("as written")).study() if written else None
+        versus = matchups(judge, race("matchups"))
+        chart = health_map(judge, race("map"))
+        even = even_fight(strategies, kind, race("even fight"))
     meter.begin(0)
     return Report(
         title=fight.title
-        or f"{wording.roll_call(fight, arena.team)} against {wording.roll_call(fight, arena.foes)}",
+        or f"{wording.roll_call(fight, strategies.team)} against {wording.roll_call(fight, strategies.foes)}",
         system=fight.system.name,
         game=fight.system.title,
-        judged=wording.roll_call(fight, arena.team),
-        side=arena.side,
-        against=wording.opposition(arena.fight, arena.foes),
+        judged=wording.roll_call(fight, strategies.team),
+        side=strategies.side,
+        against=wording.opposition(strategies.fight, strategies.foes),
         sets=tuple(sets),
         seed=seed,
         budget=budget,
         partial=pool.interrupted,
-        notes=(*_notes(fight, arena, study), *filter(None, [obstacle])),
+        notes=(*_notes(fight, strategies, study), *filter(None, [obstacle])),
         study=study,
         matchups=versus if any(map(any, versus.wins)) else None,
         health_map=chart,
@@ -111,14 +112,14 @@ def _check(jobs: int, budget: int) -> None:
         raise BadInput(f"the budget must be from {LEAST_BUDGET:,} to {MOST_BUDGET:,} steps.")
 
 
-def _written_arena(
-    encounter: Mapping[str, Any], sets: Sequence[str], fight: Fight, actor: str | None
-) -> tuple[Arena | None, str]:
+def _without_house_rules(
+    encounter: Mapping[str, Any], sets: Sequence[str], fight: Fight, actor: str | None, seed: int
+) -> tuple[Strategies | None, str]:
     """The fight without its house rules, if it has any; or why it cannot be fought so."""
     if not changes_in(fight):
         return None, ""
     try:
-        return Arena(as_written(encounter, sets, fight), actor), ""
+        return judged(as_written(encounter, sets, fight), actor, seed), ""
     except BadInput as error:
         return (
             None,
@@ -134,12 +135,12 @@ def _shares(budget: int, *, house_ruled: bool, points: int) -> dict[str, float]:
     return shares
 
 
-def _notes(fight: Fight, arena: Arena, study: Study) -> Iterator[str]:
-    if set(best_players(fight)) - set(arena.team):
+def _notes(fight: Fight, strategies: Strategies, study: Study) -> Iterator[str]:
+    if set(best_players(fight)) - set(strategies.team):
         yield "Fighters whose tactics are best play by default tactics here."
-    lists = (fight.entrants[index].maneuvers for index in arena.team)
-    if any(listed is not None and arena.basic not in listed for listed in lists):
-        yield f"The basic attack, {arena.basic}, is allowed although a maneuvers list leaves it out."
+    lists = (fight.entrants[index].maneuvers for index in strategies.team)
+    if any(listed is not None and strategies.basic not in listed for listed in lists):
+        yield f"The basic attack, {strategies.basic}, is allowed although a maneuvers list leaves it out."
     if study.plain and study.plain.fights and study.plain.margin >= ROUGH:
         fights = counted(study.plain.fights, "fight")
         yield f"The budget buys only {fights} of plain attacks. Raise it to learn more."

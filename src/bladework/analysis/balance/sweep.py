@@ -8,9 +8,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from bladework.analysis.balance.cells import Bench
-from bladework.analysis.balance.study import Inquiry
-from bladework.analysis.strategies import Arena
+from bladework.analysis.balance.judged import judged
+from bladework.analysis.balance.study import Judge
+from bladework.analysis.race import Race
 from bladework.analysis.workers import Pool
 from bladework.encounter import build
 from bladework.engine.errors import BadInput, within
@@ -68,8 +68,9 @@ class Visit(Struct, frozen=True):
     budget: float
 
     def run(self) -> tuple[Study, float]:
-        bench = Bench(Pool(), self.seed, self.budget)
-        return Inquiry(Arena(self.fight, self.actor), bench).study(), self.budget
+        return Judge(
+            judged(self.fight, self.actor, self.seed), Race(self.budget, Pool())
+        ).study(), self.budget
 
 
 def fights_of(
@@ -82,7 +83,7 @@ def fights_of(
         varied = [f"{axis.path}={value}" for axis, value in zip(axes, values, strict=True)]
         try:
             fights[values] = build(encounter, [*sets, *varied])
-            Arena(fights[values], actor)
+            judged(fights[values], actor, 0)
         except BadInput as error:
             problem = str(error).removeprefix("--set ")
             place = "" if problem.startswith(tuple(varied)) else f"{' and '.join(varied)}: "

@@ -52,7 +52,7 @@ class Block:
         self._lands_at = landings[:, None] * self.grid.size
         self._harm_back = self._harm.T
         self._cost = 4 * factors + self._harm.size + 4 * len(self._lands_at)
-        self._work = work
+        self.work = work
         work.spend(30 + len(edges) / 10)
 
     def _solvers(self) -> tuple[Solve, Solve, int]:
@@ -127,12 +127,12 @@ class Block:
 
     def worth(self, gains: Floats) -> Floats:
         """What each node is worth, given what is gained on each visit."""
-        self._work.crunch(self._cost * gains.shape[1], 2)
+        self.work.crunch(self._cost * gains.shape[1], 2)
         return self._worth(gains)
 
     def visits(self, arrivals: Floats) -> Floats:
         """How often each node is visited, given the chance of arriving at each."""
-        self._work.crunch(self._cost * arrivals.shape[1], 2)
+        self.work.crunch(self._cost * arrivals.shape[1], 2)
         return self._visits(arrivals)
 
 

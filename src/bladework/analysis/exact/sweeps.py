@@ -28,7 +28,7 @@ class Fates(Struct):
     moments: list[float]
     """Of the rounds to come, as `round_limit` takes them. The first is the mean."""
     taken: dict[tuple[int, str], float]
-    """How often each chooser takes each option that is not a detail, in an average fight."""
+    """How often each chooser takes each maneuver, in an average fight."""
 
     @property
     def unexplored(self) -> float:
@@ -87,6 +87,7 @@ def _cross(block: Block, values: Values | None, places: Indexes, layers: Floats,
     """Turn each layer's arrivals on one diagonal into its departures, and give its visits to each node."""
     totals, aged = np.empty(layers.shape[:2]), np.zeros(())
     for k, arrivals in enumerate(layers):
+        unspent = block.work.left
         departures = block.visits(arrivals + aged)
         if values and (decisions := values.decisions):
             taken, stuck = decisions.follow(departures[decisions.nodes], values.policy[:, places])
@@ -97,6 +98,9 @@ def _cross(block: Block, values: Values | None, places: Indexes, layers: Floats,
         # C(r + 1, k) is C(r, k) + C(r, k - 1), so a step that begins a round adds in the layer below.
         layers[k], visits = departures, departures - aged
         totals[k], aged = visits.sum(axis=1), visits * block.begins
+        if 0 < k < USUAL_MOMENTS:
+            # Every duel is checked against the round limit, so the price of a sweep includes that.
+            block.work.left = unspent
     return totals
 
 
@@ -111,7 +115,8 @@ def _add_up(fates: Fates, block: Block, totals: Floats) -> None:
     for each in block.decisions.values():
         if each.choice.topic.asks is not Asks.DETAIL:
             for key, node in zip(each.choice.options, each.options, strict=True):
-                fates.taken[each.choice.who, key] += visits[node]
+                for name in key.split("+"):
+                    fates.taken[each.choice.who, name] += visits[node]
 
 
 def backward(graph: Graph, blocks: Sequence[Block], layers: list[int], work: Work) -> dict[Bands, Values]:

@@ -33,7 +33,7 @@ class _Stop(Exception):
         self.asked = asked
 
 
-class Scout(SampledTable):
+class Lookahead(SampledTable):
     def __init__(self, fight: Fight, actor: int) -> None:
         super().__init__(without_best(fight))
         self.actor = actor

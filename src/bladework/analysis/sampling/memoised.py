@@ -42,7 +42,7 @@ class _Node:
         self.bounds: list[float] = []
 
 
-class MemoisedPlayer:
+class MemoisedSampler:
     """Plays like a `SampledTable`. What it happens to remember never changes how a seed's fights go."""
 
     def __init__(self, fight: Fight, policy: Policy | None = None) -> None:

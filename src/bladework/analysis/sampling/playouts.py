@@ -1,13 +1,15 @@
 """An actor's options compared by playing the fight out from each."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 
-from bladework.analysis.sampling.lookahead import Asked, Scout
-from bladework.analysis.sampling.memoised import MemoisedPlayer
+from msgspec import Struct
+
+from bladework.analysis.race import Contender, Race, Score
+from bladework.analysis.sampling.lookahead import Asked, Lookahead
+from bladework.analysis.sampling.memoised import MemoisedSampler
 from bladework.analysis.sampling.paired import PairedTable
-from bladework.analysis.sampling.race import Judge, Race, Trial
-from bladework.analysis.sampling.samplers import Player
+from bladework.analysis.sampling.samplers import Sampler
 from bladework.engine.choices import IDLE
 from bladework.engine.fight import Moment
 
@@ -15,16 +17,41 @@ LOOKS = 12
 """How many times to play up to the question, to learn which options it can have."""
 
 
-class Playouts:
-    """Each numbered trial has its own dice, and every option gets the same ones."""
+class _Playing(Struct, frozen=True):
+    play: Callable[[range], Score]
+    numbers: range
 
-    def __init__(self, scout: Scout, start: Moment, seed: int, budget: int) -> None:
-        self.scout, self.start, self._seed, self._budget = scout, start, seed, budget
-        self._judge = Judge(scout.fight, scout.fight.entrants[scout.actor].side)
+    def run(self) -> tuple[Score, float]:
+        score = self.play(self.numbers)
+        return score, score.steps
+
+
+class Option(Contender):
+    """One answer to the actor's question."""
+
+    def __init__(self, key: str, play: Callable[[range], Score]) -> None:
+        super().__init__()
+        self.key, self._play = key, play
+
+    def playing(self, numbers: range, most_steps: float) -> _Playing:
+        return _Playing(self._play, numbers)
+
+
+class Playouts:
+    """Each numbered playout has its own dice, and every option gets the same ones."""
+
+    def __init__(self, lookahead: Lookahead, start: Moment, seed: int, budget: int) -> None:
+        self.lookahead, self.start, self._seed, self._budget = lookahead, start, seed, budget
+        fight = lookahead.fight
+        self._side = fight.entrants[lookahead.actor].side
+        self._weights = [
+            (1 if each.side == self._side else -1) / fight.system.health(each.sheet)
+            for each in fight.entrants
+        ]
         self._questions: dict[int, Asked] = {}
         self._looked = 0
-        self.asked = scout.question(start)
-        """The question, if it is put at the start. Otherwise each trial plays on to it."""
+        self.asked = lookahead.question(start)
+        """The question, if it is put at the start. Otherwise each playout plays on to it."""
 
     def keys(self) -> list[str]:
         """The options, the usual answers first."""
@@ -33,7 +60,7 @@ class Playouts:
 
     def _forced(self) -> str:
         """What an actor does who never has a choice."""
-        return self.scout.forced or IDLE
+        return self.lookahead.forced or IDLE
 
     def usual(self) -> list[str]:
         """What the default tactics would answer."""
@@ -51,36 +78,43 @@ class Playouts:
         return questions
 
     def moment(self, key: str, number: int) -> Moment:
-        """Where a trial stands once this answer is given."""
+        """Where a playout stands once this answer is given."""
         return self._question(number).answered(key)
 
-    def race(self, keys: Sequence[str], player: Player) -> Race:
-        remembered = 0
-        if isinstance(player, MemoisedPlayer):
-            remembered = player.table.runs
-        else:
-            player = PairedTable(player.fight)
+    def race(self, sampler: Sampler) -> list[Option]:
+        """The options, once they have been raced."""
+        remembered = sampler.table.runs if isinstance(sampler, MemoisedSampler) else 0
+        player = sampler if isinstance(sampler, MemoisedSampler) else PairedTable(sampler.fight)
 
-        def trial(key: str, number: int) -> Trial:
-            scouted = self._looked
-            moment = self.moment(key, number)
-            player.reseed(f"{self._seed}/{number}")
-            won, comfort, work = self._judge(player, player.play(moment, self._budget))
-            # Learning new steps is not charged, or the answer would depend on what was asked before. But
-            # it must stop somewhere.
-            if isinstance(player, MemoisedPlayer) and player.table.runs > remembered + self._budget:
-                work = self._budget
-            return won, comfort, work + self._looked - scouted
+        def play(key: str, numbers: range) -> Score:
+            score = Score()
+            for number in numbers:
+                looked, moment = self._looked, self.moment(key, number)
+                player.reseed(f"{self._seed}/{number}")
+                won = player.play(moment, self._budget).winner == self._side
+                health = sum(
+                    weight * max(0, left) for weight, left in zip(self._weights, player.health, strict=True)
+                )
+                score.record(won, player.steps + 1 + self._looked - looked, health - player.round / 100)
+                # Learning new steps is not charged, or the answer would depend on what was asked before.
+                # But it must stop somewhere.
+                if isinstance(player, MemoisedSampler) and player.table.runs > remembered + self._budget:
+                    score.steps += self._budget
+                if score.steps >= self._budget:
+                    break
+            return score
 
-        return Race(keys, trial, self._budget)
+        options = [Option(key, partial(play, key)) for key in self.keys()]
+        Race(self._budget).find_best(options)
+        return options
 
     def _question(self, number: int) -> Asked:
         if self.asked:
             return self.asked
         if number not in self._questions:
-            scout = self.scout
-            scout.reseed(f"{self._seed}/before/{number}")
-            asked = scout.next_choice(self.start, self._budget / 10)
-            self._looked += 2 * scout.steps + 4
-            self._questions[number] = asked or Asked(Moment(scout.state()), {}, ())
+            lookahead = self.lookahead
+            lookahead.reseed(f"{self._seed}/before/{number}")
+            asked = lookahead.next_choice(self.start, self._budget / 10)
+            self._looked += 2 * lookahead.steps + 4
+            self._questions[number] = asked or Asked(Moment(lookahead.state()), {}, ())
         return self._questions[number]

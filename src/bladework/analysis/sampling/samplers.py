@@ -1,50 +1,48 @@
-"""A few trial fights, to learn what a fight costs and whether remembering its steps will pay."""
+"""Choosing how to sample a fight: a few trial fights show what one costs, and whether remembering pays."""
 
 from msgspec import Struct
 
-from bladework.analysis.sampling.memoised import MemoisedPlayer, Policy
+from bladework.analysis.sampling.memoised import MemoisedSampler, Policy
 from bladework.analysis.tactics import without_best
 from bladework.engine.fight import Fight, Moment
 from bladework.engine.sampled import SampledTable
 
-Player = SampledTable | MemoisedPlayer
+Sampler = SampledTable | MemoisedSampler
 
 TRIAL_STEPS = 1_000
-LONGEST_TRIAL = 200_000
+LONGEST_FIGHT = 200_000
 MOST_FIGHTERS_MEMOISED = 3
 BATCH = 20
 MOST_BATCHES = 30
 MOST_RUNS = 12_000
 
 
-class Pilot(Struct):
-    player: Player
+class Sampling(Struct):
+    sampler: Sampler
     steps: float
     """The work of one fight."""
     stalemates: bool
     """Whether every trial fight was one."""
 
 
-def pilot_with(policy: Policy, fight: Fight, start: Moment) -> Pilot:
-    """For `best` fighters who follow a solved policy."""
-    player, steps, stalemates = MemoisedPlayer(fight, policy), 0.0, True
-    for _ in range(BATCH):
-        stalemates &= player.play(start, LONGEST_TRIAL).stalemate
-        steps += player.steps
-    return Pilot(player, steps / BATCH, stalemates)
-
-
-def pilot(fight: Fight, start: Moment, budget: int) -> Pilot:
-    """Its seed is fixed, so the same fight is always sampled in the same way."""
+def choose_sampler(fight: Fight, start: Moment, budget: int, policy: Policy | None = None) -> Sampling:
+    """Its seed is fixed, so the same fight is always sampled in the same way. Without a `policy` for `best`
+    fighters, they play by `default`."""
+    if policy:
+        sampler, work, stalemates = MemoisedSampler(fight, policy), 0.0, True
+        for _ in range(BATCH):
+            stalemates &= sampler.play(start, LONGEST_FIGHT).stalemate
+            work += sampler.steps
+        return Sampling(sampler, work / BATCH, stalemates)
     direct = SampledTable(without_best(fight), "pilot")
     fights, steps, stalemates = 0, 0, True
     while steps < TRIAL_STEPS:
-        stalemates &= direct.play(start, LONGEST_TRIAL).stalemate
+        stalemates &= direct.play(start, LONGEST_FIGHT).stalemate
         fights, steps = fights + 1, steps + direct.steps + 1
-    by_rules = Pilot(direct, steps / fights, stalemates)
+    by_rules = Sampling(direct, steps / fights, stalemates)
     if len(fight.entrants) > MOST_FIGHTERS_MEMOISED:
         return by_rules
-    memoised, most_runs = MemoisedPlayer(fight), min(MOST_RUNS, budget // 4)
+    memoised, most_runs = MemoisedSampler(fight), min(MOST_RUNS, budget // 4)
     for _ in range(MOST_BATCHES):
         before, work = memoised.table.runs, 0.0
         for _ in range(BATCH):
@@ -55,7 +53,7 @@ def pilot(fight: Fight, start: Moment, budget: int) -> Pilot:
         # New situations keep coming, but ever more seldom.
         fresh = memoised.table.runs - before
         if (work + fresh) / BATCH < by_rules.steps / 2:
-            return Pilot(memoised, (work + fresh / 2) / BATCH, stalemates)
+            return Sampling(memoised, (work + fresh / 2) / BATCH, stalemates)
         if work / BATCH > by_rules.steps / 2:
             break
     return by_rules

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from bladework.analysis.sampling.memoised import MemoisedPlayer, Policy
-from bladework.analysis.sampling.samplers import Player, pilot, pilot_with
+from bladework.analysis.sampling.memoised import MemoisedSampler, Policy
+from bladework.analysis.sampling.samplers import Sampler, choose_sampler
 from bladework.analysis.tactics import without_best
 from bladework.analysis.tally import Tally
 from bladework.engine.fight import Fight, Moment, Result
@@ -24,7 +24,7 @@ MOST_FIGHTS = 100_000
 
 
 class _Job:
-    """All that a worker needs. Copies are equal, so a worker keeps one player for all of a job's chunks."""
+    """All that a worker needs. Copies are equal, so a worker keeps one sampler for all of a job's chunks."""
 
     def __init__(self, fight: Fight, start: Moment, memoised: bool) -> None:
         self.fight, self.start, self.memoised = fight, start, memoised
@@ -52,15 +52,15 @@ def simulate(
 
     `policy` makes the choices of `best` fighters. It is too large to send to workers, so it runs here.
     """
-    trial = pilot_with(policy, fight, start) if policy else pilot(fight, start, budget)
+    chosen = choose_sampler(fight, start, budget, policy)
     if fights is None:
-        affordable = budget / trial.steps / (4 if trial.stalemates else 1)
+        affordable = budget / chosen.steps / (4 if chosen.stalemates else 1)
         fights = _rounded(min(MOST_FIGHTS, max(FEWEST_FIGHTS, int(affordable))))
-    job = _Job(fight, start, isinstance(trial.player, MemoisedPlayer))
-    size = max(1, int(CHUNK_STEPS / trial.steps))
+    job = _Job(fight, start, isinstance(chosen.sampler, MemoisedSampler))
+    size = max(1, int(CHUNK_STEPS / chosen.steps))
     tally = Tally()
     try:
-        for chunk in _chunks(job, trial.player, seed, fights, size, 1 if policy else jobs):
+        for chunk in _chunks(job, chosen.sampler, seed, fights, size, 1 if policy else jobs):
             tally += chunk
             if progress:
                 progress(int(tally.fights), fights)
@@ -74,7 +74,9 @@ def _rounded(fights: int) -> int:
     return round(fights, 2 - len(str(fights)))
 
 
-def _chunks(job: _Job, ready: Player, seed: int, fights: int, size: int, jobs: int | None) -> Iterator[Tally]:
+def _chunks(
+    job: _Job, ready: Sampler, seed: int, fights: int, size: int, jobs: int | None
+) -> Iterator[Tally]:
     chunks = ((f"{seed}/{first}", min(size, fights - first)) for first in range(0, fights, size))
     if jobs == 1 or fights < size * FEWEST_CHUNKS_TO_SHARE:
         return (_play(ready, job.start, *chunk) for chunk in chunks)
@@ -86,20 +88,20 @@ def _chunks(job: _Job, ready: Player, seed: int, fights: int, size: int, jobs: i
 
 
 def _play_afar(job: _Job, seed: str, fights: int) -> Tally:
-    return _play(_player(job, threading.get_ident()), job.start, seed, fights)
+    return _play(_sampler(job, threading.get_ident()), job.start, seed, fights)
 
 
 @lru_cache(maxsize=4)
-def _player(job: _Job, thread: int) -> Player:
-    return MemoisedPlayer(job.fight) if job.memoised else SampledTable(without_best(job.fight))
+def _sampler(job: _Job, thread: int) -> Sampler:
+    return MemoisedSampler(job.fight) if job.memoised else SampledTable(without_best(job.fight))
 
 
-def _play(player: Player, start: Moment, seed: str, fights: int) -> Tally:
-    player.reseed(seed)
+def _play(sampler: Sampler, start: Moment, seed: str, fights: int) -> Tally:
+    sampler.reseed(seed)
     tally, results = Tally(), Counter[Result]()
     for _ in range(fights):
-        results[player.play(start)] += 1
-        tally.rounds += player.round
+        results[sampler.play(start)] += 1
+        tally.rounds += sampler.round
     for result, times in results.items():
         tally.count(result, times)
     return tally

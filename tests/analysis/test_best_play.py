@@ -1,0 +1,31 @@
+"""Forecasts and balance reports find best play in the same way."""
+
+from bladework import encounter
+from bladework.analysis.forecast import forecast
+from tests.balance.bouts import bout, report_on
+
+HOUSE_MADE = {"uppercut": {"based_on": "jab", "extra_damage": 3}}
+
+
+def test_both_find_the_fixed_tactics_that_beat_the_default_in_a_melee():
+    ash = {"name": "Ash", "side": "red", "count": 2, "tactics": "best"}
+    written = bout(ash, {"name": "Birch", "side": "blue", "count": 2}, **HOUSE_MADE)
+    found = forecast(encounter.build(written), budget=120_000, jobs=1)
+    study = report_on(written, budget=100_000).study
+    assert "always using uppercut" in found.best_play
+    assert "always using uppercut" in study.best_play
+    assert abs(found.wins["red"] - study.best.value) <= found.margin + study.best.margin
+    assert found.wins["red"] - found.margin > study.default.high
+
+
+def test_both_solve_a_large_duel_in_part():
+    sets = [
+        "Aldric.tactics=best",
+        "Brenna.tactics=plain",
+        "Aldric.maneuvers=attack,savage-blow,agile-blow,devastating-blow,stunning-blow,wary-blow",
+    ]
+    found = forecast(encounter.load("dinky-dragons-duel", sets), budget=100_000, fights=3_000, jobs=1)
+    study = report_on(encounter.read("dinky-dragons-duel"), sets=sets, budget=200_000).study
+    assert "likeliest situations" in found.best_play
+    assert "likeliest situations" in study.best_play
+    assert study.best.low > study.default.value
