@@ -174,7 +174,7 @@ def test_the_players_follow_and_see_no_trace_of_a_hidden_fighter(page, context, 
     expect(page.locator("#log")).to_contain_text("Lurker")
     assert not any(secret in phone.content() for secret in ("Lurker", "alberd", "173"))
     assert not spills_sideways(phone)
-    click(page, "Hide Lurker from the players", panel_of(page, "Lurker"))
+    click(page, "Hidden from the players: Lurker", panel_of(page, "Lurker"))
     expect(card(phone, "Lurker")).to_be_visible()
 
 

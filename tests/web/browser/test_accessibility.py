@@ -1,0 +1,113 @@
+"""Deque's axe-core finds nothing to fault in any page or dialog, in light or dark."""
+
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browser.driving import PHONE, click, lacking, opened, panel_of, reach
+
+AXE = Path(sys.prefix, "node_modules", "axe-core", "axe.min.js")
+RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+FAULTS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations.map(
+    ({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0].html.slice(0, 99)} ${nodes[0].failureSummary}`)"""
+
+
+@pytest.fixture
+def audit(page, refusals):
+    """Checks the page as it stands, and fails the test at its end with all that was found."""
+    if not AXE.exists():
+        lacking(f"no axe-core: run `npm install --no-save --prefix {sys.prefix} axe-core`")
+    refusals.add(409)
+    page.add_init_script(path=AXE)
+    found = []
+
+    def check(name):
+        # Nothing but the colours differs in the dark.
+        for scheme, rules in (("light", RULES), ("dark", ["color-contrast", "link-in-text-block"])):
+            page.emulate_media(color_scheme=scheme)
+            found.extend(f"{name}, {scheme}: {fault}" for fault in page.evaluate(FAULTS, rules))
+
+    yield check
+    assert not found, "\n".join(found)
+
+
+def test_the_gms_screen_and_its_panels(page, api, audit):
+    opened(page, api, example="flare-skirmish", paused=True)
+    click(page, "Hide Ogre from the players")
+    audit("setting up")
+    click(page, "Begin the fight")
+    expect(page.locator(".pick.default .win")).to_contain_text("%")
+    expect(page.locator(".chart")).to_contain_text("to win")
+    audit("a choice")
+    for name in (
+        "Who plays",
+        "Players\N{RIGHT SINGLE QUOTATION MARK} view",
+        "Add a fighter",
+        "The rule for Disarm",
+    ):
+        page.get_by_role("button", name=name).click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        audit(name)
+        page.keyboard.press("Escape")
+    panel_of(page, "Tam")
+    click(page, "Prone")
+    audit("a fighter")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="More").click()
+    audit("the menu")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Escape")
+    reach(page, "for attack")
+    page.locator("#log summary").last.click()
+    expect(page.locator(".chances")).to_be_visible()
+    audit("a roll")
+    page.set_viewport_size(PHONE)
+    audit("a roll on a phone")
+    page.goto("/players")
+    expect(page.locator(".card").first).to_be_visible()
+    audit("the players' view")
+    page.goto("/players/rules")
+    audit("the players' rules")
+
+
+def test_a_fight_that_the_program_plays_out(page, api, audit):
+    opened(page, api, example="storyteller-skirmish", decides="program", rolls="program")
+    audit("a pause")
+    click(page, "Play to the end")
+    audit("the end")
+    page.get_by_role("button", name="Show the whole log").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    audit("the whole log")
+    page.goto("/")
+    audit("home")
+
+
+def test_the_rulebook_and_an_error(page, audit, refusals):
+    refusals.add(404)
+    page.set_viewport_size(PHONE)
+    page.goto("/games/trollslayers")
+    page.get_by_role("navigation").get_by_text("Maneuvers").click()
+    audit("a rulebook")
+    page.goto("/fights/none")
+    audit("an error")
+
+
+def test_the_builder_and_its_report(page, audit):
+    page.goto("/build?example=flare-duel")
+    expect(page.locator("#forecast")).to_contain_text("%")
+    page.locator("details").evaluate_all("all => all.forEach((each) => (each.open = true))")
+    audit("the builder")
+    page.get_by_role("button", name="Balance report").click()
+    page.get_by_label("Depth").select_option(label="Quick look")
+    audit("the balance dialog")
+    page.get_by_role("button", name="Run the report").click()
+    expect(page.get_by_role("link", name="Read the report")).to_be_visible()
+    audit("a finished report")
+    page.get_by_role("link", name="Read the report").click()
+    audit("the report")
+    page.goto("/build?example=flare-duel")
+    page.get_by_label("Health", exact=True).first.fill("many")
+    expect(page.locator("[aria-invalid=true]")).to_be_visible()
+    audit("a mistake in the builder")
