@@ -12,10 +12,12 @@ from bladework.analysis.exact import sweeps
 from bladework.analysis.exact.duel import Duel
 from bladework.analysis.exact.round_limit import chance_past
 from bladework.analysis.forecast import forecast
+from bladework.analysis.sampling.memoised import MemoisedSampler
 from bladework.analysis.tactics import opening
 from bladework.encounter import build, load
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Moment
+from bladework.engine.sampled import SampledTable
 from tests.balance.bouts import bout, report_on
 
 FIRST_BLOOD = ["*.health=1", "*.weapons.1.rank=5"]
@@ -70,6 +72,27 @@ def test_advice_and_the_outlook_heed_the_limit_late_in_a_fight_and_only_then():
     assert max(advice.options[0].win, *outlook.wins.values()) < 0.4, "each is at least 49% with no limit"
     early = in_round(fight, 100)
     assert (adviser.advise(0, early).method, adviser.outlook(early).method) == ("exact", "exact")
+
+
+@pytest.mark.parametrize("rounds_left", [0, 1])
+def test_a_fighter_with_no_choice_is_told_its_chance_within_the_limit(rounds_left):
+    fight = limited(50, *FIRST_BLOOD, 'Aldric.maneuvers=["strike"]')
+    (only,) = Adviser(fight).advise(0, in_round(fight, 50 - rounds_left)).options
+    hit, first, tie = 0.61, 0.45, 0.1
+    in_one_round = first * hit + (first + tie) * (1 - hit) * hit
+    assert only.win == pytest.approx(rounds_left * in_one_round, abs=1.7 * only.margin)
+
+
+def test_those_who_fell_before_a_stalemate_are_counted_however_it_is_sampled():
+    fight = limited(2, "Brenna.count=2", "Brenna.health=6", "Aldric.health=300", "*.weapons.1.rank=5")
+
+    def falls(sampler):
+        results = [sampler.play() for _ in range(1_500)]
+        return sum(len(each.fallen) for each in results if each.stalemate) / len(results)
+
+    by_the_rules = falls(SampledTable(fight))
+    assert by_the_rules > 0.3
+    assert falls(MemoisedSampler(fight)) == pytest.approx(by_the_rules, abs=0.06)
 
 
 def test_best_play_does_not_count_on_rounds_that_it_will_not_get():

@@ -52,7 +52,7 @@ def best_map(fight: Fight, actor: int, *, budget: int = BUDGET) -> BestMap:
         duel.graph.enter(start)
     solution = duel.solve(opening(fight), Work(budget))
     check_margin(solution.worth(opening(fight))[-1])
-    solution.vouch(0)
+    solution.vouch(opening(fight))
 
     def cell(own: int, foe: int) -> Cell:
         start = starts[(foe, own) if actor else (own, foe)]

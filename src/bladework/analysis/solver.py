@@ -66,7 +66,7 @@ class Solver:
         try:
             answer = self._answer(start, question)
             assert self._solved
-            self._solved[1].vouch(start.state.round)
+            self._solved[1].vouch(start)
         except TooMuchWork as error:
             self.obstacle = why_sampled(self._method, error)
             self._given_up = not self._solved

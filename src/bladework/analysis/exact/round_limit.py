@@ -25,8 +25,8 @@ def check_limit(limit: int, rounds_left: int, moments: Moments, more: Callable[[
 def chance_past(rounds: int, moments: Moments) -> float:
     """The most that the chance of more than so many rounds can be: the least of Cantelli's bound and of
     Markov's on each moment."""
-    too_many = max(1, rounds + 1)
+    too_many = rounds + 1
     mean, pairs = moments[:2]
     variance, gap = max(0.0, 2 * pairs + mean - mean**2), too_many - mean
     by_moments = (moment / comb(too_many, k) for k, moment in enumerate(moments[:too_many], 1))
-    return min(variance / (variance + gap**2) if gap > 0 else 1.0, *by_moments)
+    return min(variance / (variance + gap**2), *by_moments) if gap > 0 else 1.0

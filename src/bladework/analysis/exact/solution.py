@@ -41,12 +41,15 @@ class Solution:
         check_limit(limit, limit - round, fates.moments, lambda count: follow(count).moments)
         return fates
 
-    def vouch(self, round: int) -> None:
-        """Raise `TooMuchWork` if the limit could alter the worths looked up since the last call."""
-        starts, self._consulted = self._consulted, {}
-        if starts:
+    def vouch(self, moment: Moment) -> None:
+        """Raise `TooMuchWork` if the round limit could alter what this moment is worth, or the worths that
+        have been looked up since the last call."""
+        others, self._consulted = self._consulted, {}
+        self.worth(moment)
+        own, self._consulted = self._consulted, {}
+        for starts in filter(None, (list(own), [each for each in others if each not in own])):
             # A look-up may have walked on into the next round.
-            self.fates(starts, round + 1)
+            self.fates(starts, moment.state.round + 1)
 
     def worth(self, moment: Moment) -> Floats:
         """Of any moment, even one in the middle of a step."""

@@ -14,7 +14,7 @@ from bladework.engine.branching import Branch, BranchingTable
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight, Moment, Path, Result, State
 from bladework.engine.rolls import Chances
-from bladework.engine.sampled import STALEMATE, SampledTable, cumulative
+from bladework.engine.sampled import SampledTable, cumulative
 
 Policy = Callable[[tuple[bytes, Path], tuple[int, ...]], int | None]
 """The place of the option to take at an open choice and these health totals, if it is known."""
@@ -33,13 +33,14 @@ LEAPS_PER_STEP = 12
 
 
 class _Node:
-    __slots__ = ("bands", "bounds", "branches", "leaps", "path", "result", "situation")
+    __slots__ = ("bands", "bounds", "branches", "leaps", "path", "result", "situation", "stalemate")
 
     def __init__(self, situation: bytes, bands: tuple[int, ...], path: Path, result: Result | None) -> None:
         self.situation, self.bands, self.path, self.result = situation, bands, path, result
         self.branches: list[Branch] | None = None
         self.leaps: tuple[Leap, ...] = ()
         self.bounds: list[float] = []
+        self.stalemate: _Node | None = None
 
 
 class MemoisedSampler:
@@ -72,10 +73,11 @@ class MemoisedSampler:
         while True:
             while node.leaps:
                 leaps += 1
+                before = node
                 begun, draws, node = node.leaps[bisect(node.bounds, random())]
                 rounds += begun
                 if rounds > limit:
-                    rounds, node = limit, self._node(b"", node.bands, (), STALEMATE)
+                    rounds, node = limit, self._stalemate(before if node.result else node)
                     break
                 for who, amounts, bounds in draws:
                     health[who] -= amounts[bisect(bounds, random())]
@@ -89,6 +91,17 @@ class MemoisedSampler:
             # Only a choice is charged for: what else is looked up depends on what is remembered.
             leaps += 2 * LEAPS_PER_STEP * (onward.path != node.path)
             node = onward
+
+    def _stalemate(self, node: _Node) -> _Node:
+        """The ending that the table calls here when the rounds run out, which says who has fallen."""
+        if not node.stalemate:
+            direct = self._direct
+            direct.restore(
+                State(node.situation, tuple(self.health), (0,) * len(self.health), direct.fight.round_limit)
+            )
+            direct.step(lambda table: table.new_round())
+            node.stalemate = self._node(b"", node.bands, (), direct.result)
+        return node.stalemate
 
     def _worse_for(self, who: int, node: _Node) -> _Node:
         """The same situation, with this fighter in the wound band that its health has come to."""

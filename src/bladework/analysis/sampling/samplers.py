@@ -34,7 +34,7 @@ def choose_sampler(fight: Fight, start: Moment, budget: int, policy: Policy | No
             stalemates &= sampler.play(start, LONGEST_FIGHT).stalemate
             work += sampler.steps
         return Sampling(sampler, work / BATCH, stalemates)
-    direct = SampledTable(without_best(fight), "pilot")
+    direct = SampledTable(without_best(fight), "trial")
     fights, steps, stalemates = 0, 0, True
     while steps < TRIAL_STEPS:
         stalemates &= direct.play(start, LONGEST_FIGHT).stalemate
