@@ -36,6 +36,11 @@ def check_request(method: Method | None, budget: int) -> None:
         raise BadInput("the budget must be at least 1.")
 
 
+def check_jobs(jobs: int | None) -> None:
+    if jobs == 0:
+        raise BadInput("the number of jobs must be at least 1, or -1 for every core.")
+
+
 def why_sampled(method: Method | None, obstacle: TooMuchWork | None = None) -> str:
     """The reason for sampling, or a refusal if the exact method was insisted on."""
     if method == "exact":

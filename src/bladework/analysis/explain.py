@@ -111,7 +111,10 @@ class _RoundWatcher(SampledTable):
         effects: Counter[str] = Counter()
         while budget > 0 and rounds < MOST_ROUNDS:
             moment = moments(rounds)
-            self._watch(moment, rounds)
+            self.reseed(rounds)
+            self._effects.clear()
+            with suppress(_RoundOver):
+                self.play(moment)
             before = moment.state.health
             dealt += sum(before[foe] - self.health[foe] for foe in foes)
             taken += before[actor] - self.health[actor]
@@ -120,12 +123,6 @@ class _RoundWatcher(SampledTable):
         if rounds < FEWEST_ROUNDS:
             return None
         return RoundFigures(dealt / rounds, taken / rounds, {name: n / rounds for name, n in effects.items()})
-
-    def _watch(self, moment: Moment, seed: int) -> None:
-        self.reseed(seed)
-        self._effects.clear()
-        with suppress(_RoundOver):
-            self.play(moment)
 
 
 def _contrast(best: RoundFigures | None, rival: RoundFigures | None, who: str) -> str:

@@ -106,9 +106,9 @@ class Strategies:
         seen = race.pool.answers(tasks)
         if len(seen) < len(tasks):
             return self.allowed(team), {}
-        legal = {self.basic}.union(*(each.legal for each in seen))
+        legal = {self.basic}.union(*(names for names, _ in seen))
         barred = {
-            name: _commonest(each.barred.get(name, Counter()) for each in seen)
+            name: _commonest(reasons.get(name, Counter()) for _, reasons in seen)
             for name in self.allowed(team)
             if name not in legal
         }

@@ -8,10 +8,6 @@ def best_players(fight: Fight) -> list[int]:
     return [index for index, entrant in enumerate(fight.entrants) if entrant.tactics == "best"]
 
 
-def best_sides(fight: Fight) -> set[str]:
-    return {fight.entrants[index].side for index in best_players(fight)}
-
-
 def without_best(fight: Fight) -> Fight:
     """The same fight, with `default` standing in for `best`."""
     for index in best_players(fight):

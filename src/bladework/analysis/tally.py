@@ -1,39 +1,34 @@
 """How fights ended, added up: in whole fights when sampled, and in chances when exact."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from bladework.engine.fight import Result
 
 
 class Tally:
-    def __init__(self) -> None:
-        self.fights = self.draws = self.stalemates = self.rounds = 0.0
+    def __init__(self, fights: float, endings: Mapping[Result, float], rounds: float = 0) -> None:
+        self.fights, self.rounds, self.draws, self.stalemates = fights, rounds, 0.0, 0.0
         self.wins: dict[str, float] = defaultdict(float)
         self.falls: dict[int, float] = defaultdict(float)
-
-    def count(self, result: Result, times: float) -> None:
-        self.fights += times
-        if result.stalemate:
-            self.stalemates += times
-        elif result.winner is None:
-            self.draws += times
-        else:
-            self.wins[result.winner] += times
-        for index in result.fallen:
-            self.falls[index] += times
+        for result, times in endings.items():
+            if result.stalemate:
+                self.stalemates += times
+            elif result.winner is None:
+                self.draws += times
+            else:
+                self.wins[result.winner] += times
+            for index in result.fallen:
+                self.falls[index] += times
 
     def __add__(self, other: "Tally") -> "Tally":
         """A new tally, so that an interrupt never leaves one half added."""
-        both = Tally()
-        for tally in (self, other):
-            both.fights += tally.fights
-            both.draws += tally.draws
-            both.stalemates += tally.stalemates
-            both.rounds += tally.rounds
-            for side, times in tally.wins.items():
-                both.wins[side] += times
-            for index, times in tally.falls.items():
-                both.falls[index] += times
+        both = Tally(self.fights + other.fights, {}, self.rounds + other.rounds)
+        both.draws, both.stalemates = self.draws + other.draws, self.stalemates + other.stalemates
+        for side, times in [*self.wins.items(), *other.wins.items()]:
+            both.wins[side] += times
+        for index, times in [*self.falls.items(), *other.falls.items()]:
+            both.falls[index] += times
         return both
 
 

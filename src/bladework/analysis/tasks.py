@@ -60,14 +60,12 @@ class Solve(Struct, frozen=True):
 
     def run(self) -> tuple[Solved | None, float]:
         # Imported here so that a fight which is only sampled never waits for SciPy.
-        from bladework.analysis.exact.duel import Duel, solve_in_part
+        from bladework.analysis.exact.duel import Duel
 
         fight, (fighter,) = self.play.fight, self.play.team
         work, start = Work(SOLVER_PACE * self.budget), self.play.start or opening(fight)
         try:
-            fates, solution = (
-                solve_in_part(fight, start, work) if self.in_part else Duel(fight, start).fates(start, work)
-            )
+            fates, solution = Duel(fight, start, in_part=self.in_part).fates(start, work)
         except TooMuchWork:
             return None, work.spent / SOLVER_PACE
         side = fight.entrants[fighter].side
@@ -77,10 +75,8 @@ class Solve(Struct, frozen=True):
         return Solved(estimate, used, solution.choice if self.with_policy else None), work.spent / SOLVER_PACE
 
 
-class Seen(Struct):
-    legal: set[str]
-    barred: dict[str, Counter[str]]
-    """How often each reason was given."""
+Barred = dict[str, Counter[str]]
+"""For each maneuver, how often each reason was given for barring it."""
 
 
 class Survey(Struct, frozen=True):
@@ -88,10 +84,10 @@ class Survey(Struct, frozen=True):
 
     play: Play
 
-    def run(self) -> tuple[Seen, float]:
+    def run(self) -> tuple[tuple[set[str], Barred], float]:
         table = _Surveyor(self.play.fight, self.play.team)
         steps = table.watch(self.play).steps
-        return Seen(table.legal, dict(table.barred)), steps
+        return (table.legal, dict(table.barred)), steps
 
 
 class _Watcher(SampledTable):
@@ -126,7 +122,7 @@ class _Surveyor(_Watcher):
     def __init__(self, fight: Fight, team: Team) -> None:
         super().__init__(fight, team)
         self.legal: set[str] = set()
-        self.barred: dict[str, Counter[str]] = defaultdict(Counter)
+        self.barred: Barred = defaultdict(Counter)
 
     def _note(self, choice: Choice[Any], answer: Any) -> None:
         for option in choice.options:

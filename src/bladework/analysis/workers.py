@@ -71,13 +71,19 @@ class SharedPool(Pool):
         known = [done for _, done in zip(tasks, self._earlier, strict=False)]
         yield from known
         if tasks[len(known) :] and not self._stop.is_set():
-            # Imported here so that advice, which shares no work, never waits for it.
-            from joblib import Parallel, delayed
-
             # A stop lets the tasks in hand finish, since joblib's workers may be serving other threads too.
             rest = takewhile(lambda _: not self._stop.is_set(), tasks[len(known) :])
-            parallel = Parallel(self._jobs, return_as="generator", batch_size=1)
-            yield from parallel(delayed(_run_task)(task) for task in rest)
+            yield from share_out(_run_task, ((task,) for task in rest), self._jobs)
+
+
+def share_out(
+    work: Callable[..., AnswerT], calls: Iterable[Sequence[Any]], jobs: int | None
+) -> Iterator[AnswerT]:
+    """The answer to each call's arguments, in order, from this many of joblib's workers."""
+    # Imported here so that work which is not shared never waits for it.
+    from joblib import Parallel, delayed
+
+    yield from Parallel(jobs, return_as="generator", batch_size=1)(delayed(work)(*each) for each in calls)
 
 
 def _run_task(task: Task[Any]) -> Done:

@@ -43,18 +43,16 @@ def even_fight(strategies: Strategies, kind: Team, race: Race) -> EvenFight | No
         measure(race, [by_count[count]], 0.08)
         few, many = _bracket(by_count)
         count = _next_count(few, many, most)
-        if count is None and race.level(
-            [by_count[at] for at in (few, many) if at], race.left / 2, ENOUGH_FIGHTS
-        ):
+        nearest = [by_count[at] for at in (few, many) if at]
+        if count is None and race.level(nearest, race.left / 2, ENOUGH_FIGHTS):
             # More fights can move the bracket.
             count = _next_count(*_bracket(by_count), most)
     race.settle(lambda: [by_count[at] for at in _bracket(by_count) if at], ENOUGH_FIGHTS)
     tried = [Horde(count, figure) for count, each in sorted(by_count.items()) if (figure := each.estimate)]
     if not tried or race.pool.interrupted:
         return None
-    return _conclusion(
-        name, strategies.side, [each for each in tried if each.count in _bracket(by_count)], tried
-    )
+    bracket = [each for each in tried if each.count in _bracket(by_count)]
+    return _conclusion(name, strategies.side, bracket, tried)
 
 
 def _against(strategies: Strategies, kind: Team, name: str, count: int) -> Candidate:
@@ -65,9 +63,8 @@ def _against(strategies: Strategies, kind: Team, name: str, count: int) -> Candi
         for number, index in zip(range(1, count + 1), cycle(kind))
     ]
     team = tuple(index for index, each in enumerate(others) if each.side == strategies.side)
-    return Candidate(
-        Play(structs.replace(strategies.fight, entrants=(*others, *copies)), team, strategies.seed)
-    )
+    fight = structs.replace(strategies.fight, entrants=(*others, *copies))
+    return Candidate(Play(fight, team, strategies.seed))
 
 
 def _bracket(by_count: dict[int, Candidate]) -> tuple[int, int]:

@@ -46,9 +46,8 @@ def health_map(judge: Judge, race: Race) -> HealthMap | None:
     if not whole:
         return None
     solved = whole[0] if best.solved else ranked(whole)[0]
-    cells = next(
-        iter(race.pool.answers([_Mapping(solved.fight, judge.strategies.team[0], int(race.budget) + 1)])), ()
-    )
+    task = _Mapping(solved.fight, judge.strategies.team[0], int(race.budget) + 1)
+    cells = next(iter(race.pool.answers([task])), ())
     if not any(cell.maneuver for cell in cells):
         return None
     return HealthMap(cells, () if best.solved else tuple(best.uses(solved)))

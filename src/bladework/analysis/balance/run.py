@@ -13,6 +13,7 @@ from bladework.analysis.balance.matchups import health_map, matchups
 from bladework.analysis.balance.resume import Unfinished
 from bladework.analysis.balance.study import Judge
 from bladework.analysis.balance.sweep import Visit, axes_of, fights_of, swept
+from bladework.analysis.budget import check_jobs
 from bladework.analysis.race import Race
 from bladework.analysis.strategies import Strategies
 from bladework.analysis.tactics import best_players
@@ -55,7 +56,9 @@ def balance(
     setting `stop`, gives a partial report; `resume` is a folder in which to keep its work for a rerun.
     Neither `jobs` nor `scheduler` changes the answer.
     """
-    _check(jobs, budget)
+    check_jobs(jobs)
+    if not LEAST_BUDGET <= budget <= MOST_BUDGET:
+        raise BadInput(f"the budget must be from {LEAST_BUDGET:,} to {MOST_BUDGET:,} steps.")
     axes = axes_of(vary)
     fight = build(encounter, sets)
     strategies = judged(fight, actor, seed)
@@ -103,13 +106,6 @@ def balance(
         even_fight=even,
         sweep=sweep,
     )
-
-
-def _check(jobs: int, budget: int) -> None:
-    if jobs == 0:
-        raise BadInput("the number of jobs must be at least 1, or -1 for every core.")
-    if not LEAST_BUDGET <= budget <= MOST_BUDGET:
-        raise BadInput(f"the budget must be from {LEAST_BUDGET:,} to {MOST_BUDGET:,} steps.")
 
 
 def _without_house_rules(

@@ -36,9 +36,11 @@ CAUTIOUS_MARGIN = 0.05
 class Duel:
     """The choices of a fighter whose tactics are `best` are solved. The rest follow their tactics."""
 
-    def __init__(self, fight: Fight, start: Moment) -> None:
+    def __init__(self, fight: Fight, start: Moment, *, in_part: bool = False) -> None:
+        """`in_part` is for a duel that is too large: it finds the best play that keeps to the likeliest
+        situations around the `default` tactics, and its worths mean nothing."""
         check_duel(fight)
-        self.graph = Graph(fight, start.state.health)
+        self.graph = Graph(fight, start.state.health, cautious=in_part)
         self._choosers = best_players(fight)
 
     def fates(self, start: Moment, work: Work) -> tuple[Fates, Solution]:
@@ -50,7 +52,7 @@ class Duel:
         solved = sweeps.backward(graph, blocks, layers, work) if self._choosers else {}
         solution = Solution(graph, blocks, layers, solved)
         fates = solution.fates([(node, start.state.health)], start.state.round, fates)
-        check_margin(fates.unexplored)
+        check_margin(fates.unexplored, CAUTIOUS_MARGIN if graph.cautious else WIDEST_MARGIN)
         return fates, solution
 
     def solve(self, start: Moment, work: Work, fighters: Collection[int] = ()) -> Solution:
@@ -63,12 +65,16 @@ class Duel:
         return Solution(graph, blocks, layers, solved)
 
     def _layers(self, fighters: Collection[int]) -> list[int]:
-        return sorted({*self._choosers, *fighters, *(() if self.graph.closed else [UNEXPLORED])})
+        unexplored = () if self.graph.closed or self.graph.cautious else [UNEXPLORED]
+        return sorted({*self._choosers, *fighters, *unexplored})
 
     def _explore(self, start: Moment, work: Work) -> tuple[Node, list[Block], Fates | None]:
-        """The start's node and, unless all was opened, the last sweep, in which open choices went by lot."""
+        """The start's node, and the last sweep if it covers all that was opened. Its choices went by lot."""
         graph = self.graph
         node, before = graph.enter(start), graph.table.runs
+        if graph.cautious:
+            self._explore_cautiously(node, start, work)
+            return node, [], None
         most = work.budget * EXPLORING
         runs, unexplored = min(FIRST_WAVE, most), 1.0
         while True:
@@ -76,7 +82,7 @@ class Duel:
             if graph.closed:
                 return node, [], None
             left = work.left
-            blocks, fates = _by_lot(graph, node, start, work)
+            blocks, fates = self._by_lot(node, start, work)
             # Each further run must be paid for, and so must sweeping the larger graph.
             sweeping = (left - work.left) / runs * (SOLVING_SWEEPS if self._choosers else 1.3)
             affordable = runs if graph.full else min(most, (work.left + RUN * runs) / (RUN + sweeping))
@@ -88,33 +94,20 @@ class Duel:
             graph.reweigh(fates.unopened.items())
             runs, unexplored = min(affordable, runs * GROWTH), fates.unexplored
 
+    def _explore_cautiously(self, node: Node, start: Moment, work: Work) -> None:
+        graph, most, runs = self.graph, work.budget * EXPLORING / 3, FIRST_WAVE
+        while True:
+            graph.explore(min(runs, most), work)
+            too_large = graph.full or 2 * graph.nodes * graph.grid.size > CAUTIOUS_NUMBERS * work.budget
+            if graph.closed or runs >= most or too_large:
+                return
+            graph.reweigh(self._by_lot(node, start, work)[1].unopened.items())
+            runs *= 2
 
-def _by_lot(graph: Graph, node: Node, start: Moment, work: Work) -> tuple[list[Block], Fates]:
-    blocks = sweeps.blocks(graph, work, at_random=True)
-    moments = 1 if best_players(graph.table.fight) else USUAL_MOMENTS
-    return blocks, sweeps.forward(graph, blocks, [(node, start.state.health)], moments=moments)
-
-
-def solve_in_part(fight: Fight, start: Moment, work: Work) -> tuple[Fates, Solution]:
-    """The best play that keeps to the likeliest situations around the `default` tactics, for a duel that is
-    too large to solve. Of the solution, only the choices mean anything."""
-    check_duel(fight)
-    graph, budget = Graph(fight, start.state.health, cautious=True), work.budget
-    most, runs = budget * EXPLORING / 3, FIRST_WAVE
-    node = graph.enter(start)
-    while True:
-        graph.explore(min(runs, most), work)
-        too_large = graph.full or 2 * graph.nodes * graph.grid.size > CAUTIOUS_NUMBERS * budget
-        if graph.closed or runs >= most or too_large:
-            break
-        graph.reweigh(_by_lot(graph, node, start, work)[1].unopened.items())
-        runs *= 2
-    blocks, layers = sweeps.blocks(graph, work), best_players(fight)
-    solution = Solution(graph, blocks, layers, sweeps.backward(graph, blocks, layers, work))
-    fates = solution.fates([(node, start.state.health)], start.state.round)
-    if fates.unexplored > CAUTIOUS_MARGIN:
-        raise TooMuchWork("even the default tactics lead to too many situations.")
-    return fates, solution
+    def _by_lot(self, node: Node, start: Moment, work: Work) -> tuple[list[Block], Fates]:
+        blocks = sweeps.blocks(self.graph, work, at_random=True)
+        moments = 1 if self._choosers else USUAL_MOMENTS
+        return blocks, sweeps.forward(self.graph, blocks, [(node, start.state.health)], moments=moments)
 
 
 def _prospect(before: float, now: float, growth_left: float) -> float:
@@ -126,6 +119,6 @@ def _prospect(before: float, now: float, growth_left: float) -> float:
     return now
 
 
-def check_margin(margin: float) -> None:
-    if margin > WIDEST_MARGIN:
+def check_margin(margin: float, widest: float = WIDEST_MARGIN) -> None:
+    if margin > widest:
         raise TooMuchWork("it has too many situations for the budget.")
