@@ -15,6 +15,10 @@ class Work:
         self.budget = budget
         self.left = float(budget)
 
+    @property
+    def spent(self) -> float:
+        return self.budget - self.left
+
     def spend(self, steps: float) -> None:
         self.left -= steps
         if self.left < 0:
@@ -30,6 +34,11 @@ def check_request(method: Method | None, budget: int) -> None:
         raise BadInput(f"the method is 'exact' or 'sampled', not {method!r}.")
     if budget < 1:
         raise BadInput("the budget must be at least 1.")
+
+
+def check_jobs(jobs: int | None) -> None:
+    if jobs == 0:
+        raise BadInput("the number of jobs must be at least 1, or -1 for every core.")
 
 
 def why_sampled(method: Method | None, obstacle: TooMuchWork | None = None) -> str:

@@ -36,8 +36,8 @@ class RoundFigures(Struct):
 
 def explain(options: Sequence[Ranked], playouts: Playouts, budget: int) -> str:
     if [each.maneuver for each in options] == [IDLE]:
-        return f"{playouts.scout.fight.entrants[playouts.scout.actor].name} gets no chance to act."
-    return _comparison(options, playouts, budget) + _on_routine(options, playouts.scout.fight)
+        return f"{playouts.lookahead.fight.entrants[playouts.lookahead.actor].name} gets no chance to act."
+    return _comparison(options, playouts, budget) + _on_routine(options, playouts.lookahead.fight)
 
 
 def _on_routine(options: Sequence[Ranked], fight: Fight) -> str:
@@ -58,7 +58,7 @@ def _comparison(options: Sequence[Ranked], playouts: Playouts, budget: int) -> s
         return f"There is nothing to choose but {_named(best)}."
     if not rival or len(level) > MOST_NAMED:
         return _too_close(level, rival)
-    fight, actor = playouts.scout.fight, playouts.scout.actor
+    fight, actor = playouts.lookahead.fight, playouts.lookahead.actor
     watcher = _RoundWatcher(fight, actor)
     ours, theirs = (
         watcher.figures(partial(playouts.moment, each.maneuver), budget) for each in (best, rival)
@@ -111,7 +111,10 @@ class _RoundWatcher(SampledTable):
         effects: Counter[str] = Counter()
         while budget > 0 and rounds < MOST_ROUNDS:
             moment = moments(rounds)
-            self._watch(moment, rounds)
+            self.reseed(rounds)
+            self._effects.clear()
+            with suppress(_RoundOver):
+                self.play(moment)
             before = moment.state.health
             dealt += sum(before[foe] - self.health[foe] for foe in foes)
             taken += before[actor] - self.health[actor]
@@ -120,12 +123,6 @@ class _RoundWatcher(SampledTable):
         if rounds < FEWEST_ROUNDS:
             return None
         return RoundFigures(dealt / rounds, taken / rounds, {name: n / rounds for name, n in effects.items()})
-
-    def _watch(self, moment: Moment, seed: int) -> None:
-        self.reseed(seed)
-        self._effects.clear()
-        with suppress(_RoundOver):
-            self.play(moment)
 
 
 def _contrast(best: RoundFigures | None, rival: RoundFigures | None, who: str) -> str:

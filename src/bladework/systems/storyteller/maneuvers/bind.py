@@ -27,7 +27,7 @@ class Bound(Event, frozen=True):
     winner: Fighter
 
     def words(self) -> str:
-        return f"{self.winner} holds {self.who}'s weapon  in a bind."
+        return f"{self.winner} holds {self.who}'s weapon in a bind."
 
 
 class Deadlocked(Event, frozen=True):
