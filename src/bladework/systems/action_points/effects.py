@@ -71,7 +71,8 @@ def end_hold(table: Table, fighter: Fighter) -> None:
 
 def collapse(table: Table, fighter: Fighter) -> None:
     fighter.gain("prone")
-    drop_weapon(table, fighter, events.GoesDown)
+    if not fighter.band:
+        drop_weapon(table, fighter, events.GoesDown)
 
 
 def withdraw(table: Table, fighter: Fighter) -> None:
