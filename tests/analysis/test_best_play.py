@@ -1,7 +1,11 @@
 """Forecasts and balance reports find best play in the same way."""
 
+import pytest
+
 from bladework import encounter
 from bladework.analysis.forecast import forecast
+from bladework.engine.played import PlayedTable
+from bladework.engine.questions import Answer
 from tests.balance.bouts import bout, report_on
 
 HOUSE_MADE = {"uppercut": {"based_on": "jab", "extra_damage": 3}}
@@ -29,3 +33,13 @@ def test_both_solve_a_large_duel_in_part():
     assert "likeliest situations" in found.best_play
     assert "likeliest situations" in study.best_play
     assert study.best.low > study.default.value
+
+
+def test_a_forecast_with_best_can_start_inside_any_step():
+    fight, moments = encounter.load("storyteller-skirmish", ["*.tactics=default"]), []
+    table = PlayedTable(fight, 2, lambda _: moments.append(table.moment()) or Answer())
+    table.play()
+    inside = [each for each in moments if each.path]
+    for moment in inside[:: len(inside) // 4]:
+        found = forecast(fight.with_entrant(0, tactics="best"), start=moment, budget=3_000, fights=5, jobs=1)
+        assert sum(found.wins.values()) + found.draw + found.stalemate == pytest.approx(1)

@@ -42,6 +42,9 @@ class BestPlay:
         if set(best_players(self._strategies.fight)).intersection(self._strategies.foes):
             # Whichever side picked its tactics last would exploit the other's, and win more than it should.
             return
+        if self._strategies.start and self._strategies.start.path:
+            # Under other tactics, a step that is half done might not ask what it has already been told.
+            return
         self._try_fixed_tactics()
         if not (leader := self.leader):
             return

@@ -63,7 +63,7 @@ class Strategies:
     """One fight and one team in it, with a candidate for each strategy that is asked about."""
 
     def __init__(self, fight: Fight, team: Team, seed: int, start: Moment | None = None) -> None:
-        self.fight, self.team, self.seed, self._start = fight, team, seed, start
+        self.fight, self.team, self.seed, self.start = fight, team, seed, start
         self.basic = fight.system.basic_attack
         self.maneuvers = [name for name, each in fight.maneuvers.items() if each.kind is not Kind.ROUTINE]
         self.side = fight.entrants[team[0]].side
@@ -91,7 +91,7 @@ class Strategies:
         fight = self._following(fight, self.foes, foes) if foes else fight
         key = (strategy.in_part, *((each.tactics, each.maneuvers) for each in fight.entrants))
         return self._candidates.setdefault(
-            key, Candidate(Play(fight, self.team, self.seed, self._start), strategy)
+            key, Candidate(Play(fight, self.team, self.seed, self.start), strategy)
         )
 
     def survey(self, race: Race, team: Team, share: float) -> tuple[list[str], dict[str, str]]:
@@ -100,7 +100,7 @@ class Strategies:
         numbers, steps = range(WATCHED_FIGHTS), share * race.budget / len(tried)
         # The seed is fixed, so that which maneuvers are judged does not hang on it.
         tasks = [
-            Survey(Play(self._following(self.fight, team, each), team, 0, self._start, numbers, steps))
+            Survey(Play(self._following(self.fight, team, each), team, 0, self.start, numbers, steps))
             for each in tried
         ]
         seen = race.pool.answers(tasks)
