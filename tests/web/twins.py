@@ -74,6 +74,8 @@ class Twin:
     def do(self, kind, **fields):
         action = msgspec.convert({"type": kind, **fields}, Action)
         self.view = self.desk.act(self.view.id, self.view.version, action)
+        if self.view.deed:
+            self.do("proceed")
 
     def add(self, hidden, **fields):
         self.do("add", hidden=hidden, **fields)
