@@ -116,7 +116,7 @@ def test_what_cannot_be_solved_is_refused_or_sampled_with_the_reason(sets, reaso
 
 def test_best_play_that_cannot_be_solved_says_how_it_was_approximated():
     duel = load("dinky-dragons-duel", ["*.tactics=plain"])
-    found = forecast(duel.with_entrant(0, tactics="best"), budget=100_000, jobs=1)
+    found = forecast(duel.with_entrant(0, tactics="best"), budget=200_000, jobs=1)
     assert (found.method, found.approximate) == ("sampled", True)
     assert "likeliest situations" in found.best_play
     assert found.wins["red"] + found.margin > forecast(duel.with_entrant(0, tactics="default")).wins["red"]

@@ -1,6 +1,6 @@
 import pytest
 
-from bladework.analysis.odds import odds
+from bladework.analysis.odds import odds_from
 from bladework.engine import BadInput
 from bladework.journal import counsel
 from bladework.journal.prices import prices
@@ -58,10 +58,10 @@ def test_advice_ranks_the_waiting_choice():
 
 
 def test_one_option_past_the_budget_leaves_the_others_their_odds(monkeypatch):
-    def costly_jab(fight, actor, target, maneuver, *rest, budget):
-        return odds(fight, actor, target, maneuver, *rest, budget=0 if maneuver == "jab" else budget)
+    def costly_jab(fight, moment, maneuver, foe, budget):
+        return odds_from(fight, moment, maneuver, foe, 0 if maneuver == "jab" else budget)
 
-    monkeypatch.setattr("bladework.journal.prices.odds", costly_jab)
+    monkeypatch.setattr("bladework.journal.prices.odds_from", costly_jab)
     jab, haymaker = prices(turn_of("Ash").live.standing()).options
     assert (jab.odds, jab.reason) == (None, "too many outcomes for exact odds")
     assert haymaker.odds.maneuver == "haymaker"

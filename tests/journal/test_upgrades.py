@@ -85,7 +85,7 @@ def test_plain_data_has_every_field_and_names_each_enum_wherever_it_hides():
     ],
 )
 def test_an_unknown_field_or_a_number_for_a_name_is_refused(data):
-    with pytest.raises(msgspec.ValidationError):
+    with pytest.raises((Unreadable, msgspec.ValidationError)):
         typed(data, Odd)
 
 

@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct, inspect, structs
 
+from bladework.journal.errors import damaged
+
 T = TypeVar("T")
 
 _SCALARS = frozenset({bool, int, float, str, type(None)})
@@ -99,7 +101,7 @@ def rewritten(
 
 def _known_fields(data: dict[str, Any], layout: Layout) -> dict[str, Any]:
     if unknown := data.keys() - (layout.fields or ()):
-        raise msgspec.ValidationError(f"it holds `{min(unknown)}`, which this release does not know")
+        raise damaged(f"it holds `{min(unknown)}`, which this release does not know")
     # msgspec omits only the default object itself, and equal situations must have equal bytes.
     default = layout.defaults.get
     return {name: each for name, each in data.items() if each != default(name, _NO_DEFAULT)}

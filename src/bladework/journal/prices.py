@@ -73,7 +73,7 @@ def _options(standing: Standing, question: ChoiceQuestion, target: int | str | N
     for place, option in [each for each in enumerate(question.options) if not each[1].reason][:MOST_OPTIONS]:
         actor, victim, maneuver, setup = _attempt(standing, believed, question, option, foe)
         try:
-            yield _under_way(standing, believed.state(), place, foe) or _alone(
+            yield _under_way(standing, believed.state(), place, foe, maneuver) or _alone(
                 standing.fight, believed.state(), option.key, (actor, victim), maneuver, setup
             )
         except TooMuchWork:
@@ -94,13 +94,17 @@ def _believed(standing: Standing, who: int) -> PlayedTable:
     return table
 
 
-def _under_way(standing: Standing, state: State, place: int, foe: int) -> Price | None:
+def _under_way(standing: Standing, state: State, place: int, foe: int, maneuver: str) -> Price | None:
     """An option that is carried out at once is followed from here, with all that is chosen and rolled."""
     choice = standing.runner.table.asking
     assert isinstance(choice, Choice)
     key, moment = str(choice.at(place)), Moment(state, (*standing.runner.moment().path, place))
-    found = odds_from(standing.fight, moment, key, foe, OPTION_BUDGET)
-    return Price(key, *found) if found and choice.who.index in found[:2] else None
+    found = odds_from(standing.fight, moment, maneuver, foe, OPTION_BUDGET)
+    if not found or choice.who.index not in found[:2]:
+        return None
+    attacker, target, priced = found
+    named = priced if attacker == choice.who.index else structs.replace(priced, maneuver=key)
+    return Price(key, attacker, target, named)
 
 
 def _alone(fight: Fight, state: State, key: str, pair: tuple[int, int], maneuver: str, setup: Setup) -> Price:

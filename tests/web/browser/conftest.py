@@ -37,8 +37,9 @@ def api(browser, tmp_path_factory):
 
 @pytest.fixture
 def refusals():
-    """The statuses that a test provokes on purpose. Chromium logs each refused request as an error."""
-    return set()
+    """The statuses that a test provokes on purpose. Chromium logs each refused request as an error.
+    Any test may get a 409, for odds or advice that an answer has overtaken."""
+    return {409}
 
 
 @pytest.fixture

@@ -23,11 +23,6 @@ GAMES = ["action-points", "dinky-dragons", "flare", "storyteller", "trollslayers
 HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}"
 
 
-@pytest.fixture(autouse=True)
-def _counsel_may_be_overtaken(refusals):
-    refusals.add(409)
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_a_duel_is_played_to_its_end_from_the_keyboard_with_typed_dice(page, api, game):
     fight, dice, typed = opened(page, api, example=f"{game}-duel"), random.Random(1), []

@@ -6,11 +6,6 @@ from playwright.sync_api import expect
 from tests.web.browser.driving import PHONE, card, click, flare, opened, press, spills_sideways
 
 
-@pytest.fixture(autouse=True)
-def _counsel_may_be_overtaken(refusals):
-    refusals.add(409)
-
-
 @pytest.fixture
 def phone(context):
     phone = context.new_page()
@@ -27,6 +22,11 @@ def test_a_something_else_note_is_shared_only_when_its_box_is_ticked(phone, page
     shared.check()
     assert not spills_sideways(page)
     click(page, "Something else")
+    while not page.get_by_role("heading", name="Aldric acts now").count():
+        press(page, "Enter")
+    expect(page.locator(".interlude")).to_contain_text("Shouts for help")
+    assert not spills_sideways(page)
+    click(page, "Play on")
     note.fill("picks a pocket")
     expect(shared).not_to_be_checked()
     press(page, "Enter")

@@ -8,11 +8,6 @@ from tests.web.browser.driving import card, click, flare, one_action, opened, pa
 ORC = {"name": "Orc", "health": 90, "protection": 0, "weapons": ["spear"]}
 
 
-@pytest.fixture(autouse=True)
-def _counsel_may_be_overtaken(refusals):
-    refusals.add(409)
-
-
 def slow_down(page):
     devtools = page.context.new_cdp_session(page)
     devtools.send("Network.enable")
