@@ -17,7 +17,7 @@ import pytest
 
 import bladework
 from bladework import encounter
-from bladework.journal import counsel, export
+from bladework.journal import export, live_advice
 from bladework.journal.library import Library
 from bladework.journal.records import FORMAT
 from tests.journal.meanings import as_read, differences, meaning
@@ -122,7 +122,7 @@ def test_the_first_change_stamps_an_old_save_and_alters_nothing_else(name):
 
 def test_a_forecast_leaves_an_old_save_untouched():
     gm = gm_of("dinky-dragons-1")
-    assert sum(counsel.forecast(gm.live).wins.values()) > 0.9
+    assert sum(live_advice.forecast(gm.live).wins.values()) > 0.9
     assert gm.live.path.read_bytes() == (FOLDER / "dinky-dragons-1.sqlite").read_bytes()
 
 

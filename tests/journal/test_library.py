@@ -13,8 +13,8 @@ import pytest
 from bladework.engine import BadInput
 from bladework.journal import export, library, store
 from bladework.journal.errors import NoSuchFight, NotStored, Unavailable
+from bladework.journal.kept_encounters import Draft, KeptEncounters
 from bladework.journal.library import Library
-from bladework.journal.shelf import Draft, Shelf
 from tests.journal.playing import GM, boxers, turn_of
 from tests.web.serving import client_of
 
@@ -45,11 +45,13 @@ def test_a_locked_save_is_called_locked_and_opens_once_it_is_free(monkeypatch):
 def test_whatever_is_listed_opens(name):
     live = GM(boxers()).live
     live.path.rename(live.path.with_name(f"{name}.sqlite"))
-    shelf = Shelf(live.path.parents[1] / "encounters")
-    (shelf.folder / f"{shelf.keep(Draft(boxers())).id}.json").rename(shelf.folder / f"{name}.json")
-    assert [each.id for each in (*Library().saves(), *shelf.listed())] == [name, name]
+    encounters = KeptEncounters(live.path.parents[1] / "encounters")
+    (encounters.folder / f"{encounters.keep(Draft(boxers())).id}.json").rename(
+        encounters.folder / f"{name}.json"
+    )
+    assert [each.id for each in (*Library().saves(), *encounters.listed())] == [name, name]
     assert Library().open(name).view().title == "Bout"
-    assert shelf.keep(Draft(boxers(title="Rematch"), name, shelf.open(name).stamp)).id == name
+    assert encounters.keep(Draft(boxers(title="Rematch"), name, encounters.open(name).stamp)).id == name
     assert GM(boxers("Elm/green"), carry_from=name).card("Ash")
 
 
@@ -102,13 +104,13 @@ def test_a_save_that_fails_leaves_no_file(failure, monkeypatch):
 
 
 def test_an_encounter_that_fails_to_be_kept_leaves_its_last_writing_and_no_other_file(tmp_path, monkeypatch):
-    shelf = Shelf(tmp_path)
-    kept = shelf.keep(Draft(boxers()))
+    encounters = KeptEncounters(tmp_path)
+    kept = encounters.keep(Draft(boxers()))
     monkeypatch.setattr(os, "fsync", lambda _: os.stat(tmp_path / "gone"))
     with pytest.raises(NotStored):
-        shelf.keep(Draft(boxers(title="Rematch"), kept.id, kept.stamp))
+        encounters.keep(Draft(boxers(title="Rematch"), kept.id, kept.stamp))
     assert [path.stem for path in tmp_path.iterdir()] == [kept.id]
-    assert shelf.open(kept.id) == kept
+    assert encounters.open(kept.id) == kept
 
 
 def test_runs_of_one_encounter_keep_their_numbers_and_show_their_health():

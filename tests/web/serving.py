@@ -10,14 +10,14 @@ from litestar.testing import TestClient
 
 from bladework.journal.library import Library
 from bladework.web.app import create_app
-from bladework.web.desk import Desk
+from bladework.web.app_state import AppState
 
 HERE = "http://127.0.0.1:8642"
 
 
-def client_of(desk=None, base_url=HERE, peer="127.0.0.1"):
+def client_of(app_state=None, base_url=HERE, peer="127.0.0.1"):
     """An in-process client. `peer` is the address that its requests seem to come from."""
-    app = create_app(desk or Desk(Library()))
+    app = create_app(app_state or AppState(Library()))
     guarded = app.asgi_handler
 
     async def from_peer(scope, receive, send):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 
 from bladework import encounter
-from bladework.journal import counsel
+from bladework.journal import live_advice
 from bladework.journal.library import Library
 from tests.journal.playing import boxers
 from tests.web.serving import act, started
@@ -168,9 +168,9 @@ def test_odds_forecast_and_advice_of_an_encounter(client):
 
 
 def test_an_answer_does_not_wait_for_advice_and_the_queue_is_bounded(client, monkeypatch):
-    view, release, advice = started(client), threading.Event(), counsel.advice
-    monkeypatch.setattr(counsel, "advice", lambda standing: release.wait(60) and advice(standing))
-    monkeypatch.setattr("bladework.web.desk.MOST_WAITING", 1)
+    view, release, advice = started(client), threading.Event(), live_advice.advice
+    monkeypatch.setattr(live_advice, "advice", lambda standing: release.wait(60) and advice(standing))
+    monkeypatch.setattr("bladework.web.app_state.MOST_WAITING", 1)
     with ThreadPoolExecutor(3) as pool:
         asked = [pool.submit(client.get, f"/api/fights/{view['id']}/advice?version=1") for _ in range(3)]
         assert next(as_completed(asked)).result().status_code == 429

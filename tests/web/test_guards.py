@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bladework.journal.library import Library
-from bladework.web.desk import Desk
+from bladework.web.app_state import AppState
 from bladework.web.guards import Network
 from tests.journal.playing import boxers
 from tests.web.serving import HERE, act, client_of, started
@@ -14,18 +14,18 @@ TABLE, PHONE = "http://192.0.2.10:8642", "192.0.2.77"
 
 
 @pytest.fixture
-def desk():
-    return Desk(Library(), Network(TABLE))
+def app_state():
+    return AppState(Library(), Network(TABLE))
 
 
 @pytest.fixture
-def gm(desk):
-    return client_of(desk)
+def gm(app_state):
+    return client_of(app_state)
 
 
 @pytest.fixture
-def phone(desk):
-    return client_of(desk, TABLE, PHONE)
+def phone(app_state):
+    return client_of(app_state, TABLE, PHONE)
 
 
 def every_route(client, id):
@@ -98,10 +98,10 @@ def test_from_the_network_every_request_needs_a_link(gm, phone):
     )
 
 
-def test_the_players_link_only_watches(desk, gm, phone):
+def test_the_players_link_only_watches(app_state, gm, phone):
     view, key = (
         started(gm, encounter=boxers("Ash/red", "Birch/blue", "Lurker/blue"), hidden=["Lurker"]),
-        desk.network.players_key,
+        app_state.network.players_key,
     )
     first = phone.get("/api/players", params={"key": key})
     assert "httponly" in first.headers["set-cookie"].lower()
@@ -115,8 +115,8 @@ def test_the_players_link_only_watches(desk, gm, phone):
     assert phone.get("/api/players/%2e%2e/fights").status_code == 403
 
 
-def test_the_gms_link_plays_from_another_device(desk, phone):
-    phone.headers["authorization"] = f"Bearer {desk.network.gm_key}"
+def test_the_gms_link_plays_from_another_device(app_state, phone):
+    phone.headers["authorization"] = f"Bearer {app_state.network.gm_key}"
     assert act(phone, started(phone), "choose", option="jab").status_code == 200
     assert phone.get("/api/fights", headers={"origin": "http://elsewhere.example"}).status_code == 403
 

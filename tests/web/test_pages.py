@@ -8,7 +8,7 @@ import pytest
 
 from bladework import encounter
 from bladework.journal.library import Library
-from bladework.web.desk import Desk
+from bladework.web.app_state import AppState
 from bladework.web.guards import Network
 from bladework.web.pages.rendering import chance
 from tests.web.serving import act, client_of, started
@@ -99,13 +99,16 @@ def test_a_bad_link_gets_a_page(client):
 
 
 def test_the_players_link_opens_their_page_and_none_of_the_gms():
-    desk = Desk(Library(), Network("http://192.168.1.20:8642"))
-    with client_of(desk) as gm, client_of(desk, desk.network.origin, peer="192.168.1.30") as phone:
+    app_state = AppState(Library(), Network("http://192.168.1.20:8642"))
+    with (
+        client_of(app_state) as gm,
+        client_of(app_state, app_state.network.origin, peer="192.168.1.30") as phone,
+    ):
         screen = f"/fights/{started(gm)['id']}"
         share = gm.get(f"{screen}/share").text
-        assert desk.network.players_link in share
+        assert app_state.network.players_link in share
         assert "<svg" in share
-        assert "Two boxers" in words(phone.get(desk.network.players_link))
+        assert "Two boxers" in words(phone.get(app_state.network.players_link))
         assert "Two boxers" in words(phone.get("/players/board"))
         assert phone.get("/static/players.js").status_code == 200
         for path in ("/", "/build", screen, f"{screen}/board", f"{screen}/share", f"{screen}/odds"):

@@ -8,7 +8,7 @@ import pytest
 from bladework import encounter
 from bladework.journal.library import Library
 from bladework.web import showing
-from bladework.web.desk import Desk
+from bladework.web.app_state import AppState
 from bladework.web.guards import Network
 from tests.journal.playing import boxers
 from tests.web.serving import act, client_of, started
@@ -84,13 +84,13 @@ def test_only_the_user_can_read_the_key(tmp_path):
 
 
 def test_a_new_link_shuts_out_the_old_one_and_is_kept():
-    desk = Desk(Library(), Network(TABLE))
-    gm, phone, old = client_of(desk), client_of(desk, TABLE, PHONE), desk.network.players_link
+    app_state = AppState(Library(), Network(TABLE))
+    gm, phone, old = client_of(app_state), client_of(app_state, TABLE, PHONE), app_state.network.players_link
     assert "max-age" in phone.get(old).headers["set-cookie"].lower()
     assert phone.post("/api/players/link").status_code == 403
     link = gm.post("/api/players/link").json()["link"]
     assert [phone.get(each).status_code for each in (old, "/players/board", link)] == [403, 403, 200]
-    assert link.endswith(f"?key={showing.players_key(desk.home)}")
+    assert link.endswith(f"?key={showing.players_key(app_state.home)}")
 
 
 def test_without_lan_there_is_no_link_to_renew(client):
@@ -99,8 +99,8 @@ def test_without_lan_there_is_no_link_to_renew(client):
 
 
 def test_a_browser_that_is_refused_gets_a_page_with_a_way_back_if_there_is_one():
-    desk = Desk(Library(), Network(TABLE))
-    phone = client_of(desk, TABLE, PHONE)
+    app_state = AppState(Library(), Network(TABLE))
+    phone = client_of(app_state, TABLE, PHONE)
 
     def refusal(path, status=403, **headers):
         response = phone.get(path, headers=BROWSER | headers)
@@ -115,14 +115,14 @@ def test_a_browser_that_is_refused_gets_a_page_with_a_way_back_if_there_is_one()
     assert {phone.get(each).status_code for each in re.findall(r'"(/static/[^"]*)"', text)} == {200}
     assert phone.get("/static/players.js").status_code == 403
     assert refusal("/players", host="rebound.example")[1] == []
-    phone.get(desk.network.players_link)
+    phone.get(app_state.network.players_link)
     assert refusal("/")[1] == refusal("/players/nowhere", 404)[1] == ["/players"]
 
 
 def test_the_players_rulebook_has_no_house_rule_but_the_partys_own():
-    desk = Desk(Library(), Network(TABLE))
-    gm, phone = client_of(desk), client_of(desk, TABLE, PHONE)
-    assert "/players/rules" not in phone.get(desk.network.players_link).text
+    app_state = AppState(Library(), Network(TABLE))
+    gm, phone = client_of(app_state), client_of(app_state, TABLE, PHONE)
+    assert "/players/rules" not in phone.get(app_state.network.players_link).text
     assert "No fight yet" in phone.get("/players/rules").text
     hero, monster = encounter.read("flare-duel")["fighters"]
     maneuvers = {name: {"based_on": "disarm"} for name in ("tail-whip", "wrist-flick")}

@@ -36,7 +36,7 @@ def answer_alike(twins, random):
 
 
 def pages(twin):
-    with client_of(twin.desk) as client:
+    with client_of(twin.app_state) as client:
         paths = ("/players", "/players/board", "/players/rules", "/api/players", "/api/players/rulebook")
         return [client.get(path).raise_for_status().text for path in paths]
 

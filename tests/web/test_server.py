@@ -75,12 +75,14 @@ def test_a_table_can_restart_on_its_port_at_once():
 
 def test_by_default_it_listens_on_loopback_and_shows_the_fight(monkeypatch):
     served = []
-    monkeypatch.setattr(server, "serve", lambda desk, listener: served.append((desk, listener.getsockname())))
+    monkeypatch.setattr(
+        server, "serve", lambda app_state, listener: served.append((app_state, listener.getsockname()))
+    )
     output = (
         CliRunner().invoke(application(), ["table", "fisticuffs-duel", "--port", "0", "--no-browser"]).output
     )
-    ((desk, (host, port)),) = served
-    assert (host, desk.network) == ("127.0.0.1", None)
+    ((app_state, (host, port)),) = served
+    assert (host, app_state.network) == ("127.0.0.1", None)
     assert f"http://127.0.0.1:{port}/fights/{Library().saves()[0].id}" in output
 
 
@@ -88,7 +90,7 @@ def test_lan_prints_the_links_and_a_qr_code(monkeypatch):
     served, listen = [], server.listen
     monkeypatch.setattr(server, "listen", lambda port, lan: listen(port, False))
     monkeypatch.setattr(server, "network_addresses", lambda: ["192.0.2.10", "192.0.2.11"])
-    monkeypatch.setattr(server, "serve", lambda desk, listener: served.append(desk.network))
+    monkeypatch.setattr(server, "serve", lambda app_state, listener: served.append(app_state.network))
     output = CliRunner().invoke(application(), ["table", "--lan", "--port", "0", "--no-browser"]).output
     assert served[0].players_link in output
     assert served[0].gm_link in output

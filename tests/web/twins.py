@@ -9,7 +9,7 @@ from bladework.engine import IDLE, Asks
 from bladework.journal.actions import Action, Seating
 from bladework.journal.library import Library
 from bladework.journal.views import RollView
-from bladework.web.desk import Desk
+from bladework.web.app_state import AppState
 
 FAR_AWAY = 5_000
 STRANGERS = ("Assassin", "Zealot", "Mook 9", "Mook 0", "Boss 2", "Hero 2")
@@ -33,7 +33,11 @@ class Twin:
     """One of the tables. `cast` lists the fighters in sight, in the order that the players met them."""
 
     def __init__(self, home, game, fighters, title, random):
-        self.desk, self.random, self.system = Desk(Library(home / "fights")), random, encounter.game(game)
+        self.app_state, self.random, self.system = (
+            AppState(Library(home / "fights")),
+            random,
+            encounter.game(game),
+        )
         self.strangers = random.sample(STRANGERS, len(STRANGERS))
         fighters = [self._with_secret_figures(each) for each in fighters]
         self.monster = {key: value for key, value in fighters[-1].items() if key != "count"}
@@ -46,8 +50,10 @@ class Twin:
             fighters.insert(random.randint(0, len(fighters)), stranger := self._stranger())
             hidden.append(stranger["name"])
         written = {"system": game, "fighters": fighters, **({"title": title} if title else {})}
-        self.other = self.desk.start({**written, "title": "Next week"}, Seating(seed=1))
-        self.view = self.desk.start(written, Seating(party="heroes", paused=True, seed=random.randrange(99)))
+        self.other = self.app_state.start({**written, "title": "Next week"}, Seating(seed=1))
+        self.view = self.app_state.start(
+            written, Seating(party="heroes", paused=True, seed=random.randrange(99))
+        )
         everyone = [card.id for card in self.view.fighters]
         self.do("control", fighters=everyone, decides="person", rolls="person")
         for name in hidden:
@@ -73,7 +79,7 @@ class Twin:
 
     def do(self, kind, **fields):
         action = msgspec.convert({"type": kind, **fields}, Action)
-        self.view = self.desk.act(self.view.id, self.view.version, action)
+        self.view = self.app_state.act(self.view.id, self.view.version, action)
         if self.view.deed:
             self.do("proceed")
 
@@ -109,14 +115,14 @@ class Twin:
     def write_in_secret(self):
         note = {"type": "note", "text": f"A secret: {self.random.random()}"}
         if self.random.random() < 0.3:
-            self.other = self.desk.act(self.other.id, self.other.version, msgspec.convert(note, Action))
+            self.other = self.app_state.act(self.other.id, self.other.version, msgspec.convert(note, Action))
             return
         self.do("note", text=note["text"])
         if self.random.random() < 0.3:
             self.do("undo")
 
     def seen(self):
-        return msgspec.to_builtins(self.desk.players_view())
+        return msgspec.to_builtins(self.app_state.players_view())
 
     def open_options(self):
         legal = [each for each in self.view.question.options if not each.reason]
@@ -148,7 +154,7 @@ class Twin:
         """Hidden fighters bide their time. Gives what the players see meanwhile."""
         seen = []
         while self.view.question and not self.asked():
-            seen.append(self.desk.players_view())
+            seen.append(self.app_state.players_view())
             question = self.view.question
             if isinstance(question, RollView):
                 self.do("roll")

@@ -29,32 +29,32 @@ def table(
     from bladework.journal.actions import Seating
     from bladework.journal.library import Library
     from bladework.web import server, showing
-    from bladework.web.desk import Desk
+    from bladework.web.app_state import AppState
     from bladework.web.guards import Network
 
     # The port comes first, so that a busy one leaves no new save behind.
     with server.listen(port, lan) as listener:
         port = listener.getsockname()[1]
         addresses = server.network_addresses() if lan else []
-        desk = Desk(library := Library())
+        app_state = AppState(library := Library())
         if new_link:
-            showing.renew_players_key(desk.home)
+            showing.renew_players_key(app_state.home)
         if lan:
-            desk.network = Network(f"http://{addresses[0]}:{port}", showing.players_key(desk.home))
+            app_state.network = Network(f"http://{addresses[0]}:{port}", showing.players_key(app_state.home))
         if shown := opened(library, file, Seating(seed=seed)).id if file else None:
-            desk.follow(shown)
+            app_state.follow(shown)
         address = f"http://127.0.0.1:{port}/{f'fights/{quote(shown)}' if shown else ''}"
         say(f"The table is at {address}", "bold")
         say(f"Fights are saved as they go, in {library.folder}. Ctrl+C stops the table.")
-        if desk.network:
-            _show_links(desk.network.players_link, desk.network.gm_link)
+        if app_state.network:
+            _show_links(app_state.network.players_link, app_state.network.gm_link)
         if addresses[1:]:
             say(f"If a phone cannot connect, put another address in the link: {', '.join(addresses[1:])}.")
         if not no_browser:
             # A browser that runs in the terminal would otherwise wait for a server that waits for it.
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         with suppress(KeyboardInterrupt):
-            server.serve(desk, listener)
+            server.serve(app_state, listener)
 
 
 def _show_links(players: str, gm: str) -> None:

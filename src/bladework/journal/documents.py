@@ -12,7 +12,7 @@ from bladework.engine.system import AnySystem
 from bladework.journal import format1, setups
 from bladework.journal.errors import Unreadable, damaged, distrusted
 from bladework.journal.plain import plain, typed
-from bladework.journal.records import FORMAT, Act, Archive, Chance, Head, Setup
+from bladework.journal.records import FORMAT, Act, Archive, Chance, FightSetup, Head
 from bladework.journal.validation import plainly
 
 _pack = msgpack.Encoder(order="deterministic").encode
@@ -63,9 +63,9 @@ def _stamp(document: bytes) -> _Stamp:
 
 
 @lru_cache(maxsize=8)
-def _setup_of_today(document: bytes) -> Setup:
+def _setup_of_today(document: bytes) -> FightSetup:
     """Every request reads the same one."""
-    return typed(msgspec.json.decode(document), Setup)
+    return typed(msgspec.json.decode(document), FightSetup)
 
 
 class SavedSetup:
@@ -87,7 +87,7 @@ class SavedSetup:
     def _sheets(self) -> list[Any]:
         return [each["sheet"] for each in self._in_full()["entrants"]]
 
-    def setup(self) -> Setup:
+    def setup(self) -> FightSetup:
         with distrusted():
             if not self.outdated:
                 shared = _setup_of_today(self._document)
@@ -95,7 +95,7 @@ class SavedSetup:
             data = self._in_full()
             if self._version < self.system.version:
                 self._upgrade(data)
-            return typed(data, Setup)
+            return typed(data, FightSetup)
 
     def _upgrade(self, data: dict[str, Any]) -> None:
         sheets = [each["sheet"] for each in data["entrants"]]

@@ -12,7 +12,7 @@ from bladework.engine.names import printable
 from bladework.engine.questions import RollQuestion
 from bladework.engine.system import AnySystem
 from bladework.journal import actions
-from bladework.journal.records import Mark
+from bladework.journal.records import StatusEdit
 from bladework.journal.runner import Runner
 
 
@@ -42,11 +42,11 @@ def apply(runner: Runner, edit: actions.FighterEdit | actions.Hide | actions.Con
         case actions.SetHealth():
             return _health(runner, fighter, edit)
         case actions.SetCondition():
-            return runner.mark(_condition(system, fighter.index, edit))
+            return runner.edit(_condition(system, fighter.index, edit))
         case actions.SetCircumstance():
-            return runner.mark(_circumstance(system, fighter.index, edit))
+            return runner.edit(_circumstance(system, fighter.index, edit))
         case actions.Move():
-            return runner.mark(_position(system, fighter.index, edit))
+            return runner.edit(_position(system, fighter.index, edit))
         case actions.Remove():
             return _remove(runner, fighter)
         case actions.Hide():
@@ -73,21 +73,21 @@ def _health(runner: Runner, fighter: AnyFighter, edit: actions.SetHealth) -> str
     return text
 
 
-def _condition(system: AnySystem, who: int, edit: actions.SetCondition) -> Mark:
-    return Mark(who, "condition", find(edit.name, system.conditions, "condition"), edit.on, edit.rounds)
+def _condition(system: AnySystem, who: int, edit: actions.SetCondition) -> StatusEdit:
+    return StatusEdit(who, "condition", find(edit.name, system.conditions, "condition"), edit.on, edit.rounds)
 
 
-def _circumstance(system: AnySystem, who: int, edit: actions.SetCircumstance) -> Mark:
+def _circumstance(system: AnySystem, who: int, edit: actions.SetCircumstance) -> StatusEdit:
     name = find(
         edit.name, [*(each.name for each in system.circumstances), *system.conditions], "circumstance"
     )
-    return Mark(who, "condition" if name in system.conditions else "circumstance", name, edit.on)
+    return StatusEdit(who, "condition" if name in system.conditions else "circumstance", name, edit.on)
 
 
-def _position(system: AnySystem, who: int, edit: actions.Move) -> Mark:
+def _position(system: AnySystem, who: int, edit: actions.Move) -> StatusEdit:
     if not system.uses_positions:
         raise BadInput(f"{system.title} does not use positions.")
-    return Mark(who, "position", feet=edit.position)
+    return StatusEdit(who, "position", feet=edit.position)
 
 
 def _remove(runner: Runner, fighter: AnyFighter) -> str:

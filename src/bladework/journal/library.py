@@ -24,8 +24,8 @@ from bladework.journal.errors import NoSuchFight, Unreadable
 from bladework.journal.live import LiveFight, Standing, now, summed_up
 from bladework.journal.records import Archive, Head, Position, Seat
 from bladework.journal.runner import Runner
+from bladework.journal.save_checks import check_save
 from bladework.journal.setups import Written
-from bladework.journal.vetting import vet
 
 ARCHIVE_BYTES = 50_000_000
 SUFFIX = ".sqlite"
@@ -73,7 +73,7 @@ def exported(file: str) -> bytes | None:
 class Library:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or home() / "fights"
-        self._vetted: set[Path] = set()
+        self._checked: set[Path] = set()
 
     def saves(self) -> list[Saved]:
         """The latest first."""
@@ -97,9 +97,9 @@ class Library:
     def open(self, id: str) -> LiveFight:
         """The whole save is checked the first time, so that nothing is ever written to a damaged one."""
         live = LiveFight(self._path(id))
-        if live.path not in self._vetted:
-            vet(live.archive())
-            self._vetted.add(live.path)
+        if live.path not in self._checked:
+            check_save(live.archive())
+            self._checked.add(live.path)
         return live
 
     def start(self, written: Written, seating: Seating | None = None) -> LiveFight:
@@ -140,7 +140,7 @@ class Library:
         if len(document) > ARCHIVE_BYTES:
             raise BadInput(f"that passes the limit of {ARCHIVE_BYTES // 10**6} MB on a fight.")
         archive = documents.imported(document)
-        vet(archive)
+        check_save(archive)
         head = structs.replace(archive.head, title=printable(archive.head.title), tentative=False)
         act = archive.acts[head.at]
         runner = Standing(head, act, archive.setups[act.position.setup]).runner
@@ -150,13 +150,13 @@ class Library:
     def _keep(self, archive: Archive) -> LiveFight:
         path = self.folder / f"{folders.new_stem(archive.head.title, 'fight')}{SUFFIX}"
         store.create(path, archive)
-        self._vetted.add(path)
+        self._checked.add(path)
         return LiveFight(path)
 
     def discard(self, id: str) -> None:
         path = self._path(id)
         folders.set_aside(path)
-        self._vetted.discard(path)
+        self._checked.discard(path)
 
     def _discard_abandoned(self) -> None:
         """Not at once, since a tab may still be open on one."""

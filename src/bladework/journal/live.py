@@ -15,7 +15,7 @@ from bladework.engine.questions import Answer, ChoiceQuestion, RollQuestion
 from bladework.journal import actions, arrivals, carrying, edits, players, setups, store, undoing, views
 from bladework.journal.errors import Stale, distrusted
 from bladework.journal.players import PlayersView
-from bladework.journal.records import Act, Archive, Chance, Head, Setup, Told
+from bladework.journal.records import Act, Archive, Chance, FightSetup, Head, Told
 from bladework.journal.runner import Runner
 from bladework.journal.setups import Written
 from bladework.journal.views import GMView, Log
@@ -46,7 +46,7 @@ def summed_up(head: Head, runner: Runner) -> Head:
 class Standing:
     """A fight as it stood at one version, run up to its question."""
 
-    def __init__(self, head: Head, act: Act, setup: Setup) -> None:
+    def __init__(self, head: Head, act: Act, setup: FightSetup) -> None:
         self.head, self.act, self.written = head, act, setup.encounter
         with distrusted():
             self.fight: Fight = setups.unpacked(setup, head.title)
@@ -61,7 +61,7 @@ class Standing:
     def read(cls, save: store.Save) -> "Standing":
         head = save.head()
         act = save.get(Act, head.at)
-        return cls(head, act, save.get(Setup, act.position.setup))
+        return cls(head, act, save.get(FightSetup, act.position.setup))
 
 
 class LiveFight:
@@ -171,7 +171,7 @@ class LiveFight:
             if not 0 <= head.at + by <= head.last:
                 raise BadInput(f"there is nothing to {'undo' if by < 0 else 'redo'}.")
             act = save.get(Act, head.at + by)
-            there, kept = Standing(head, act, save.get(Setup, act.position.setup)), act
+            there, kept = Standing(head, act, save.get(FightSetup, act.position.setup)), act
             if by < 0 and head.at < head.last:
                 undone, later = (save.get(Act, number).position for number in (head.at, head.at + 1))
                 kept = structs.replace(

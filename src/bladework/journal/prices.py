@@ -11,7 +11,7 @@ from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Moment, State
 from bladework.engine.played import PlayedTable
 from bladework.engine.questions import ChoiceQuestion, Option, RollQuestion, choice_key
-from bladework.journal import edits, plans, views
+from bladework.journal import edits, last_answers, views
 from bladework.journal.live import Standing
 
 MOST_OPTIONS = 40
@@ -149,7 +149,7 @@ def _chosen_maneuver(standing: Standing, who: int) -> str | None:
     asked = (
         each for each in reversed(standing.runner.pending) if each.question == choice_key(who, "maneuver")
     )
-    planned = plans.last_answer(standing.act.position.plans, who, "maneuver")
+    planned = last_answers.last_answer(standing.act.position.plans, who, "maneuver")
     return next((each.answer.option for each in asked), planned)
 
 
@@ -157,7 +157,7 @@ def _usual_foe(standing: Standing, question: ChoiceQuestion) -> int | None:
     runner = standing.runner
     fighter = runner.table.fighters[question.who]
     foes = [each for each in runner.table.foes(fighter) if views.card(runner, each).fighting]
-    last = plans.last_answer(standing.act.position.plans, question.who, "target")
+    last = last_answers.last_answer(standing.act.position.plans, question.who, "target")
     likeliest = [
         *(each for each in foes if each.index == question.against),
         *(each for each in foes if each.name == last),

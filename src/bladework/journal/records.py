@@ -14,7 +14,7 @@ Count = Annotated[int, Meta(ge=0, le=10**12)]
 Hand = Literal["person", "program"]
 
 
-class Setup(Struct, frozen=True):
+class FightSetup(Struct, frozen=True):
     """A fight with its sheets, switches and figures as plain data, which only its game can read."""
 
     system: str
@@ -52,7 +52,7 @@ class Given(Struct, frozen=True, omit_defaults=True):
         return int(who), f"{what} {kind}"
 
 
-class Plan(Struct, frozen=True, omit_defaults=True):
+class LastAnswers(Struct, frozen=True, omit_defaults=True):
     """A person's answers to one question: in the latest round that asked it, and in the one before."""
 
     round: int
@@ -60,7 +60,7 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     earlier: tuple[str, ...] = ()
 
 
-class Mark(Struct, frozen=True, omit_defaults=True):
+class StatusEdit(Struct, frozen=True, omit_defaults=True):
     """A condition, circumstance or position that the GM sets on a fighter."""
 
     who: int
@@ -95,10 +95,10 @@ class Position(Struct, frozen=True, omit_defaults=True):
     logged: Count = 0
     """How many entries the finished steps have made."""
     pending: tuple[Given, ...] = ()
-    deferred: tuple[Mark, ...] = ()
+    deferred: tuple[StatusEdit, ...] = ()
     """Edits that wait for the unfinished step to end, since it would overturn them."""
     paused: bool = False
-    plans: dict[str, Plan] = {}
+    plans: dict[str, LastAnswers] = {}
     notice: str = ""
     deeds: tuple[Deed, ...] = ()
     """Those declared in this round whose place in the order is still to come."""
@@ -168,7 +168,7 @@ class Archive(Struct, frozen=True):
     """A whole save."""
 
     head: Head
-    setups: dict[int, Setup]
+    setups: dict[int, FightSetup]
     """Each under the number of the act that brought it in."""
     acts: list[Act]
     chances: list[Chance] = []

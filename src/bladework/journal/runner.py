@@ -11,9 +11,9 @@ from bladework.engine.log import Entry
 from bladework.engine.played import PlayedTable
 from bladework.engine.questions import Answer, ChoiceQuestion, Question
 from bladework.engine.table import AnyTable
-from bladework.journal import advisers, marks, plans, secrecy
+from bladework.journal import advisers, last_answers, secrecy, status_edits
 from bladework.journal.aliases import Aliases, at_first_sight, introduced
-from bladework.journal.records import Act, Deed, Given, Mark, Position, Seat, Step
+from bladework.journal.records import Act, Deed, Given, Position, Seat, StatusEdit, Step
 from bladework.journal.replay import Replay, Waiting
 
 MOST_STEPS = 2_000
@@ -181,7 +181,7 @@ class Runner:
         question, round = self.question, self.table.round
         self.run(answer)
         if isinstance(question, ChoiceQuestion) and answer.option is not None:
-            self._plans = plans.noted(self._plans, question, round, answer.option)
+            self._plans = last_answers.noted(self._plans, question, round, answer.option)
 
     def moment(self) -> Moment:
         """Where analysis takes the fight up."""
@@ -191,7 +191,7 @@ class Runner:
         """The option to offer for the waiting choice."""
         if not (isinstance(self.question, ChoiceQuestion) and isinstance(self.table.asking, Choice)):
             return None
-        planned = plans.planned(self._plans, self.question, self.table.round)
+        planned = last_answers.planned(self._plans, self.question, self.table.round)
         return planned or str(self.table.obvious(self.table.asking))
 
     def amend(self, entry: Entry, change: Callable[[], None]) -> None:
@@ -210,54 +210,59 @@ class Runner:
         self.state = table.state()
         self.write(entry, *self._told(table.log))
 
-    def mark(self, mark: Mark) -> str:
-        """Make a mark ahead of the unfinished step or, if that would overturn it, once it ends."""
-        self.deferred = tuple(each for each in self.deferred if each.subject != mark.subject)
-        text = f"The GM {marks.words(self.table, mark)}"
-        if self.question and self._overturns(mark):
-            self.deferred += (mark,)
+    def edit(self, edit: StatusEdit) -> str:
+        """Make an edit ahead of the unfinished step or, if that would overturn it, once it ends."""
+        self.deferred = tuple(each for each in self.deferred if each.subject != edit.subject)
+        text = f"The GM {status_edits.words(self.table, edit)}"
+        if self.question and self._overturns(edit):
+            self.deferred += (edit,)
             text += ", as soon as this step ends"
-            self.write(Entry("edit", f"{text}.", fighters=(mark.who,)))
+            self.write(Entry("edit", f"{text}.", fighters=(edit.who,)))
             return f"{text}."
         before = self.state
-        self._make(mark)
+        self._make(edit)
         if (
-            mark.what == "condition"
+            edit.what == "condition"
             and self.state == before
-            and bool(marks.shown(self.table, mark)) != mark.on
+            and bool(status_edits.shown(self.table, edit)) != edit.on
         ):
-            raise BadInput(f"as things stand, nothing changes if the GM {marks.words(self.table, mark)}.")
+            raise BadInput(
+                f"as things stand, nothing changes if the GM {status_edits.words(self.table, edit)}."
+            )
         return f"{text}."
 
-    def _overturns(self, mark: Mark) -> bool:
+    def _overturns(self, edit: StatusEdit) -> bool:
         trial = Runner(self.fight, self._seed, self._from)
-        if marks.shown(trial.table, mark) != marks.shown(self.table, mark):
+        if status_edits.shown(trial.table, edit) != status_edits.shown(self.table, edit):
             return True
-        if mark.what == "circumstance":
+        if edit.what == "circumstance":
             # A step that uses one up, as an ambush does, has not lost it.
             return False
-        trial._make(mark)
-        wanted = marks.shown(trial.table, mark)
+        trial._make(edit)
+        wanted = status_edits.shown(trial.table, edit)
         waits = not trial.state.result and trial._try_step(None) is None
-        return waits and marks.shown(trial.table, mark) != wanted
+        return waits and status_edits.shown(trial.table, edit) != wanted
 
-    def _make(self, mark: Mark) -> None:
-        text = f"The GM {marks.words(self.table, mark)}."
+    def _make(self, edit: StatusEdit) -> None:
+        text = f"The GM {status_edits.words(self.table, edit)}."
         # The cards show the players a monster's conditions, with any ruse kept up.
-        public = mark.what == "position" or self.table.fighters[mark.who].side == self.party
+        public = edit.what == "position" or self.table.fighters[edit.who].side == self.party
         self.amend(
-            Entry("edit", text, text if public else "", (mark.who,)), lambda: marks.make(self.table, mark)
+            Entry("edit", text, text if public else "", (edit.who,)),
+            lambda: status_edits.make(self.table, edit),
         )
 
     def _make_deferred(self) -> None:
-        for mark in self.deferred:
-            if not self.seats[mark.who].removed:
-                self._make(mark)
+        for edit in self.deferred:
+            if not self.seats[edit.who].removed:
+                self._make(edit)
         self.deferred = ()
 
     def reminder(self) -> str:
         """What to tell the GM while edits wait for the step to end."""
-        waiting = listed(marks.words(self.table, mark) for mark in self.deferred) if self.deferred else ""
+        waiting = (
+            listed(status_edits.words(self.table, edit) for edit in self.deferred) if self.deferred else ""
+        )
         return waiting and f"An edit is waiting. As soon as this step ends, the GM {waiting}."
 
     def write(self, *entries: Entry) -> None:

@@ -15,7 +15,7 @@ from bladework.engine.shapes import Shape
 from bladework.engine.system import AnySystem
 from bladework.journal.errors import Unreadable
 from bladework.journal.plain import typed
-from bladework.journal.records import Setup
+from bladework.journal.records import FightSetup
 
 Written = dict[str, Any]
 
@@ -30,11 +30,11 @@ def game(name: str, version: int = 1) -> AnySystem:
     return system
 
 
-def packed(fight: Fight, written: Written) -> Setup:
+def packed(fight: Fight, written: Written) -> FightSetup:
     """The manual's text is the game's to give, and is not saved."""
     system = fight.system
     maneuvers = tuple(structs.replace(each, rules="") for each in fight.maneuvers.values())
-    return Setup(
+    return FightSetup(
         system.name, system.version, fight.entrants, fight.rules, maneuvers, fight.round_limit, written
     )
 
@@ -49,7 +49,7 @@ def _decoded(document: bytes, kind: Any) -> Any:
     return typed(msgspec.json.decode(document), kind)
 
 
-def unpacked(setup: Setup, title: str) -> Fight:
+def unpacked(setup: FightSetup, title: str) -> Fight:
     """Nothing is worked out again, so a later change to an equipment table leaves the fight as it was."""
     system = game(setup.system, setup.system_version)
     own = {each.name: each for each in system.maneuvers}

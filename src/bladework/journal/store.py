@@ -19,7 +19,7 @@ from bladework.journal import documents, folders
 from bladework.journal.documents import SavedSetup
 from bladework.journal.errors import NotStored, Stale, Unavailable, damaged, distrusted
 from bladework.journal.plain import plain, typed
-from bladework.journal.records import FORMAT, Act, Archive, Chance, Head, Setup, Told
+from bladework.journal.records import FORMAT, Act, Archive, Chance, FightSetup, Head, Told
 
 RecordT = TypeVar("RecordT")
 
@@ -36,7 +36,7 @@ _SCHEMA = f"""
     CREATE TABLE acts (act INTEGER PRIMARY KEY, record BLOB NOT NULL);
     CREATE TABLE chances (act INTEGER PRIMARY KEY, record BLOB NOT NULL);
 """
-_TABLES: dict[type, str] = {Head: "head", Setup: "setups", Act: "acts", Told: "acts", Chance: "chances"}
+_TABLES: dict[type, str] = {Head: "head", FightSetup: "setups", Act: "acts", Told: "acts", Chance: "chances"}
 
 
 class Save:
@@ -52,7 +52,9 @@ class Save:
         return self.get(Head, 0)
 
     def get(self, kind: type[RecordT], act: int) -> RecordT:
-        record: Any = self._setup(act).setup() if kind is Setup else self._read(self._row(kind, act), kind)
+        record: Any = (
+            self._setup(act).setup() if kind is FightSetup else self._read(self._row(kind, act), kind)
+        )
         return cast(RecordT, record)
 
     def backward(self, kind: type[RecordT], act: int) -> Iterator[RecordT]:
@@ -71,7 +73,7 @@ class Save:
 
     def _setup(self, act: int) -> SavedSetup:
         if act not in self._setups:
-            self._setups[act] = SavedSetup(_unpacked(self._row(Setup, act)), self._format)
+            self._setups[act] = SavedSetup(_unpacked(self._row(FightSetup, act)), self._format)
         return self._setups[act]
 
     def _read(self, row: bytes, kind: type) -> Any:
@@ -84,7 +86,7 @@ class Save:
         act = self._setup(documents.setup_number(data)).act(data)
         return act if kind is Act else Told(act.what, act.steps)
 
-    def put(self, act: int, record: Head | Setup | Act | Chance) -> None:
+    def put(self, act: int, record: Head | FightSetup | Act | Chance) -> None:
         data = (
             documents.plain_act(record, self._setup(0).system) if isinstance(record, Act) else plain(record)
         )
@@ -102,7 +104,9 @@ class Save:
             raise damaged(verdict)
         head = self.head()
         acts = [self.get(Act, number) for number in range(head.last + 1)]
-        setups = {number: self.get(Setup, number) for number in sorted({act.position.setup for act in acts})}
+        setups = {
+            number: self.get(FightSetup, number) for number in sorted({act.position.setup for act in acts})
+        }
         return Archive(head, setups, acts, list(self.backward(Chance, head.last))[::-1])
 
     def outdated(self) -> bool:

@@ -12,7 +12,7 @@ from litestar.types import Scope
 
 from bladework.engine import limits
 from bladework.web import api, errors, pages
-from bladework.web.desk import Desk
+from bladework.web.app_state import AppState
 from bladework.web.guards import Refused, guarded, is_for_players
 from bladework.web.pages.rendering import page
 
@@ -33,10 +33,10 @@ def _refusal(scope: Scope, refusal: Refused) -> Response[Any]:
     return _problem(scope, 403, str(refusal), refusal.home)
 
 
-def create_app(desk: Desk) -> Litestar:
+def create_app(app_state: AppState) -> Litestar:
     app = Litestar(
         route_handlers=[api.router, pages.router],
-        dependencies={"desk": Provide(lambda: desk, sync_to_thread=False)},
+        dependencies={"app_state": Provide(lambda: app_state, sync_to_thread=False)},
         exception_handlers={Exception: _failure, 500: _failure},
         request_max_body_size=limits.ENCOUNTER_BYTES,
         openapi_config=OpenAPIConfig(
@@ -49,5 +49,5 @@ def create_app(desk: Desk) -> Litestar:
         ),
         logging_config=None,
     )
-    app.asgi_handler = guarded(app.asgi_handler, desk.network, _refusal)
+    app.asgi_handler = guarded(app.asgi_handler, app_state.network, _refusal)
     return app

@@ -10,7 +10,7 @@ import uvicorn
 
 from bladework.engine import BadInput
 from bladework.web.app import create_app
-from bladework.web.desk import Desk
+from bladework.web.app_state import AppState
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -53,11 +53,11 @@ def _unlikeliness(address: IPv4Address) -> tuple[bool, ...]:
     return address not in home, address not in office, not address.is_private, address.is_link_local
 
 
-def serve(desk: Desk, listener: socket.socket) -> None:
+def serve(app_state: AppState, listener: socket.socket) -> None:
     """Run until interrupted."""
     # No proxy is trusted to say who is asking, and no log line may record a secret link.
     config = uvicorn.Config(
-        create_app(desk),
+        create_app(app_state),
         proxy_headers=False,
         access_log=False,
         log_level="warning",
@@ -67,4 +67,4 @@ def serve(desk: Desk, listener: socket.socket) -> None:
     try:
         uvicorn.Server(config).run([listener])
     finally:
-        desk.studies.stop()
+        app_state.studies.stop()

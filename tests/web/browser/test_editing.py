@@ -117,18 +117,18 @@ def test_mistakes_are_marked_at_their_fields_until_they_are_mended(page, starter
 
 def test_house_rules_show_the_figures_in_force_and_are_never_doubled(page, starter):
     page.get_by_role("heading", name="House rules").click()
-    shelf = page.get_by_role("region", name="Maneuvers")
+    encounters = page.get_by_role("region", name="Maneuvers")
     for name in ("", "Wrist Cut"):
-        shelf.get_by_label("Start from").select_option("disarm")
-        shelf.get_by_label("New name").fill(name)
-        press(page, "Set its figures", shelf)
-    mine = shelf.get_by_role("group", name="Wrist Cut").get_by_label("Base chance")
-    shelf.get_by_role("group", name="Disarm").get_by_label("Base chance").fill("41")
+        encounters.get_by_label("Start from").select_option("disarm")
+        encounters.get_by_label("New name").fill(name)
+        press(page, "Set its figures", encounters)
+    mine = encounters.get_by_role("group", name="Wrist Cut").get_by_label("Base chance")
+    encounters.get_by_role("group", name="Disarm").get_by_label("Base chance").fill("41")
     expect(mine).to_have_attribute("placeholder", "41")
-    shelf.get_by_label("Start from").select_option("wrist-cut")
-    shelf.get_by_role("button", name="Set its figures").click()
-    expect(shelf.get_by_role("group", name="Wrist Cut").locator(":focus")).to_have_count(1)
-    expect(shelf.locator(".change")).to_have_count(2)
+    encounters.get_by_label("Start from").select_option("wrist-cut")
+    encounters.get_by_role("button", name="Set its figures").click()
+    expect(encounters.get_by_role("group", name="Wrist Cut").locator(":focus")).to_have_count(1)
+    expect(encounters.locator(".change")).to_have_count(2)
     press(page, "Allow Wrist cut", fighter_form(page, 3))
     expect(fighter_form(page, 3).locator(".chip").last).to_contain_text("Wrist cut")
 

@@ -7,7 +7,7 @@ from bladework.cli.common import console, grid, say
 from bladework.engine import Asks, spoken
 from bladework.engine.figures import percent
 from bladework.engine.names import printable
-from bladework.journal.counsel import Counsel
+from bladework.journal.live_advice import LiveAdvice
 from bladework.journal.prices import Prices
 from bladework.journal.records import Chance
 from bladework.journal.views import Card, ChoiceView, GMView, RollView
@@ -128,8 +128,8 @@ def _chances(named: Mapping[str, float]) -> str:
     return ", ".join(name if chance == 1 else f"{name} {percent(chance)}" for name, chance in named.items())
 
 
-def advice(view: GMView, counsel: Counsel) -> None:
-    labels, advised = _labels(view), counsel.advice
+def advice(view: GMView, live_advice: LiveAdvice) -> None:
+    labels, advised = _labels(view), live_advice.advice
     cells = (
         (
             labels.get(each.maneuver, each.maneuver),

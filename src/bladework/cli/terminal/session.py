@@ -11,7 +11,7 @@ from bladework.cli.common import console, say, tell
 from bladework.cli.terminal import commands, drawing
 from bladework.engine import BadInput
 from bladework.engine.log import Entry
-from bladework.journal import actions, counsel, export
+from bladework.journal import actions, export, live_advice
 from bladework.journal.errors import Stale
 from bladework.journal.live import LiveFight
 from bladework.journal.prices import prices
@@ -93,9 +93,9 @@ class Session:
             case "odds":
                 drawing.odds(view, prices(live.standing(view.version), rest or None))
             case "advice" | "advise":
-                drawing.advice(view, counsel.advice(live.standing(view.version)))
+                drawing.advice(view, live_advice.advice(live.standing(view.version)))
             case "forecast":
-                drawing.forecast(counsel.forecast(live, view.version))
+                drawing.forecast(live_advice.forecast(live, view.version))
             case "mod":
                 self._modify(rest)
             case "export":

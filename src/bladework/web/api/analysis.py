@@ -10,12 +10,12 @@ from bladework import encounter
 from bladework.analysis import advice, forecast, odds
 from bladework.analysis.attempts import Setup
 from bladework.engine import Fight
-from bladework.journal import counsel
+from bladework.journal import live_advice
 from bladework.journal.actions import Name
 from bladework.journal.prices import Prices, prices
 from bladework.journal.records import Chance
 from bladework.web.api.encounters import chosen
-from bladework.web.desk import AtDesk
+from bladework.web.app_state import WithAppState
 
 Version = Annotated[
     int | None, QueryParameter(description="Give 409, and do no work, if the fight has left this version")
@@ -45,43 +45,53 @@ class OddsWanted(AdviceWanted, frozen=True):
 
 @get("/fights/{id:str}/odds")
 async def fight_odds(
-    desk: AtDesk, id: FromPath[str], version: Version = None, target: Target = None
+    app_state: WithAppState, id: FromPath[str], version: Version = None, target: Target = None
 ) -> Prices:
     """The exact odds of each legal option of the waiting choice, or of each outcome of the waiting roll."""
-    return await desk.odds_lane.run(lambda: prices(desk.library.open(id).standing(version), target))
+    return await app_state.odds_lane.run(lambda: prices(app_state.library.open(id).standing(version), target))
 
 
 @get("/fights/{id:str}/forecast")
-async def fight_forecast(desk: AtDesk, id: FromPath[str], version: Version = None) -> Chance:
+async def fight_forecast(app_state: WithAppState, id: FromPath[str], version: Version = None) -> Chance:
     """Each side's chance of winning from here. It joins the view's `chances`."""
-    return await desk.forecast_lane.run(lambda: counsel.forecast(desk.library.open(id), version))
+    return await app_state.forecast_lane.run(
+        lambda: live_advice.forecast(app_state.library.open(id), version)
+    )
 
 
 @get("/fights/{id:str}/advice")
-async def fight_advice(desk: AtDesk, id: FromPath[str], version: Version = None) -> counsel.Counsel:
+async def fight_advice(
+    app_state: WithAppState, id: FromPath[str], version: Version = None
+) -> live_advice.LiveAdvice:
     """The options of the waiting choice, best first, each with its chance of winning."""
-    return await desk.advice_lane.run(lambda: counsel.advice(desk.library.open(id).standing(version)))
+    return await app_state.advice_lane.run(
+        lambda: live_advice.advice(app_state.library.open(id).standing(version))
+    )
 
 
 @post("/encounters/forecast", status_code=200)
-async def opening_forecast(desk: AtDesk, data: JSONBody[Opening]) -> forecast.Forecast:
+async def opening_forecast(app_state: WithAppState, data: JSONBody[Opening]) -> forecast.Forecast:
     """Who wins an encounter."""
-    return await desk.forecast_lane.run(lambda: forecast.forecast(data.fight(), jobs=1, budget=advice.BUDGET))
+    return await app_state.forecast_lane.run(
+        lambda: forecast.forecast(data.fight(), jobs=1, budget=advice.BUDGET)
+    )
 
 
 @post("/encounters/advice", status_code=200)
-async def opening_advice(desk: AtDesk, data: JSONBody[AdviceWanted]) -> advice.Advice:
+async def opening_advice(app_state: WithAppState, data: JSONBody[AdviceWanted]) -> advice.Advice:
     """How often a fighter's side wins after each maneuver that it could open with."""
 
     def advised() -> advice.Advice:
         fight = data.fight()
         return advice.advise(fight, fight.index(data.actor))
 
-    return await desk.advice_lane.run(advised)
+    return await app_state.advice_lane.run(advised)
 
 
 @post("/encounters/odds", status_code=200)
-async def opening_odds(desk: AtDesk, data: JSONBody[OddsWanted]) -> dict[str, list[odds.Odds | odds.Refusal]]:
+async def opening_odds(
+    app_state: WithAppState, data: JSONBody[OddsWanted]
+) -> dict[str, list[odds.Odds | odds.Refusal]]:
     """Prices the named maneuver exactly, or all of them, as an encounter opens."""
 
     def priced() -> list[odds.Odds | odds.Refusal]:
@@ -89,7 +99,7 @@ async def opening_odds(desk: AtDesk, data: JSONBody[OddsWanted]) -> dict[str, li
             return [odds.odds(data.fight(), data.actor, data.target, data.maneuver, data.setup)]
         return odds.all_odds(data.fight(), data.actor, data.target, data.setup)
 
-    return {"maneuvers": await desk.odds_lane.run(priced)}
+    return {"maneuvers": await app_state.odds_lane.run(priced)}
 
 
 router = Router(

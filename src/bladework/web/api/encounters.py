@@ -18,7 +18,7 @@ from bladework.engine import BadInput, Circumstance, find, limits, slug
 from bladework.engine.system import AnySystem
 from bladework.journal import setups
 from bladework.rulebook import Figures, Section, rulebook
-from bladework.web.desk import AtDesk
+from bladework.web.app_state import WithAppState
 
 Written = dict[str, Any]
 
@@ -112,9 +112,9 @@ def game_rulebook(system: FromPath[str]) -> list[Section]:
 
 
 @get("/fights/{id:str}/rulebook", sync_to_thread=True)
-def fight_rulebook(desk: AtDesk, id: FromPath[str]) -> list[Section]:
+def fight_rulebook(app_state: WithAppState, id: FromPath[str]) -> list[Section]:
     """The manual with this fight's own maneuvers and figures."""
-    fight = desk.library.open(id).standing().fight
+    fight = app_state.library.open(id).standing().fight
     return rulebook(fight.system, fight.maneuvers.values(), fight.rules)
 
 

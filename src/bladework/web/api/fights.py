@@ -16,7 +16,7 @@ from bladework.journal.records import Chance
 from bladework.journal.views import GMView
 from bladework.rulebook import Section, rulebook
 from bladework.web.api.encounters import chosen, download
-from bladework.web.desk import AtDesk
+from bladework.web.app_state import WithAppState
 from bladework.web.errors import Problem
 
 Since = Annotated[int | None, QueryParameter(ge=0, description="Give the log from this entry on")]
@@ -43,39 +43,39 @@ class Renaming(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @get("/fights", sync_to_thread=True)
-def list_fights(desk: AtDesk) -> list[Saved]:
+def list_fights(app_state: WithAppState) -> list[Saved]:
     """The saved fights, latest first. One that cannot be read has a `problem`."""
-    return desk.library.saves()
+    return app_state.library.saves()
 
 
 @post("/fights", sync_to_thread=True)
-def start_fight(desk: AtDesk, data: JSONBody[NewFight]) -> GMView:
+def start_fight(app_state: WithAppState, data: JSONBody[NewFight]) -> GMView:
     """Start a fight, and play it up to its first question."""
-    return desk.start(chosen(data.encounter, data.example), data)
+    return app_state.start(chosen(data.encounter, data.example), data)
 
 
 @post("/imports", sync_to_thread=True, request_max_body_size=ARCHIVE_BYTES)
-def import_fight(desk: AtDesk, body: RawBody) -> GMView:
+def import_fight(app_state: WithAppState, body: RawBody) -> GMView:
     """Keep an exported fight, sent as the request's body, as a new save."""
-    return desk.library.take_in(body).view()
+    return app_state.library.take_in(body).view()
 
 
 @get("/fights/{id:str}", sync_to_thread=True)
-def view_fight(desk: AtDesk, id: FromPath[str], since: Since = None) -> GMView:
+def view_fight(app_state: WithAppState, id: FromPath[str], since: Since = None) -> GMView:
     """The GM's view."""
-    return desk.library.open(id).view(since)
+    return app_state.library.open(id).view(since)
 
 
 @patch("/fights/{id:str}", status_code=204, sync_to_thread=True)
-def rename_fight(desk: AtDesk, id: FromPath[str], data: JSONBody[Renaming]) -> None:
+def rename_fight(app_state: WithAppState, id: FromPath[str], data: JSONBody[Renaming]) -> None:
     """Give a save another title, which the players see too. Its id and its version stay."""
-    desk.library.open(id).rename(data.title)
+    app_state.library.open(id).rename(data.title)
 
 
 @delete("/fights/{id:str}", sync_to_thread=True)
-def discard_fight(desk: AtDesk, id: FromPath[str]) -> None:
+def discard_fight(app_state: WithAppState, id: FromPath[str]) -> None:
     """Move a save to the folder `discarded`."""
-    desk.library.discard(id)
+    app_state.library.discard(id)
 
 
 @post(
@@ -87,76 +87,78 @@ def discard_fight(desk: AtDesk, id: FromPath[str]) -> None:
         409: ResponseSpec(Problem, description="The fight is at another version", generate_examples=False),
     },
 )
-def act(desk: AtDesk, id: FromPath[str], data: JSONBody[Submission], since: Since = None) -> GMView:
+def act(
+    app_state: WithAppState, id: FromPath[str], data: JSONBody[Submission], since: Since = None
+) -> GMView:
     """Answer, edit, undo or redo, quoting the `version` of the view acted on. It is saved at once."""
-    return desk.act(id, data.version, data.action, since)
+    return app_state.act(id, data.version, data.action, since)
 
 
 @get("/fights/{id:str}/log", sync_to_thread=True)
-def whole_log(desk: AtDesk, id: FromPath[str]) -> list[Entry]:
+def whole_log(app_state: WithAppState, id: FromPath[str]) -> list[Entry]:
     """Every entry of the log."""
-    return desk.library.open(id).whole_log()
+    return app_state.library.open(id).whole_log()
 
 
 @get("/fights/{id:str}/chances", sync_to_thread=True)
-def chances(desk: AtDesk, id: FromPath[str]) -> list[Chance]:
+def chances(app_state: WithAppState, id: FromPath[str]) -> list[Chance]:
     """Every forecast made in this fight, oldest first."""
-    return desk.library.open(id).chances()
+    return app_state.library.open(id).chances()
 
 
 @get("/fights/{id:str}/encounter", sync_to_thread=True)
-def fight_encounter(desk: AtDesk, id: FromPath[str]) -> dict[str, Any]:
+def fight_encounter(app_state: WithAppState, id: FromPath[str]) -> dict[str, Any]:
     """The encounter as it was written, with any fighters added since."""
-    return desk.library.open(id).standing().written
+    return app_state.library.open(id).standing().written
 
 
 @get("/fights/{id:str}/next-encounter", sync_to_thread=True)
-def next_encounter(desk: AtDesk, id: FromPath[str]) -> dict[str, Any]:
+def next_encounter(app_state: WithAppState, id: FromPath[str]) -> dict[str, Any]:
     """The party with its wounds, under the same house rules, for foes to be added to."""
-    return desk.library.open(id).next_encounter()
+    return app_state.library.open(id).next_encounter()
 
 
 @get("/fights/{id:str}/export.json", sync_to_thread=True)
-def export_json(desk: AtDesk, id: FromPath[str]) -> Response[bytes]:
+def export_json(app_state: WithAppState, id: FromPath[str]) -> Response[bytes]:
     """The whole save, for `/api/imports`."""
-    return download(export.as_json(desk.library.open(id)), f"{id}.json", "application/json")
+    return download(export.as_json(app_state.library.open(id)), f"{id}.json", "application/json")
 
 
 @get("/fights/{id:str}/export.md", sync_to_thread=True, media_type="text/markdown")
-def export_markdown(desk: AtDesk, id: FromPath[str]) -> Response[bytes]:
+def export_markdown(app_state: WithAppState, id: FromPath[str]) -> Response[bytes]:
     """The fighters and the GM's log."""
-    return download(export.as_markdown(desk.library.open(id)).encode(), f"{id}.md", "text/markdown")
+    return download(export.as_markdown(app_state.library.open(id)).encode(), f"{id}.md", "text/markdown")
 
 
 @get("/fights/{id:str}/players", sync_to_thread=True)
-def preview(desk: AtDesk, id: FromPath[str]) -> PlayersView:
+def preview(app_state: WithAppState, id: FromPath[str]) -> PlayersView:
     """What the players would see of this fight."""
-    return desk.library.open(id).players_view()
+    return app_state.library.open(id).players_view()
 
 
 @post("/fights/{id:str}/show", status_code=204, sync_to_thread=True)
-def show(desk: AtDesk, id: FromPath[str]) -> None:
+def show(app_state: WithAppState, id: FromPath[str]) -> None:
     """Put this fight on the players' screens."""
-    desk.show(id)
+    app_state.show(id)
 
 
 @get("/players", sync_to_thread=True)
-def watch(desk: AtDesk) -> PlayersView | None:
+def watch(app_state: WithAppState) -> PlayersView | None:
     """The players' view of the fight last started, played or shown; null if there is none."""
-    return desk.players_view()
+    return app_state.players_view()
 
 
 @get("/players/rulebook", sync_to_thread=True)
-def players_rulebook(desk: AtDesk) -> list[Section]:
+def players_rulebook(app_state: WithAppState) -> list[Section]:
     """The manual of the game that the players are watching, without the monsters' house rules."""
-    in_play = desk.players_rules()
+    in_play = app_state.players_rules()
     return rulebook(*in_play) if in_play else []
 
 
 @post("/players/link", status_code=200, sync_to_thread=True)
-def renew_link(desk: AtDesk) -> Link:
+def renew_link(app_state: WithAppState) -> Link:
     """Give the players a new link. The old one stops working at once."""
-    return Link(desk.renew_players_link())
+    return Link(app_state.renew_players_link())
 
 
 router = Router(

@@ -13,11 +13,11 @@ from bladework.analysis.forecast import forecast
 from bladework.encounter.building import party_of
 from bladework.encounter.roster_template import template
 from bladework.journal import setups
+from bladework.journal.kept_encounters import Draft
 from bladework.journal.live import Standing
 from bladework.journal.setups import Written
-from bladework.journal.shelf import Draft
 from bladework.web.api import encounters
-from bladework.web.desk import AtDesk
+from bladework.web.app_state import WithAppState
 from bladework.web.pages import drafts, forms
 from bladework.web.pages.rendering import Html, drawn, page
 from bladework.web.pages.review import review
@@ -46,7 +46,7 @@ def _as_played(standing: Standing) -> Written:
 
 @get("/", sync_to_thread=True)
 def screen(
-    desk: AtDesk,
+    app_state: WithAppState,
     game: FromQuery[str] = "",
     example: FromQuery[str] = "",
     again: FromQuery[str] = "",
@@ -59,22 +59,22 @@ def screen(
     elif example:
         opening = Draft(encounters.example(example))
     elif again:
-        opening = Draft(_as_played(desk.library.open(again).standing()))
+        opening = Draft(_as_played(app_state.library.open(again).standing()))
     elif after:
-        opening = Draft(desk.library.open(after).next_encounter())
+        opening = Draft(app_state.library.open(after).next_encounter())
     else:
-        opening = desk.shelf.open(draft)
+        opening = app_state.encounters.open(draft)
     return page("builder", opening=opening, carried=bool(after))
 
 
 @post("/drafts", status_code=200, sync_to_thread=True)
-def keep(desk: AtDesk, data: JSONBody[Draft]) -> Draft:
-    return desk.shelf.keep(data)
+def keep(app_state: WithAppState, data: JSONBody[Draft]) -> Draft:
+    return app_state.encounters.keep(data)
 
 
 @delete("/drafts/{id:str}", sync_to_thread=True)
-def discard(desk: AtDesk, id: FromPath[str]) -> None:
-    desk.shelf.discard(id)
+def discard(app_state: WithAppState, id: FromPath[str]) -> None:
+    app_state.encounters.discard(id)
 
 
 @post("/form", status_code=200, sync_to_thread=True)
@@ -104,8 +104,8 @@ def remarks(data: JSONBody[dict[str, Any]]) -> Html:
 
 
 @post("/forecast", status_code=200)
-async def outlook(desk: AtDesk, data: JSONBody[dict[str, Any]]) -> Html:
-    found = await desk.forecast_lane.run(
+async def outlook(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Html:
+    found = await app_state.forecast_lane.run(
         lambda: forecast(encounter.build(data), jobs=1, budget=advice.BUDGET)
     )
     return page("builder/forecast", forecast=found, party=party_of(data, list(found.wins)))

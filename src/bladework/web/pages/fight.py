@@ -10,7 +10,7 @@ from bladework.engine import limits, slug
 from bladework.journal.live import LiveFight
 from bladework.rulebook import KEY, Figures, rulebook
 from bladework.web.api.fights import Submission
-from bladework.web.desk import AtDesk
+from bladework.web.app_state import WithAppState
 from bladework.web.pages.chart import chart
 from bladework.web.pages.rendering import Html, page
 
@@ -26,24 +26,24 @@ def _board(live: LiveFight) -> dict[str, Any]:
 
 
 @get("/", sync_to_thread=True)
-def screen(desk: AtDesk, id: FromPath[str]) -> Html:
-    return page("fight", **_board(desk.library.open(id)))
+def screen(app_state: WithAppState, id: FromPath[str]) -> Html:
+    return page("fight", **_board(app_state.library.open(id)))
 
 
 @get("/board", sync_to_thread=True)
-def board(desk: AtDesk, id: FromPath[str]) -> Html:
-    return page("fight/board", **_board(desk.library.open(id)))
+def board(app_state: WithAppState, id: FromPath[str]) -> Html:
+    return page("fight/board", **_board(app_state.library.open(id)))
 
 
 @post("/board", status_code=200, sync_to_thread=True)
-def act(desk: AtDesk, id: FromPath[str], data: JSONBody[Submission]) -> Html:
-    desk.act(id, data.version, data.action)
-    return page("fight/board", **_board(desk.library.open(id)))
+def act(app_state: WithAppState, id: FromPath[str], data: JSONBody[Submission]) -> Html:
+    app_state.act(id, data.version, data.action)
+    return page("fight/board", **_board(app_state.library.open(id)))
 
 
 @get("/fighters/{number:int}", sync_to_thread=True)
-def fighter(desk: AtDesk, id: FromPath[str], number: FromPath[int]) -> Html:
-    live = desk.library.open(id)
+def fighter(app_state: WithAppState, id: FromPath[str], number: FromPath[int]) -> Html:
+    live = app_state.library.open(id)
     view, fight = live.view(), live.standing().fight
     if not 0 <= number < len(view.fighters):
         raise NotFoundException("there is no such fighter.")
@@ -52,28 +52,28 @@ def fighter(desk: AtDesk, id: FromPath[str], number: FromPath[int]) -> Html:
 
 
 @get("/seats", sync_to_thread=True)
-def seats(desk: AtDesk, id: FromPath[str]) -> Html:
-    return page("fight/seats", view=desk.library.open(id).view())
+def seats(app_state: WithAppState, id: FromPath[str]) -> Html:
+    return page("fight/seats", view=app_state.library.open(id).view())
 
 
 @get("/log", sync_to_thread=True)
-def log(desk: AtDesk, id: FromPath[str]) -> Html:
-    return page("fight/whole_log", entries=desk.library.open(id).whole_log())
+def log(app_state: WithAppState, id: FromPath[str]) -> Html:
+    return page("fight/whole_log", entries=app_state.library.open(id).whole_log())
 
 
 @get("/share", sync_to_thread=True)
-def share(desk: AtDesk, id: FromPath[str]) -> Html:
+def share(app_state: WithAppState, id: FromPath[str]) -> Html:
     import segno
 
-    link = desk.network.players_link if desk.network else None
+    link = app_state.network.players_link if app_state.network else None
     code = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3) if link else None
-    return page("fight/share", id=id, link=link, code=code, shown=desk.is_showing(id))
+    return page("fight/share", id=id, link=link, code=code, shown=app_state.is_showing(id))
 
 
 @get("/rules", sync_to_thread=True)
-def rules(desk: AtDesk, id: FromPath[str], topic: FromQuery[str] = "") -> Html:
+def rules(app_state: WithAppState, id: FromPath[str], topic: FromQuery[str] = "") -> Html:
     """The rule on a maneuver, or on each part of a joined one. Failing that, how the game plays."""
-    fight = desk.library.open(id).standing().fight
+    fight = app_state.library.open(id).standing().fight
     book = rulebook(fight.system, fight.maneuvers.values(), fight.rules)
     wanted = {slug(part) for part in topic.split("+")}
     sections = [each for each in book if each.topic in wanted] or book[:1]

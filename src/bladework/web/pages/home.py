@@ -7,7 +7,7 @@ from bladework import encounter
 from bladework.journal import setups
 from bladework.rulebook import KEY, rulebook
 from bladework.web.api.encounters import game_named
-from bladework.web.desk import AtDesk
+from bladework.web.app_state import WithAppState
 from bladework.web.pages.rendering import Html, page
 
 
@@ -18,10 +18,14 @@ def _examples(game: str) -> list[tuple[str, str, int]]:
 
 
 @get("/", sync_to_thread=True)
-def home(desk: AtDesk) -> Html:
+def home(app_state: WithAppState) -> Html:
     games = {name: encounter.game(name) for name in encounter.game_names()}
     examples = {name: _examples(name) for name in games}
-    saves, drafts, studies = desk.library.saves(), desk.shelf.listed(), desk.studies.latest()
+    saves, drafts, studies = (
+        app_state.library.saves(),
+        app_state.encounters.listed(),
+        app_state.studies.latest(),
+    )
     return page("home", saves=saves, drafts=drafts, games=games, examples=examples, studies=studies)
 
 

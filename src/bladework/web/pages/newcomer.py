@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bladework.journal import setups
 from bladework.journal.setups import Written
-from bladework.web.desk import AtDesk
+from bladework.web.app_state import WithAppState
 from bladework.web.pages import drafts, forms
 from bladework.web.pages.builder import Form
 from bladework.web.pages.rendering import Html, drawn, page
@@ -18,8 +18,8 @@ class Newcomer(Struct):
 
 
 @post("/", status_code=200, sync_to_thread=True)
-def form(desk: AtDesk, id: FromPath[str], data: JSONBody[Newcomer]) -> Form:
-    standing = desk.library.open(id).standing()
+def form(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -> Form:
+    standing = app_state.library.open(id).standing()
     rules, sides = setups.house_rules(standing.written), standing.fight.sides
     foes = next(side for side in reversed(sides) if side != standing.runner.party)
     fighter = {"name": "Newcomer", "side": foes} if data.fighter is None else data.fighter
@@ -30,8 +30,8 @@ def form(desk: AtDesk, id: FromPath[str], data: JSONBody[Newcomer]) -> Form:
 
 
 @post("/review", status_code=200, sync_to_thread=True)
-def review(desk: AtDesk, id: FromPath[str], data: JSONBody[Newcomer]) -> Html:
-    standing = desk.library.open(id).standing()
+def review(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -> Html:
+    standing = app_state.library.open(id).standing()
     rules = setups.house_rules(standing.written)
     found = review_newcomer(data.fighter or {}, rules, standing.fight, standing.written)
     return page("builder/review", review=found)

@@ -9,7 +9,7 @@ from litestar.params import FromPath, JSONBody
 
 from bladework.engine import BadInput
 from bladework.web.api.encounters import download
-from bladework.web.desk import AtDesk
+from bladework.web.app_state import WithAppState
 from bladework.web.pages.ranges import Varied, values_of
 from bladework.web.pages.rendering import Html, page
 from bladework.web.studies import Wanted
@@ -22,8 +22,8 @@ _REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; 
 
 
 @post("/", sync_to_thread=True)
-def start(desk: AtDesk, data: JSONBody[Wanted]) -> dict[str, str]:
-    return {"id": desk.studies.start(data).id}
+def start(app_state: WithAppState, data: JSONBody[Wanted]) -> dict[str, str]:
+    return {"id": app_state.studies.start(data).id}
 
 
 @post("/range", status_code=200, sync_to_thread=True)
@@ -32,41 +32,41 @@ def range_of(data: JSONBody[Varied]) -> list[str]:
 
 
 @get("/{id:str}", sync_to_thread=True)
-def screen(desk: AtDesk, id: FromPath[str]) -> Html:
-    return page("report", study=desk.studies.find(id))
+def screen(app_state: WithAppState, id: FromPath[str]) -> Html:
+    return page("report", study=app_state.studies.find(id))
 
 
 @get("/{id:str}/progress", sync_to_thread=False)
-def progress(desk: AtDesk, id: FromPath[str]) -> dict[str, float | bool]:
-    study = desk.studies.find(id)
+def progress(app_state: WithAppState, id: FromPath[str]) -> dict[str, float | bool]:
+    study = app_state.studies.find(id)
     return {"running": study.running, "done": study.done}
 
 
 @post("/{id:str}/stop", status_code=204, sync_to_thread=False)
-def stop(desk: AtDesk, id: FromPath[str]) -> None:
-    desk.studies.find(id).stop.set()
+def stop(app_state: WithAppState, id: FromPath[str]) -> None:
+    app_state.studies.find(id).stop.set()
 
 
-def _finished(desk: AtDesk, id: str) -> Report:
-    study = desk.studies.find(id)
+def _finished(app_state: WithAppState, id: str) -> Report:
+    study = app_state.studies.find(id)
     if study.report is None:
         raise BadInput(study.error or "that report is still running.")
     return study.report
 
 
 @get("/{id:str}/balance.html", sync_to_thread=True)
-def read(desk: AtDesk, id: FromPath[str]) -> Html:
+def read(app_state: WithAppState, id: FromPath[str]) -> Html:
     from bladework.analysis.balance import html
 
     headers = {"content-security-policy": _REPORT_POLICY}
-    return Response(html(_finished(desk, id)), media_type=MediaType.HTML, headers=headers)
+    return Response(html(_finished(app_state, id)), media_type=MediaType.HTML, headers=headers)
 
 
 @get("/{id:str}/balance.csv", sync_to_thread=True)
-def spreadsheet(desk: AtDesk, id: FromPath[str]) -> Response[bytes]:
+def spreadsheet(app_state: WithAppState, id: FromPath[str]) -> Response[bytes]:
     from bladework.analysis.balance import csv
 
-    return download(csv(_finished(desk, id)).encode("utf-8-sig"), "balance.csv", "text/csv")
+    return download(csv(_finished(app_state, id)).encode("utf-8-sig"), "balance.csv", "text/csv")
 
 
 router = Router("/reports", route_handlers=[start, range_of, screen, progress, stop, read, spreadsheet])

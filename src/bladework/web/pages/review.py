@@ -70,7 +70,7 @@ def review(written: Written) -> Review:
         remarks += found
         sound |= {} if found else {at: entrants}
     remarks += [*_of_names(draft["fighters"]), *_of_sides(draft)]
-    changes = [each for shelf in house.shelves for each in shelf.changed]
+    changes = [each for category in house.categories for each in category.changed]
     for mistake in drafts.sifted_rules(house.rules, rules.system).mistakes:
         remarks.append(_placed(mistake, ("rules",), "House rules", [*house.switches, *changes]))
     if not any(each.blocks for each in remarks):

@@ -16,7 +16,7 @@ from bladework.web.pages.forms import Control
 from bladework.web.pages.rendering import titled
 
 
-class Shelf(Struct, frozen=True):
+class Category(Struct, frozen=True):
     """Maneuvers, or one category of equipment: those changed or added, and those to start from."""
 
     title: str
@@ -29,7 +29,7 @@ class RulesForm(Struct, frozen=True):
     rules: Written
     """The same rules, spelled as the form spells them."""
     switches: list[Control]
-    shelves: list[Shelf]
+    categories: list[Category]
 
 
 def rules_form(raw: Written, rules: HouseRules) -> RulesForm:
@@ -38,16 +38,16 @@ def rules_form(raw: Written, rules: HouseRules) -> RulesForm:
     own = {field.key: tidy[field.key] for field in shape.fields if field.key in tidy}
     limit = ("Round limit", tidy.get("round_limit"), limits.USUAL_ROUNDS, ("rules", "round_limit"))
     switches = [*forms.fields(shape, own, None, ("rules",), rules), forms.control(ROUND_LIMIT, *limit, rules)]
-    categories = [each for each in system.equipment if isinstance(tidy.get(each, {}), dict)]
-    changes = {key: value for key, value in tidy.items() if key not in (*own, "round_limit", *categories)}
+    kinds = [each for each in system.equipment if isinstance(tidy.get(each, {}), dict)]
+    changes = {key: value for key, value in tidy.items() if key not in (*own, "round_limit", *kinds)}
     figures = {each.name: each.figures for each in system.maneuvers}
     in_force = {name: each.figures for name, each in rules.maneuvers.items()}
-    shelves = [_shelf("Maneuvers", ("rules",), changes, figures, in_force, rules)]
+    categories = [_category("Maneuvers", ("rules",), changes, figures, in_force, rules)]
     tidy |= changes
-    for name in categories:
+    for name in kinds:
         items = (system.equipment[name], rules.equipment[name])
-        shelves.append(_shelf(titled(name), ("rules", name), tidy.get(name, {}), *items, rules))
-    return RulesForm(tidy, switches, shelves)
+        categories.append(_category(titled(name), ("rules", name), tidy.get(name, {}), *items, rules))
+    return RulesForm(tidy, switches, categories)
 
 
 def _respelled(raw: Written, keys: list[str]) -> Written:
@@ -58,14 +58,14 @@ def _respelled(raw: Written, keys: list[str]) -> Written:
     return found
 
 
-def _shelf(
+def _category(
     title: str,
     path: Path,
     changes: Written,
     originals: Mapping[str, Any],
     in_force: Mapping[str, Any],
     rules: HouseRules,
-) -> Shelf:
+) -> Category:
     """Respells `changes` in place."""
     changed = []
     for name, change in changes.items():
@@ -85,4 +85,4 @@ def _shelf(
         parts = tuple(forms.fields(shape, figures, base, (*path, name), rules))
         hint = f"built on {spoken(like)}" if like else ""
         changed.append(Control("group", titled(name), (*path, name), hint=hint, parts=parts))
-    return Shelf(title, path, changed, list(in_force))
+    return Category(title, path, changed, list(in_force))

@@ -21,7 +21,7 @@ export const price = (target) => consult("odds", target === undefined ? {} : { t
 
 // Each waits for a lull, so that a GM who answers at once never shares the server with them.
 const odds = lazily(0, () => ["choice", "roll"].includes(state()) && price());
-const counsel = lazily(350, async (outdated) => {
+const fetchAdvice = lazily(350, async (outdated) => {
   if (state() === "choice") await consult("advice");
   if (!outdated()) await consult("forecast");
 });
@@ -61,7 +61,7 @@ export function settle() {
   repeatLatest();
   if (inColumns()) for (const each of $$(".acting, .pick.default")) each.scrollIntoView({ block: "nearest" });
   odds();
-  counsel();
+  fetchAdvice();
 }
 
 function show(board) {

@@ -11,10 +11,10 @@ from bladework.engine import BadInput, Maneuver
 from bladework.engine.system import AnySystem
 from bladework.journal import players
 from bladework.journal.actions import Action, Choose, Proceed, Roll, Seating
+from bladework.journal.kept_encounters import KeptEncounters
 from bladework.journal.library import Library
 from bladework.journal.players import PlayersView
 from bladework.journal.setups import Written
-from bladework.journal.shelf import Shelf
 from bladework.journal.views import GMView
 from bladework.web import showing
 from bladework.web.guards import Network
@@ -43,11 +43,11 @@ class Lane:
             self._jobs -= 1
 
 
-class Desk:
+class AppState:
     def __init__(self, library: Library, network: Network | None = None) -> None:
         self.library = library
         self.home = library.folder.parent
-        self.shelf = Shelf(self.home / "encounters")
+        self.encounters = KeptEncounters(self.home / "encounters")
         self.network = network
         self._shown = showing.last_shown(self.home)
         """The fight that the players see: the one last started, played or shown."""
@@ -108,5 +108,5 @@ class Desk:
         return self.network.players_link
 
 
-AtDesk = NamedDependency[Desk]
-"""A handler gets the desk through a parameter `desk: AtDesk`."""
+WithAppState = NamedDependency[AppState]
+"""A handler gets it through a parameter `app_state: WithAppState`."""

@@ -10,7 +10,7 @@ from bladework.engine import Dice, Fight, limits, slug, tactics
 from bladework.engine.played import PlayedTable
 from bladework.journal import setups
 from bladework.journal.errors import damaged, distrusted
-from bladework.journal.records import Act, Archive, Setup
+from bladework.journal.records import Act, Archive, FightSetup
 
 LARGEST_FIGURE = 100 * limits.FIGURE
 """A sheet's figures are worked out from written ones, so they may pass the limit on those."""
@@ -21,7 +21,7 @@ def _need(holds: object, what: str) -> None:
         raise damaged(what)
 
 
-def vet(archive: Archive) -> None:
+def check_save(archive: Archive) -> None:
     head, acts = archive.head, archive.acts
     with distrusted():
         _need(head.at <= head.last == len(acts) - 1, "acts are missing")
@@ -32,23 +32,23 @@ def vet(archive: Archive) -> None:
         logged, table = 0, None
         for number, act in enumerate(acts):
             if number in archive.setups:
-                table = PlayedTable(_vetted_fight(archive.setups[number], head.system))
+                table = PlayedTable(_checked_fight(archive.setups[number], head.system))
             assert table, "the first act has no setup"
             logged += sum(len(step.entries) for step in act.steps)
             _need(act.position.logged == logged, "log entries are missing")
-            _vet_act(act, table)
+            _check_act(act, table)
         for number, (earlier, act) in enumerate(pairwise(acts), start=1):
             expected = number if number in archive.setups else earlier.position.setup
             _need(act.position.setup == expected, "an act has the wrong setup")
             _need(len(act.position.seats) >= len(earlier.position.seats), "a fighter has vanished")
 
 
-def _vetted_fight(setup: Setup, system: str) -> Fight:
+def _checked_fight(setup: FightSetup, system: str) -> Fight:
     _need(setup.system == system, "it names two games")
     _need(0 < len(setup.entrants) <= limits.FIGHTERS, f"it must have 1 to {limits.FIGHTERS} fighters")
     _need(0 < setup.round_limit <= limits.ROUNDS, "its limit on rounds is out of range")
     fight = setups.unpacked(setup, "")
-    _vet_figures((fight.entrants, fight.rules, tuple(fight.maneuvers.values())))
+    _check_figures((fight.entrants, fight.rules, tuple(fight.maneuvers.values())))
     _need(len({slug(each.name) for each in fight.entrants}) == len(fight.entrants), "fighters share a name")
     counts = map(setups.copies, setups.tidied(setup.encounter)["fighters"])
     _need(sum(counts) == len(fight.entrants), "it lists other fighters")
@@ -59,7 +59,7 @@ def _vetted_fight(setup: Setup, system: str) -> Fight:
     return fight
 
 
-def _vet_act(act: Act, table: PlayedTable) -> None:
+def _check_act(act: Act, table: PlayedTable) -> None:
     position, count = act.position, len(table.fighters)
     state = position.state
     _need(len(position.seats) == len(state.health) == len(state.nonlethal) == count, "a fighter is missing")
@@ -68,7 +68,7 @@ def _vet_act(act: Act, table: PlayedTable) -> None:
     involved = [index for step in act.steps for entry in step.entries for index in entry.fighters]
     involved += [given.subject[0] for given in position.pending]
     involved += [deed.who for deed in (*position.deeds, position.deed) if deed]
-    involved += [mark.who for mark in position.deferred]
+    involved += [edit.who for edit in position.deferred]
     involved += [index for index, _ in position.aliases]
     _need(all(0 <= index < count for index in involved), "it names a fighter who is not in it")
     system = table.fight.system
@@ -77,7 +77,7 @@ def _vet_act(act: Act, table: PlayedTable) -> None:
     for fighter in table.fighters:
         del fighter.status
     table.restore(state)
-    _vet_figures(
+    _check_figures(
         (
             state,
             position.pending,
@@ -88,7 +88,7 @@ def _vet_act(act: Act, table: PlayedTable) -> None:
     )
 
 
-def _vet_figures(value: Any) -> None:
+def _check_figures(value: Any) -> None:
     """No figure may be so large that rolling it, or listing its odds, would never end."""
     if isinstance(value, Dice):
         fits = len(value.sides) <= limits.DICE and all(0 < sides <= limits.FACES for sides in value.sides)
@@ -96,9 +96,9 @@ def _vet_figures(value: Any) -> None:
     elif isinstance(value, int | float):
         _need(abs(value) <= LARGEST_FIGURE, "a figure is out of range")
     elif isinstance(value, Struct):
-        _vet_figures(structs.astuple(value))
+        _check_figures(structs.astuple(value))
     elif isinstance(value, dict):
-        _vet_figures(list(value.values()))
+        _check_figures(list(value.values()))
     elif isinstance(value, tuple | list | set | frozenset):
         for each in value:
-            _vet_figures(each)
+            _check_figures(each)

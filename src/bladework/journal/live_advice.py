@@ -10,7 +10,7 @@ from bladework.journal.live import LiveFight, Standing
 from bladework.journal.records import Chance
 
 
-class Counsel(Struct, frozen=True):
+class LiveAdvice(Struct, frozen=True):
     version: int
     who: int
     advice: Advice
@@ -27,11 +27,11 @@ def forecast(live: LiveFight, version: int | None = None) -> Chance:
     return chance
 
 
-def advice(standing: Standing) -> Counsel:
+def advice(standing: Standing) -> LiveAdvice:
     """The options of the waiting choice, ranked by the chance that the chooser's side wins."""
     question = standing.runner.question
     if not isinstance(question, ChoiceQuestion):
         raise BadInput("advice is given on a choice, and none is waiting.")
     with advisers.borrowed(standing.fight, "advice") as adviser:
         ranked = adviser.advise(question.who, standing.runner.moment())
-    return Counsel(standing.head.version, question.who, ranked)
+    return LiveAdvice(standing.head.version, question.who, ranked)

@@ -2,7 +2,7 @@ import pytest
 
 from bladework.analysis.odds import odds_from
 from bladework.engine import BadInput
-from bladework.journal import counsel
+from bladework.journal import live_advice
 from bladework.journal.prices import prices
 from tests.journal.playing import first_turn_of, turn_of
 
@@ -35,8 +35,8 @@ def test_the_forecast_follows_the_dice_and_its_history_follows_undo():
     gm = turn_of("Ash", *FRAIL)
     # The first punch to land wins, and a fresh round is even. Birch may still have a punch in this one.
     after_a_miss = 0.25 if gm.view.order else 0.5
-    assert counsel.forecast(gm.live).wins["red"] == pytest.approx(0.5 + 0.5 * after_a_miss)
-    assert counsel.forecast(gm.say("jab", 1).live).wins["red"] == pytest.approx(1)
+    assert live_advice.forecast(gm.live).wins["red"] == pytest.approx(0.5 + 0.5 * after_a_miss)
+    assert live_advice.forecast(gm.say("jab", 1).live).wins["red"] == pytest.approx(1)
     assert len(gm.live.view().chances) == 2
     assert len(gm.do("undo").view.chances) == 1
     assert len(gm.say(6).view.chances) == 1
@@ -44,17 +44,17 @@ def test_the_forecast_follows_the_dice_and_its_history_follows_undo():
 
 def test_a_forecast_that_an_undo_overtook_is_dropped():
     gm = turn_of("Ash", *FRAIL).say("jab", 1)
-    standing, chance = gm.live.standing(), counsel.forecast(gm.live)
+    standing, chance = gm.live.standing(), live_advice.forecast(gm.live)
     gm.do("undo").say(6).live.record(standing, chance)
     assert gm.live.chances() == []
 
 
 def test_advice_ranks_the_waiting_choice():
     gm = turn_of("Ash", *FRAIL)
-    ranked = counsel.advice(gm.live.standing()).advice.options
+    ranked = live_advice.advice(gm.live.standing()).advice.options
     assert [each.maneuver for each in ranked] == ["jab", "haymaker"]
     with pytest.raises(BadInput, match="none is waiting"):
-        counsel.advice(gm.say("jab").live.standing())
+        live_advice.advice(gm.say("jab").live.standing())
 
 
 def test_one_option_past_the_budget_leaves_the_others_their_odds(monkeypatch):

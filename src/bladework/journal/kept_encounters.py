@@ -37,7 +37,7 @@ class _Outline(Struct):
     fighters: list[_Named] = []
 
 
-class Shelf:
+class KeptEncounters:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock = Lock()

@@ -3,18 +3,20 @@
 from litestar import Router, get
 from litestar.params import FromPath
 
-from bladework.journal import counsel, views
+from bladework.journal import live_advice, views
 from bladework.journal.prices import prices
 from bladework.web.api.analysis import Target, Version
-from bladework.web.desk import AtDesk
+from bladework.web.app_state import WithAppState
 from bladework.web.pages.chart import chart
 from bladework.web.pages.rendering import Html, page
 
 
 @get("/odds")
-async def odds(desk: AtDesk, id: FromPath[str], version: Version = None, target: Target = None) -> Html:
+async def odds(
+    app_state: WithAppState, id: FromPath[str], version: Version = None, target: Target = None
+) -> Html:
     def priced() -> Html:
-        standing = desk.library.open(id).standing(version)
+        standing = app_state.library.open(id).standing(version)
         question, entrants = views.question(standing.runner), standing.fight.entrants
         cards = [views.card(standing.runner, each) for each in standing.runner.table.fighters]
         foes = [
@@ -22,24 +24,26 @@ async def odds(desk: AtDesk, id: FromPath[str], version: Version = None, target:
         ]
         return page("fight/odds", prices=prices(standing, target), question=question, foes=foes)
 
-    return await desk.odds_lane.run(priced)
+    return await app_state.odds_lane.run(priced)
 
 
 @get("/advice")
-async def advice(desk: AtDesk, id: FromPath[str], version: Version = None) -> Html:
-    found = await desk.advice_lane.run(lambda: counsel.advice(desk.library.open(id).standing(version)))
+async def advice(app_state: WithAppState, id: FromPath[str], version: Version = None) -> Html:
+    found = await app_state.advice_lane.run(
+        lambda: live_advice.advice(app_state.library.open(id).standing(version))
+    )
     return page("fight/advice", advice=found.advice)
 
 
 @get("/forecast")
-async def forecast(desk: AtDesk, id: FromPath[str], version: Version = None) -> Html:
+async def forecast(app_state: WithAppState, id: FromPath[str], version: Version = None) -> Html:
     def charted() -> Html:
-        live = desk.library.open(id)
-        counsel.forecast(live, version)
+        live = app_state.library.open(id)
+        live_advice.forecast(live, version)
         view = live.view()
         return page("fight/chart", chart=chart(view.chances, view.party))
 
-    return await desk.forecast_lane.run(charted)
+    return await app_state.forecast_lane.run(charted)
 
 
 router = Router("/fights/{id:str}", route_handlers=[odds, advice, forecast])
