@@ -116,7 +116,8 @@ def _control(runner: Runner, edit: actions.Control) -> str:
         runner.seats[fighter.index] = structs.replace(runner.seats[fighter.index], **changes)
     if edit.pause and (asked := runner.question):
         seat = runner.seats[asked.who]
-        runner.paused = (seat.rolls if isinstance(asked, RollQuestion) else seat.decides) == "program"
+        if (seat.rolls if isinstance(asked, RollQuestion) else seat.decides) == "program":
+            runner.pause_at_question()
     hands = listed(f"{'a' if hand == 'person' else 'the'} {hand} {job}" for job, hand in changes.items())
     text = f"For {listed(fighters) if len(fighters) <= 6 else f'{len(fighters)} fighters'}, {hands}."
     runner.write(Entry("edit", text, fighters=tuple(fighter.index for fighter in fighters)))

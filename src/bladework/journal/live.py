@@ -238,7 +238,9 @@ def _perform(
             what = edits.set_party(runner, action.side)
         case _:
             what = edits.apply(runner, action)
-    if not runner.paused:
+    if runner.paused:
+        runner.resume()
+    else:
         runner.run()
     return what, recast
 

@@ -107,6 +107,8 @@ class Position(Struct, frozen=True, omit_defaults=True):
     aliases: tuple[tuple[int, str], ...] = ()
     """The players' names for the fighters whom they have met, in that order. Empty until one comes into
     their sight or leaves it in mid-fight."""
+    handed_over: bool = False
+    """The pause is inside the unfinished step, at a question that the program is now to answer."""
 
 
 class Step(Struct, frozen=True, omit_defaults=True):

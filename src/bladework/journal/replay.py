@@ -22,13 +22,17 @@ class Replay:
     """A source for one run of one step. Earlier answers are found by their question and not by their
     place, so that an edit which adds or removes a question loses none of the others."""
 
-    def __init__(self, seats: Sequence[Seat], earlier: Sequence[Given], fresh: Answer | None) -> None:
+    def __init__(
+        self, seats: Sequence[Seat], earlier: Sequence[Given], fresh: Answer | None, paused: bool = False
+    ) -> None:
         self.unused = list(earlier)
         self.fresh = fresh
         """For the first of a person's questions that has no earlier answer."""
         self.replaying: Given | None = None
         """The earlier answer that the table was last given, if the last was one."""
         self._seats = seats
+        self._paused = paused
+        """The program too gives no new answer."""
         self._asked: list[tuple[int | None, Hand]] = []
         self._handed_over = False
 
@@ -51,7 +55,7 @@ class Replay:
             idled = given.by != "person" and given.answer.option == IDLE
             return Answer() if idled else given.answer, "person" if given.by == "person" else "program"
         self.replaying = None
-        if not self._is_for_person(question):
+        if not (self._paused or self._is_for_person(question)):
             return Answer(), "program"
         if self.fresh is None:
             raise Waiting(question)

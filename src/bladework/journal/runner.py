@@ -28,9 +28,11 @@ class Runner:
         self.party = position.party
         self.state = position.state
         """As the unfinished step began. The table itself stands where that step has got to."""
-        self.paused = position.paused
+        self.paused, self._handed_over = position.paused, position.handed_over
         self.deed, self._deeds = position.deed, position.deeds
         self.question: Question | None = None
+        self._in_mid_step = False
+        """The table stands at a question, be it a person's or one that has been handed over."""
         self.entries: tuple[Entry, ...] = ()
         """Of the unfinished step."""
         self.pending = position.pending
@@ -56,7 +58,7 @@ class Runner:
     @property
     def begun(self) -> bool:
         """False while the GM is still setting up."""
-        return bool(self._steps or self.question or self.pending)
+        return bool(self._steps or self.question or self.pending or self._handed_over)
 
     def _met(self) -> Aliases:
         return dict(self.aliases) or at_first_sight(self.fight, self.seats)
@@ -86,18 +88,28 @@ class Runner:
 
     def resume(self) -> None:
         """Run the unfinished step up to its question, and no further."""
-        if self.paused or self.state.result:
+        if self.state.result or (self.paused and not self._handed_over):
             return
+        pending, self.entries = self.pending, ()
+        self.table.restore(self.state)
         if self._try_step(None):
-            # The rules have changed since the save, and no longer ask it.
+            # An edit, or a change of the rules since the save, has done away with the question.
             self.table.restore(self.state)
-            self.paused, self.pending, self.lost = True, self._from.pending, []
+            self.paused = True
+        if self.paused:
+            # No answer is set aside until the fight plays on.
+            self.question, self.pending, self.lost = None, pending, []
+
+    def pause_at_question(self) -> None:
+        """Hold the step where it stands, though the question is no longer a person's."""
+        self.paused = self._handed_over = True
 
     def run(self, fresh: Answer | None = None, rounds: int = 1) -> None:
         """Play until a person must answer or the fight ends. Pause when a person's "something else" takes
         place and, with no person left in the fight, once so many more rounds have begun."""
         last_round, round_began = self.table.round + rounds, False
-        self.paused, self.deed, self.question, self.entries = False, None, None, ()
+        self.paused = self._handed_over = self._in_mid_step = False
+        self.deed, self.question, self.entries = None, None, ()
         if self.state.result:
             self._make_deferred()
         self.table.restore(self.state)
@@ -140,13 +152,14 @@ class Runner:
 
     def _try_step(self, fresh: Answer | None) -> Step | None:
         """Run the next step with the answers in hand. Gives None if it stops for a person."""
-        table = self.table
-        table.source = replay = Replay(self.seats, self.pending, fresh)
+        table, self._in_mid_step = self.table, False
+        table.source = replay = Replay(self.seats, self.pending, fresh, self._handed_over)
         table.steps, table.log, table.events = self._steps, [], []
         try:
             table.step()
         except Waiting as waiting:
             self.question, self.entries = waiting.question, self._told(table.log)
+            self._in_mid_step = True
             kept = [
                 each for each in replay.still_to_come(waiting.question) if self._fighting(each.subject[0])
             ]
@@ -185,7 +198,7 @@ class Runner:
 
     def moment(self) -> Moment:
         """Where analysis takes the fight up."""
-        return self.table.moment() if self.question else Moment(self.state)
+        return self.table.moment() if self._in_mid_step else Moment(self.state)
 
     def default(self) -> str | None:
         """The option to offer for the waiting choice."""
@@ -214,7 +227,7 @@ class Runner:
         """Make an edit ahead of the unfinished step or, if that would overturn it, once it ends."""
         self.deferred = tuple(each for each in self.deferred if each.subject != edit.subject)
         text = f"The GM {status_edits.words(self.table, edit)}"
-        if self.question and self._overturns(edit):
+        if self._in_mid_step and self._overturns(edit):
             self.deferred += (edit,)
             text += ", as soon as this step ends"
             self.write(Entry("edit", f"{text}.", fighters=(edit.who,)))
@@ -303,5 +316,6 @@ class Runner:
             plans=self._plans,
             notice=notice,
             aliases=self.aliases,
+            handed_over=self._handed_over and not self.state.result,
         )
         return Act(what, position, steps)
