@@ -29,6 +29,7 @@ def named(*names):
     return encounter.build({"system": "fisticuffs", "fighters": fighters})
 
 
+@pytest.mark.filterwarnings("ignore:.*read as Western European. Zoë")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_by_notepad_loads(load, encoding):
     text = DUEL.replace("Brenna", "Zoë")

@@ -145,18 +145,25 @@ def test_what_is_ambiguous_names_its_cause(sheet, words):
         ("Orc Б", "cp1251"),
         ("Άρης", "cp1253"),
         ("דן", "cp1255"),
+        ("Dvořák", "cp1250"),
+        ("Michał", "cp1250"),
+        ("Ayşe", "cp1254"),
+        *((name, "cp1252") for name in ("Zoë", "Þórður", "Größe", "Häävi", "Šárka")),
     ],
 )
-def test_another_alphabet_is_never_read_as_western(name, encoding):
-    with pytest.raises(BadInput, match=r"line 2 .*CSV UTF-8"):
-        read_roster(f"name;side\n{name};red".encode(encoding), encounter.game("flare"))
+def test_a_windows_file_is_read_as_western_and_the_user_is_told_how(name, encoding):
+    said, misread = [], name.encode(encoding).decode("cp1252")
+    data = f"name;side\n{name};red\nBob;red".encode(encoding)
+    assert read_roster(data, encounter.game("flare"), warn=said.append)[0]["name"] == misread
+    assert len(said) == 1
+    assert f"Western European: {misread.split()[-1]}. " in said[0] and "CSV UTF-8" in said[0]
 
 
-@pytest.mark.parametrize(
-    "name", ["Zoë", "Þórður", "João Conceição", "Größe", "Ogre à massue", "Häävi", "Éowyn"]
-)
-def test_western_names_load_from_the_windows_encoding(name):
-    assert read_roster(f"name;side\n{name};red".encode("cp1252"), encounter.game("flare"))[0]["name"] == name
+@pytest.mark.parametrize(("name", "encoding"), [("al\u2019Thor", "cp1252"), ("Dvořák", "utf-8")])
+def test_nothing_is_said_of_a_file_that_can_be_read_only_one_way(name, encoding):
+    said = []
+    read_roster(f"name;side\n{name};red".encode(encoding), encounter.game("flare"), warn=said.append)
+    assert said == []
 
 
 def test_a_name_in_two_rosters_is_warned_of(tmp_path):

@@ -99,6 +99,7 @@ SAVED = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:.*read as Western European. Zoë")
 @pytest.mark.parametrize("form", SAVED)
 def test_a_roster_as_people_save_it_gives_the_clean_result(form):
     expected = encounter.build({"system": "flare", "fighters": [fighter(*row) for row in ROWS]})

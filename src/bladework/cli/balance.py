@@ -109,7 +109,7 @@ def _sources(file: str) -> list[Path]:
     """The encounter's own file, and the rosters and house rules that it names."""
     if not os.path.isfile(file):
         return []
-    keys = encounter.parse(Path(file).read_bytes())
+    keys = encounter.parse(Path(file).read_bytes(), warn=lambda _: None)
     named = [keys.get(key, []) for key in ("roster", "house_rules")]
     names = [name for each in named for name in (each if isinstance(each, list) else [each])]
     return [Path(file), *(Path(file).parent / name for name in names)]

@@ -14,7 +14,7 @@ from rich.text import Text
 
 from bladework import encounter
 from bladework.cli import completion
-from bladework.encounter.roster import Warn
+from bladework.encounter.text import Warn
 from bladework.engine.fight import Fight, Kind
 from bladework.engine.log import Entry
 from bladework.engine.names import listed, printable

@@ -13,8 +13,8 @@ from bladework.encounter.documents import document
 from bladework.encounter.games import examples
 from bladework.encounter.house_rules import HouseRules, layered
 from bladework.encounter.reading import keyed, table
-from bladework.encounter.roster import Warn, read_roster, warn_of_twins
-from bladework.encounter.text import decoded
+from bladework.encounter.roster import read_roster, warn_of_twins
+from bladework.encounter.text import Warn, decoded
 from bladework.engine import limits
 from bladework.engine.errors import BadInput, within
 from bladework.engine.fight import Fight
@@ -34,32 +34,37 @@ def load(source: str | Path, sets: Sequence[str] = (), *, warn: Warn = warnings.
 def read(source: str | Path, *, warn: Warn = warnings.warn) -> dict[str, Any]:
     """An encounter's keys and values, with its house rules and its roster copied in.
 
-    `warn` is told of the columns and rows of a roster that were left out, and of names given twice.
+    `warn` is told of the columns and rows of a roster that were left out, of names given twice, and of
+    words whose alphabet had to be assumed.
     """
     path = _located(source)
     with within(str(source)):
         if path.suffix.lower() in _SPREADSHEETS:
             raise BadInput(f'this is a spreadsheet. Name it in an encounter file, as roster = "{path.name}".')
-        encounter = parse(contents(path, limits.ENCOUNTER_BYTES))
+        encounter = parse(contents(path, limits.ENCOUNTER_BYTES), warn=_about(path.name, warn))
         if "house_rules" in encounter or "roster" in encounter:
             rules = _copy_in_rules(encounter, path.parent, warn)
             _copy_in_rosters(encounter, path, rules, warn)
     return encounter
 
 
-def parse(data: bytes) -> dict[str, Any]:
+def parse(data: bytes, *, warn: Warn = warnings.warn) -> dict[str, Any]:
     """The keys and values of an encounter in TOML or JSON."""
-    return keyed(unchecked(data), KEYS)
+    return keyed(unchecked(data, warn), KEYS)
 
 
-def unchecked(data: bytes) -> Mapping[str, Any]:
+def unchecked(data: bytes, warn: Warn) -> Mapping[str, Any]:
     """The same, whatever its keys are."""
-    return table(_document(data))
+    return table(_document(data, warn))
 
 
-def _document(data: bytes) -> Any:
+def _document(data: bytes, warn: Warn) -> Any:
     _check_size(len(data), limits.ENCOUNTER_BYTES)
-    return document(decoded(data))
+    return document(decoded(data, warn))
+
+
+def _about(name: str, warn: Warn) -> Warn:
+    return lambda note: warn(f"{name}: {note}")
 
 
 def to_toml(encounter: Mapping[str, Any]) -> str:
@@ -98,7 +103,7 @@ def _copy_in_rules(encounter: dict[str, Any], folder: Path, warn: Warn) -> House
     rules, merged = HouseRules(system_of(encounter)), dict[str, Any]()
     for name in _file_names(encounter, "house_rules"):
         with within(name):
-            shared = _shared_rules(contents(folder / name, limits.ENCOUNTER_BYTES))
+            shared = _shared_rules(contents(folder / name, limits.ENCOUNTER_BYTES), _about(name, warn))
             if "system" in shared and system_of(shared) is not rules.system:
                 raise BadInput(f"these house rules are for {shared['system']}, not {rules.system.name}.")
             with within("rules"):
@@ -119,18 +124,15 @@ def _copy_in_rosters(encounter: dict[str, Any], path: Path, rules: HouseRules, w
         return
     sources = [(path.name, own)]
     for name in names:
-        notes: list[str] = []
         with within(name):
             data = contents(path.parent / name, limits.ROSTER_BYTES)
-            sources.append((name, read_roster(data, rules.system, rules.equipment, warn=notes.append)))
-        for note in notes:
-            warn(f"{name}: {note}")
+            sources.append((name, read_roster(data, rules.system, rules.equipment, warn=_about(name, warn))))
     warn_of_twins(sources, warn)
     encounter["fighters"] = [fighter for _, fighters in sources for fighter in fighters]
 
 
-def _shared_rules(data: bytes) -> dict[str, Any]:
-    raw = _document(data)
+def _shared_rules(data: bytes, warn: Warn) -> dict[str, Any]:
+    raw = _document(data, warn)
     try:
         return keyed(raw, ("system", "title", "rules", "$schema"))
     except BadInput as error:

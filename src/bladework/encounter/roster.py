@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from bladework.encounter.building import fighter_type
@@ -11,15 +11,13 @@ from bladework.encounter.columns import Column
 from bladework.encounter.headings import Header, Headings
 from bladework.encounter.reading import Reader
 from bladework.encounter.spreadsheets import Row, sheets
+from bladework.encounter.text import Warn
 from bladework.encounter.totals import Totals
 from bladework.engine import limits
 from bladework.engine.errors import BadInput, within
 from bladework.engine.names import listed, printable, slug
 from bladework.engine.shapes import Shape, shape_of
 from bladework.engine.system import AnySystem, Equipment
-
-Warn = Callable[[str], object]
-"""Takes a sentence on what was read in a way that its writer might not expect."""
 
 _LONGEST_WARNING = 600
 
@@ -38,7 +36,7 @@ def read_roster(
     if len(data) > limits.ROSTER_BYTES:
         raise BadInput(f"the file passes the limit of {limits.ROSTER_BYTES // 1_000_000} MB.")
     roster = _Roster(shape_of(fighter_type(system)), Reader(equipment or system.equipment), side)
-    for title, rows in sheets(data, roster.headings.is_header):
+    for title, rows in sheets(data, roster.headings.is_header, warn):
         with within(title):
             roster.read_sheet(title, rows)
     roster.finish()

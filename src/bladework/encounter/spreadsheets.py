@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from bladework.encounter.text import decoded
+from bladework.encounter.text import Warn, decoded
 from bladework.engine import limits
 from bladework.engine.errors import BadInput
 
@@ -20,14 +20,14 @@ _WIDEST = 16_384
 """The columns of Excel and LibreOffice, which may write a separator for each."""
 
 
-def sheets(data: bytes, is_header: Callable[[Row], bool]) -> list[tuple[str, Iterable[Row]]]:
+def sheets(data: bytes, is_header: Callable[[Row], bool], warn: Warn) -> list[tuple[str, Iterable[Row]]]:
     """Each sheet's title and rows. A text file is split on whichever separator gives it a header."""
     if data.startswith((_ZIPPED, _XLS)):
         from bladework.encounter.workbooks import visible_sheets
 
         found = visible_sheets(data, zipped=data.startswith(_ZIPPED))
         return [(f"sheet {name[:40]}" if found[1:] else "", rows) for name, rows in found]
-    text = decoded(data)
+    text = decoded(data, warn)
     for separator in ",;\t|":
         if text.count(separator) + max(map(text.count, "\r\n")) > limits.CELLS:
             raise BadInput(f"the file passes the limit of {limits.CELLS:,} cells.")

@@ -62,6 +62,10 @@ def download(content: bytes, filename: str, media_type: str) -> Response[bytes]:
     return Response(content, media_type=media_type, headers={"content-disposition": disposition})
 
 
+def _warned(warnings: list[str]) -> dict[str, str]:
+    return {"bladework-warnings": json.dumps(warnings)}
+
+
 def example(name: str) -> Written:
     bundled = encounter.examples()
     return encounter.read(bundled[find(name, bundled, "example")])
@@ -132,14 +136,14 @@ def upload_roster(
 ) -> Response[list[Written]]:
     """The fighters in a CSV or a workbook, sent as the request's body.
 
-    The header `Bladework-Warnings` is a JSON list of sentences on the columns and rows that were left out.
+    The header `Bladework-Warnings` is a JSON list of sentences on what was left out or assumed.
     """
     game = game_named(system)
     written = encounter.parse(f'{{"rules": {rules}}}'.encode(errors="replace"))
     equipment = setups.house_rules({**written, "system": game.name}).equipment
     warnings: list[str] = []
     fighters = read_roster(body, game, equipment, side, warnings.append)
-    return Response(fighters, headers={"bladework-warnings": json.dumps(warnings)})
+    return Response(fighters, headers=_warned(warnings))
 
 
 @get("/examples", sync_to_thread=True)
@@ -172,9 +176,14 @@ def check_encounter(data: JSONBody[Written]) -> Checked:
 
 
 @post("/encounters/parse", status_code=200, sync_to_thread=True)
-def parse_encounter(body: RawBody) -> Written:
-    """An encounter file, TOML or JSON, sent as the request's body. It is read but not validated."""
-    return {_KEYS.get(slug(key), key): value for key, value in unchecked(body).items()}
+def parse_encounter(body: RawBody) -> Response[Written]:
+    """An encounter file, TOML or JSON, sent as the request's body. It is read but not validated.
+
+    The header `Bladework-Warnings` is a JSON list of sentences on what was assumed.
+    """
+    warnings: list[str] = []
+    written = {_KEYS.get(slug(key), key): value for key, value in unchecked(body, warnings.append).items()}
+    return Response(written, headers=_warned(warnings))
 
 
 @post("/encounters/toml", status_code=200, sync_to_thread=True, media_type="application/toml")

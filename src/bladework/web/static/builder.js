@@ -1,6 +1,6 @@
 import { keeper } from "./drafts.js";
 import { Editor, keyFor, slug } from "./editor.js";
-import { $, Refused, fillSlots, html, json, lazily, on, onFile, request, startFight, toast } from "./page.js";
+import { $, Refused, fillSlots, html, lazily, on, onFile, readFile, request, startFight, toast } from "./page.js";
 import { reviewer } from "./review.js";
 import { joining, keepParty, partyOf, showSides, sidesOf } from "./sides.js";
 import { offerStudy } from "./study.js";
@@ -85,16 +85,14 @@ function arrived(key, file) {
 onFile("#roster", async (file) => {
   const { system, rules = {} } = editor.draft;
   const query = new URLSearchParams({ side: joining(editor.draft), rules: JSON.stringify(rules) });
-  const response = await request(`/api/games/${system}/roster?${query}`, file);
-  const fighters = await response.json();
+  const { contents: fighters, warning } = await readFile(`/api/games/${system}/roster?${query}`, file);
   await editor.reshape(() => {
     editor.draft.fighters.push(...fighters);
     arrived("roster", file);
   });
   const sides = sidesOf({ fighters }).map((side) => (slug(side) === slug(partyOf(editor.draft)) ? `${side} (the party)` : side));
   toast(`Added from ${file.name}: ${fighters.length} ${fighters.length === 1 ? "row" : "rows"}, to ${sides.join(" and ")}.`);
-  const warnings = JSON.parse(response.headers.get("bladework-warnings"));
-  $("#left-out").textContent = warnings.length ? `${file.name}: ${warnings.join(" ")}` : "";
+  $("#left-out").textContent = warning;
 });
 
 const isTable = (value) => value?.constructor === Object;
@@ -110,13 +108,15 @@ function merged(under, over) {
 }
 
 onFile("#rules-file", async (file) => {
-  const { rules } = await json("/api/encounters/parse", file);
+  const { contents, warning } = await readFile("/api/encounters/parse", file);
+  const { rules } = contents;
   if (!rules) throw new Refused(`there are no house rules in ${file.name}.`);
   await editor.reshape(() => {
     const own = editor.draft.rules;
     // As in a file, an encounter's own rules win over the shared ones that it names.
     editor.put(["rules"], arrived("house_rules", file) ? merged(rules, own) : merged(own, rules));
   });
+  $("#left-out").textContent = warning;
 });
 
 // Buttons and keys
@@ -155,4 +155,5 @@ on("click", "#download", async () => {
 
 offerStudy(editor, review.sound);
 
+$("#as-read").textContent = sessionStorage.getItem(`as-read/${opening.id}`);
 editor.draw();

@@ -1,4 +1,4 @@
-import { fillSlots, html, json, on, onFile, request, startFight } from "./page.js";
+import { fillSlots, html, json, on, onFile, readFile, request, startFight } from "./page.js";
 
 const refresh = async () => fillSlots(await html("/"));
 
@@ -36,7 +36,9 @@ onFile("#open", async (file) => {
     const view = await json("/api/imports", file);
     return location.assign(`/fights/${encodeURIComponent(view.id)}`);
   }
-  const { draft } = await json("/build/form", await json("/api/encounters/parse", file));
+  const { contents, warning } = await readFile("/api/encounters/parse", file);
+  const { draft } = await json("/build/form", contents);
   const { id } = await json("/build/drafts", { encounter: draft });
+  sessionStorage.setItem(`as-read/${id}`, warning);
   location.assign(`/build?draft=${encodeURIComponent(id)}`);
 });

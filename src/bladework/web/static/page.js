@@ -24,6 +24,13 @@ export async function request(url, body, method = body === undefined ? "GET" : "
 export const html = async (url, body) => (await request(url, body)).text();
 export const json = async (url, body) => (await request(url, body)).json();
 
+/** Has the server read a file. Gives what it holds, and any warnings on how it was read. */
+export async function readFile(url, file) {
+  const response = await request(url, file);
+  const warnings = JSON.parse(response.headers.get("bladework-warnings"));
+  return { contents: await response.json(), warning: warnings.length ? `${file.name}: ${warnings.join(" ")}` : "" };
+}
+
 let fading;
 let toasted = 0;
 
