@@ -98,3 +98,9 @@ def test_fights_go_where_the_doubt_is():
     study = report_on(brawl(**rules), budget=200_000).study
     assert study.of("tap").verdict is Verdict.TRAP
     assert study.of("hook").always.fights > 3 * study.of("tap").always.fights
+
+
+def test_the_encounters_party_is_judged_unless_another_is_named():
+    written = bout() | {"party": "Blue"}
+    assert report_on(written).side == "blue"
+    assert report_on(written, actor="Ash").side == "red"

@@ -21,7 +21,7 @@ Vary = Annotated[
     ),
 ]
 Judged = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Whose maneuvers to judge. The first side's by default.")
+    str | None, typer.Option(metavar="NAME", help="Whose maneuvers to judge. The party's by default.")
 ]
 Monster = Annotated[
     str | None,

@@ -19,6 +19,7 @@ from bladework.analysis.strategies import Strategies
 from bladework.analysis.tactics import best_players
 from bladework.analysis.workers import SharedPool, cluster
 from bladework.encounter import build
+from bladework.encounter.building import party_of
 from bladework.encounter.house_rules import changes_in
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Fight
@@ -50,7 +51,7 @@ def balance(
     stop: Event | None = None,
     resume: Path | None = None,
 ) -> Report:
-    """Judge the maneuvers of `actor` (a fighter, its copies or a side), or else of the first side.
+    """Judge the maneuvers of `actor` (a fighter, its copies or a side), or else of the encounter's party.
 
     `budget` bounds the work, and `progress` is told the steps done and the most there will be. Ctrl-C, or
     setting `stop`, gives a partial report; `resume` is a folder in which to keep its work for a rerun.
@@ -61,6 +62,8 @@ def balance(
         raise BadInput(f"the budget must be from {LEAST_BUDGET:,} to {MOST_BUDGET:,} steps.")
     axes = axes_of(vary)
     fight = build(encounter, sets)
+    if actor is None and (party := party_of(encounter, fight.sides)) != fight.sides[0]:
+        actor = party
     strategies = judged(fight, actor, seed)
     kind = monsters(strategies, monster)
     points = fights_of(encounter, sets, axes, actor)
