@@ -9,6 +9,7 @@ from bladework.engine import BadInput
 from bladework.engine.shapes import figures_in, written
 from bladework.web.pages.drafts import tidy
 from bladework.web.pages.review import review
+from bladework.web.pages.rule_forms import rules_form
 from tests.web.serving import act, started
 
 GAMES = encounter.game_names()
@@ -220,3 +221,19 @@ def test_a_range_reaches_both_its_ends(client):
     assert (values[0], values[-1], len(values)) == ("10", "47", 11)
     assert tried(client, "Aldric.health", first=2, last=4) == ["2", "3", "4"]
     assert "0 is out of range" in tried(client, "Aldric.health", first=0, last=5)["error"]
+
+
+def test_a_loosely_spelled_file_opens_with_its_own_choices_picked():
+    loose = {"Defence": 9, "weapons": ["battleaxe"], "maneuvers": ["greatblow"], "conditions": ["Prone"]}
+    rules = {"greatblow": {}, "chop": {"based_on": "greatblow"}}
+    written = draft(loose, rules=rules)
+    encounter.build(written)
+    tidied, in_force = tidy(written)
+    assert list(tidied["fighters"][0].items())[2:] == [
+        ("defense", 9),
+        ("weapons", [{"name": "battle axe"}]),
+        ("maneuvers", ["great-blow"]),
+        ("conditions", [{"name": "prone"}]),
+    ]
+    changed = rules_form(rules, in_force).categories[0].changed
+    assert [(each.kind, each.hint) for each in changed] == [("group", ""), ("group", "built on great blow")]

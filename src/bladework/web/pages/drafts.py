@@ -11,7 +11,7 @@ from bladework.encounter.building import entrants_of, system_of
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.mistakes import Sifted, sift
 from bladework.encounter.reading import Reader
-from bladework.engine import BadInput, limits, slug
+from bladework.engine import BadInput, find, limits, slug
 from bladework.engine.shapes import Shape, shape_of
 from bladework.engine.system import AnySystem
 from bladework.journal import setups
@@ -20,6 +20,13 @@ from bladework.journal.setups import Written
 
 def known(name: Any, names: Iterable[str]) -> str | None:
     return next((each for each in names if slug(each) == slug(str(name))), None)
+
+
+def meant(name: Any, names: Iterable[str]) -> str | None:
+    """As `known`, but as loosely as a file is read: `battleaxe` is the battle axe."""
+    with suppress(BadInput):
+        return find(str(name), names, "name")
+    return None
 
 
 def sifted_rules(changes: Any, system: AnySystem) -> Sifted[HouseRules]:
@@ -52,8 +59,23 @@ def tidy(written: Written) -> tuple[Written, HouseRules]:
 
 
 def tidy_fighter(fighter: Written, rules: HouseRules) -> Written:
-    tidied: Written = spelled(fighter, shape_of(encounter.fighter_type(rules.system)), rules)
+    system = rules.system
+    tidied: Written = spelled(fighter, shape_of(encounter.fighter_type(system)), rules)
+    lists = {
+        "circumstances": [each.name for each in system.circumstances],
+        "conditions": list(system.conditions),
+        "maneuvers": list(rules.maneuvers),
+    }
+    for key, names in lists.items():
+        if isinstance(tidied.get(key), list):
+            tidied[key] = [_named_as_listed(each, names) for each in tidied[key]]
     return tidied
+
+
+def _named_as_listed(item: Any, names: list[str]) -> Any:
+    if isinstance(item, dict) and "name" in item:
+        return {**item, "name": _named_as_listed(item["name"], names)}
+    return (isinstance(item, str) and meant(item, names)) or item
 
 
 def spelled(raw: Any, shape: Shape, rules: HouseRules) -> Any:
@@ -69,7 +91,7 @@ def spelled(raw: Any, shape: Shape, rules: HouseRules) -> Any:
     if shape.kind == "text" and type(raw) is int:
         return str(raw)
     if shape.kind == "word":
-        return known(raw, shape.words) or raw
+        return meant(raw, shape.words) or raw
     if shape.picks or shape.kind in ("whole", "number", "flag", "table"):
         with suppress(BadInput):
             value = Reader(rules.equipment).read(raw, shape)
@@ -84,10 +106,11 @@ def _has_rows(raw: Written, shape: Shape) -> bool:
 
 
 def _spelled_struct(raw: Written, shape: Shape, rules: HouseRules) -> Written:
-    fields = {slug(name): field for field in shape.fields for name in (field.shape.short, field.key) if name}
+    fields = {field.key: field for field in shape.fields}
+    long = {slug(field.shape.short): field for field in shape.fields if field.shape.short}
     found: Written = {}
     for key, value in raw.items():
-        field = fields.get(slug(key))
+        field = fields.get(key) or long.get(slug(key)) or fields.get(meant(key, fields) or "")
         if field and (key == field.key or field.key not in {*raw, *found}):
             found[field.key] = spelled(value, field.shape, rules)
         else:

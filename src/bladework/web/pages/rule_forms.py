@@ -11,7 +11,7 @@ from bladework.engine.errors import Path
 from bladework.engine.shapes import shape_of
 from bladework.journal.setups import Written
 from bladework.web.pages import forms
-from bladework.web.pages.drafts import known, spelled
+from bladework.web.pages.drafts import known, meant, spelled
 from bladework.web.pages.forms import Control
 from bladework.web.pages.rendering import titled
 
@@ -53,7 +53,7 @@ def rules_form(raw: Written, rules: HouseRules) -> RulesForm:
 def _respelled(raw: Written, keys: list[str]) -> Written:
     found: Written = {}
     for key, value in raw.items():
-        usual = known(key, keys)
+        usual = meant(key, keys)
         found[usual if usual and usual not in {*raw, *found} else key] = value
     return found
 
@@ -70,8 +70,9 @@ def _category(
     changed = []
     for name, change in changes.items():
         change = _respelled(change, ["based_on"]) if isinstance(change, dict) else change
-        like = known(change.get("based_on"), in_force) if isinstance(change, dict) else None
-        own = known(name, originals)
+        like = meant(change.get("based_on"), in_force) if isinstance(change, dict) else None
+        # What is built on something else is new, however like another its name may be.
+        own = (known if like or path != ("rules",) else meant)(name, originals)
         # A game's equipment may be rebuilt on another piece, but its maneuvers may not.
         inherits = like and like != own and not (own and path == ("rules",))
         base = in_force[like] if like and inherits else originals.get(own or "")
