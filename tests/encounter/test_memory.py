@@ -1,6 +1,7 @@
 """Small files that ask for gigabytes are refused, by a process that could not have them."""
 
 import io
+import struct
 import subprocess
 import sys
 import zipfile
@@ -71,6 +72,47 @@ def ods(text="x", down=1, across=1):
     )
 
 
+def xls(cells, text="x"):
+    """One sheet in Excel 97's records, inside a compound file. Each of the cells holds the one text."""
+
+    def record(kind, layout="", *values):
+        return struct.pack(f"<HH{layout}", kind, struct.calcsize(f"<{layout}"), *values)
+
+    def book(sheet_at):
+        texts = b"".join(struct.pack("<HB", len(each), 0) + each.encode() for each in ("name", text))
+        return (
+            record(0x809, "HH12x", 0x600, 5)
+            + record(0x41E, "HHB7s", 164, 7, 0, b"General")
+            + record(0xE0, "HH16x", 0, 164)
+            + record(0x85, "IHBB4s", sheet_at, 0, 4, 0, b"Orcs")
+            + record(0xFC, f"II{len(texts)}s", 2, 2, texts)
+            + record(0xA)
+        )
+
+    placed = (record(0xFD, "HHHI", *cell, 0, cell != (0, 0)) for cell in [(0, 0), *cells])
+    stream = book(len(book(0))) + record(0x809, "HH12x", 0x600, 16) + b"".join(placed) + record(0xA)
+    sectors = max(8, len(stream) // 512 + 1)
+    tables, end = sectors // 126 + 1, -2
+    chain = [*range(1, sectors), end, end, *[-3] * tables]
+
+    def entry(name, kind, child, start, size):
+        named = name.encode("utf-16-le"), 2 * len(name) + 2
+        return struct.pack("<64sHBBiii36xiI4x", *named, kind, 1, -1, -1, child, start, size)
+
+    def numbers(values, count):
+        return struct.pack(f"<{count}i", *values, *[-1] * (count - len(values)))
+
+    return (
+        bytes.fromhex("d0cf11e0a1b11ae1")
+        + struct.pack("<16x5H10x3i", 62, 3, 0xFFFE, 9, 6, tables, sectors, 0)
+        + struct.pack("<5i", 4096, end, 0, end, 0)
+        + numbers(range(sectors + 1, sectors + 1 + tables), 109)
+        + stream.ljust(sectors * 512, b"\0")
+        + (entry("Root Entry", 5, 1, end, 0) + entry("Workbook", 2, -1, 0, sectors * 512)).ljust(512, b"\0")
+        + numbers(chain, tables * 128)
+    )
+
+
 STRAY = '<row r="5000"><c r="XFD5000"><v>1</v></c></row>'
 FILES = {
     "plain.xlsx": (lambda: xlsx(""), "loads 1"),
@@ -85,6 +127,12 @@ FILES = {
     "repeated.ods": (lambda: ods(down=5000, across=16_384), "sheet Orcs reaches XFD5000"),
     "repeated-text.ods": (lambda: ods("x" * 32_000, down=50_000), "20,000,000 characters"),
     "spaces.ods": (lambda: ods('<text:s text:c="2000000000"/>'), "20,000,000 characters"),
+    "plain.xls": (lambda: xls([(0, 1), (1, 0)], "Orc"), "loads 1"),
+    "far-column.xls": (lambda: xls((row, 255) for row in range(65_536)), "sheet Orcs reaches IV65536"),
+    "shared-text.xls": (
+        lambda: xls(((row, 0) for row in range(5000)), "x" * 8000),
+        "20,000,000 characters",
+    ),
     "wide.csv": (lambda: b"name" + b",hp" * 300_000, "row 1 passes the limit of 16,384 columns"),
     "wider.csv": (lambda: b"name" + b";hp" * 3_000_000, "limit of 2,000,000 cells"),
     "dotted.toml": (lambda: b"a." * 20_000 + b"a = 1", "a dotted key passes the limit"),

@@ -156,7 +156,8 @@ def test_a_windows_file_is_read_as_western_and_the_user_is_told_how(name, encodi
     data = f"name;side\n{name};red\nBob;red".encode(encoding)
     assert read_roster(data, encounter.game("flare"), warn=said.append)[0]["name"] == misread
     assert len(said) == 1
-    assert f"Western European: {misread.split()[-1]}. " in said[0] and "CSV UTF-8" in said[0]
+    assert f"Western European: {misread.split()[-1]}. " in said[0]
+    assert "CSV UTF-8" in said[0]
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("al\u2019Thor", "cp1252"), ("Dvořák", "utf-8")])

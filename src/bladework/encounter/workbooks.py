@@ -1,6 +1,7 @@
 """The cells of an xlsx, ods or xls file."""
 
 import io
+import struct
 from collections.abc import Iterable, Iterator
 
 from bladework.encounter.zipped import Merge, check_text, measured, too_many_cells
@@ -49,7 +50,7 @@ def _zipped(data: bytes) -> Iterator[tuple[str, Grid]]:
 
 
 def _xls(data: bytes) -> Iterator[tuple[str, Grid]]:
-    """Not by calamine, which would need the file measured first. xlrd keeps one copy of a shared text."""
+    """Not by calamine, which copies a shared text into each of its cells."""
     import xlrd
 
     def plain(kind: int, value: str | float) -> str | float:
@@ -62,16 +63,37 @@ def _xls(data: bytes) -> Iterator[tuple[str, Grid]]:
     book = xlrd.open_workbook(
         file_contents=data, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
     )
+    for name, widths in zip(book.sheet_names(), _xls_widths(data), strict=False):
+        if sum(widths.values()) > limits.CELLS:
+            raise too_many_cells(name, max(widths) + 1, max(widths.values()))
     for number in range(book.nsheets):
         sheet = book.sheet_by_index(number)
         book.unload_sheet(number)
         if sheet.visibility:
             continue
-        if sum(map(sheet.row_len, range(sheet.nrows))) > limits.CELLS:
-            raise too_many_cells(sheet.name, sheet.nrows, sheet.ncols)
         rows = [list(map(plain, sheet.row_types(at), sheet.row_values(at))) for at in range(sheet.nrows)]
         merged = [((top, left), (end - 1, left)) for top, end, left, _ in sheet.merged_cells]
         yield sheet.name, _filled_down(rows, merged)
+
+
+def _xls_widths(data: bytes) -> list[dict[int, int]]:
+    """For each sheet, how far each row reaches. xlrd would fill in every cell to the left of that."""
+    from xlrd import biffh, compdoc
+
+    single = {biffh.XL_BLANK, biffh.XL_BOOLERR, biffh.XL_FORMULA, biffh.XL_LABEL, biffh.XL_LABELSST}
+    single |= {biffh.XL_NUMBER, biffh.XL_RK, biffh.XL_RSTRING}
+    file = compdoc.CompDoc(data, logfile=io.StringIO())
+    stream = file.get_named_stream("Workbook") or file.get_named_stream("Book")
+    at, sheets = 0, list[dict[int, int]]()
+    while at + 10 <= len(stream):
+        kind, size, row, column = struct.unpack_from("<4H", stream, at)
+        at += 4 + size
+        if kind == biffh.XL_BOF and column == biffh.XL_WORKSHEET:
+            sheets.append({})
+        elif sheets and (kind in single or kind in (biffh.XL_MULBLANK, biffh.XL_MULRK)):
+            last = column if kind in single else int.from_bytes(stream[at - 2 : at], "little")
+            sheets[-1][row] = max(sheets[-1].get(row, 0), last + 1)
+    return sheets
 
 
 def _filled_down(rows: Grid, merges: Iterable[Merge]) -> Grid:
