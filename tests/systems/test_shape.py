@@ -1,11 +1,16 @@
 """The five games have one shape, so that whoever has read one can read the rest."""
 
+import ast
+import importlib
+import inspect
+import pkgutil
 import re
 from pathlib import Path
 
 import pytest
 
 from bladework import encounter, systems
+from bladework.engine import Wording
 
 FOLDERS = sorted(path.parent for path in Path(systems.__file__).parent.glob("*/system.py"))
 every_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda path: path.name)
@@ -47,3 +52,25 @@ def test_no_rule_reads_a_position(folder):
 def test_a_maneuvers_manual_text_is_its_own(folder):
     system = game_in(folder)
     assert not {rule.topic for rule in system.manual.rules} & {each.name for each in system.maneuvers}
+
+
+def wordings_told(module):
+    """Each call of a `Wording` that a module's source names, with the keywords that it is given."""
+    for call in ast.walk(ast.parse(inspect.getsource(module))):
+        for node in ast.walk(call.func) if isinstance(call, ast.Call) else ():
+            owner = module.events if ast.unparse(node).startswith("events.") else module
+            found = getattr(owner, getattr(node, "attr", None) or getattr(node, "id", ""), None)
+            for wording in found.values() if isinstance(found, dict) else [found]:
+                if isinstance(wording, Wording):
+                    yield wording, {each.arg for each in call.keywords}
+
+
+@every_folder
+def test_every_blank_of_a_wording_is_filled(folder):
+    """A simulation never reads an event, so a forgotten blank in a rare one would first show at the table."""
+    names = pkgutil.walk_packages([str(folder)], f"{systems.__name__}.{folder.name}.")
+    told = [each for module in names for each in wordings_told(importlib.import_module(module.name))]
+    assert told
+    for wording, given in told:
+        blanks = re.findall(r"{(\w+)", f"{wording.words} {wording.cost} {wording.public}")
+        assert set(blanks) <= {"who", *given}, wording

@@ -4,17 +4,17 @@ from bladework.engine import limits
 from bladework.engine.choices import IDLE, NONE, Asks, Choice, Topic
 from bladework.engine.conditions import UNTIL_CLEARED, Condition, ConditionRule, by_name
 from bladework.engine.dice import Dice, Notation, dice
-from bladework.engine.errors import BadInput, Illegal
-from bladework.engine.events import HIT, Assumed, ConditionBegins, Event, Hit, Sum, Throw, total
+from bladework.engine.errors import BadInput, Illegal, refuse
+from bladework.engine.events import HIT, Assumed, ConditionBegins, Event, Hit, Sum, Throw, Wording, total
 from bladework.engine.expected import expected_harm
 from bladework.engine.fight import Attempt, Fight, Kind, Maneuver
 from bladework.engine.fighter import FALLEN, Fighter, Status, foremost, standing
-from bladework.engine.figures import counted
+from bladework.engine.figures import counted, in_feet
 from bladework.engine.ground import Ground
 from bladework.engine.manual import Circumstance, Manual, Origin, Rule, View, rules_in
-from bladework.engine.names import find, listed, slug, spoken
+from bladework.engine.names import find, listed, slug, spoken, with_article
 from bladework.engine.rolls import NEGLIGIBLE, Quickest, Roll, Total, Under, chances
-from bladework.engine.system import Equipment, System, about
+from bladework.engine.system import Equipment, System, about, given
 from bladework.engine.table import Table
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "Choice", "Circumstance", "Condition", "ConditionBegins", "ConditionRule", "Dice", "Equipment", "Event",
     "Fight", "Fighter", "Ground", "Hit", "Illegal", "Kind", "Maneuver", "Manual", "Notation", "Origin",
     "Quickest", "Roll", "Rule", "Status", "Sum", "System", "Table", "Throw", "Topic", "Total", "Under",
-    "View", "about", "by_name", "chances", "counted", "dice", "expected_harm", "find", "foremost", "limits",
-    "listed", "rules_in", "slug", "spoken", "standing", "total",
+    "View", "Wording", "about", "by_name", "chances", "counted", "dice", "expected_harm", "find", "foremost",
+    "given", "in_feet", "limits", "listed", "refuse", "rules_in", "slug", "spoken", "standing", "total",
+    "with_article",
 ]  # fmt: skip

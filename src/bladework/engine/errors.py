@@ -28,6 +28,12 @@ class TooMuchWork(BadInput):
     """An exact answer would pass the budget of work."""
 
 
+def refuse(reason: str | None) -> None:
+    """Raise `Illegal` if there is a reason to."""
+    if reason:
+        raise Illegal(reason)
+
+
 @contextmanager
 def within(place: str, *path: str | int) -> Iterator[None]:
     """Put the name of a file, a fighter or a field in front of any bad input met inside.

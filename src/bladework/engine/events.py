@@ -1,12 +1,15 @@
 """What rules tell the table. A game's events carry its wording, so that its rules carry none."""
 
 from collections.abc import Mapping
+from string import Formatter
 from typing import Any, ClassVar
 
 from msgspec import Struct
 
 from bladework.engine.conditions import ConditionRule
 from bladework.engine.fighter import AnyFighter
+from bladework.engine.figures import counted, in_feet
+from bladework.engine.names import spoken, with_article
 from bladework.engine.rolls import Roll
 
 Sum = Mapping[str, int]
@@ -21,7 +24,10 @@ def total(parts: Sum) -> int:
 
 
 class Event(Struct, frozen=True):
-    """Something that happened to `who`, or that `who` did. Other fighters involved are fields too."""
+    """Something that happened to `who`, or that `who` did. Other fighters involved are fields too.
+
+    Subclass it where the words take some working out. Otherwise a `Wording` makes the event.
+    """
 
     effect: ClassVar[str] = ""
     """What `odds` and `resolve` report that `who` suffers: `hit`, `disarmed`, `prone`, `held`."""
@@ -39,6 +45,57 @@ class Event(Struct, frozen=True):
     def cost(self) -> str:
         """What `who` pays, for `odds`: `-25 defense this round`, `2 attacks`."""
         return ""
+
+
+class Wording(Struct, frozen=True):
+    """Makes events that only fill in blanks. Call it with `who`, and a keyword for each other blank.
+
+    The blanks are filled only when the event is read, which a simulation never does. Besides Python's own
+    formats, `{n:#round}` gives `2 rounds`, `{n:feet}` gives `1 foot`, `{key:spoken}` gives `all out attack`
+    and `{key:a}` gives `an all out attack`.
+    """
+
+    words: str = ""
+    effect: str = ""
+    cost: str = ""
+    public: str | None = None
+    """What players read, if not the same words."""
+
+    def __call__(self, who: AnyFighter, **blanks: object) -> Event:
+        return Worded(who, self, blanks)
+
+
+class _Filler(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec.startswith("#"):
+            return counted(value, format_spec[1:])
+        if format_spec in ("spoken", "a"):
+            return with_article(spoken(value)) if format_spec == "a" else spoken(value)
+        return in_feet(value) if format_spec == "feet" else format(value, format_spec)
+
+
+_fill = _Filler().format
+
+
+class Worded(Event, frozen=True):
+    wording: Wording
+    blanks: Mapping[str, object]
+
+    @property
+    def effect(self) -> str:  # type: ignore[override]
+        return self.wording.effect
+
+    def _filled(self, text: str) -> str:
+        return _fill(text, who=self.who, **self.blanks) if "{" in text else text
+
+    def words(self) -> str:
+        return self._filled(self.wording.words)
+
+    def public(self) -> str:
+        return self.words() if self.wording.public is None else self._filled(self.wording.public)
+
+    def cost(self) -> str:
+        return self._filled(self.wording.cost)
 
 
 class Hit(Event, frozen=True):
@@ -69,22 +126,12 @@ class ConditionEnds(Event, frozen=True):
         return self.rule.line(self.rule.ends, self.who)
 
 
-class Falls(Event, frozen=True):
-    """`who` has reached the last wound band."""
-
-    def words(self) -> str:
-        return f"{self.who} falls."
-
-
-class Rises(Event, frozen=True):
-    def words(self) -> str:
-        return f"{self.who} is back in the fight."
-
-
 class Assumed(Event, frozen=True):
     """What a lone attempt takes for granted, such as the run-up to a charge."""
 
     what: str
+    others: tuple[AnyFighter, ...] = ()
+    """Any other fighters that it names."""
 
     def words(self) -> str:
         return f"This assumes {self.what}."

@@ -49,11 +49,13 @@ class Fighter(Generic[SheetT, StatusT]):
         self.index = index
         self.name = entrant.name
         self.side = entrant.side
+        self.fight = fight
         self.sheet: SheetT = entrant.sheet
         self.full_health = fight.system.health(entrant.sheet)
         self.ground = fight.system.ground
         self._last_band = len(fight.system.thresholds(entrant.sheet))
         self._sheet_key = b""
+        self._named: dict[type, tuple[str, ...]] = {}
         self._conditions = fight.system.conditions
         optional = {name for name, each in fight.maneuvers.items() if each.kind is not Kind.ROUTINE}
         self.ruled_out = frozenset(() if entrant.maneuvers is None else optional - set(entrant.maneuvers))
@@ -65,6 +67,13 @@ class Fighter(Generic[SheetT, StatusT]):
     def considers(self, maneuver: str) -> bool:
         """Whether this fighter might use the maneuver, given its `maneuvers` and any list of tactics."""
         return maneuver in self._considered
+
+    def maneuvers_of(self, kind: type) -> tuple[str, ...]:
+        """The names of the fight's maneuvers whose figures are of this type."""
+        if kind not in self._named:
+            maneuvers = self.fight.maneuvers.values()
+            self._named[kind] = tuple(each.name for each in maneuvers if isinstance(each.figures, kind))
+        return self._named[kind]
 
     @property
     def sheet_key(self) -> bytes:

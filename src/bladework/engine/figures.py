@@ -12,6 +12,13 @@ def percent(chance: float, places: int = 1) -> str:
     return f"{shown:.{places}f}%"
 
 
+_PLURALS = {"die": "dice", "success": "successes"}
+
+
 def counted(number: int, noun: str) -> str:
     """`1 round`, `3 rounds`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else _PLURALS.get(noun) or noun + 's'}"
+
+
+def in_feet(number: int) -> str:
+    return "1 foot" if number == 1 else f"{number} feet"

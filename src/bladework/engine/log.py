@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from bladework.engine.events import Event, Sum, Throw
+from bladework.engine.events import Event, Sum, Throw, Worded
 from bladework.engine.fight import Result
 from bladework.engine.fighter import AnyFighter, Fighter
 from bladework.engine.names import spoken
@@ -53,9 +53,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
 
 def event_entry(event: Event) -> Entry:
+    values = (event.who, *event.blanks.values()) if isinstance(event, Worded) else structs.astuple(event)
     involved = [
         each.index
-        for value in structs.astuple(event)
+        for value in values
         for each in (value if isinstance(value, tuple | list) else [value])
         if isinstance(each, Fighter)
     ]

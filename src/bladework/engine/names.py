@@ -27,6 +27,10 @@ def spoken(key: str) -> str:
     return key.replace("-", " ").replace("_", " ")
 
 
+def with_article(thing: str) -> str:
+    return f"{'an' if thing[:1] in 'aeiou' else 'a'} {thing}"
+
+
 def usual_spelling(text: str) -> str:
     """Text in lower case, spelled as the games' keys are."""
     return re.sub("|".join(_VARIANTS), lambda found: _VARIANTS[found[0]], text)

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from bladework.engine.choices import Choice
 from bladework.engine.conditions import ConditionRule
-from bladework.engine.events import Event, Falls
+from bladework.engine.events import Wording
 from bladework.engine.fight import Attempt, Maneuver
 from bladework.engine.fighter import FighterT, Status
 from bladework.engine.ground import Ground, Line
@@ -19,6 +19,7 @@ from bladework.engine.manual import Circumstance, Manual, View
 if TYPE_CHECKING:
     from bladework.engine.table import Table
 
+T = TypeVar("T")
 SceneT = TypeVar("SceneT", bound=Struct)
 RulesT = TypeVar("RulesT", bound=Struct)
 
@@ -47,6 +48,11 @@ def about(
     return Meta(description=text, ge=low, le=high, extra={"short": short, "picks": picks, "percent": percent})
 
 
+def given(written: T | None, derived: T) -> T:
+    """A figure that the file gives is final."""
+    return derived if written is None else written
+
+
 class System(ABC, Generic[FighterT, SceneT, RulesT]):
     """A game. It keeps no state of its own."""
 
@@ -58,7 +64,7 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
     uses_positions: bool = True
     """Whether a file and the GM say where each fighter stands."""
     ground: Ground = Line()
-    falls: type[Event] = Falls
+    falls: Wording = Wording("{who} falls.")
     """What is told of a fighter who reaches the last wound band."""
 
     written_type: type[Struct]
@@ -84,9 +90,9 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
     def equip(self, written: Any, rules: RulesT, equipment: Equipment) -> Struct:
         """Work out a sheet. A `BadInput` starts with the field at fault: `weapons: needs two hands`."""
 
-    @abstractmethod
     def health(self, sheet: Any) -> int:
         """Full health."""
+        return int(sheet.health)
 
     def thresholds(self, sheet: Any) -> tuple[int, ...]:
         """The health at or below which each wound band begins, falling. In the last, the fighter is out."""

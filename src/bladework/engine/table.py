@@ -9,7 +9,7 @@ from msgspec import msgpack
 
 from bladework.engine.choices import IDLE, Asks, Choice, OptionT, Topic
 from bladework.engine.conditions import ROUND, Duration
-from bladework.engine.events import ConditionBegins, ConditionEnds, Event, Rises, Sum, Throw
+from bladework.engine.events import ConditionBegins, ConditionEnds, Event, Sum, Throw, Wording
 from bladework.engine.fight import Fight, Maneuver, Result, State
 from bladework.engine.fighter import FALLEN, AnyFighter, FighterT
 from bladework.engine.rolls import Roll, T
@@ -19,6 +19,8 @@ from bladework.engine.tactics import Tactic, tactic
 ItemT = TypeVar("ItemT")
 
 Step = Callable[["AnyTable"], None]
+
+_RISES = Wording("{who} is back in the fight.")
 
 _encode = msgpack.Encoder(order="deterministic").encode
 
@@ -232,7 +234,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         if cause:
             system.withdraw(self, fighter)
         elif was == FALLEN:
-            self.tell(Rises(fighter))
+            self.tell(_RISES(fighter))
         return True
 
     def conclude(self, standing: Iterable[AnyFighter] | None = None, fled: Iterable[AnyFighter] = ()) -> bool:

@@ -1,6 +1,6 @@
 """One maneuver on its own, as `odds` and `resolve` take it."""
 
-from bladework.engine import NONE, Assumed, Attempt, Illegal, counted
+from bladework.engine import NONE, Assumed, Attempt, Illegal, counted, refuse
 from bladework.systems.action_points import effects
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.maneuvers.action import Deed, move_of
@@ -18,8 +18,7 @@ def start(table: Table, attempt: Attempt) -> None:
     deed = Deed(table, who, move, foe)
     deed.defense = attempt.defense or NONE
     move.action.assume(deed)
-    if reason := move.bar(table, who) or move.bar_target(table, who, foe) or bar_defense(deed, deed.defense):
-        raise Illegal(reason)
+    refuse(move.bar(table, who) or move.bar_target(table, who, foe) or bar_defense(deed, deed.defense))
     whole = move.cost(who)
     if whole > who.status.actions:
         owed = counted(whole - move.down_payment(who), "action")

@@ -76,7 +76,7 @@ class Menu:
 
     def _bar_extra(self, name: str) -> str | None:
         who, reasons = self.who, []
-        for base in who.knows(Action):
+        for base in who.maneuvers_of(Action):
             action: Action = self.table.maneuvers[base].figures
             fits = action.rolled and action.in_hold is self.wrestling and base in self.options
             if fits and base not in who.ruled_out and not action.bar(who):
@@ -98,7 +98,7 @@ class Menu:
         return any(
             who.considers(name)
             and not self._bar_finishing(move_of(who, move.name, (*move.names, name)), name)
-            for name in who.knows(Extra)
+            for name in who.maneuvers_of(Extra)
         )
 
 
@@ -172,7 +172,7 @@ def _affordable(table: Table, who: Fighter, move: Move, spare: int) -> Move:
     for name, extra in move.extras.items():
         due = extra.actions if extra.helps_dice else 0
         if due > spare:
-            table.tell(events.Unpaid(who, name))
+            table.tell(events.UNPAID(who, name=name))
         else:
             spare -= due
             kept.append(name)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bladework.engine import FALLEN, standing
+from bladework.engine import FALLEN, Wording, standing
 from bladework.systems.action_points import events
 from bladework.systems.action_points.fighter import BANDS, Fighter, Table
 from bladework.systems.action_points.situation import Blow
@@ -27,7 +27,7 @@ def drop_plan(table: Table, fighter: Fighter, reason: str = "") -> None:
     """Strike out any unfinished maneuver. With a reason, the log says that it is lost."""
     if plan := fighter.status.plan:
         if reason:
-            table.tell(events.Abandoned(fighter, plan.action, reason))
+            table.tell(events.ABANDONED(fighter, name=plan.action, reason=reason))
         fighter.status.plan = None
         if fighter.index in table.scene.finishing:
             table.scene.finishing.remove(fighter.index)
@@ -35,15 +35,15 @@ def drop_plan(table: Table, fighter: Fighter, reason: str = "") -> None:
 
 def get_up(table: Table, fighter: Fighter) -> None:
     if fighter.fighting:
-        table.tell(events.Stood(fighter))
+        table.tell(events.STOOD(fighter))
     else:
         fighter.gain("prone")
 
 
-def drop_weapon(table: Table, fighter: Fighter, told: type[events.Disarmed] = events.Disarmed) -> None:
+def drop_weapon(table: Table, fighter: Fighter, told: Wording = events.DISARMED) -> None:
     status = fighter.status
     if fighter.weapon.hands:
-        table.tell(told(fighter, fighter.weapon.name))
+        table.tell(told(fighter, weapon=fighter.weapon.name))
         status.dropped = tuple(sorted((*status.dropped, status.in_hand)))
         status.in_hand = len(fighter.sheet.weapons) - 1
         if plan := status.plan:
@@ -56,13 +56,13 @@ def wield(table: Table, fighter: Fighter, place: int) -> None:
     fighter.status.in_hand = place
     fighter.status.dropped = tuple(each for each in fighter.status.dropped if each != place)
     fighter.lose("disarmed")
-    table.tell(events.Armed(fighter, fighter.weapon.name))
+    table.tell(events.ARMED(fighter, weapon=fighter.weapon.name))
 
 
 def end_hold(table: Table, fighter: Fighter) -> None:
     if hold := fighter.status.hold:
         partner = table.fighters[hold.partner]
-        table.tell(events.Parted(fighter, partner))
+        table.tell(events.PARTED(fighter, partner=partner))
         for each in (fighter, partner):
             each.status.hold = None
             each.lose("held", "holding")
@@ -72,7 +72,7 @@ def end_hold(table: Table, fighter: Fighter) -> None:
 def collapse(table: Table, fighter: Fighter) -> None:
     fighter.gain("prone")
     if not fighter.band:
-        drop_weapon(table, fighter, events.GoesDown)
+        drop_weapon(table, fighter, events.GOES_DOWN)
 
 
 def withdraw(table: Table, fighter: Fighter) -> None:

@@ -1,6 +1,6 @@
 """Working out a sheet from what a file says."""
 
-from bladework.engine import BadInput, Equipment
+from bladework.engine import BadInput, Equipment, given
 from bladework.systems.action_points.equipment import Weapon
 from bladework.systems.action_points.sheet import Arm, Parts, Sheet, Written
 from bladework.systems.action_points.switches import HEALTH_LEVELS, Switches
@@ -18,19 +18,15 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
         stealth=written.stealth,
         perception=written.perception,
         deception=written.deception,
-        ambush_bonus=_final(written.ambush_bonus, ambush_bonus),
+        ambush_bonus=given(written.ambush_bonus, ambush_bonus),
         feats=written.feats,
         weapons=_arms(written, equipment),
         shield=written.shield,
-        protection=_final(written.protection, equipment["armor"][written.armor].protection),
-        health=_final(written.health, HEALTH_LEVELS * rules.points_per_health_level),
+        protection=given(written.protection, equipment["armor"][written.armor].protection),
+        health=given(written.health, HEALTH_LEVELS * rules.points_per_health_level),
         level=rules.points_per_health_level,
         incorporeal=written.incorporeal,
     )
-
-
-def _final(written: int | None, derived: int) -> int:
-    return derived if written is None else written
 
 
 def _arms(written: Written, equipment: Equipment) -> tuple[Arm, ...]:

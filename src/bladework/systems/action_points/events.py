@@ -1,9 +1,17 @@
 """What the log says of the round and of wounds. A maneuver's own events are in its module."""
 
-from typing import ClassVar
-
-from bladework.engine import Event, counted, spoken
+from bladework.engine import Event, Wording, counted
 from bladework.systems.action_points.fighter import Fighter
+
+ABANDONED = Wording("{who}'s unfinished {name:spoken} is lost: {reason}.")
+UNPAID = Wording("{who} has too few actions left for {name:spoken}, and goes without.")
+RESISTED = Wording("{attacker}'s {what} fails against {who}.")
+STOOD = Wording("{who} is standing again.")
+DISARMED = Wording("{who}'s {weapon} falls to the ground.", effect="disarmed")
+ARMED = Wording("{who} has the {weapon} in hand.")
+PARTED = Wording("{who} and {partner} are no longer wrestling.")
+GOES_DOWN = Wording("{who} goes down, dropping the {weapon}.")
+FALLS = Wording("{who} is out of the fight.")
 
 
 class Order(Event, frozen=True):
@@ -31,65 +39,3 @@ class Declared(Event, frozen=True):
 
     def cost(self) -> str:
         return counted(self.paid, "action")
-
-
-class Abandoned(Event, frozen=True):
-    name: str
-    reason: str
-
-    def words(self) -> str:
-        return f"{self.who}'s unfinished {spoken(self.name)} is lost: {self.reason}."
-
-
-class Unpaid(Event, frozen=True):
-    name: str
-
-    def words(self) -> str:
-        return f"{self.who} has too few actions left for {spoken(self.name)}, and goes without."
-
-
-class Resisted(Event, frozen=True):
-    attacker: Fighter
-    what: str
-
-    def words(self) -> str:
-        return f"{self.attacker}'s {self.what} fails against {self.who}."
-
-
-class Stood(Event, frozen=True):
-    def words(self) -> str:
-        return f"{self.who} is standing again."
-
-
-class Disarmed(Event, frozen=True):
-    effect: ClassVar[str] = "disarmed"
-    weapon: str
-
-    def words(self) -> str:
-        return f"{self.who}'s {self.weapon} falls to the ground."
-
-
-class Armed(Event, frozen=True):
-    weapon: str
-
-    def words(self) -> str:
-        return f"{self.who} has the {self.weapon} in hand."
-
-
-class Parted(Event, frozen=True):
-    partner: Fighter
-
-    def words(self) -> str:
-        return f"{self.who} and {self.partner} are no longer wrestling."
-
-
-class GoesDown(Disarmed, frozen=True):
-    effect: ClassVar[str] = ""
-
-    def words(self) -> str:
-        return f"{self.who} goes down, dropping the {self.weapon}."
-
-
-class Falls(Event, frozen=True):
-    def words(self) -> str:
-        return f"{self.who} is out of the fight."

@@ -15,21 +15,13 @@ from bladework.systems.action_points.switches import Switches
 class Fighter(engine.Fighter[Sheet, Status]):
     def __init__(self, fight: Fight, index: int) -> None:
         super().__init__(fight, index)
-        self.fight, self.key = fight, str(index)
+        self.key = str(index)
         self.bare_hands = self.sheet.weapons[-1]
         self.wrestling = {"strength": self.sheet.strength, "skill": self.sheet.skill}
         """Its side of a contest of strength."""
         self.moves: dict[tuple[str, ...], Any] = {}
         self.menus: dict[bool, list[str]] = {}
         """These two keep what `move_of` and the menu have worked out already."""
-        self._known: dict[type, tuple[str, ...]] = {}
-
-    def knows(self, kind: type) -> tuple[str, ...]:
-        """The names of the maneuvers that have this type of figures."""
-        if kind not in self._known:
-            maneuvers = self.fight.maneuvers.values()
-            self._known[kind] = tuple(each.name for each in maneuvers if isinstance(each.figures, kind))
-        return self._known[kind]
 
     @property
     def weapon(self) -> Arm:

@@ -182,7 +182,7 @@ class Roller:
         answer = Throw(self.foe, "resistance", die, {"bonus": resistance}, self.who, f"against the {what}")
         won = self.oppose(what, self.die(Bid, total(bonus), fumbles=fumbles), answer, merge, bonus=bonus)
         if not won:
-            self.table.tell(events.Resisted(self.foe, self.who, what))
+            self.table.tell(events.RESISTED(self.foe, attacker=self.who, what=what))
         return won
 
 

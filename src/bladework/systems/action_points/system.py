@@ -19,7 +19,7 @@ class ActionPoints(System[Fighter, Scene, Switches]):
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
-    circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.Falls
+    circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
     ground, uses_positions = BANDS, False
 
     equip = staticmethod(equip)
@@ -37,6 +37,3 @@ class ActionPoints(System[Fighter, Scene, Switches]):
     repair = staticmethod(gm.repair)
     upgrade_setup = staticmethod(upgrade.upgrade_setup)
     upgrade_situation = staticmethod(upgrade.upgrade_situation)
-
-    def health(self, sheet: Sheet) -> int:
-        return sheet.health

@@ -1,6 +1,6 @@
 """One maneuver on its own, for `odds` and `resolve`. It is declared and carried out as in a fight."""
 
-from bladework.engine import Assumed, Attempt, Illegal, spoken
+from bladework.engine import Assumed, Attempt, Illegal, refuse, spoken
 from bladework.systems.dinky_dragons import declaring, effects, initiative
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Defense
@@ -16,9 +16,9 @@ def start(table: Table, attempt: Attempt) -> None:
     if len(attempt.extras) > 1:
         raise Illegal("an attack can try for a stun or a knockout, not both")
     for extra in attempt.extras:
-        _require(declaring.bar(table, actor, extra))
+        refuse(declaring.bar(table, actor, extra))
         actor.status.extra = extra
-    _require(declaring.bar(table, actor, attempt.maneuver))
+    refuse(declaring.bar(table, actor, attempt.maneuver))
     action = actor.figures[attempt.maneuver]
     if isinstance(action, Offense):
         _attack(table, attempt, action, order)
@@ -28,11 +28,6 @@ def start(table: Table, attempt: Attempt) -> None:
 
 def unsettled(table: Table) -> bool:
     return bool(table.scene.turn or table.scene.struck)
-
-
-def _require(reason: str | None) -> None:
-    if reason:
-        raise Illegal(reason)
 
 
 def _clear_the_round(table: Table, actor: Fighter) -> None:
@@ -53,7 +48,7 @@ def _attack(table: Table, attempt: Attempt, offense: Offense, order: list[int] |
     if len(targets) > (1 if offense.keeps_target else 2):
         raise Illegal(f"{spoken(name)} cannot be spread over {len(targets)} targets")
     for each in targets:
-        _require(offense.bar_target(each))
+        refuse(offense.bar_target(each))
     target, means = targets[0], offense.means(table, actor)
     arms = [swing.arm for swing in offense.swings(table, actor, name, means)]
     defense: Defense | None = target.figures.get(defends or "")

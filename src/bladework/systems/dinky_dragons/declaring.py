@@ -27,7 +27,7 @@ def _has_carrier(table: Table, fighter: Fighter) -> bool:
     """Whether some attack is open that could carry an extra."""
     return any(
         not (bar(table, fighter, name) or fighter.figures[name].bar_extra(fighter))
-        for name in fighter.named(Offense)
+        for name in fighter.maneuvers_of(Offense)
         if name not in fighter.ruled_out
     )
 

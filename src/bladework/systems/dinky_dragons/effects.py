@@ -25,7 +25,7 @@ def envenom(table: Table, victim: Fighter, venom: Venom) -> None:
     elif not saved:
         _poison(table, victim, venom.strength, duration(table, victim, "time poisoned", venom.lasts))
     elif damage := POISON_DAMAGE_AFTER_SAVE[venom.strength]:
-        table.tell(events.ResistsPoison(victim, venom.strength, damage))
+        table.tell(events.RESISTS_POISON(victim, strength=venom.strength, damage=damage))
         _poison(table, victim, venom.strength, damage)
 
 
@@ -49,7 +49,7 @@ def _paralyze(table: Table, victim: Fighter, potency: int) -> None:
     climbed = 2 * status.potency - status.conditions["paralyzed"].left if status.potency else 0
     status.potency = max(status.potency, potency)
     victim.gain("paralyzed", 2 * status.potency - climbed)
-    table.tell(events.Paralyzed(victim, victim.paralysis))
+    table.tell(events.PARALYZED(victim, penalty=victim.paralysis))
 
 
 def fit_paralysis(table: Table, fighter: Fighter) -> None:
@@ -62,12 +62,14 @@ def step_paralysis(table: Table, victim: Fighter, before: int) -> None:
     """A round has gone by since the penalty was `before`."""
     if (penalty := victim.paralysis) not in (0, before):
         victim.status.potency = min(victim.status.potency, victim.status.conditions["paralyzed"].left)
-        table.tell(events.ParalysisSteps(victim, "deepens" if penalty > before else "eases", penalty))
+        table.tell(
+            events.PARALYSIS_STEPS(victim, course="deepens" if penalty > before else "eases", penalty=penalty)
+        )
 
 
 def unhorse(table: Table, rider: Fighter) -> None:
     rider.status.set_circumstance("mounted", on=False)
-    table.tell(events.Unhorsed(rider))
+    table.tell(events.UNHORSED(rider))
 
 
 def let_go(table: Table, fighter: Fighter) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from bladework.engine import BadInput, Equipment, slug
+from bladework.engine import BadInput, Equipment, given, limits, slug
 from bladework.systems.dinky_dragons.equipment import Armor, Style, Weapon, unarmed_damage
 from bladework.systems.dinky_dragons.sheet import Arm, Sheet, Written
 from bladework.systems.dinky_dragons.switches import Switches
@@ -14,7 +14,6 @@ CLASSES_WITH_BLOWS = ("warrior", "ranger", "rogue")
 ORC_HEALTH = 2
 DWARF_POISON_SAVE = 1
 NATURAL_ATTACK_VALUE = 2
-MOST_WEAPONS = 20
 
 
 def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
@@ -36,22 +35,18 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
         combat=written.combat,
         perception=written.perception,
         health=health,
-        initiative=_final(written.initiative, written.body + written.mind),
+        initiative=given(written.initiative, written.body + written.mind),
         has_blows=_word("class", written.calling, CLASSES_WITH_BLOWS) in CLASSES_WITH_BLOWS,
         poison_save_bonus=DWARF_POISON_SAVE if race == "dwarf" else 0,
         weapons=arms,
         armor_name=written.armor if derived else "defense rank",
-        armor=_final(written.defense_rank, armor.defense_value),
+        armor=given(written.defense_rank, armor.defense_value),
         has_shield=bool(written.shield),
         shield=shield.defense_value if derived else 0,
         mounted=written.mounted,
         antidotes=written.antidotes,
         poisoned=written.poisoned,
     )
-
-
-def _final(written: int | None, derived: int) -> int:
-    return derived if written is None else written
 
 
 def _word(key: str, text: str, special: Sequence[str]) -> str:
@@ -68,8 +63,8 @@ def _check_body(key: str, name: str, gear: Weapon | Armor, body: int) -> None:
 
 
 def _arms(written: Written, equipment: Equipment) -> tuple[Arm, ...]:
-    if len(written.weapons) > MOST_WEAPONS:
-        raise BadInput(f"weapons: a fighter carries at most {MOST_WEAPONS}.")
+    if len(written.weapons) > limits.WEAPONS:
+        raise BadInput(f"weapons: a fighter carries at most {limits.WEAPONS}.")
     arms = []
     for each in written.weapons:
         arm = Arm(each.name, equipment["weapons"][each.name])
@@ -88,7 +83,7 @@ def _varied(
 ) -> Arm:
     weapon = structs.replace(
         arm.row,
-        attack_value=_final(attack_value, arm.row.attack_value),
-        damage=_final(damage, arm.row.damage),
+        attack_value=given(attack_value, arm.row.attack_value),
+        damage=given(damage, arm.row.damage),
     )
     return Arm(arm.name, weapon, equipment["venoms"][venom] if venom else arm.venom)

@@ -1,34 +1,27 @@
 """What the log says of the round and of wounds. A maneuver's own events are in its module."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
-from msgspec import structs
-
-from bladework.engine import Event, spoken
+from bladework.engine import Event, Wording, spoken, with_article
 from bladework.systems.dinky_dragons.circumstances import SURPRISE_INITIATIVE
 from bladework.systems.dinky_dragons.fighter import Fighter
 
-
-def one(thing: str) -> str:
-    return f"{'an' if thing[:1] in 'aeiou' else 'a'} {thing}"
+SURPRISED = Wording(
+    f"{{who}} is taken by surprise: {SURPRISE_INITIATIVE} initiative for a round.", effect="surprised"
+)
+FALLS_BEHIND = Wording("{who} must wait for those who are now quicker.")
+PASSES = Wording("{who} makes no attack this round.")
+CANNOT_ACT = Wording("{who} is {reason} and cannot act.")
+PLAN_LOST = Wording("{who}'s {plan} is lost: {reason}.")
+FALLS = Wording("{who} is out of the fight.")
+UNHORSED = Wording("{who} is knocked from the saddle.", effect="unhorsed")
+RESISTS_POISON = Wording("{who} resists, but {strength} poison still does {damage} damage in all.")
+PARALYZED = Wording("{who} is paralyzed: -{penalty} to attacks and skill rolls.", effect="paralyzed")
+PARALYSIS_STEPS = Wording("{who}'s paralysis {course} to -{penalty}.")
 
 
 def as_attempt(extra: str) -> str:
-    return f", as {one(spoken(extra))} attempt" if extra else ""
-
-
-class Says(Event, frozen=True):
-    """An event whose sentence and cost need only its fields filled in."""
-
-    says: ClassVar[str] = ""
-    costs: ClassVar[str] = ""
-
-    def words(self) -> str:
-        return self.says.format_map(structs.asdict(self))
-
-    def cost(self) -> str:
-        return self.costs
+    return f", as {with_article(spoken(extra))} attempt" if extra else ""
 
 
 class Declares(Event, frozen=True):
@@ -51,52 +44,3 @@ class Order(Event, frozen=True):
     def public(self) -> str:
         """The players' page has its own order, which can leave out a hidden fighter."""
         return ""
-
-
-class Surprised(Says, frozen=True):
-    effect = "surprised"
-    says = f"{{who}} is taken by surprise: {SURPRISE_INITIATIVE} initiative for a round."
-
-
-class FallsBehind(Says, frozen=True):
-    says = "{who} must wait for those who are now quicker."
-
-
-class Passes(Says, frozen=True):
-    says = "{who} makes no attack this round."
-
-
-class CannotAct(Says, frozen=True):
-    says = "{who} is {reason} and cannot act."
-    reason: str
-
-
-class PlanLost(Says, frozen=True):
-    says = "{who}'s {plan} is lost: {reason}."
-    plan: str
-    reason: str
-
-
-class Falls(Says, frozen=True):
-    says = "{who} is out of the fight."
-
-
-class Unhorsed(Says, frozen=True):
-    effect, says = "unhorsed", "{who} is knocked from the saddle."
-
-
-class ResistsPoison(Says, frozen=True):
-    says = "{who} resists, but {strength} poison still does {damage} damage in all."
-    strength: str
-    damage: int
-
-
-class Paralyzed(Says, frozen=True):
-    effect, says = "paralyzed", "{who} is paralyzed: -{penalty} to attacks and skill rolls."
-    penalty: int
-
-
-class ParalysisSteps(Says, frozen=True):
-    says = "{who}'s paralysis {course} to -{penalty}."
-    course: str
-    penalty: int

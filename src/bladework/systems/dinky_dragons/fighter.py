@@ -21,19 +21,12 @@ class Fighter(engine.Fighter[Sheet, Status]):
         super().__init__(fight, index)
         self.figures: dict[str, Any] = {name: each.figures for name, each in fight.maneuvers.items()}
         self.menu = tuple(name for name, figures in self.figures.items() if figures.offered(self.sheet))
-        self._named: dict[type, tuple[str, ...]] = {}
         arms = self.sheet.weapons
         second = arms[1] if len(arms) > 1 and not self.sheet.has_shield else None
         self._second = second if second and second.close and second.row.hands == 1 else None
         # What tactics have worked out already.
         self.menace: float | None = None
         self.useful_harm: dict[object, float] = {}
-
-    def named(self, kind: type) -> tuple[str, ...]:
-        """The fight's maneuvers whose figures are of this type."""
-        if kind not in self._named:
-            self._named[kind] = tuple(name for name, each in self.figures.items() if isinstance(each, kind))
-        return self._named[kind]
 
     # Conditions
 

@@ -45,7 +45,7 @@ def _figures(fighter: Fighter) -> tuple[tuple[str, str], ...]:
         "defense rank": total(modifiers.defense_rank(fighter)),
         "Body save": total(modifiers.saving_throw(fighter, "body")),
         "Mind save": total(modifiers.saving_throw(fighter, "mind")),
-        "Blows left": len(fighter.named(Blow)) - len(status.blows_spent) if sheet.has_blows else None,
+        "Blows left": len(fighter.maneuvers_of(Blow)) - len(status.blows_spent) if sheet.has_blows else None,
         "antidotes": sheet.antidotes - status.vials_used if sheet.antidotes else None,
         "net": "prepared" if status.prepared else None,
         "plan": spoken(status.plan) or None,

@@ -11,7 +11,7 @@ def notice_ambush(table: Table, fighter: Fighter) -> None:
     target = {"Mind": fighter.sheet.mind, "Perception": fighter.sheet.perception}
     if not skill_check(table, fighter, "Perception check", target):
         fighter.status.set_circumstance("surprised")
-        table.tell(events.Surprised(fighter))
+        table.tell(events.SURPRISED(fighter))
 
 
 def set_order(table: Table) -> None:

@@ -4,7 +4,7 @@ from bladework.engine import IDLE, spoken
 from bladework.systems.dinky_dragons import declaring, effects, events, initiative, injury
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.attack import make_attack
-from bladework.systems.dinky_dragons.maneuvers.tackle import NoEscape, cannot_escape, contest_pin
+from bladework.systems.dinky_dragons.maneuvers.tackle import NO_ESCAPE, cannot_escape, contest_pin
 from bladework.systems.dinky_dragons.situation import Phase, Turn
 
 
@@ -35,7 +35,7 @@ def conclude(table: Table) -> bool:
     if not table.conclude([each for each in table.fighters if not each.status.out and each not in trapped]):
         return False
     for fighter in trapped:
-        table.tell(NoEscape(fighter))
+        table.tell(NO_ESCAPE(fighter))
     return True
 
 
@@ -69,7 +69,7 @@ def _take_turn(table: Table, fighter: Fighter) -> None:
     if fighter.on_the_ground and contest_pin(table, fighter):
         return
     if fighter.helpless or fighter.status.pinning is not None:
-        table.tell(events.CannotAct(fighter, fighter.helpless or "holding a pin"))
+        table.tell(events.CANNOT_ACT(fighter, reason=fighter.helpless or "holding a pin"))
         initiative.end_turn(table, fighter)
     else:
         _act(table, fighter)
@@ -78,16 +78,16 @@ def _take_turn(table: Table, fighter: Fighter) -> None:
 def _act(table: Table, fighter: Fighter) -> None:
     status = fighter.status
     if status.plan not in ("", IDLE) and (reason := declaring.bar_doing(table, fighter, status.plan)):
-        table.tell(events.PlanLost(fighter, spoken(status.plan), reason))
+        table.tell(events.PLAN_LOST(fighter, plan=spoken(status.plan), reason=reason))
         status.plan = status.extra = ""
     if not status.plan:
         declaring.choose_plan(table, fighter, early=False)
     if not status.plan:
         return  # The fighter has delayed, and will choose again.
     if table.scene.waiting[0] != fighter.index:
-        table.tell(events.FallsBehind(fighter))
+        table.tell(events.FALLS_BEHIND(fighter))
     elif status.plan == IDLE:
-        table.tell(events.Passes(fighter))
+        table.tell(events.PASSES(fighter))
         table.something_else(fighter)
         initiative.end_turn(table, fighter)
     else:
@@ -97,7 +97,7 @@ def _act(table: Table, fighter: Fighter) -> None:
 def _go_on(table: Table, turn: Turn) -> None:
     attacker = table.fighters[turn.actor]
     if reason := declaring.bar_doing(table, attacker, turn.maneuver):
-        table.tell(events.PlanLost(attacker, "next attack", reason))
+        table.tell(events.PLAN_LOST(attacker, plan="next attack", reason=reason))
         table.scene.turn = None
         initiative.end_turn(table, attacker)
     else:

@@ -19,7 +19,7 @@ class DinkyDragons(System[Fighter, Scene, Switches]):
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
-    circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.Falls
+    circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
     uses_positions = False
 
     equip = staticmethod(equip)
@@ -38,6 +38,3 @@ class DinkyDragons(System[Fighter, Scene, Switches]):
     repair = staticmethod(gm.repair)
     upgrade_setup = staticmethod(upgrade.upgrade_setup)
     upgrade_situation = staticmethod(upgrade.upgrade_situation)
-
-    def health(self, sheet: Sheet) -> int:
-        return sheet.health

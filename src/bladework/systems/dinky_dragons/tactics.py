@@ -175,7 +175,7 @@ def _attacks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
     # A kick is seldom a match for a weapon, and working that out every turn would slow a simulation.
     armed = arm and (arm.venom or arm.row.damage >= unarmed_damage(fighter.sheet.body))
     for kind in (Attack, TwoWeapons) if armed else (Attack, TwoWeapons, OffHandAttack, PunchOrKick):
-        for name in fighter.named(kind):
+        for name in fighter.maneuvers_of(kind):
             if not fighter.figures[name].bar(table, fighter):
                 yield _damage(table, fighter, foe, name), name
 
@@ -245,11 +245,11 @@ def _tricks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
     """Maneuvers that do no damage, priced by the damage that they spare or make needless."""
     arm, finish = fighter.weapon, HEALTH_LEFT * foe.sheet.health
     if arm and arm.blunt:
-        for name in fighter.named(Knockout):
+        for name in fighter.maneuvers_of(Knockout):
             hits = _hit_chance(table, fighter, foe, arm, fighter.figures[name].attack)
             yield hits * _fails_body_roll(foe) * finish, name
     if fighter.sheet.body > foe.sheet.body and outmatches(fighter, foe):
-        for name in fighter.named(Tackle):
+        for name in fighter.maneuvers_of(Tackle):
             yield _hit_chance(table, fighter, foe, fighter.figures[name].arm(fighter, name)) * finish, name
     if "entangle" in fighter.menu and not _harmless(foe):
         for snare in snares(fighter).values():
@@ -259,7 +259,7 @@ def _tricks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
         yield ROUNDS_LEFT * (armed - _basic_damage(table, fighter, foe)), "change-weapon"
     if fighter.status.vials_used < fighter.sheet.antidotes:
         for patient, strength in patients(table, fighter).items():
-            for name in fighter.named(Antidote):
+            for name in fighter.maneuvers_of(Antidote):
                 # The fight may well be over before a long poison has run its course.
                 yield _passes(fighter.figures[name].cure(strength)) * min(_rounds_poisoned(patient), 5), name
 
@@ -285,7 +285,7 @@ def _parry(table: Table, choice: Choice[Any]) -> str:
     """Parry when that should clearly do more good than the attack given up."""
     defender: Fighter = choice.who
     attacker, blow, damage = choice.about
-    name = choice.first(*defender.named(Parry))
+    name = choice.first(*defender.maneuvers_of(Parry))
     if not name or not (arm := defender.figures[name].weapon(defender, blow)):
         return NONE
     target = total(defender.figures[name].target(defender, arm)) + total(modifiers.skill_penalties(defender))

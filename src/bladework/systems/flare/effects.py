@@ -2,9 +2,8 @@
 
 from msgspec import structs
 
-from bladework.engine import UNTIL_CLEARED, counted
+from bladework.engine import UNTIL_CLEARED, counted, in_feet
 from bladework.systems.flare import events, situation
-from bladework.systems.flare.events import distance
 from bladework.systems.flare.fighter import USELESS_ARM, Fighter, Table, standing_foes
 from bladework.systems.flare.sheet import EMPTY, REACH
 from bladework.systems.flare.situation import Approach, Bury, Drop, Fall, Forfeit, Maim, Retreat
@@ -15,7 +14,7 @@ def approach(table: Table, fighter: Fighter, target: Fighter, feet: int, reach: 
     if (gone := min(feet, fighter.distance(target) - reach)) > 0:
         known = _move_of(table, target) is None
         table.scene.changes.append(Approach(fighter.index, target.index, feet, reach, known))
-        table.tell((events.MOVES if known else events.MAKES_FOR)(fighter, target=target, feet=distance(gone)))
+        table.tell((events.MOVES if known else events.MAKES_FOR)(fighter, target=target, feet=gone))
 
 
 def _move_of(table: Table, fighter: Fighter) -> tuple[int | None, int] | None:
@@ -46,13 +45,13 @@ def push(table: Table, target: Fighter, attacker: Fighter, feet: int) -> None:
         table.tell(events.CORNERED(target))
     elif feet > 0:
         table.scene.changes.append(Retreat(target.index, attacker.index, feet))
-        table.tell(events.PUSHED(target, feet=distance(feet)))
+        table.tell(events.PUSHED(target, feet=feet))
 
 
 def drop(table: Table, fighter: Fighter, item: int, feet: int = 0) -> None:
     if still_holds(table, fighter, item):
         table.scene.changes.append(Drop(fighter.index, item))
-        away = f" {distance(feet)} away" if feet else ""
+        away = f" {in_feet(feet)} away" if feet else ""
         table.tell(events.DROPS(fighter, item=fighter.arm(item).name, away=away))
 
 
@@ -140,7 +139,7 @@ def _close_in(table: Table, moves: list[Approach]) -> None:
         gone = share + table.ground.approach(fighter, target, move.feet - share, move.reach)
         fighter.status.stride = max(0, fighter.status.stride - gone)
         if gone and not move.told:
-            table.tell(events.HAS_MOVED(fighter, feet=distance(gone), target=target))
+            table.tell(events.HAS_MOVED(fighter, feet=gone, target=target))
 
 
 def apply(table: Table, change: situation.AnyChange) -> None:

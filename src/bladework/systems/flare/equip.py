@@ -1,10 +1,8 @@
 """From a fighter as written to its sheet. Only the figures that the file omits are worked out."""
 
-from typing import TypeVar
-
 from msgspec import structs
 
-from bladework.engine import BadInput, Equipment, dice, limits
+from bladework.engine import BadInput, Equipment, dice, given, limits
 from bladework.systems.flare import equipment as tables
 from bladework.systems.flare.equipment import Shield, Weapon, Wounds, at
 from bladework.systems.flare.sheet import EMPTY, Arm, Sheet, Size, Written, WrittenShield, WrittenWeapon
@@ -13,14 +11,11 @@ from bladework.systems.flare.switches import Switches
 DEFENSE_PER_RANK = 2
 """From the Defense skill, and from martial arts."""
 MAGIC_SHIELD_DEFENSE = 5
-MOST_WEAPONS = 20
-
-T = TypeVar("T")
 
 
 def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
-    if len(written.weapons) > MOST_WEAPONS:
-        raise BadInput(f"weapons: passes the limit of {MOST_WEAPONS} on one fighter.")
+    if len(written.weapons) > limits.WEAPONS:
+        raise BadInput(f"weapons: passes the limit of {limits.WEAPONS} on one fighter.")
     kinds: list[Weapon] = [equipment["weapons"][each.name] for each in written.weapons]
     listed = list(zip(written.weapons, kinds, strict=True))
     for_one_hand = sum(kind.grip in ("one-handed", "either") and not each.carried for each, kind in listed)
@@ -36,9 +31,9 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
         kind = equipment["shields"][written.shield.kind]
         shield = _shield(written, written.shield, kind, len(weapons) + 2)
         derived = kind.defense_per_rank * shield.rank + MAGIC_SHIELD_DEFENSE * shield.magic
-        shield_defense = _given(written.shield.defense, derived)
+        shield_defense = given(written.shield.defense, derived)
     skill_defense = DEFENSE_PER_RANK * (written.defense_rank + martial)
-    defense = _given(
+    defense = given(
         written.defense, written.dexterity + skill_defense + shield_defense + written.magic_defense
     )
     # A written total is final, so its shares cannot come to more than it does.
@@ -61,7 +56,7 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
         shield_defense=shield_defense,
         skill_defense=skill_defense,
         magic_defense=magic_defense,
-        protection=_given(written.protection, max(armor, at(tables.MARTIAL_PROTECTION, martial))),
+        protection=given(written.protection, max(armor, at(tables.MARTIAL_PROTECTION, martial))),
         weapons=weapons,
         fists=fists,
         shield=shield,
@@ -69,9 +64,9 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
         training=written.training,
         size=Size.GIANT if written.size == "huge" else Size[written.size.upper()],
         legs=written.legs,
-        tmr=_given(written.tmr, at(tables.MARTIAL_TMR, martial)),
-        initiative=_given(written.initiative, at(tables.MARTIAL_INITIATIVE, martial)),
-        brawling=_given(written.brawling, grips.get("brawling", 0)),
+        tmr=given(written.tmr, at(tables.MARTIAL_TMR, martial)),
+        initiative=given(written.initiative, at(tables.MARTIAL_INITIATIVE, martial)),
+        brawling=given(written.brawling, grips.get("brawling", 0)),
         defense_rank=written.defense_rank,
         lack_of_weakness=written.lack_of_weakness,
         level=written.level,
@@ -86,15 +81,11 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
     )
 
 
-def _given(figure: T | None, derived: T) -> T:
-    return derived if figure is None else figure
-
-
 def _weapon(
     fighter: Written | Sheet, written: WrittenWeapon, kind: Weapon, number: int, spare_hands: int
 ) -> Arm:
     brawling = kind.grip == "brawling"
-    rank = _given(written.rank, (fighter.brawling or 0) if brawling else 0)
+    rank = given(written.rank, (fighter.brawling or 0) if brawling else 0)
     strike_chance, damage, attacks = tables.skill(kind, rank, fighter.dexterity)
     hands = _hands(written, kind, spare_hands)
     if kind.grip == "either" and hands == 2:
@@ -103,9 +94,9 @@ def _weapon(
         number=number,
         name=written.name,
         rank=rank,
-        strike_chance=_given(written.strike_chance, strike_chance),
+        strike_chance=given(written.strike_chance, strike_chance),
         damage=dice(written.damage) if written.damage else damage,
-        attacks=_given(written.attacks, attacks),
+        attacks=given(written.attacks, attacks),
         wounds=kind.wounds,
         hands=hands,
         strength_bonus=0 if written.damage or kind.range else tables.strength_bonus(fighter.strength),
@@ -140,11 +131,9 @@ def _shield(fighter: Written, written: WrittenShield, kind: Shield, number: int)
         number=number,
         name=written.kind if written.kind.endswith(("buckler", "shield")) else f"{written.kind} shield",
         rank=written.rank,
-        strike_chance=_given(
-            written.strike_chance, kind.strike_chance + 4 * written.rank + fighter.dexterity
-        ),
+        strike_chance=given(written.strike_chance, kind.strike_chance + 4 * written.rank + fighter.dexterity),
         damage=dice(kind.damage),
-        attacks=_given(written.attacks, at(tables.WEAPON_ATTACKS, written.rank)),
+        attacks=given(written.attacks, at(tables.WEAPON_ATTACKS, written.rank)),
         wounds=Wounds.CRUSH,
         hands=1,
         magic=written.magic,

@@ -22,7 +22,7 @@ FOREIGN = 100
 class Fighter(engine.Fighter[Sheet, Status]):
     def __init__(self, fight: Fight, index: int) -> None:
         super().__init__(fight, index)
-        sheet, self._fight = self.sheet, fight
+        sheet = self.sheet
         self.bonus_attacks = sheet.extra_attacks + sheet.limb_attacks
         self.menu = tuple(fight.maneuvers)
         self.menaces: dict[Fighter, float] = {}
@@ -33,7 +33,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
     @cached_property
     def offers(self) -> dict[str, str]:
         """The maneuver that each circumstance offers the fighter in place of an attack."""
-        known = [each for each in self._fight.maneuvers.values() if self.considers(each.name)]
+        known = [each for each in self.fight.maneuvers.values() if self.considers(each.name)]
         return {each.figures.offered_to: each.name for each in reversed(known) if each.figures.offered_to}
 
     @property
@@ -68,7 +68,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
         """An item as this fighter would use it, whoever owns it."""
         if number not in self._arms:
             place, own = divmod(number, FOREIGN)
-            weapon = self._fight.entrants[place - 1].sheet.weapons[own - 1]
+            weapon = self.fight.entrants[place - 1].sheet.weapons[own - 1]
             self._arms[number] = borrowed(self.sheet, weapon, number)
         return self._arms[number]
 

@@ -7,8 +7,7 @@ from operator import itemgetter
 
 from msgspec import Struct, structs
 
-from bladework.engine import Dice, Event, Throw, counted, listed, spoken, total
-from bladework.systems.flare.events import Wording
+from bladework.engine import Dice, Event, Throw, Wording, counted, listed, spoken, total
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.rolls import Tally, terms
 from bladework.systems.flare.situation import HALF_ROUND_DELAY, LAST_SEGMENT, Plan, Slot, Turn

@@ -1,19 +1,19 @@
 """One maneuver on its own, with a whole pool, for `odds` and `resolve`."""
 
-from bladework.engine import Assumed, Attempt, Illegal, spoken
+from bladework.engine import Assumed, Attempt, Illegal, refuse, spoken
 from bladework.systems.storyteller.declaring import close_declarations
 from bladework.systems.storyteller.fighter import Fighter, Table
 from bladework.systems.storyteller.maneuvers.action import action_of
 from bladework.systems.storyteller.maneuvers.attack import Attack
 from bladework.systems.storyteller.round import clear_round, next_turn, under_way
-from bladework.systems.storyteller.situation import Phase, Scene, Trial
+from bladework.systems.storyteller.situation import LoneAttempt, Phase, Scene
 
 
 def start(table: Table, attempt: Attempt) -> None:
     who = table.fighters[attempt.actor]
     named = [table.fighters[index] for index in dict.fromkeys((attempt.target, *attempt.other_targets))]
     segment = who.status.segment
-    table.scene = Scene(Phase.ACTING, trial=Trial(attempt.target, attempt.defense))
+    table.scene = Scene(Phase.ACTING, trial=LoneAttempt(attempt.target, attempt.defense))
     for each in table.fighters:
         clear_round(each)
         each.status.felt = None
@@ -22,7 +22,7 @@ def start(table: Table, attempt: Attempt) -> None:
     name = _maneuver(table, who, attempt)
     action = action_of(table, name)
     action.set_stage(table, who, named[0], segment)
-    _require(action.bar_declaring(table, who))
+    refuse(action.bar_declaring(table, who))
     if seen := action.met_as(table, who, name):
         _check_targets(table, who, seen, named[: action.targets], attempt.defense)
     action.declare_alone(table, who, name, named)
@@ -46,12 +46,7 @@ def _maneuver(table: Table, who: Fighter, attempt: Attempt) -> str:
 def _check_targets(table: Table, who: Fighter, name: str, named: list[Fighter], defense: str | None) -> None:
     attack: Attack = table.maneuvers[name].figures
     for target in named:
-        _require(attack.bar_attacking(table, who, target))
+        refuse(attack.bar_attacking(table, who, target))
     threat = attack.threat(table, who)
     if defense and (reason := table.maneuvers[defense].figures.bar_now(table, named[0], threat)):
         raise Illegal(f"{named[0]} cannot {spoken(defense)}: {reason}")
-
-
-def _require(reason: str | None) -> None:
-    if reason:
-        raise Illegal(reason)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bladework.engine import ConditionBegins, Event, standing
+from bladework.engine import ConditionBegins, Event, Wording, standing
 from bladework.systems.storyteller import events
 from bladework.systems.storyteller.fighter import REACH, Fighter, Table
 from bladework.systems.storyteller.situation import EMPTY_HANDED, Outcome
@@ -11,14 +11,14 @@ from bladework.systems.storyteller.situation import EMPTY_HANDED, Outcome
 def tell_if_up(table: Table, event: Event, *others: Fighter) -> None:
     """Tell what would make no sense of one who has just been cut down. Only the words hang on that."""
     down = any(table.health[each.index] <= 0 for each in (event.who, *others))
-    table.tell(events.Unspoken(event.who, event.effect) if down else event)
+    table.tell(Wording(effect=event.effect)(event.who) if down else event)
 
 
 def defer(table: Table, outcome: Outcome) -> None:
     table.scene.outcomes.append(outcome)
     if table.scene.acting:
         # An attack's odds stop short of the blows that share its segment.
-        table.tell(events.Unspoken(table.fighters[outcome.who], outcome.effect))
+        table.tell(Wording(effect=outcome.effect)(table.fighters[outcome.who]))
 
 
 def apply_outcomes(table: Table) -> None:
@@ -37,7 +37,7 @@ def knock_down(table: Table, who: Fighter) -> None:
 
 def disarm(table: Table, who: Fighter) -> None:
     if weapon := who.weapon:
-        table.tell(events.Disarmed(who, weapon.name))
+        table.tell(events.DISARMED(who, weapon=weapon.name))
         if who.weapon_lock:
             part(table, who)
         who.status.in_hand = EMPTY_HANDED
@@ -62,7 +62,7 @@ def advance(table: Table, who: Fighter, target: Fighter, feet: int, reach: int) 
     if gone := table.ground.approach(who, target, feet, reach):
         who.status.moved += gone
         who.lose("arrows-set-out")
-        table.tell(events.Moves(who, target, gone))
+        table.tell(events.MOVES(who, target=target, gone=gone))
 
 
 def part(table: Table, who: Fighter) -> None:
@@ -79,7 +79,7 @@ def partner(table: Table, who: Fighter, condition: str, fits: Callable[[Fighter]
     foes = [foe for foe in standing(who.within(REACH, table.foes(who))) if fits(foe)]
     if foes and fits(who) and not who.status.out:
         return min(who.nearest(foes), key=str)
-    table.tell(events.NoPartner(who, condition))
+    table.tell(events.NO_PARTNER(who, condition=condition))
     return None
 
 

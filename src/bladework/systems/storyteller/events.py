@@ -1,47 +1,23 @@
 """What the log says of the round and of wounds. A maneuver's own events are in its module."""
 
 from abc import abstractmethod
-from typing import ClassVar
 
-from bladework.engine import IDLE, Event, listed, spoken
+from bladework.engine import IDLE, Event, Wording, listed, spoken, with_article
 from bladework.systems.storyteller.fighter import Fighter
 
 NO_DICE, DROPPED = "no dice left", "the dice are kept for defense"
 
-
-def successes(number: int) -> str:
-    return f"{number} {'success' if number == 1 else 'successes'}"
-
-
-def dice(number: int) -> str:
-    return f"{number} {'die' if number == 1 else 'dice'}"
-
-
-def feet(number: int) -> str:
-    return f"{number} {'foot' if number == 1 else 'feet'}"
-
-
-def one(maneuver: str) -> str:
-    return f"{'an' if maneuver[0] in 'aeiou' else 'a'} {spoken(maneuver)}"
-
-
-class Botched(Event, frozen=True):
-    def words(self) -> str:
-        return f"{self.who} loses the round."
-
-
-class DuelOfForms(Event, frozen=True):
-    foe: Fighter
-
-    def words(self) -> str:
-        return f"{self.who} and {self.foe} duel with Sword Forms, so neither declares."
-
-
-class SegmentComes(Event, frozen=True):
-    segment: int
-
-    def words(self) -> str:
-        return f"Segment {self.segment}: {self.who} may act."
+BOTCHED = Wording("{who} loses the round.")
+DUEL_OF_FORMS = Wording("{who} and {foe} duel with Sword Forms, so neither declares.")
+SEGMENT_COMES = Wording("Segment {segment}: {who} may act.")
+SPENDS = Wording(cost="{dice:#die}{which}")
+PAYS = Wording(cost="{price}")
+MOVES = Wording("{who} moves {gone:feet} toward {target}.")
+RESISTS = Wording("{who} withstands the {what:spoken}.")
+DISARMED = Wording("{who}'s {weapon} falls to the ground.", effect="disarmed")
+NO_PARTNER = Wording("{who} is not {condition} after all: no foe within reach can do it.")
+NOT_YET_DOWN = Wording("This comes in the same instant as the blow that fells {who}.")
+FALLS = Wording("{who} falls, and is out of the fight.", effect="incapacitated")
 
 
 class Announced(Event, frozen=True):
@@ -62,7 +38,8 @@ class Announced(Event, frozen=True):
     def sentence(self, maneuver: str) -> str: ...
 
     def described(self, maneuver: str) -> str:
-        return f"{one(maneuver)} at {listed(self.targets)}{f' ({self.mark})' if self.mark else ''}"
+        mark = f" ({self.mark})" if self.mark else ""
+        return f"{with_article(spoken(maneuver))} at {listed(self.targets)}{mark}"
 
 
 class Declares(Announced, frozen=True):
@@ -90,30 +67,6 @@ class Forfeits(Announced, frozen=True):
         return self.sentence(self.seems) + ("." if self.reason in (NO_DICE, DROPPED) else f": {self.reason}.")
 
 
-class Pays(Event, frozen=True):
-    price: str
-
-    def cost(self) -> str:
-        return self.price
-
-
-class Moves(Event, frozen=True):
-    toward: Fighter
-    gone: int
-
-    def words(self) -> str:
-        if not self.gone:
-            return f"{self.who} is near enough to {self.toward} already."
-        return f"{self.who} moves {feet(self.gone)} toward {self.toward}."
-
-
-class Resists(Event, frozen=True):
-    what: str
-
-    def words(self) -> str:
-        return f"{self.who} withstands the {spoken(self.what)}."
-
-
 class TooLittle(Event, frozen=True):
     """A hit that falls short of its special effect."""
 
@@ -125,40 +78,3 @@ class TooLittle(Event, frozen=True):
 
     def public(self) -> str:
         return f"That is not enough to {self.feat.format(who=self.who)}."
-
-
-class Unspoken(Event, frozen=True):
-    """An effect that `odds` counts and the log leaves out."""
-
-    name: str
-
-    @property
-    def effect(self) -> str:  # type: ignore[override]
-        return self.name
-
-
-class Disarmed(Event, frozen=True):
-    effect: ClassVar[str] = "disarmed"
-    weapon: str
-
-    def words(self) -> str:
-        return f"{self.who}'s {self.weapon} falls to the ground."
-
-
-class NoPartner(Event, frozen=True):
-    condition: str
-
-    def words(self) -> str:
-        return f"{self.who} is not {self.condition} after all: no foe within reach can do it."
-
-
-class NotYetDown(Event, frozen=True):
-    def words(self) -> str:
-        return f"This comes in the same instant as the blow that fells {self.who}."
-
-
-class Incapacitated(Event, frozen=True):
-    effect: ClassVar[str] = "incapacitated"
-
-    def words(self) -> str:
-        return f"{self.who} falls, and is out of the fight."

@@ -64,7 +64,6 @@ class Fighter(engine.Fighter[Sheet, Status]):
         self._pools: dict[Skill, tuple[int, dict[str, int]]] = {}
         self._weapons = (*self.sheet.weapons, None)
         """By `in_hand`. The last is for empty hands."""
-        self._fight = fight
         self.preferences: dict[int, list[str]] = {}
         """The default tactics' order of attacks, by weapon in hand."""
         self.usual_foe: engine.Fighter[Sheet, Status] | None = None
@@ -72,21 +71,21 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @cached_property
     def defenses(self) -> list[str]:
-        return [name for name, each in self._fight.maneuvers.items() if each.kind is Kind.DEFENSE]
+        return [name for name, each in self.fight.maneuvers.items() if each.kind is Kind.DEFENSE]
 
     @cached_property
     def full_menu(self) -> list[str]:
         """Every action that this sheet could ever allow, and the basic attack in any case."""
-        basic = self._fight.system.basic_attack
+        basic = self.fight.system.basic_attack
         return [
             name
-            for name, each in self._fight.maneuvers.items()
+            for name, each in self.fight.maneuvers.items()
             if each.kind is not Kind.DEFENSE and (name == basic or each.figures.suits(self.sheet))
         ]
 
     @cached_property
     def usual_menu(self) -> list[str]:
-        return [name for name in self.full_menu if not self._fight.maneuvers[name].figures.remedy]
+        return [name for name in self.full_menu if not self.fight.maneuvers[name].figures.remedy]
 
     # Dice. All of a round's actions share the smallest of their pools.
 

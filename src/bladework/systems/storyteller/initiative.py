@@ -16,7 +16,7 @@ def roll_initiative(table: Table, fighters: list[Fighter]) -> list[Fighter]:
     for who, segment in zip(fighters, segments, strict=True):
         if segment == BOTCH:
             who.status.botched = True
-            table.tell(events.Botched(who))
+            table.tell(events.BOTCHED(who))
         elif not (who.hold and who.hold.pinned):
             who.status.segment = segment
             ready.append(who)

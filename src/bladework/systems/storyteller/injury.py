@@ -29,7 +29,7 @@ class Blow(Struct):
         effects.tell_if_up(self.table, events.TooLittle(self.target, feat, needed))
 
     def resisted(self) -> None:
-        effects.tell_if_up(self.table, events.Resists(self.target, self.maneuver))
+        effects.tell_if_up(self.table, events.RESISTS(self.target, what=self.maneuver))
 
     def wound(self, dice: Sum, soak: Sum | None = None) -> None:
         table, roll = self.table, modifiers.levels(self.table, dice)
@@ -61,7 +61,7 @@ class Blow(Struct):
 def note_if_felled(table: Table, who: Fighter) -> None:
     """Account for one who takes part in a blow though another of this segment has felled it."""
     if who.band == INCAPACITATED:
-        table.tell(events.NotYetDown(who))
+        table.tell(events.NOT_YET_DOWN(who))
 
 
 def take_stock(table: Table) -> None:

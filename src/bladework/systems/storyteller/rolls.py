@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from bladework.engine import Dice, Roll, limits
+from bladework.engine import Dice, Roll, counted, limits
 
 BOTCH = -1
 HIGHEST_SEGMENT = 10
@@ -57,7 +57,7 @@ class Successes(Roll[int], frozen=True):
     def words(self, reading: int) -> str:
         if reading == BOTCH:
             return "a botch"
-        return "1 success" if reading == 1 else f"{reading or 'no'} successes"
+        return counted(reading, "success") if reading else "no successes"
 
 
 class Pool(Successes, frozen=True):
@@ -149,7 +149,7 @@ class AtLeast(Struct, frozen=True):
     def goal(self) -> str:
         if self.needed < 1:
             return "cannot fail"
-        return "needs 1 success" if self.needed == 1 else f"needs {self.needed} successes"
+        return f"needs {counted(self.needed, 'success')}"
 
 
 class Guard(Enum):
@@ -170,7 +170,7 @@ class NetSuccesses(Struct, frozen=True):
 
     guards: tuple[Guard | None, ...]
     """By target. One who makes no defense has no roll."""
-    counted: bool
+    counts: bool
     """Whether the rules need more than hit or miss."""
 
     def __call__(self, readings: Sequence[int]) -> tuple[int, ...]:
@@ -181,7 +181,7 @@ class NetSuccesses(Struct, frozen=True):
                 rolled += 1
                 defense = readings[rolled] if readings[rolled] > 0 else 0
             if attack > defense:
-                nets.append(attack - defense if self.counted else 1)
+                nets.append(attack - defense if self.counts else 1)
             else:
                 worked = (guard is ENGAGES and defense > 0) or (guard is ABSORBS and attack > 0)
                 nets.append(STOPPED if worked else 0)

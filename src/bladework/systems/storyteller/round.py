@@ -44,7 +44,7 @@ def _new_round(table: Table) -> None:
             scene.upkeep.append(who.index)
     if len(fighters) == 2 and len({each.side for each in fighters if each.uses_forms}) == 2:
         scene.phase, scene.duelists = Phase.DUELING, [each.index for each in ready]
-        table.tell(events.DuelOfForms(*fighters))
+        table.tell(events.DUEL_OF_FORMS(fighters[0], foe=fighters[1]))
     else:
         scene.waiting = initiative.slowest_first(table, ready)
         scene.phase = Phase.DECLARING if ready else Phase.ACTING
@@ -58,7 +58,7 @@ def _call_duelists(table: Table) -> None:
     scene.duelists = [who.index for who in duelists if who not in due]
     scene.waiting = initiative.slowest_first(table, due)
     for who in due:
-        table.tell(events.SegmentComes(who, segment))
+        table.tell(events.SEGMENT_COMES(who, segment=segment))
 
 
 def next_turn(table: Table) -> None:

@@ -87,7 +87,7 @@ class Outcome(Struct, omit_defaults=True):
     amount: int = 0
 
 
-class Trial(Struct):
+class LoneAttempt(Struct):
     """Marks a lone attempt, and holds what its target was told to do."""
 
     target: int
@@ -120,6 +120,6 @@ class Scene(Struct, omit_defaults=True):
     """Those whose wounds count from the close of this segment."""
     upkeep: list[int] = []
     """One fighter from each clinch that is to be rolled at the end of the round."""
-    trial: Trial | None = None
+    trial: LoneAttempt | None = None
     runs_on: bool = False
     """Only in a save from version 1, whose waiting step closes a segment and goes on to the next action."""

@@ -19,7 +19,7 @@ class Storyteller(System[Fighter, Scene, Switches]):
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
-    circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.Incapacitated
+    circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
 
     equip = staticmethod(equip)
     enter = staticmethod(gm.enter)
@@ -39,9 +39,6 @@ class Storyteller(System[Fighter, Scene, Switches]):
     repair = staticmethod(gm.repair)
     upgrade_setup = staticmethod(upgrade.upgrade_setup)
     upgrade_situation = staticmethod(upgrade.upgrade_situation)
-
-    def health(self, sheet: Sheet) -> int:
-        return sheet.health
 
     def thresholds(self, sheet: Sheet) -> tuple[int, ...]:
         return tuple(level.health for level in WOUND_LEVELS[1:])

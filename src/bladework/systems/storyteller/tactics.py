@@ -22,7 +22,7 @@ from bladework.systems.storyteller.maneuvers.melee import ARM, HEAD, LEG
 from bladework.systems.storyteller.maneuvers.routine import WEAPON
 from bladework.systems.storyteller.maneuvers.series import ATTACKS, NEXT_ATTACK, Series
 from bladework.systems.storyteller.rolls import ABSORBS
-from bladework.systems.storyteller.situation import Order, Trial
+from bladework.systems.storyteller.situation import LoneAttempt, Order
 
 LEAST_DICE = 2
 """What each declared action keeps, when the fighter defends."""
@@ -104,7 +104,11 @@ def _worth(table: Table, who: Fighter, name: str, dice: int, harder: int = 0) ->
 
 def _one_blow(table: Table, who: Fighter, foe: Fighter, held: int, name: str, dice: int, harder: int) -> None:
     attack: Attack = table.maneuvers[name].figures
-    who.status.in_hand, who.status.series_difficulty, table.scene.trial = held, harder, Trial(foe.index, None)
+    who.status.in_hand, who.status.series_difficulty, table.scene.trial = (
+        held,
+        harder,
+        LoneAttempt(foe.index, None),
+    )
     order, throw = Order(name, aim=next(iter(attack.aims), "")), attack.throw(table, who, name, [foe], dice)
     if not attack.bar_target(table, who, foe):
         attack.resolve(table, order, attack.threat(table, who), throw, {foe: None})

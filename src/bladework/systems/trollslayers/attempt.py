@@ -1,6 +1,6 @@
 """One maneuver on its own, for `odds` and `resolve`. It is declared and carried out as in a fight."""
 
-from bladework.engine import Attempt, Illegal
+from bladework.engine import Attempt, Illegal, refuse
 from bladework.systems.trollslayers import declaring
 from bladework.systems.trollslayers.fighter import DEAD, Fighter, Table
 from bladework.systems.trollslayers.maneuvers import ATTACK
@@ -23,12 +23,12 @@ def start(table: Table, attempt: Attempt) -> None:
     plan = _clear_the_round(table, actor)
     # A weapon is drawn before the hands are chosen.
     for name in sorted(attempt.extras, key=lambda name: isinstance(table.maneuvers[name].figures, Grip)):
-        _require(declaring.bar(table, actor, plan, name))
+        refuse(declaring.bar(table, actor, plan, name))
         table.maneuvers[name].figures.take(table, actor, plan, name)
     name, action = attempt.maneuver, table.maneuvers[attempt.maneuver].figures
-    _require(declaring.bar(table, actor, plan, name) or action.bar_target(actor, target))
+    refuse(declaring.bar(table, actor, plan, name) or action.bar_target(actor, target))
     if attempt.defense:
-        _require(None if target.fighting else f"{target} is unconscious")
+        refuse(None if target.fighting else f"{target} is unconscious")
         table.maneuvers[attempt.defense].figures.adopt(table, target, attempt.defense)
     if isinstance(action, TakeAim):
         rounds = action.assume_rounds(table, actor)
@@ -47,11 +47,6 @@ def start(table: Table, attempt: Attempt) -> None:
 
 def unsettled(table: Table) -> bool:
     return bool(table.scene.injuries or table.scene.waiting)
-
-
-def _require(reason: str | None) -> None:
-    if reason:
-        raise Illegal(reason)
 
 
 def _clear_the_round(table: Table, actor: Fighter) -> Plan:

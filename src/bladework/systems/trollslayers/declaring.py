@@ -26,7 +26,7 @@ def next_declaration(table: Table) -> None:
     scene.declarer = None
     if name == IDLE:
         fighter.status.plan = Plan(IDLE)
-        table.tell(events.Passes(fighter))
+        table.tell(events.PASSES(fighter))
         effects.lose_aim(table, fighter)
         return
     figures = table.maneuvers[name].figures

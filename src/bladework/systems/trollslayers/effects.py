@@ -9,7 +9,7 @@ from bladework.systems.trollslayers.situation import Phase
 def lose_aim(table: Table, fighter: Fighter) -> None:
     if fighter.status.aim:
         fighter.status.aim = None
-        table.tell(events.LosesAim(fighter))
+        table.tell(events.LOSES_AIM(fighter))
 
 
 def time_the_stun(table: Table, fighter: Fighter) -> None:

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from math import floor
 
-from bladework.engine import BadInput, Equipment, find, slug, spoken
+from bladework.engine import BadInput, Equipment, find, given, limits, slug, spoken
 from bladework.systems.trollslayers.equipment import Armor, Harm, Shield, Weapon
 from bladework.systems.trollslayers.sheet import Arm, Sheet, Written, WrittenWeapon
 from bladework.systems.trollslayers.switches import Switches
@@ -14,7 +14,6 @@ MODIFIERS = {18: +3, 16: +2, 13: +1, 9: 0, 6: -1, 4: -2}
 SIZES = {"tiny": +3, "very-small": +2, "small": +1, "medium": 0, "large": -1, "very-large": -2, "huge": -3}
 WARRIOR_MINIMUM = 9
 MOST_TALENT = 20
-MOST_WEAPONS = 20
 
 
 def modifier(score: int) -> int:
@@ -109,8 +108,8 @@ def _talents(written: Written, equipment: Equipment) -> dict[str, int]:
 def _carried(written: Written) -> list[WrittenWeapon]:
     """The weapons and then the fist. The fighter's own totals belong to the first."""
     first, *rest = *written.weapons, WrittenWeapon("fist")
-    to_hit = written.to_hit if first.to_hit is None else first.to_hit
-    damage = written.damage if first.damage is None else first.damage
+    to_hit = given(first.to_hit, written.to_hit)
+    damage = given(first.damage, written.damage)
     return [WrittenWeapon(first.name, to_hit, damage, first.stowed), *rest]
 
 
@@ -137,8 +136,8 @@ def _damage(written: Written, name: str, row: Weapon) -> int:
 
 
 def _check_hands(written: Written, equipment: Equipment) -> None:
-    if len(written.weapons) > MOST_WEAPONS:
-        raise BadInput(f"weapons: a fighter carries at most {MOST_WEAPONS}.")
+    if len(written.weapons) > limits.WEAPONS:
+        raise BadInput(f"weapons: a fighter carries at most {limits.WEAPONS}.")
     hands = {equipment["weapons"][each.name].hands for each in written.weapons}
     if written.shield != "none" and hands == {2}:
         raise BadInput(

@@ -24,7 +24,7 @@ def wound(table: Table, target: Fighter, weapon: Arm, reading: int) -> None:
     effects.lose_aim(table, target)
     # One who is already out of Health is as stunned as can be.
     if amount >= target.sheet.serious_wound and target.fighting and not target.band:
-        table.tell(events.SeriousWound(target, target.sheet.serious_wound))
+        table.tell(events.SERIOUS_WOUND(target, least=target.sheet.serious_wound))
         table.impose(target, "stunned")
     table.scene.injuries.append(Injury(target.index, weapon.row.type is Harm.BLUNT))
 
@@ -35,7 +35,7 @@ def take_stock(table: Table, injury: Injury) -> None:
     if victim.band == FAILING and victim.fighting:
         needed = modifiers.target_number({"blunt blow": BLUNT_BLOW} if injury.blunt else {})
         if check(table, victim, "check to stay conscious", "END", needed):
-            table.tell(events.StaysAwake(victim))
+            table.tell(events.STAYS_AWAKE(victim))
             table.impose(victim, "stunned", UNTIL_CLEARED)
         else:
             table.impose(victim, "unconscious")

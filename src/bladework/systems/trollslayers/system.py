@@ -20,7 +20,7 @@ class Trollslayers(System[Fighter, Scene, Switches]):
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
-    circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.Dies
+    circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
 
     equip = staticmethod(equip)
     enter = staticmethod(gm.enter)
@@ -40,9 +40,6 @@ class Trollslayers(System[Fighter, Scene, Switches]):
     carry = staticmethod(gm.carry)
     repair = staticmethod(gm.repair)
     upgrade_situation = staticmethod(upgrade_situation)
-
-    def health(self, sheet: Sheet) -> int:
-        return sheet.health
 
     def thresholds(self, sheet: Sheet) -> tuple[int, ...]:
         return (0, -sheet.endurance)

@@ -68,9 +68,7 @@ def _any_offense(table: Table, choice: Choice[Any]) -> str | None:
     """For a fighter whose list of maneuvers leaves out the basic attack."""
     if choice.who.considers("attack"):
         return None
-    return choice.first(
-        *(name for name, each in table.maneuvers.items() if isinstance(each.figures, Offense))
-    )
+    return choice.first(*choice.who.maneuvers_of(Offense))
 
 
 def _shoot(fighter: Fighter, foe: Fighter, choice: Choice[Any]) -> str | None:

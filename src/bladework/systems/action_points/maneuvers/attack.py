@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import NONE, Assumed, Event, Hit, Maneuver, Sum, about, counted, spoken, total
+from bladework.engine import NONE, Assumed, Hit, Maneuver, Sum, Wording, about, spoken, total
 from bladework.systems.action_points import injury, modifiers
 from bladework.systems.action_points.equipment import FARTHEST
 from bladework.systems.action_points.fighter import Fighter, Table
@@ -15,22 +15,10 @@ from bladework.systems.action_points.situation import Blow
 
 KnockoutLevels = Annotated[int, about("Health levels in one hit that force a knock-out roll", low=1)]
 
-
-class Helpless(Event, frozen=True):
-    def words(self) -> str:
-        return f"{self.who} is unconscious, and is hit without a roll."
-
-
-class Rocked(Event, frozen=True):
-    levels: int
-    stunning: bool
-
-    def words(self) -> str:
-        blow = "The stunning blow counts as" if self.stunning else "The blow deals"
-        return f"{blow} {counted(self.levels, 'health level')}, so {self.who} must resist a knock-out."
-
-    def public(self) -> str:
-        return f"{self.who} must resist a knock-out."
+HELPLESS = Wording("{who} is unconscious, and is hit without a roll.")
+_MUST_RESIST = "{who} must resist a knock-out."
+ROCKED = Wording("The blow deals {levels:#health level}, so " + _MUST_RESIST, public=_MUST_RESIST)
+DAZED = Wording("The stunning blow counts as {levels:#health level}, so " + _MUST_RESIST, public=_MUST_RESIST)
 
 
 class Attack(Action, frozen=True):
@@ -74,7 +62,7 @@ class Attack(Action, frozen=True):
     def _hits(self, deed: Deed) -> bool:
         who, foe, weapon = deed.who, deed.foe, deed.move.weapon(deed.who)
         if foe.status.out:
-            deed.table.tell(Helpless(foe))
+            deed.table.tell(HELPLESS(foe))
             return True
         attack = _summed(weapon.wa, deed.wa, deed.move, self.wa)
         if who.has("prone"):
@@ -147,7 +135,7 @@ def settle(table: Table, blow: Blow) -> None:
     deed = Deed(table, attacker, move_of(attacker, ATTACK.name, blow.extras), foe)
     deed.rerolled = blow.rerolled
     if blow.levels:
-        table.tell(Rocked(foe, blow.levels, deed.move.holds_back))
+        table.tell((DAZED if deed.move.holds_back else ROCKED)(foe, levels=blow.levels))
         if injury.knocks_out(deed, {"for health levels": blow.levels, **deed.move.knockout}):
             return
     for extra in deed.move.added:

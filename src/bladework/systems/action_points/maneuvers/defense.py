@@ -4,14 +4,29 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import Annotated, ClassVar
 
-from bladework.engine import NONE, Asks, Event, Kind, Maneuver, Throw, Topic, about, counted, spoken, total
+from bladework.engine import (
+    NONE,
+    Asks,
+    Event,
+    Kind,
+    Maneuver,
+    Throw,
+    Topic,
+    Wording,
+    about,
+    counted,
+    spoken,
+    total,
+)
 from bladework.systems.action_points import effects, modifiers
-from bladework.systems.action_points.fighter import Fighter
 from bladework.systems.action_points.maneuvers.action import Action, Cost, Deed, Move, move_of
 from bladework.systems.action_points.maneuvers.assurance import Assurance, Caution
 from bladework.systems.action_points.rolls import Bid, Roller, Score
 
 DEFENSE = Topic("defense", "How does {who} defend against {against}?", Asks.DEFENSE)
+
+HITS = Wording("{who} hits {foe}.")
+TURNED_ASIDE = Wording("{foe} turns {who}'s attack aside.")
 
 
 class Defended(Event, frozen=True):
@@ -25,16 +40,6 @@ class Defended(Event, frozen=True):
 
     def cost(self) -> str:
         return counted(self.actions, "action")
-
-
-class Exchanged(Event, frozen=True):
-    """How an attack on an active defense came out."""
-
-    foe: Fighter
-    hit: bool
-
-    def words(self) -> str:
-        return f"{self.who} hits {self.foe}." if self.hit else f"{self.foe} turns {self.who}'s attack aside."
 
 
 class ActiveDefense(Action, frozen=True):
@@ -92,7 +97,9 @@ def ask_defense(attack: Deed) -> str:
 
 def _ask(attack: Deed) -> str:
     foe = attack.foe
-    options = _options(foe.knows(ActiveDefense), foe.knows(Assurance), foe.knows(Caution))
+    options = _options(
+        foe.maneuvers_of(ActiveDefense), foe.maneuvers_of(Assurance), foe.maneuvers_of(Caution)
+    )
 
     def label(option: str) -> str:
         return (
@@ -123,5 +130,5 @@ def beats_active(attack: Deed, wa: dict[str, int], option: str) -> bool:
     die = Roller(table, foe, who, move.dice, move.rerolls).die(Score, total(defense))
     answer = Throw(foe, "defense", die, {"defense": defense}, who)
     hit = attack.oppose("attack", attack.die(Bid, total(wa)), answer, WA=wa) > 0
-    table.tell(Exchanged(who, foe, hit))
+    table.tell((HITS if hit else TURNED_ASIDE)(who, foe=foe))
     return hit

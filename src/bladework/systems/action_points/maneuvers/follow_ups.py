@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import NONE, Asks, Event, Kind, Maneuver, Topic, about
+from bladework.engine import NONE, Asks, Kind, Maneuver, Topic, Wording, about
 from bladework.systems.action_points import effects
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.maneuvers.action import AIM, Deed, Extra, move_of
@@ -11,13 +11,8 @@ from bladework.systems.action_points.maneuvers.attack import leave_blow
 FOLLOW_UP = "follow-up"
 INTERCEPT = Topic("intercept", "Does {who} meet {against}'s step with an attack?", Asks.EXTRA)
 
-
-class Needless(Event, frozen=True):
-    what: str
-    reason: str
-
-    def words(self) -> str:
-        return f"The {self.what} changes nothing: {self.who} is {self.reason}."
+NEEDLESS = Wording("The {what} changes nothing: {who} is {reason}.")
+PUSHED = Wording("{who} is pushed back to distance {distance} from {attacker}.", effect="pushed")
 
 
 class FollowUp(Extra, frozen=True):
@@ -34,7 +29,7 @@ class FollowUp(Extra, frozen=True):
 class KnockDown(FollowUp, frozen=True):
     def follow(self, deed: Deed) -> None:
         if deed.foe.has("prone"):
-            deed.table.tell(Needless(deed.foe, deed.move.called(self), "already prone"))
+            deed.table.tell(NEEDLESS(deed.foe, what=deed.move.called(self), reason="already prone"))
         elif self.wins(deed):
             deed.table.impose(deed.foe, "prone")
 
@@ -51,23 +46,14 @@ KNOCK_DOWN = Maneuver(
 )
 
 
-class Pushed(Event, frozen=True):
-    effect: ClassVar[str] = "pushed"
-    attacker: Fighter
-    distance: int
-
-    def words(self) -> str:
-        return f"{self.who} is pushed back to distance {self.distance} from {self.attacker}."
-
-
 class PushOff(FollowUp, frozen=True):
     def follow(self, deed: Deed) -> None:
         table, who, foe = deed.table, deed.who, deed.foe
         if (room := who.weapon.reach - who.distance(foe)) <= 0:
-            table.tell(Needless(foe, deed.move.called(self), "already at the weapon's reach"))
+            table.tell(NEEDLESS(foe, what=deed.move.called(self), reason="already at the weapon's reach"))
         elif self.wins(deed):
             table.ground.retreat(foe, who, room)
-            table.tell(Pushed(foe, who, who.distance(foe)))
+            table.tell(PUSHED(foe, attacker=who, distance=who.distance(foe)))
 
 
 def intercept(table: Table, guard: Fighter, comer: Fighter) -> None:
@@ -82,7 +68,7 @@ def intercept(table: Table, guard: Fighter, comer: Fighter) -> None:
         move = move_of(guard, "attack", [option])
         return "too few actions left" if move.cost(guard) > status.actions else move.bar(table, guard)
 
-    option = table.choose(guard, INTERCEPT, [NONE, *guard.knows(PushOff)], bar, against=comer)
+    option = table.choose(guard, INTERCEPT, [NONE, *guard.maneuvers_of(PushOff)], bar, against=comer)
     if option != NONE:
         status.intercepted, move = True, move_of(guard, "attack", [option])
         Deed(table, guard, move, comer).carry_out(move.cost(guard), "reacts with")

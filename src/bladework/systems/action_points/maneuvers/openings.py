@@ -3,20 +3,15 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
-from bladework.engine import Event, Kind, Maneuver, about
+from bladework.engine import Kind, Maneuver, Wording, about
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.maneuvers.action import Deed, Extra, ExtraCost
 from bladework.systems.action_points.situation import Phase
 
-
-class Ambushed(Event, frozen=True):
-    effect: ClassVar[str] = "ambushed"
-    unawares: bool
-
-    def words(self) -> str:
-        if self.unawares:
-            return f"{self.who} is taken unawares, and can defend only passively."
-        return f"{self.who} sees the attack late: the attacker gains the ambush bonus."
+UNAWARES = Wording("{who} is taken unawares, and can defend only passively.", effect="ambushed")
+SEES_LATE = Wording("{who} sees the attack late: the attacker gains the ambush bonus.", effect="ambushed")
+DECEIVED = Wording("{who} is deceived, and leaves an opening.", effect="deceived")
+OUTWITTED = Wording("{who} is outwitted: the targeted attack takes no penalty.", effect="outwitted")
 
 
 class Ambush(Extra, frozen=True):
@@ -47,7 +42,7 @@ class Ambush(Extra, frozen=True):
         if deed.contest(name, {"stealth": who.sheet.stealth}, perception):
             deed.wa[name] = deed.wp[name] = who.sheet.ambush_bonus + self.extra_bonus
             deed.undefended = deed.table.rules.ambushed_defense == "passive"
-            deed.table.tell(Ambushed(foe, deed.undefended))
+            deed.table.tell((UNAWARES if deed.undefended else SEES_LATE)(foe))
 
 
 AMBUSH_ATTACK = Maneuver(
@@ -74,13 +69,6 @@ def note_attack(table: Table, attacker: Fighter, foe: Fighter) -> None:
             foe.status.attacked_by = tuple(sorted({*foe.status.attacked_by, attacker.index}))
 
 
-class Deceived(Event, frozen=True):
-    effect: ClassVar[str] = "deceived"
-
-    def words(self) -> str:
-        return f"{self.who} is deceived, and leaves an opening."
-
-
 class Deception(Extra, frozen=True):
     order: ClassVar[int] = -2
     defense: Annotated[int, about("Added to a deceived foe's Defense against this attack")] = -5
@@ -88,7 +76,7 @@ class Deception(Extra, frozen=True):
     def before_hit(self, deed: Deed) -> None:
         deception, perception = deed.who.sheet.deception, deed.foe.sheet.perception
         if deed.contest(deed.move.called(self), {"deception": deception}, {"perception": perception}):
-            deed.table.tell(Deceived(deed.foe))
+            deed.table.tell(DECEIVED(deed.foe))
             deed.exposed["deceived"] = self.defense
 
 
@@ -105,13 +93,6 @@ DECEPTION = Maneuver(
 )
 
 
-class Outwitted(Event, frozen=True):
-    effect: ClassVar[str] = "outwitted"
-
-    def words(self) -> str:
-        return f"{self.who} is outwitted: the targeted attack takes no penalty."
-
-
 class Outwit(Extra, frozen=True):
     order: ClassVar[int] = -1
     bonus: Annotated[int, about("Added to the attacker's side of the contest")] = 0
@@ -125,7 +106,7 @@ class Outwit(Extra, frozen=True):
         if deed.contest(
             name, {"skill": deed.who.sheet.skill, name: self.bonus}, {"skill": deed.foe.sheet.skill}
         ):
-            deed.table.tell(Outwitted(deed.foe))
+            deed.table.tell(OUTWITTED(deed.foe))
             deed.penalized = False
 
 

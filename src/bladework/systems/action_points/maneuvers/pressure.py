@@ -2,30 +2,15 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import NONE, Event, Kind, Maneuver, about, counted
+from bladework.engine import NONE, Kind, Maneuver, Wording, about, counted
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.maneuvers.action import Deed, Extra, ExtraCost, Move
 
 SKILL_GAP = 3
 ODDS = 2
 
-
-class Pressed(Event, frozen=True):
-    effect: ClassVar[str] = "pressed"
-    surcharge: int
-
-    def words(self) -> str:
-        return f"{self.who} must pay {counted(self.surcharge, 'more action')} to defend actively."
-
-
-class Passive(Event, frozen=True):
-    actions: int
-
-    def words(self) -> str:
-        return f"{self.who} defends passively, with {counted(self.actions, 'action')} left."
-
-    def public(self) -> str:
-        return f"{self.who} defends passively."
+PRESSED = Wording("{who} must pay {surcharge:#more action} to defend actively.", effect="pressed")
+PASSIVE = Wording("{who} defends passively, with {actions:#action} left.", public="{who} defends passively.")
 
 
 class Pressure(Extra, frozen=True):
@@ -47,7 +32,9 @@ class Pressure(Extra, frozen=True):
     def on_defense(self, deed: Deed, option: str | None) -> None:
         foe = deed.foe
         if option in (None, NONE) and not foe.status.hold and not deed.undefended:
-            deed.table.tell(Passive(foe, foe.status.actions) if option else Pressed(foe, self.surcharge))
+            deed.table.tell(
+                PASSIVE(foe, actions=foe.status.actions) if option else PRESSED(foe, surcharge=self.surcharge)
+            )
 
 
 def advantage(table: Table, who: Fighter, foe: Fighter) -> int:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bladework.engine import Event, Kind, Maneuver, Topic, counted
+from bladework.engine import Kind, Maneuver, Topic, Wording
 from bladework.systems.action_points import effects
 from bladework.systems.action_points.equipment import FARTHEST
 from bladework.systems.action_points.fighter import Fighter
@@ -11,23 +11,8 @@ from bladework.systems.action_points.maneuvers.follow_ups import intercept
 
 WEAPON = Topic("weapon", "Which weapon does {who} take?")
 
-
-class Stepped(Event, frozen=True):
-    foe: Fighter
-    distance: int
-
-    def words(self) -> str:
-        return f"{self.who} is now at distance {self.distance} from {self.foe}."
-
-
-class Passed(Event, frozen=True):
-    actions: int
-
-    def words(self) -> str:
-        return f"{self.who} passes, keeping {counted(self.actions, 'action')} for defense."
-
-    def public(self) -> str:
-        return f"{self.who} passes."
+STEPPED = Wording("{who} is now at distance {distance} from {foe}.")
+PASSED = Wording("{who} passes, keeping {actions:#action} for defense.", public="{who} passes.")
 
 
 class Step(Action, frozen=True):
@@ -46,7 +31,7 @@ class StepIn(Step, frozen=True):
         table, who, foe = deed.table, deed.who, deed.foe
         from_reach = who.distance(foe) == foe.weapon.reach
         table.ground.approach(who, foe, 1, 0)
-        table.tell(Stepped(who, foe, who.distance(foe)))
+        table.tell(STEPPED(who, foe=foe, distance=who.distance(foe)))
         if from_reach:
             intercept(table, foe, who)
 
@@ -54,7 +39,7 @@ class StepIn(Step, frozen=True):
 class StepBack(Step, frozen=True):
     def perform(self, deed: Deed) -> None:
         deed.table.ground.retreat(deed.who, deed.foe, 1)
-        deed.table.tell(Stepped(deed.who, deed.foe, deed.who.distance(deed.foe)))
+        deed.table.tell(STEPPED(deed.who, foe=deed.foe, distance=deed.who.distance(deed.foe)))
 
 
 class StandUp(Action, frozen=True):
@@ -94,7 +79,7 @@ class Pass(Action, frozen=True):
 
     def perform(self, deed: Deed) -> None:
         effects.end_turns(deed.table, deed.who)
-        deed.table.tell(Passed(deed.who, deed.who.status.actions))
+        deed.table.tell(PASSED(deed.who, actions=deed.who.status.actions))
 
 
 def _routine(name: str, figures: Action, summary: str, ruling: str) -> Maneuver:

@@ -5,7 +5,18 @@ from functools import partial
 from operator import attrgetter
 from typing import Annotated, ClassVar
 
-from bladework.engine import Assumed, ConditionRule, Event, Hit, Illegal, Kind, Maneuver, about, spoken
+from bladework.engine import (
+    Assumed,
+    ConditionRule,
+    Hit,
+    Illegal,
+    Kind,
+    Maneuver,
+    Wording,
+    about,
+    refuse,
+    spoken,
+)
 from bladework.systems.action_points import effects
 from bladework.systems.action_points.equipment import FARTHEST
 from bladework.systems.action_points.fighter import Fighter, Table
@@ -14,22 +25,9 @@ from bladework.systems.action_points.maneuvers.attack import KnockoutLevels, wou
 from bladework.systems.action_points.maneuvers.follow_ups import FOLLOW_UP
 from bladework.systems.action_points.situation import Hold
 
-
-class Held(Event, frozen=True):
-    effect: ClassVar[str] = "held"
-    holder: Fighter
-
-    def words(self) -> str:
-        return f"{self.holder} holds {self.who}, and has the active role in the wrestling."
-
-
-class Unheld(Event, frozen=True):
-    def words(self) -> str:
-        return f"No hold begins: it needs {self.who} and a foe, both conscious, corporeal and free."
-
-
-class Escaped(Event, frozen=True):
-    effect: ClassVar[str] = "freed"
+TAKEN_HOLD_OF = Wording("{holder} holds {who}, and has the active role in the wrestling.", effect="held")
+UNHELD = Wording("No hold begins: it needs {who} and a foe, both conscious, corporeal and free.")
+ESCAPED = Wording(effect="freed")
 
 
 def bar_wrestler(foe: Fighter) -> str | None:
@@ -50,7 +48,7 @@ def _lock(table: Table, holder: Fighter, held: Fighter) -> None:
 
 def _take_hold(table: Table, holder: Fighter, held: Fighter) -> None:
     _lock(table, holder, held)
-    table.tell(Held(held, holder))
+    table.tell(TAKEN_HOLD_OF(held, holder=holder))
     for fighter in (holder, held):
         effects.drop_plan(table, fighter, "a new hold has begun")
 
@@ -61,7 +59,7 @@ def _set_role(active: bool, table: Table, fighter: Fighter) -> None:
     else:
         partners = [foe for foe in table.foes(fighter) if not bar_wrestler(foe) and not bar_wrestler(fighter)]
     if not partners:
-        table.tell(Unheld(fighter))
+        table.tell(UNHELD(fighter))
         return
     # No lots can be drawn while the fight is being set up.
     order = (
@@ -143,8 +141,7 @@ class HoldMove(Action, frozen=True):
     def assume(self, deed: Deed) -> None:
         who, foe = deed.who, deed.foe
         if not who.status.hold:
-            if reason := "the incorporeal cannot wrestle" if who.incorporeal else bar_wrestler(foe):
-                raise Illegal(reason)
+            refuse("the incorporeal cannot wrestle" if who.incorporeal else bar_wrestler(foe))
             _lock(deed.table, *((who, foe) if self.active else (foe, who)))
             deed.table.tell(Assumed(who, f"that {who} is in a hold, in the {self.role} role"))
         elif who.status.hold.partner != foe.index:
@@ -196,7 +193,7 @@ class Escape(Struggle, frozen=True):
     active: ClassVar[bool] = False
 
     def succeed(self, deed: Deed) -> None:
-        deed.table.tell(Escaped(deed.who))
+        deed.table.tell(ESCAPED(deed.who))
         effects.end_hold(deed.table, deed.who)
 
 

@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from bladework.engine import Attempt, Maneuver, Notation, Topic, Under, about, dice
+from bladework.engine import Attempt, Maneuver, Notation, Topic, Under, Wording, about, dice
 from bladework.systems.dinky_dragons import initiative
 from bladework.systems.dinky_dragons.effects import POISONS, poison_in
 from bladework.systems.dinky_dragons.equipment import Strength
-from bladework.systems.dinky_dragons.events import Says
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Action
 from bladework.systems.dinky_dragons.sheet import Sheet
@@ -14,18 +13,9 @@ from bladework.systems.dinky_dragons.sheet import Sheet
 PATIENT = Topic("patient", "Who gets {who}'s antidote?")
 Cures = Annotated[int, about("Cures poison of this strength on this or less", low=0, high=1000)]
 
-
-class Drinks(Says, frozen=True):
-    says, costs = "{who} drinks an antidote.", "a vial"
-
-
-class GivesAntidote(Says, frozen=True):
-    says, costs = "{who} gives {patient} an antidote.", "a vial"
-    patient: Fighter
-
-
-class Cured(Says, frozen=True):
-    effect, says = "cured", "{who} is cured of the poison."
+DRINKS = Wording("{who} drinks an antidote.", cost="a vial")
+GIVES_ANTIDOTE = Wording("{who} gives {patient} an antidote.", cost="a vial")
+CURED = Wording("{who} is cured of the poison.", effect="cured")
 
 
 class Antidote(Action, frozen=True):
@@ -57,10 +47,10 @@ class Antidote(Action, frozen=True):
         patient = table.choose(giver, PATIENT, candidates)
         strength = patients(table, giver)[patient]
         giver.status.vials_used += 1
-        table.tell(Drinks(giver) if patient is giver else GivesAntidote(giver, patient))
+        table.tell(DRINKS(giver) if patient is giver else GIVES_ANTIDOTE(giver, patient=patient))
         if table.roll(giver, "antidote", self.cure(strength), patient):
             patient.lose(POISONS[strength])
-            table.tell(Cured(patient))
+            table.tell(CURED(patient))
         initiative.end_turn(table, giver)
 
 

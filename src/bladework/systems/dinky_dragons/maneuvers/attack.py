@@ -6,10 +6,9 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from bladework.engine import Event, Hit, Maneuver, Sum, Topic, spoken, total
+from bladework.engine import Event, Hit, Maneuver, Sum, Topic, Wording, spoken, total, with_article
 from bladework.systems.dinky_dragons import events, initiative, injury, modifiers
 from bladework.systems.dinky_dragons.equipment import Style
-from bladework.systems.dinky_dragons.events import Says, one
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Action, AttackBonus, DamageBonus, Extra
 from bladework.systems.dinky_dragons.maneuvers.parry import parried
@@ -20,6 +19,9 @@ from bladework.systems.dinky_dragons.situation import Turn
 TARGET = Topic("target", "Whom does {who} attack?")
 MEANS = Topic("with", "What does {who} use?")
 
+CANNOT_MISS = Wording("{who} lies unconscious, so the blow cannot miss.")
+PREPARES = Wording("{who} prepares {weapon} for throwing.")
+
 
 class Attacks(Event, frozen=True):
     target: Fighter
@@ -27,24 +29,15 @@ class Attacks(Event, frozen=True):
     extra: str
 
     def words(self) -> str:
-        thing = one(self.arm.name)
+        thing = with_article(self.arm.name)
         said = {
             Style.THROWN: f"throws {thing} at {self.target}",
             Style.RANGED: f"shoots {thing} at {self.target}",
         }.get(self.arm.row.style, f"attacks {self.target} with {thing}")
-        return f"{self.who} {said}{f', trying for {one(spoken(self.extra))}' if self.extra else ''}."
+        return f"{self.who} {said}{f', trying for {with_article(spoken(self.extra))}' if self.extra else ''}."
 
     def cost(self) -> str:
         return f"the {self.arm.name}" if self.arm.row.style is Style.THROWN else ""
-
-
-class CannotMiss(Says, frozen=True):
-    says = "{who} lies unconscious, so the blow cannot miss."
-
-
-class Prepares(Says, frozen=True):
-    says = "{who} prepares {weapon} for throwing."
-    weapon: str
 
 
 class Swing(Struct):
@@ -132,12 +125,12 @@ def make_attack(table: Table, turn: Turn) -> None:
     swings = offense.swings(table, attacker, turn.maneuver, turn.means)
     initiative.leave_order(table, attacker)
     if turn.made >= len(swings):
-        table.tell(events.PlanLost(attacker, "next attack", "there is nothing to make it with"))
+        table.tell(events.PLAN_LOST(attacker, plan="next attack", reason="there is nothing to make it with"))
     elif (swing := swings[turn.made]).arm.row.needs_preparing and not attacker.status.prepared:
         attacker.status.prepared = True
-        table.tell(Prepares(attacker, one(swing.arm.name)))
+        table.tell(PREPARES(attacker, weapon=with_article(swing.arm.name)))
     elif (target := _target(table, turn, offense, attacker)).band:
-        table.tell(events.PlanLost(attacker, "next attack", "its target is down"))
+        table.tell(events.PLAN_LOST(attacker, plan="next attack", reason="its target is down"))
         swings = []
     else:
         strike(table, turn, target, swing)
@@ -183,7 +176,7 @@ def strike(table: Table, turn: Turn, target: Fighter, swing: Swing) -> None:
 
 def _roll_to_hit(table: Table, attacker: Fighter, target: Fighter, arm: Arm, added: Sum) -> Grade:
     if "unconscious" in target.status.conditions and arm.close:
-        table.tell(CannotMiss(target))
+        table.tell(CANNOT_MISS(target))
         return Grade.HIT
     parts = modifiers.target_number(table, attacker, target, arm, added)
     return table.roll(attacker, "attack", ToHit(total(parts)), target, target=parts)

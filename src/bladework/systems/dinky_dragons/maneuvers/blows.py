@@ -3,9 +3,20 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bladework.engine import ConditionRule, Event, Maneuver, Sum, about, limits, listed, spoken
+from bladework.engine import (
+    ConditionRule,
+    Event,
+    Maneuver,
+    Sum,
+    Wording,
+    about,
+    limits,
+    listed,
+    spoken,
+    with_article,
+)
 from bladework.systems.dinky_dragons import initiative
-from bladework.systems.dinky_dragons.events import Says, as_attempt, one
+from bladework.systems.dinky_dragons.events import as_attempt
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers import two_weapons
 from bladework.systems.dinky_dragons.maneuvers.action import AttackBonus, DamageBonus
@@ -16,6 +27,8 @@ from bladework.systems.dinky_dragons.sheet import Arm
 from bladework.systems.dinky_dragons.situation import Phase
 
 WITH_WEAPON = "weapon"
+
+REELS = Wording("{who} reels: foes attack at {bonus:+} for the rest of the round.", effect="exposed")
 
 RULES = """
 # blows
@@ -46,16 +59,11 @@ class DeclaresBlow(Event, frozen=True):
     def words(self) -> str:
         changes = listed(text for _, text in self._changes())
         when = " in mid-round" if self.late else ""
-        said = f"{self.who} declares {one(spoken(self.name))}{when}{as_attempt(self.extra)}"
+        said = f"{self.who} declares {with_article(spoken(self.name))}{when}{as_attempt(self.extra)}"
         return f"{said}: {changes}." if changes else f"{said}."
 
     def cost(self) -> str:
         return ", ".join([*(text for value, text in self._changes() if value < 0), "once a fight"])
-
-
-class Exposed(Says, frozen=True):
-    effect, says = "exposed", "{who} reels: foes attack at {bonus:+} for the rest of the round."
-    bonus: int
 
 
 class Blow(Offense, frozen=True):
@@ -112,7 +120,7 @@ class Blow(Offense, frozen=True):
         if self.exposes and not saves(table, target, "stun"):
             target.gain("exposed")
             target.status.exposed = max(target.status.exposed, self.exposes)
-            table.tell(Exposed(target, target.status.exposed))
+            table.tell(REELS(target, bonus=target.status.exposed))
         super().land(table, attacker, target, arm, damage)
 
 
@@ -202,7 +210,7 @@ def _ready_weapon(fighter: Fighter) -> Arm | None:
 def _arms(table: Table, fighter: Fighter) -> dict[str, Arm]:
     """What the fighter could deliver a Blow with."""
     arms = {WITH_WEAPON: main} if (main := _ready_weapon(fighter)) else {}
-    for name in fighter.named(PunchOrKick):
+    for name in fighter.maneuvers_of(PunchOrKick):
         unarmed: PunchOrKick = fighter.figures[name]
         if not unarmed.bar(table, fighter):
             arms[name] = unarmed.arm(fighter, name)
@@ -214,7 +222,7 @@ def _rivals(unarmed: Arm, held: Arm) -> bool:
 
 
 def _spent_by(table: Table, fighter: Fighter, name: str) -> tuple[str, ...]:
-    return fighter.named(Blow) if table.rules.blows_per_scene == "one-in-all" else (name,)
+    return fighter.maneuvers_of(Blow) if table.rules.blows_per_scene == "one-in-all" else (name,)
 
 
 def take_back_blow(table: Table, fighter: Fighter) -> None:
@@ -230,7 +238,7 @@ def blows_left(fighter: Fighter) -> list[str]:
     if not fighter.sheet.has_blows:
         return []
     spent = fighter.status.blows_spent
-    return [name for name in fighter.named(Blow) if name not in spent and fighter.considers(name)]
+    return [name for name in fighter.maneuvers_of(Blow) if name not in spent and fighter.considers(name)]
 
 
 def quick_blows(fighter: Fighter) -> list[str]:

@@ -2,26 +2,16 @@
 
 from typing import Annotated
 
-from bladework.engine import Assumed, ConditionRule, Kind, Maneuver, about
+from bladework.engine import Assumed, ConditionRule, Kind, Maneuver, Wording, about
 from bladework.systems.dinky_dragons import initiative
-from bladework.systems.dinky_dragons.events import Says
 from bladework.systems.dinky_dragons.fighter import LEG, Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import CheckBonus, Defense
 from bladework.systems.dinky_dragons.rolls import skill_check
 from bladework.systems.dinky_dragons.situation import Turn
 
-
-class TriesDodge(Says, frozen=True):
-    says, costs = "{who} tries to dodge.", "the round's action"
-
-
-class DodgesTooLate(TriesDodge, frozen=True):
-    says = "The attack comes before {who}'s turn, too soon for a dodge."
-
-
-class Dodges(Says, frozen=True):
-    says = "{who} has {bonus:+} defense for the rest of the round."
-    bonus: int
+TRIES_DODGE = Wording("{who} tries to dodge.", cost="the round's action")
+TOO_LATE = Wording("The attack comes before {who}'s turn, too soon for a dodge.", cost=TRIES_DODGE.cost)
+DODGES = Wording("{who} has {bonus:+} defense for the rest of the round.")
 
 
 class Dodge(Defense, frozen=True):
@@ -32,12 +22,12 @@ class Dodge(Defense, frozen=True):
         return "a leg is entangled" if fighter.has(LEG) else None
 
     def perform(self, table: Table, fighter: Fighter, name: str) -> None:
-        table.tell(TriesDodge(fighter))
+        table.tell(TRIES_DODGE(fighter))
         target = {"Body": fighter.sheet.body, "Combat": fighter.sheet.combat, "bonus": self.bonus}
         if skill_check(table, fighter, "dodge", target):
             fighter.gain("dodging")
             fighter.status.dodge_bonus = self.defense
-            table.tell(Dodges(fighter, self.defense))
+            table.tell(DODGES(fighter, bonus=self.defense))
         initiative.end_turn(table, fighter)
 
     def adopt(self, table: Table, defender: Fighter, name: str, turn: Turn, order: list[int] | None) -> None:
@@ -53,7 +43,7 @@ class Dodge(Defense, frozen=True):
         if in_time:
             self.perform(table, defender, name)
         else:
-            table.tell(DodgesTooLate(defender))
+            table.tell(TOO_LATE(defender))
 
 
 DODGE = Maneuver(

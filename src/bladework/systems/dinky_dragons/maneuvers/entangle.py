@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bladework.engine import Dice, Maneuver, Notation, Roll, Sum, about, dice, spoken
+from bladework.engine import Dice, Maneuver, Notation, Roll, Sum, Wording, about, dice, spoken
 from bladework.systems.dinky_dragons.effects import condition_in_turns, let_go
-from bladework.systems.dinky_dragons.events import Says
 from bladework.systems.dinky_dragons.fighter import BODY, LEG, MAIN_ARM, OFF_ARM, Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import AttackBonus
 from bladework.systems.dinky_dragons.maneuvers.attack import MEANS, Offense, Swing
@@ -14,6 +13,8 @@ from bladework.systems.dinky_dragons.rolls import check, duration
 from bladework.systems.dinky_dragons.sheet import Arm, Sheet
 
 Face = Annotated[int, about("The highest face of a d6 that catches it", low=0, high=6)]
+
+SLIPS_CLEAR = Wording("{who} slips clear of the {weapon}.")
 
 PARTS = {
     BODY: ("body", f"Takes no action, and has {NETTED_DEFENSE} Defense Rank."),
@@ -33,11 +34,6 @@ ENTANGLED = [
     )
     for name, (part, text) in PARTS.items()
 ]
-
-
-class SlipsClear(Says, frozen=True):
-    says = "{who} slips clear of the {weapon}."
-    weapon: str
 
 
 class Limb(Roll[str], frozen=True):
@@ -83,7 +79,7 @@ class Entangle(Offense, frozen=True):
     def land(self, table: Table, attacker: Fighter, target: Fighter, arm: Arm, damage: Sum) -> None:
         sees_it = not (target.has("unconscious") or target.has("surprised"))
         if sees_it and check(table, target, "check to avoid entanglement", {"Body": target.sheet.body}):
-            table.tell(SlipsClear(target, arm.name))
+            table.tell(SLIPS_CLEAR(target, weapon=arm.name))
             return
         part = BODY
         if arm.row.entangles == "limb":

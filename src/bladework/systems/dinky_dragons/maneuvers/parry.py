@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from bladework.engine import NONE, Asks, Kind, Maneuver, Topic, about, spoken
+from bladework.engine import NONE, Asks, Kind, Maneuver, Topic, Wording, about, spoken
 from bladework.systems.dinky_dragons import initiative
 from bladework.systems.dinky_dragons.equipment import Style
-from bladework.systems.dinky_dragons.events import PlanLost, Says
+from bladework.systems.dinky_dragons.events import PLAN_LOST
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Action, CheckBonus, Defense
 from bladework.systems.dinky_dragons.modifiers import STUNNED_SKILL
@@ -15,18 +15,9 @@ from bladework.systems.dinky_dragons.situation import Turn
 
 DEFENSE = Topic("defense", "{against} hits. Does {who} give up this round's action to parry?", Asks.DEFENSE)
 
-
-class TriesParry(Says, frozen=True):
-    says, costs = "{who} gives up this round's action to parry.", "the round's action"
-
-
-class Parried(Says, frozen=True):
-    says = "{who} deflects the attack with the {weapon}."
-    weapon: str
-
-
-class StandsReady(Says, frozen=True):
-    says = "{who} stands ready to parry."
+TRIES_PARRY = Wording("{who} gives up this round's action to parry.", cost="the round's action")
+PARRIED = Wording("{who} deflects the attack with the {weapon}.")
+STANDS_READY = Wording("{who} stands ready to parry.")
 
 
 class Parry(Defense, frozen=True):
@@ -63,7 +54,7 @@ class Parry(Defense, frozen=True):
         hindrance = {"stunned": STUNNED_SKILL} if stunned else {}
         if not arm or not skill_check(table, defender, "parry", self.target(defender, arm) | hindrance):
             return False
-        table.tell(Parried(defender, arm.name))
+        table.tell(PARRIED(defender, weapon=arm.name))
         return True
 
 
@@ -85,12 +76,12 @@ PARRY = Maneuver(
 
 class StandReady(Action, frozen=True):
     def bar(self, table: Table, fighter: Fighter) -> str | None:
-        name = next(filter(fighter.considers, fighter.named(Parry)), None)
+        name = next(filter(fighter.considers, fighter.maneuvers_of(Parry)), None)
         return fighter.figures[name].bar(table, fighter) if name else "does not parry"
 
     def perform(self, table: Table, fighter: Fighter, name: str) -> None:
         fighter.status.plan, fighter.status.delayed, fighter.status.ready = "", False, True
-        table.tell(StandsReady(fighter))
+        table.tell(STANDS_READY(fighter))
         initiative.leave_order(table, fighter)
 
 
@@ -121,9 +112,9 @@ def parried(table: Table, turn: Turn, defender: Fighter, attack: Arm, damage: in
     if name == NONE:
         return False
     turn.parry, turn.parries_stunned = name, defender.has("stunned")
-    table.tell(TriesParry(defender))
+    table.tell(TRIES_PARRY(defender))
     if defender.status.blow and defender.status.plan:
-        table.tell(PlanLost(defender, spoken(defender.status.blow), "the parry takes its place"))
+        table.tell(PLAN_LOST(defender, plan=spoken(defender.status.blow), reason="the parry takes its place"))
     deflected: bool = defender.figures[name].deflects(table, defender, attack, turn.parries_stunned)
     initiative.end_turn(table, defender)
     return deflected
@@ -135,5 +126,5 @@ def _choose_parry(table: Table, turn: Turn, defender: Fighter, attack: Arm, dama
 
     if turn.defense:
         return NONE if bar(turn.defense) else turn.defense
-    options, attacker = (NONE, *defender.named(Parry)), table.fighters[turn.actor]
+    options, attacker = (NONE, *defender.maneuvers_of(Parry)), table.fighters[turn.actor]
     return table.choose(defender, DEFENSE, options, bar, against=attacker, about=(attacker, attack, damage))

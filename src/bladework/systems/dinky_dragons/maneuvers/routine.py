@@ -1,9 +1,8 @@
 """Putting off a choice or an action, and changing weapons."""
 
-from bladework.engine import Kind, Maneuver, Topic
+from bladework.engine import Kind, Maneuver, Topic, Wording, with_article
 from bladework.systems.dinky_dragons import initiative
 from bladework.systems.dinky_dragons.equipment import Style
-from bladework.systems.dinky_dragons.events import Says, one
 from bladework.systems.dinky_dragons.fighter import MAIN_ARM, Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Action
 from bladework.systems.dinky_dragons.maneuvers.blows import quick_blows
@@ -13,22 +12,10 @@ from bladework.systems.dinky_dragons.situation import BARE_HANDS, Phase
 WEAPON = Topic("weapon", "What does {who} take up?")
 BARE = "bare-hands"
 
-
-class Undecided(Says, frozen=True):
-    says = "{who} waits to see how the round goes."
-
-
-class Delays(Says, frozen=True):
-    says = "{who} delays to the end of the round."
-
-
-class TakesUp(Says, frozen=True):
-    says = "{who} takes up {weapon}."
-    weapon: str
-
-
-class PutsAway(Says, frozen=True):
-    says = "{who} frees both hands."
+UNDECIDED = Wording("{who} waits to see how the round goes.")
+DELAYS = Wording("{who} delays to the end of the round.")
+TAKES_UP = Wording("{who} takes up {weapon}.")
+PUTS_AWAY = Wording("{who} frees both hands.")
 
 
 class DecideLater(Action, frozen=True):
@@ -36,7 +23,7 @@ class DecideLater(Action, frozen=True):
         return "the turn has come" if table.scene.phase is Phase.ACTING else None
 
     def declare(self, table: Table, fighter: Fighter, name: str, early: bool) -> None:
-        table.tell(Undecided(fighter))
+        table.tell(UNDECIDED(fighter))
         if quick_blows(fighter):
             table.scene.watching = sorted([*table.scene.watching, fighter.index])
 
@@ -61,7 +48,7 @@ class Delay(Action, frozen=True):
 
     def declare(self, table: Table, fighter: Fighter, name: str, early: bool) -> None:
         fighter.status.delayed = True
-        table.tell(Delays(fighter))
+        table.tell(DELAYS(fighter))
         if not early:
             initiative.requeue(table, fighter)
 
@@ -106,7 +93,11 @@ class ChangeWeapon(Action, frozen=True):
         taken = table.choose(fighter, WEAPON, list(choices), about=choices)
         fighter.status.in_hand = choices[taken]
         arm = fighter.held
-        table.tell(PutsAway(fighter) if taken == BARE else TakesUp(fighter, one(arm.name if arm else taken)))
+        table.tell(
+            PUTS_AWAY(fighter)
+            if taken == BARE
+            else TAKES_UP(fighter, weapon=with_article(arm.name if arm else taken))
+        )
         initiative.end_turn(table, fighter)
 
 

@@ -3,9 +3,21 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bladework.engine import IDLE, Asks, Kind, Maneuver, Notation, Sum, Throw, Topic, Total, about, dice
+from bladework.engine import (
+    IDLE,
+    Asks,
+    Kind,
+    Maneuver,
+    Notation,
+    Sum,
+    Throw,
+    Topic,
+    Total,
+    Wording,
+    about,
+    dice,
+)
 from bladework.systems.dinky_dragons import effects, initiative
-from bladework.systems.dinky_dragons.events import Says
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Action
 from bladework.systems.dinky_dragons.maneuvers.unarmed import Unarmed
@@ -14,27 +26,11 @@ from bladework.systems.dinky_dragons.sheet import Arm, Sheet
 
 PIN = Topic("pin", "Does {who} keep {against} pinned?", Asks.ACTION)
 
-
-class KnockedDown(Says, frozen=True):
-    effect = "prone"
-
-
-class Pinned(Says, frozen=True):
-    effect, says = "pinned", "{who} is pinned to the ground by {by}."
-    by: Fighter
-
-
-class GoesToGround(Says, frozen=True):
-    costs = f"{GROUND_DEFENSE:+} defense while the pin lasts"
-
-
-class StaysPinned(Says, frozen=True):
-    says = "{by} keeps {who} pinned."
-    by: Fighter
-
-
-class NoEscape(Says, frozen=True):
-    says = "{who} is too weak ever to break the pin."
+KNOCKED_DOWN = Wording(effect="prone")
+PINNED_DOWN = Wording("{who} is pinned to the ground by {by}.", effect="pinned")
+GOES_TO_GROUND = Wording(cost=f"{GROUND_DEFENSE:+} defense while the pin lasts")
+STAYS_PINNED = Wording("{by} keeps {who} pinned.")
+NO_ESCAPE = Wording("{who} is too weak ever to break the pin.")
 
 
 class Tackle(Unarmed, frozen=True):
@@ -57,7 +53,7 @@ class Tackle(Unarmed, frozen=True):
         target.gain("pinned", rounds=0)  # Only the contest ends it.
         attacker.status.pinning = target.index
         target.status.pinned_by, target.status.pin_settled = attacker.index, True
-        for event in (KnockedDown(target), Pinned(target, attacker), GoesToGround(attacker)):
+        for event in (KNOCKED_DOWN(target), PINNED_DOWN(target, by=attacker), GOES_TO_GROUND(attacker)):
             table.tell(event)
 
 
@@ -128,14 +124,14 @@ def contest_pin(table: Table, fighter: Fighter) -> bool:
     if victim.status.pinned_by is None or victim.status.pin_settled:
         return False
     pinner = table.fighters[victim.status.pinned_by]
-    name = table.choose(pinner, PIN, pinner.named(InPin), against=victim)
+    name = table.choose(pinner, PIN, pinner.maneuvers_of(InPin), against=victim)
     hold, has_action = pinner.figures.get(name), initiative.has_action(table, pinner)
     if isinstance(hold, HoldPin):
         holds = hold.throw(pinner, "hold", "to keep the pin")
         struggles = hold.throw(victim, "struggle", "to break the pin")
         victim.status.pin_settled = table.together([holds, struggles], _pinner_is_higher)
     if victim.status.pin_settled:
-        table.tell(StaysPinned(victim, pinner))
+        table.tell(STAYS_PINNED(victim, by=pinner))
     else:
         table.lift(victim, "pinned")
     if has_action and isinstance(hold, HoldPin):

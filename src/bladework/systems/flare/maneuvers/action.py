@@ -6,8 +6,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
-from bladework.engine import IDLE, Topic, about
-from bladework.systems.flare.events import Wording
+from bladework.engine import IDLE, Topic, Wording, about
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.situation import Slot, Turn
 

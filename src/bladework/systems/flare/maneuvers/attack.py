@@ -6,9 +6,8 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from bladework.engine import Event, Maneuver, Topic, counted, spoken
+from bladework.engine import Event, Maneuver, Topic, Wording, counted, spoken, with_article
 from bladework.systems.flare import effects, events
-from bladework.systems.flare.events import Wording
 from bladework.systems.flare.fighter import Fighter, Table, foes_within
 from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import ANYONE, BASIC_ATTACK, Action, Aim, action_of
@@ -27,10 +26,6 @@ FREE_ATTACK = Wording("{who} takes a free attack on {target} ({weapon}).")
 PROVOKES = Wording(effect="free-attack")
 
 
-def _one(name: str) -> str:
-    return f"{'an' if name[:1] in 'aeiou' else 'a'} {spoken(name)}"
-
-
 class Declares(Event, frozen=True):
     maneuver: str
     target: Fighter
@@ -39,7 +34,8 @@ class Declares(Event, frozen=True):
     note: str = ""
 
     def words(self) -> str:
-        what = _one(self.maneuver) if self.attacks == 1 else counted(self.attacks, spoken(self.maneuver))
+        name = spoken(self.maneuver)
+        what = with_article(name) if self.attacks == 1 else counted(self.attacks, name)
         return f"{self.who} declares {what} against {self.target} ({self.weapon}){self.note}."
 
 
@@ -50,7 +46,8 @@ class Attacks(Event, frozen=True):
 
     def words(self) -> str:
         verb = "" if self.maneuver.based_on else self.maneuver.figures.verb
-        return f"{self.who} {verb or f'tries {_one(self.maneuver.name)} on'} {self.target} ({self.weapon})."
+        verb = verb or f"tries {with_article(spoken(self.maneuver.name))} on"
+        return f"{self.who} {verb} {self.target} ({self.weapon})."
 
 
 class Attack(Action, frozen=True):

@@ -2,8 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Kind, Maneuver, about, listed
-from bladework.systems.flare.events import AssumedOf, Wording
+from bladework.engine import Assumed, Kind, Maneuver, Wording, about, listed
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.maneuvers.action import Action, Aim
 from bladework.systems.flare.maneuvers.overwhelm import bury, holders
@@ -27,7 +26,7 @@ class BreakOut(Action, frozen=True):
         mob = [target, *aim.other_foes]
         if not fighter.status.pile and len(mob) > 1:
             bury(table, fighter, mob)
-            table.tell(AssumedOf(fighter, f"that {listed(mob)} have overwhelmed {fighter}", tuple(mob)))
+            table.tell(Assumed(fighter, f"that {listed(mob)} have overwhelmed {fighter}", tuple(mob)))
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         fighter.book([Slot(Turn(fighter.index, name))])

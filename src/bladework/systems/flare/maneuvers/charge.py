@@ -4,9 +4,19 @@ from typing import Annotated, ClassVar
 
 from msgspec import structs
 
-from bladework.engine import Assumed, BadInput, Maneuver, Notation, Topic, about, dice, limits, spoken
+from bladework.engine import (
+    Assumed,
+    BadInput,
+    Maneuver,
+    Notation,
+    Topic,
+    Wording,
+    about,
+    dice,
+    limits,
+    spoken,
+)
 from bladework.systems.flare import effects
-from bladework.systems.flare.events import AssumedOf, Wording
 from bladework.systems.flare.fighter import Fighter, Table, engaged
 from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import Action, Aim, action_of, book_strikes, expose
@@ -150,9 +160,9 @@ class SetAgainstCharge(Action, frozen=True):
         charge.assume(table, CHARGE.name, target, fighter, aim)
         if reason := charge.bar(table, target, Aim(fighter)):
             plainly = f"a plain strike, since {target} cannot charge ({reason})"
-            table.tell(AssumedOf(fighter, plainly, (target,)))
+            table.tell(Assumed(fighter, plainly, (target,)))
         else:
-            table.tell(AssumedOf(fighter, f"that {target} charges", (target,)))
+            table.tell(Assumed(fighter, f"that {target} charges", (target,)))
             charge.declare(table, CHARGE.name, target, Aim(fighter))
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:

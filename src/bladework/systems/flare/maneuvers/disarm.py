@@ -4,9 +4,8 @@ from typing import Annotated, ClassVar
 
 from msgspec import structs
 
-from bladework.engine import Maneuver, Notation, Topic, Total, about, dice, spoken, total
+from bladework.engine import Maneuver, Notation, Topic, Total, Wording, about, dice, spoken, total
 from bladework.systems.flare import effects
-from bladework.systems.flare.events import Wording, distance
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import Aim, StrikeChance
@@ -21,9 +20,11 @@ CATCH = Topic("catch", "Does {who} end up holding {against}'s weapon?")
 SNATCHED = Wording("{who} is disarmed: {by} takes the {item}, and now has it in hand.", effect="disarmed")
 _LANDS = "{who} is disarmed: the {item} lands "
 DISARMED = {
-    Grade.NORMAL: Wording(_LANDS + "{feet} away, in a random direction.", effect="disarmed"),
-    Grade.CRITICAL: Wording(_LANDS + "{feet} away, in the direction that {by} chooses.", effect="disarmed"),
-    Grade.GRIEVOUS: Wording(_LANDS + "wherever {by} likes within {feet}.", effect="disarmed"),
+    Grade.NORMAL: Wording(_LANDS + "{feet:feet} away, in a random direction.", effect="disarmed"),
+    Grade.CRITICAL: Wording(
+        _LANDS + "{feet:feet} away, in the direction that {by} chooses.", effect="disarmed"
+    ),
+    Grade.GRIEVOUS: Wording(_LANDS + "wherever {by} likes within {feet:feet}.", effect="disarmed"),
 }
 
 
@@ -68,7 +69,7 @@ class Disarm(Attack, frozen=True):
         else:
             placed, flight = grade is Grade.GRIEVOUS, Total(dice(self.distance))
             feet = self.placed_within if placed else table.detail(attacker, "distance", flight)
-            table.tell(DISARMED[grade](target, item=item.name, feet=distance(feet), by=attacker))
+            table.tell(DISARMED[grade](target, item=item.name, feet=feet, by=attacker))
         if grade is Grade.GRIEVOUS:
             blow.wound(Grade.NORMAL)
 

@@ -4,8 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import structs
 
-from bladework.engine import Maneuver, Topic, about, total
-from bladework.systems.flare.events import Wording, distance
+from bladework.engine import Maneuver, Topic, Wording, about, total
 from bladework.systems.flare.fighter import Fighter, Table, engaged
 from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import BASIC_ATTACK, Aim, action_of, parties
@@ -18,7 +17,7 @@ from bladework.systems.flare.situation import Forfeit, Retreat, Slot, Turn
 BREAK_OFF = Topic("break-off", "Does {who} disengage with this attack?")
 
 WILL_DISENGAGE = Wording("{who} looks for a chance to disengage from {target}.")
-BACKS_OFF = Wording("{failure}{who} backs off {feet}.", cost="the rest of the round")
+BACKS_OFF = Wording("{failure}{who} backs off {feet:feet}.", cost="the rest of the round")
 
 
 class FeintRoll(AttackRoll, frozen=True):
@@ -85,7 +84,7 @@ class Disengage(Attack, frozen=True):
         feet = attacker.sheet.tmr // 2
         table.scene.changes += [Retreat(attacker.index, target.index, feet), Forfeit(attacker.index)]
         failure = "The feint fails. " if grade is Grade.MISS else ""
-        table.tell(BACKS_OFF(attacker, failure=failure, feet=distance(feet)))
+        table.tell(BACKS_OFF(attacker, failure=failure, feet=feet))
         others = [foe for foe in free_attackers(table, attacker) if foe is not target]
         provoke(table, turn, [target, *others] if grade is Grade.MISS else others)
 

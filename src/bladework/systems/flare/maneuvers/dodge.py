@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import structs
 
-from bladework.engine import Kind, Maneuver, Notation, Topic, Total, about, counted, dice
-from bladework.systems.flare.events import Wording, distance
+from bladework.engine import Kind, Maneuver, Notation, Topic, Total, Wording, about, counted, dice
 from bladework.systems.flare.fighter import Fighter, Table, engaged, standing_foes
 from bladework.systems.flare.maneuvers.action import Action, Aim, action_of
 from bladework.systems.flare.maneuvers.movement import advance
@@ -22,7 +21,7 @@ WILL_DODGE = Wording(
 )
 # Players are not told, since some of the attackers may be hidden.
 SURROUNDED = Wording("Against {attackers} attackers, {who}'s dodge is worth {bonus}.", public="")
-SIDESTEPS = Wording("The dodge has carried {who} {feet} in a random direction; foes keep up.")
+SIDESTEPS = Wording("The dodge has carried {who} {feet:feet} in a random direction; foes keep up.")
 
 
 class Dodge(Action, frozen=True):
@@ -83,7 +82,7 @@ class Dodge(Action, frozen=True):
         """Attackers follow a dodger freely, so the sidestep changes no position."""
         if _has_room(fighter):
             feet = table.detail(fighter, "sidestep", Total(dice(self.distance)))
-            table.tell(SIDESTEPS(fighter, feet=distance(feet)))
+            table.tell(SIDESTEPS(fighter, feet=feet))
 
 
 DODGE = Maneuver(

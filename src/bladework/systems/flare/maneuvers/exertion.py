@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from bladework.engine import Dice, Kind, Maneuver, Notation, Topic, Total, about, dice
-from bladework.systems.flare.events import Wording
+from bladework.engine import Dice, Kind, Maneuver, Notation, Topic, Total, Wording, about, dice
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.maneuvers.action import Aim, Extra
 from bladework.systems.flare.situation import Effort

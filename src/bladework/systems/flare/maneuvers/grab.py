@@ -4,9 +4,20 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, ClassVar
 
-from bladework.engine import ConditionRule, Kind, Maneuver, Notation, Throw, Total, about, dice, total
+from bladework.engine import (
+    Assumed,
+    ConditionRule,
+    Kind,
+    Maneuver,
+    Notation,
+    Throw,
+    Total,
+    Wording,
+    about,
+    dice,
+    total,
+)
 from bladework.systems.flare import effects, events
-from bladework.systems.flare.events import Wording
 from bladework.systems.flare.fighter import USELESS_ARM, Fighter, Table, free_foes
 from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import Action, Aim, book_strikes
@@ -124,7 +135,7 @@ class BreakFree(Action, frozen=True):
         if not fighter.status.holds and target.status.holding is None:
             table.ground.approach(fighter, target, fighter.distance(target), 0)
             effects.apply(table, Seize(fighter.index, Hold(target.index)))
-            table.tell(events.AssumedOf(fighter, f"that {target} holds {fighter}'s arm", (target,)))
+            table.tell(Assumed(fighter, f"that {target} holds {fighter}'s arm", (target,)))
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         holders = [table.fighters[hold.by] for hold in fighter.status.holds]

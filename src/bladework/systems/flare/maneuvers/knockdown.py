@@ -2,9 +2,8 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Maneuver, Notation, about, counted, dice, total
+from bladework.engine import Maneuver, Notation, Wording, about, counted, dice, total
 from bladework.systems.flare import effects, modifiers
-from bladework.systems.flare.events import Wording
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import Aim, Initiative

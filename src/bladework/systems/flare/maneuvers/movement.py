@@ -5,9 +5,8 @@ from typing import Annotated
 
 from msgspec import structs
 
-from bladework.engine import Kind, Maneuver, Notation, Topic, Total, about, dice
+from bladework.engine import Kind, Maneuver, Notation, Topic, Total, Wording, about, dice, in_feet
 from bladework.systems.flare import effects, events
-from bladework.systems.flare.events import Wording, distance
 from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within, friends, standing_foes
 from bladework.systems.flare.maneuvers.action import Action, Aim, action_of, book_strikes, parties
 from bladework.systems.flare.maneuvers.attack import can_retaliate, free_attack
@@ -22,7 +21,7 @@ WILL_CLOSE = Wording("{who} will close on {target}{haste}.")
 STAYS_PUT = Wording("{who} need not move: a foe has come within reach.")
 WAITS = Wording("{who} waits for a foe to come within reach.")
 WILL_FLEE = Wording("{who} will flee{haste}.", cost="the whole round, at {pace} x TMR")
-RUNS = Wording("{who} runs {feet}.")
+RUNS = Wording("{who} runs {feet:feet}.")
 
 
 def _haste(pace: int) -> str:
@@ -51,7 +50,7 @@ class Run(Action, frozen=True):
         step = fighter.sheet.tmr // 2 if fighter.plan.halves else fighter.sheet.tmr
 
         def labels() -> dict[int, str]:
-            return {pace: f"{pace} x TMR, {distance(pace * step)} ({PRICES[pace]})" for pace in paces}
+            return {pace: f"{pace} x TMR, {in_feet(pace * step)} ({PRICES[pace]})" for pace in paces}
 
         pace = table.choose(fighter, PACE, paces, about=self, labels=labels)
         fighter.status.stride = 0 if fighter.status.fleeing else pace * step
@@ -165,7 +164,7 @@ class Flee(Run, frozen=True):
         nearest = runner.nearest(standing_foes(table, runner) or table.foes(runner))
         foe = table.lot(nearest) if any(map(nearest[0].distance, nearest)) else nearest[0]
         table.scene.changes.append(Retreat(runner.index, foe.index, turn.option))
-        table.tell(RUNS(runner, feet=distance(turn.option)))
+        table.tell(RUNS(runner, feet=turn.option))
         provoke(table, turn, free_attackers(table, runner))
         self.tire(table, runner)
 

@@ -5,10 +5,22 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct, structs
 
-from bladework.engine import ConditionRule, Dice, Hit, Maneuver, Notation, Roll, Total, about, dice, standing
+from bladework.engine import (
+    Assumed,
+    ConditionRule,
+    Dice,
+    Hit,
+    Maneuver,
+    Notation,
+    Roll,
+    Total,
+    Wording,
+    about,
+    dice,
+    standing,
+)
 from bladework.systems.flare import effects, events
 from bladework.systems.flare.equipment import Wounds
-from bladework.systems.flare.events import Wording
 from bladework.systems.flare.fighter import Fighter, Table, foes_within, free_foes
 from bladework.systems.flare.injury import injure
 from bladework.systems.flare.maneuvers.action import ANYONE, Action, Aim, action_of, parties
@@ -106,7 +118,7 @@ class Overwhelm(Action, frozen=True):
         divers = 1 + len(aim.allies)
         if not target.status.pile and divers < self.mob:
             few = f"{divers} attacker{'s' * (divers > 1)} of the {self.mob} needed"
-            table.tell(events.AssumedOf(fighter, f"only {few}: name allies to join in", ()))
+            table.tell(Assumed(fighter, f"only {few}: name allies to join in"))
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         target = self.choose_target(table, fighter, self._targets(table, fighter, aim))

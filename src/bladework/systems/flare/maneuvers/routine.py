@@ -2,8 +2,8 @@
 
 from msgspec import structs
 
-from bladework.engine import Kind, Maneuver, Topic
-from bladework.systems.flare.events import STOPPED, Wording
+from bladework.engine import Kind, Maneuver, Topic, Wording
+from bladework.systems.flare.events import STOPPED
 from bladework.systems.flare.fighter import Fighter, Table, engaged
 from bladework.systems.flare.maneuvers.action import Action, Aim
 from bladework.systems.flare.maneuvers.attack import named

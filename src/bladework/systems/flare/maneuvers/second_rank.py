@@ -4,8 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Struct, structs
 
-from bladework.engine import Hit, Maneuver, Topic, about, counted, total
-from bladework.systems.flare.events import Wording
+from bladework.engine import Hit, Maneuver, Topic, Wording, about, counted, total
 from bladework.systems.flare.fighter import Fighter, Table, friends
 from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import ANYONE, Aim

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bladework.engine import Assumed, ConditionRule, Event, Kind, Maneuver, total
+from bladework.engine import Assumed, ConditionRule, Kind, Maneuver, Wording, counted, total
 from bladework.systems.storyteller import effects, events, modifiers
 from bladework.systems.storyteller.equipment import BOW, CROSSBOW
 from bladework.systems.storyteller.fighter import STRENGTH, Fighter, Table
@@ -15,6 +15,10 @@ from bladework.systems.storyteller.situation import Order, Outcome
 
 STAPLE = 3
 """The hold of a staple that the GM sets."""
+
+STAPLED_FAST = Wording("{who} is stapled fast: pulling free takes {needed:#success}.", effect="pinned")
+PULLS = Wording("{who} is still stapled, {short:#success} short.")
+PULLS_FREE = Wording("{who} pulls free.", effect="freed")
 
 
 class Shot(WoundingAttack, frozen=True):
@@ -65,14 +69,6 @@ TWO_ARROW_SHOT = Maneuver(
 )
 
 
-class Stapled(Event, frozen=True):
-    effect: ClassVar[str] = "pinned"
-    needed: int
-
-    def words(self) -> str:
-        return f"{self.who} is stapled fast: pulling free takes {events.successes(self.needed)}."
-
-
 class StaplingShot(Shot, frozen=True):
     needs: ClassVar[str] = "a bow or a crossbow"
     extra_difficulty: ExtraDifficulty = 2
@@ -99,7 +95,7 @@ class StaplingShot(Shot, frozen=True):
 
     def take_effect(self, table: Table, who: Fighter, by: Fighter, outcome: Outcome) -> None:
         _staple(who, max(who.status.stapled, outcome.amount))
-        effects.tell_if_up(table, Stapled(who, who.status.stapled))
+        effects.tell_if_up(table, STAPLED_FAST(who, needed=who.status.stapled))
 
 
 def _staple(who: Fighter, needed: int) -> None:
@@ -112,7 +108,7 @@ STAPLED = ConditionRule(
     present=lambda who: who.status.stapled,
     begin=lambda table, who: _staple(who, STAPLE),
     end=lambda table, who: _staple(who, 0),
-    detail=lambda who: f"{events.successes(who.status.stapled - who.status.pulled)} to go",
+    detail=lambda who: f"{counted(who.status.stapled - who.status.pulled, 'success')} to go",
 )
 
 STAPLING_SHOT = Maneuver(
@@ -125,20 +121,6 @@ STAPLING_SHOT = Maneuver(
         successes needed to pull free. Until then the target cannot move or dodge.
     """,
 )
-
-
-class Pulls(Event, frozen=True):
-    short: int
-
-    def words(self) -> str:
-        return f"{self.who} is still stapled, {events.successes(self.short)} short."
-
-
-class PullsFree(Event, frozen=True):
-    effect: ClassVar[str] = "freed"
-
-    def words(self) -> str:
-        return f"{self.who} pulls free."
 
 
 class PullFree(Action, frozen=True):
@@ -156,10 +138,10 @@ class PullFree(Action, frozen=True):
         successes = table.roll(who, "pull", roll, difficulty={"difficulty": self.difficulty}, dice=dice)
         status.pulled = 0 if successes == BOTCH else status.pulled + successes
         if status.pulled < status.stapled:
-            table.tell(Pulls(who, status.stapled - status.pulled))
+            table.tell(PULLS(who, short=status.stapled - status.pulled))
         else:
             table.clear_condition(who, "stapled")
-            table.tell(PullsFree(who))
+            table.tell(PULLS_FREE(who))
 
 
 PULL_FREE = Maneuver(

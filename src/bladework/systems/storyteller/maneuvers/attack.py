@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import ClassVar
 
-from bladework.engine import Event, Hit, Maneuver, Throw, Topic, spoken, standing
+from bladework.engine import Event, Hit, Maneuver, Throw, Topic, counted, spoken, standing
 from bladework.systems.storyteller import effects, events, injury, modifiers
 from bladework.systems.storyteller.equipment import BOW, CROSSBOW
 from bladework.systems.storyteller.fighter import REACH, YARD, Fighter, Skill, Table
@@ -38,7 +38,7 @@ class Lands(Event, frozen=True):
     """The successes that a defense has left, where their number matters."""
 
     def words(self) -> str:
-        left = f", with {events.successes(self.net)} left" if self.net > 0 else ""
+        left = f", with {counted(self.net, 'success')} left" if self.net > 0 else ""
         return f"{self.who} {'hits' if self.hit else 'fails to hit'} {self.target}{left}."
 
 
@@ -203,10 +203,10 @@ class Attack(Action, frozen=True):
         status.attack_pool = max(status.attack_pool, pool)
         who.spend(pool, dice)
         which = f" for attack {trial.actions - len(status.plan)}" if trial and trial.actions > 1 else ""
-        table.tell(events.Pays(who, events.dice(dice) + which))
+        table.tell(events.SPENDS(who, dice=dice, which=which))
         if self.armed and who.wielded.row.kind is CROSSBOW:
             who.gain("unloaded")
-            table.tell(events.Pays(who, "a turn to reload"))
+            table.tell(events.PAYS(who, price="a turn to reload"))
 
     def resolve(self, table: Table, order: Order, threat: Threat, throw: Throw, defenses: Defenses) -> None:
         """Roll the attack and the defenses, and see what comes of them."""
@@ -218,14 +218,14 @@ class Attack(Action, frozen=True):
                 throws.append(commitment.throw(table, threat))
                 commitment.spend()
             guards.append(commitment.in_force(table).guard(threat) if commitment else None)
-        counted = self.counts(who, order.aim) or table.fight.rules.spare_successes_add_damage == "all"
-        nets = table.together(throws, NetSuccesses(tuple(guards), counted))
+        counts = self.counts(who, order.aim) or table.fight.rules.spare_successes_add_damage == "all"
+        nets = table.together(throws, NetSuccesses(tuple(guards), counts))
         for (target, commitment), net in zip(defenses.items(), nets, strict=True):
             blow = Blow(table, order.maneuver, who, target, net, order.aim)
             if commitment and net == STOPPED:
                 commitment.in_force(table).stopped(blow, self.base_damage(blow), commitment)
                 continue
-            table.tell(Lands(who, target, net > 0, net if counted and commitment else 0))
+            table.tell(Lands(who, target, net > 0, net if counts and commitment else 0))
             if net > 0:
                 table.tell(Hit(target))
                 self.land(blow)

@@ -1,9 +1,9 @@
 """The Bind: a parry that locks two weapons together, and the contests of strength that follow."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
-from bladework.engine import NONE, Asks, ConditionRule, Event, Kind, Maneuver, Sum, Topic, about
-from bladework.systems.storyteller import effects, events, modifiers
+from bladework.engine import NONE, Asks, ConditionRule, Kind, Maneuver, Sum, Topic, Wording, about
+from bladework.systems.storyteller import effects, modifiers
 from bladework.systems.storyteller.fighter import GRIP, Fighter, Table
 from bladework.systems.storyteller.injury import Blow
 from bladework.systems.storyteller.maneuvers.attack import Lands
@@ -16,32 +16,11 @@ FORCE_BIND = Topic("bind", "{against} parries. Does {who} try for a bind?", Asks
 BLADES = Topic("blades", "Does {who} hold {against}'s weapon in the bind, or release it?")
 HOLD, RELEASE = "hold", "release"
 
-
-class ForcesBind(Event, frozen=True):
-    def words(self) -> str:
-        return f"{self.who} tries for a bind."
-
-
-class Bound(Event, frozen=True):
-    effect: ClassVar[str] = "bound"
-    winner: Fighter
-
-    def words(self) -> str:
-        return f"{self.winner} holds {self.who}'s weapon in a bind."
-
-
-class Deadlocked(Event, frozen=True):
-    foe: Fighter
-
-    def words(self) -> str:
-        return f"Neither {self.who} nor {self.foe} gives way, and the bind holds."
-
-
-class BladesPart(Event, frozen=True):
-    foe: Fighter
-
-    def words(self) -> str:
-        return f"{self.who}'s weapon and {self.foe}'s slide apart."
+FORCES_BIND = Wording("{who} tries for a bind.")
+CAUGHT_IN_BIND = Wording("{winner} holds {who}'s weapon in a bind.", effect="bound")
+ALSO_BOUND = Wording(effect="bound")
+DEADLOCKED = Wording("Neither {who} nor {foe} gives way, and the bind holds.")
+BLADES_PART = Wording("{who}'s weapon and {foe}'s slide apart.")
 
 
 class Bind(WeaponDefense, frozen=True):
@@ -68,7 +47,7 @@ class Bind(WeaponDefense, frozen=True):
         name = table.choose(threat.attacker, FORCE_BIND, [NONE, *names], against=commitment.who)
         if name != NONE:
             commitment.forced = name
-            table.tell(ForcesBind(threat.attacker))
+            table.tell(FORCES_BIND(threat.attacker))
 
     def guard(self, threat: Threat) -> Guard:
         return ENGAGES
@@ -84,7 +63,7 @@ class Bind(WeaponDefense, frozen=True):
             (winner, loser), name = result, commitment.forced or commitment.maneuver
             effects.defer(table, Outcome("bound", loser.index, winner.index, name))
         else:
-            table.tell(BladesPart(parrier, attacker))
+            table.tell(BLADES_PART(parrier, foe=attacker))
 
     def take_effect(self, table: Table, who: Fighter, by: Fighter, outcome: Outcome) -> None:
         if _can_bind(who) and _can_bind(by):
@@ -103,14 +82,14 @@ class Bind(WeaponDefense, frozen=True):
         for each, its in bindings.items():
             its.lost = result is not None and each is result[1]
         if result is None:
-            table.tell(Deadlocked(who, foe))
+            table.tell(DEADLOCKED(who, foe=foe))
         elif _holds(table, *result, called=False):
-            table.tell(Bound(result[1], result[0]))
+            table.tell(CAUGHT_IN_BIND(result[1], winner=result[0]))
         else:
             effects.part(table, result[0])
 
     def on_parting(self, table: Table, who: Fighter, foe: Fighter) -> None:
-        table.tell(BladesPart(who, foe))
+        table.tell(BLADES_PART(who, foe=foe))
         who.lose("bound")
         foe.lose("bound")
 
@@ -137,8 +116,8 @@ def _holds(table: Table, winner: Fighter, loser: Fighter, *, called: bool) -> bo
 def _lock(table: Table, winner: Fighter, loser: Fighter, maneuver: str) -> None:
     winner.status.clinch = Binding(loser.index, maneuver)
     loser.status.clinch = Binding(winner.index, maneuver, lost=True)
-    effects.tell_if_up(table, Bound(loser, winner), winner)
-    table.tell(events.Unspoken(winner, "bound"))
+    effects.tell_if_up(table, CAUGHT_IN_BIND(loser, winner=winner), winner)
+    table.tell(ALSO_BOUND(winner))
 
 
 def _set_by_hand(table: Table, who: Fighter) -> None:

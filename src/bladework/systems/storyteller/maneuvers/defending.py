@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from bladework.engine import NONE, Asks, Event, Sum, Throw, Topic
+from bladework.engine import NONE, Asks, Sum, Throw, Topic, Wording
 from bladework.systems.storyteller import events, modifiers
 from bladework.systems.storyteller.fighter import Fighter, Skill, Table
 from bladework.systems.storyteller.injury import Blow
@@ -20,6 +20,12 @@ BASIC_FORM = "Cutting the Clouds"
 SMALLER_POOL = "the round's actions share a smaller pool"
 
 Bar = Callable[[int], str | None]
+
+DEFENDS = Wording(
+    "{who} puts {dice:#die} into {maneuver:a}{form}.",
+    cost="{dice:#die}",
+    public="{who} answers with {maneuver:a}{form}.",
+)
 
 
 class Threat(Struct):
@@ -107,21 +113,6 @@ class Defense(Struct, frozen=True):
         """Ask the attacker whether to force one of these, of which this is the first."""
 
 
-class Defends(Event, frozen=True):
-    dice: int
-    maneuver: str
-    form: str
-
-    def cost(self) -> str:
-        return events.dice(self.dice)
-
-    def words(self) -> str:
-        return f"{self.who} puts {self.cost()} into {events.one(self.maneuver)}{self.form}."
-
-    def public(self) -> str:
-        return f"{self.who} answers with {events.one(self.maneuver)}{self.form}."
-
-
 def commit(table: Table, who: Fighter, threat: Threat) -> Commitment | None:
     """The target's answer to an attack, given before it is rolled."""
 
@@ -139,7 +130,7 @@ def commit(table: Table, who: Fighter, threat: Threat) -> Commitment | None:
     options, bar_dice = _dice_on_offer(who, skill)
     dice = table.choose(who, DEFENSE_DICE, options, bar_dice, against=threat.attacker, about=skill)
     form = f", in the form {defense.form}" if defense.form and who.uses_forms else ""
-    table.tell(Defends(who, dice, name, form))
+    table.tell(DEFENDS(who, dice=dice, maneuver=name, form=form))
     return Commitment(who, name, skill, dice)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Event, Hit, Kind, Maneuver, Sum, about
+from bladework.engine import Hit, Kind, Maneuver, Sum, Wording, about
 from bladework.systems.storyteller import fighter
 from bladework.systems.storyteller.circumstances import CRAMPED
 from bladework.systems.storyteller.fighter import MELEE, Fighter, Skill, Table
@@ -11,6 +11,8 @@ from bladework.systems.storyteller.maneuvers.action import Difficulty, ExtraDiff
 from bladework.systems.storyteller.maneuvers.attack import Lands
 from bladework.systems.storyteller.maneuvers.defending import BASIC_FORM, Commitment, Defense, Threat
 from bladework.systems.storyteller.rolls import ABSORBS, DEFLECTS, Guard
+
+BLOCKS_WEAPON = Wording("{who}'s block spoils the attack, but a weapon still bites.")
 
 
 class WeaponDefense(Defense, frozen=True):
@@ -95,11 +97,6 @@ DODGE = Maneuver(
 )
 
 
-class BlocksWeapon(Event, frozen=True):
-    def words(self) -> str:
-        return f"{self.who}'s block spoils the attack, but a weapon still bites."
-
-
 class Block(Defense, frozen=True):
     label: ClassVar[str] = "block"
     difficulty: Difficulty = 6
@@ -119,7 +116,7 @@ class Block(Defense, frozen=True):
 
     def stopped(self, blow: Blow, damage: Sum, commitment: Commitment) -> None:
         if damage:
-            blow.table.tell(BlocksWeapon(blow.target))
+            blow.table.tell(BLOCKS_WEAPON(blow.target))
             blow.table.tell(Hit(blow.target))
             blow.wound(damage)
         else:

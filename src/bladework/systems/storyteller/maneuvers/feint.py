@@ -2,8 +2,8 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Event, Maneuver, Throw, about
-from bladework.systems.storyteller import events, modifiers
+from bladework.engine import Event, Maneuver, Throw, Wording, about, counted
+from bladework.systems.storyteller import modifiers
 from bladework.systems.storyteller.fighter import INSIGHT, MELEE, RUSE, Fighter, Skill, Table
 from bladework.systems.storyteller.maneuvers.action import Difficulty
 from bladework.systems.storyteller.maneuvers.attack import STRIKE, ArmedAttack, Defenses
@@ -11,22 +11,19 @@ from bladework.systems.storyteller.maneuvers.defending import Threat
 from bladework.systems.storyteller.rolls import leader
 from bladework.systems.storyteller.situation import Order
 
+SEES_THROUGH = Wording("{who} sees through a feint, and spends no dice on it.")
+
 
 class Tricked(Event, frozen=True):
     effect: ClassVar[str] = "tricked"
     dice: int
 
     def words(self) -> str:
-        loss = f"and wastes {events.dice(self.dice)}" if self.dice else "but had no dice at stake"
+        loss = f"and wastes {counted(self.dice, 'die')}" if self.dice else "but had no dice at stake"
         return f"{self.who} falls for a feint, {loss}."
 
     def public(self) -> str:
         return f"{self.who} falls for a feint."
-
-
-class SeesThrough(Event, frozen=True):
-    def words(self) -> str:
-        return f"{self.who} sees through a feint, and spends no dice on it."
 
 
 class Feint(ArmedAttack, frozen=True):
@@ -59,7 +56,7 @@ class Feint(ArmedAttack, frozen=True):
         tricked = table.together([throw, insight], leader) > 0
         if tricked and defense:
             defense.spend()
-        table.tell(Tricked(target, defense.dice if defense else 0) if tricked else SeesThrough(target))
+        table.tell(Tricked(target, defense.dice if defense else 0) if tricked else SEES_THROUGH(target))
 
 
 FEINT = Maneuver(

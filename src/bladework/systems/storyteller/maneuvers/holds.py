@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar
 from bladework.engine import (
     ConditionBegins,
     ConditionRule,
-    Event,
     Kind,
     Maneuver,
     Throw,
+    Wording,
     about,
     counted,
     spoken,
@@ -22,49 +22,12 @@ from bladework.systems.storyteller.maneuvers.kaensada import KaensadaAttack
 from bladework.systems.storyteller.rolls import AtLeast, leader, margin
 from bladework.systems.storyteller.situation import Held, Holding, Order, Outcome
 
-
-class Seized(Event, frozen=True):
-    effect: ClassVar[str] = "held"
-    holder: Fighter
-    choked: bool
-
-    def words(self) -> str:
-        return f"{self.holder} has {self.who} {'by the throat' if self.choked else 'in a hold'}."
-
-
-class HoldSlips(Event, frozen=True):
-    holder: Fighter
-
-    def words(self) -> str:
-        return f"{self.holder}'s hold on {self.who} does not take: one of them was caught first."
-
-
-class Wrestles(Event, frozen=True):
-    holder: Fighter
-    lead: int
-
-    def words(self) -> str:
-        return f"{self.holder} leads {self.who} by {events.successes(self.lead)}."
-
-
-class Squeezed(Event, frozen=True):
-    holder: Fighter
-
-    def words(self) -> str:
-        return f"{self.holder} chokes {self.who} as the round ends."
-
-
-class StillHeld(Event, frozen=True):
-    def words(self) -> str:
-        return f"{self.who} cannot break the hold."
-
-
-class Freed(Event, frozen=True):
-    effect: ClassVar[str] = "freed"
-    holder: Fighter
-
-    def words(self) -> str:
-        return f"{self.who} is free of {self.holder}'s hold."
+SEIZED = Wording("{holder} has {who} {how}.", effect="held")
+HOLD_SLIPS = Wording("{holder}'s hold on {who} does not take: one of them was caught first.")
+WRESTLES = Wording("{holder} leads {who} by {lead:#success}.")
+SQUEEZED = Wording("{holder} chokes {who} as the round ends.")
+STILL_HELD = Wording("{who} cannot break the hold.")
+FREED = Wording("{who} is free of {holder}'s hold.", effect="freed")
 
 
 class Hold:
@@ -79,7 +42,7 @@ class Hold:
         held, holder = (who, foe) if who.hold else (foe, who)
         held.lose("held", "pinned", *["choked"] * _choked(held))
         if not held.status.out:
-            effects.tell_if_up(table, Freed(held, holder))
+            effects.tell_if_up(table, FREED(held, holder=holder))
 
 
 def _choked(who: Fighter) -> bool:
@@ -92,12 +55,14 @@ def _seize(table: Table, who: Fighter, hold: Held) -> None:
     if who.status.out or holder.status.out:
         return
     if who.hold or holder.status.clinch:
-        effects.tell_if_up(table, HoldSlips(who, holder), holder)
+        effects.tell_if_up(table, HOLD_SLIPS(who, holder=holder), holder)
         return
     effects.part(table, who)
     who.status.clinch, holder.status.clinch = hold, Holding(who.index, hold.maneuver)
-    effects.tell_if_up(table, Seized(who, holder, choked=hold.rounds > 0), holder)
-    table.tell(events.Pays(holder, "no attack or defense while holding on"))
+    effects.tell_if_up(
+        table, SEIZED(who, holder=holder, how="by the throat" if hold.rounds > 0 else "in a hold"), holder
+    )
+    table.tell(events.PAYS(holder, price="no attack or defense while holding on"))
     if hold.pinned:
         effects.tell_if_up(table, ConditionBegins(who, PINNED), holder)
 
@@ -135,7 +100,7 @@ class Grapple(Hold, BrawlingAttack, frozen=True):
             hold.pinned = True
             table.tell(ConditionBegins(held, PINNED))
         else:
-            table.tell(Wrestles(held, holder, hold.lead))
+            table.tell(WRESTLES(held, holder=holder, lead=hold.lead))
 
     def _wrestling(self, table: Table, who: Fighter, name: str, purpose: str) -> Throw:
         difficulty = self.base_difficulty(who, spoken(name))
@@ -186,7 +151,7 @@ class Chokehold(Hold, KaensadaAttack, frozen=True):
     def keep_up(self, table: Table, held: Fighter, hold: Held) -> None:
         """Armor is no help. Passing out waits until it is known whether the wound has done worse."""
         squeeze = Blow(table, hold.maneuver, table.fighters[hold.foe], held, net=1)
-        table.tell(Squeezed(held, squeeze.attacker))
+        table.tell(SQUEEZED(held, holder=squeeze.attacker))
         squeeze.wound(self.damage(squeeze), soak={"Stamina": held.sheet.stamina})
         if hold.rounds > 1:
             hold.rounds -= 1
@@ -225,7 +190,7 @@ class BreakFree(Action, frozen=True):
         if table.together(throws, leader) > 0:
             effects.part(table, who)
         else:
-            table.tell(StillHeld(who))
+            table.tell(STILL_HELD(who))
 
 
 def _muscle(who: Fighter) -> Skill:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar
 
-from bladework.engine import Assumed, Event, Maneuver, about, standing
-from bladework.systems.storyteller import effects, events
+from bladework.engine import Assumed, Maneuver, Wording, about, standing
+from bladework.systems.storyteller import effects
 from bladework.systems.storyteller.fighter import KAENSADA, REACH, Fighter, Skill, Table
 from bladework.systems.storyteller.injury import Blow
 from bladework.systems.storyteller.maneuvers.action import ExtraDice, Recovery
@@ -12,6 +12,8 @@ from bladework.systems.storyteller.maneuvers.brawling import UnarmedAttack, stre
 from bladework.systems.storyteller.maneuvers.melee import ARM, LEG
 from bladework.systems.storyteller.sheet import Sheet
 from bladework.systems.storyteller.situation import Outcome
+
+THROWN = Wording("{who} is thrown {gone:feet}.", effect="pushed")
 
 
 class KaensadaAttack(UnarmedAttack, frozen=True):
@@ -112,14 +114,6 @@ JOINT_BREAK = Maneuver(
 )
 
 
-class Thrown(Event, frozen=True):
-    effect: ClassVar[str] = "pushed"
-    gone: int
-
-    def words(self) -> str:
-        return f"{self.who} is thrown {events.feet(self.gone)}."
-
-
 class Toss(KaensadaAttack, frozen=True):
     """The Throw, under a name that is not taken by a throw of the dice."""
 
@@ -135,7 +129,7 @@ class Toss(KaensadaAttack, frozen=True):
         blow.inflict("pushed", blow.net * self.feet_per_success)
 
     def take_effect(self, table: Table, who: Fighter, by: Fighter, outcome: Outcome) -> None:
-        table.tell(Thrown(who, table.ground.retreat(who, by, outcome.amount, table.foes(who))))
+        table.tell(THROWN(who, gone=table.ground.retreat(who, by, outcome.amount, table.foes(who))))
         effects.part(table, who)
         who.lose("arrows-set-out")
         effects.knock_down(table, who)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bladework.engine import Event, Kind, Maneuver, Topic, standing
+from bladework.engine import Kind, Maneuver, Topic, Wording, standing
 from bladework.systems.storyteller import effects, events, modifiers
 from bladework.systems.storyteller.fighter import ATHLETICS, REACH, YARD, Fighter, Table
 from bladework.systems.storyteller.maneuvers.action import TARGET, Action, Difficulty, schedule
@@ -12,6 +12,12 @@ from bladework.systems.storyteller.sheet import Sheet
 from bladework.systems.storyteller.situation import Order
 
 WEAPON = Topic("weapon", "Which weapon does {who} take up?")
+
+NEAR_ENOUGH = Wording("{who} is near enough to {target} already.")
+TAKES_UP = Wording("{who} takes up the {weapon}.")
+STANDS = Wording("{who} gets up.", effect="standing")
+STAYS_DOWN = Wording("{who} fails to get up.")
+WAITS, HOLDS_ON = Wording("{who} makes no attack."), Wording("{who} holds on.")
 
 
 class Close(Action, frozen=True):
@@ -30,19 +36,12 @@ class Close(Action, frozen=True):
         target = table.choose(who, TARGET, foes)
         reach = max(REACH, YARD * who.wielded.row.range) if who.missile_armed else REACH
         if who.distance(target) <= reach:
-            table.tell(events.Moves(who, target, 0))
+            table.tell(NEAR_ENOUGH(who, target=target))
         effects.advance(table, who, target, who.speed, reach)
         return None
 
 
 CLOSE = Maneuver("close", Close(), "Run toward a foe who is too far off to attack.", Kind.ROUTINE)
-
-
-class TakesUp(Event, frozen=True):
-    weapon: str
-
-    def words(self) -> str:
-        return f"{self.who} takes up the {self.weapon}."
 
 
 class Rearm(Action, frozen=True):
@@ -57,7 +56,7 @@ class Rearm(Action, frozen=True):
         spare = who.spare_weapons()
         who.status.in_hand = spare[table.choose(who, WEAPON, list(spare))]
         who.lose("disarmed")
-        table.tell(TakesUp(who, who.wielded.name))
+        table.tell(TAKES_UP(who, weapon=who.wielded.name))
 
 
 REARM = Maneuver(
@@ -67,18 +66,6 @@ REARM = Maneuver(
     Kind.ROUTINE,
     rules="Ruling: Picking up a weapon, or changing to another, takes the turn.",
 )
-
-
-class Stands(Event, frozen=True):
-    effect: ClassVar[str] = "standing"
-
-    def words(self) -> str:
-        return f"{self.who} gets up."
-
-
-class StaysDown(Event, frozen=True):
-    def words(self) -> str:
-        return f"{self.who} fails to get up."
 
 
 class Stand(Action, frozen=True):
@@ -91,7 +78,7 @@ class Stand(Action, frozen=True):
 
     def perform(self, table: Table, who: Fighter, order: Order) -> None:
         who.lose("prone")
-        table.tell(Stands(who))
+        table.tell(STANDS(who))
 
 
 STAND = Maneuver(
@@ -127,11 +114,11 @@ class SpringUp(Action, frozen=True):
             return events.DROPPED
         roll = modifiers.throw(table, who, "spring", ATHLETICS, {"difficulty": self.difficulty}, dice=dice)
         who.spend(who.pool(ATHLETICS), dice)
-        table.tell(events.Pays(who, events.dice(dice)))
+        table.tell(events.SPENDS(who, dice=dice, which=""))
         if modifiers.reaches(table, roll, 1):
             Stand().perform(table, who, order)
         else:
-            table.tell(StaysDown(who))
+            table.tell(STAYS_DOWN(who))
         return None
 
 
@@ -155,13 +142,6 @@ class LetGo(Action, frozen=True):
 LET_GO = Maneuver("let-go", LetGo(), "Release a held foe, or drop a weapon that is locked.", Kind.ROUTINE)
 
 
-class Waits(Event, frozen=True):
-    holding: bool
-
-    def words(self) -> str:
-        return f"{self.who} {'holds on' if self.holding else 'makes no attack'}."
-
-
 class Wait(Action, frozen=True):
     """Takes no place in the order of the round."""
 
@@ -169,7 +149,7 @@ class Wait(Action, frozen=True):
         return None
 
     def declare(self, table: Table, who: Fighter, name: str, named: Sequence[Fighter] = ()) -> None:
-        table.tell(Waits(who, who.holding))
+        table.tell((HOLDS_ON if who.holding else WAITS)(who))
         effects.stop_planning(table, who)
 
 

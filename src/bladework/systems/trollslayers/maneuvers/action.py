@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from bladework.engine import IDLE, Event, Topic, standing
+from bladework.engine import IDLE, Event, Topic, Wording, standing
 from bladework.systems.trollslayers import events
 from bladework.systems.trollslayers.circumstances import COVERS
 from bladework.systems.trollslayers.equipment import REACH
@@ -15,6 +15,8 @@ from bladework.systems.trollslayers.situation import Plan
 TARGET = Topic("target", "Who is {who}'s target?")
 FEET = Topic("feet", "How far does {who} move?")
 STRIDE = 5
+
+LEAVES_COVER = Wording("{who} leaves cover.", cost="leaves cover")
 
 
 class Action(Struct, frozen=True):
@@ -54,7 +56,7 @@ class Action(Struct, frozen=True):
     def act(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         """Take one turn, unless something since the declaration has ruled it out."""
         if reason := self.bar(fighter):
-            table.tell(events.Foiled(fighter, reason))
+            table.tell(events.FOILED(fighter, reason=reason))
         else:
             self.perform(table, fighter, plan)
 
@@ -103,14 +105,6 @@ class Moves(Event, frozen=True):
         )
 
 
-class LeavesCover(Event, frozen=True):
-    def words(self) -> str:
-        return f"{self.who} leaves cover."
-
-    def cost(self) -> str:
-        return "leaves cover"
-
-
 def walk(table: Table, fighter: Fighter, foe: Fighter, feet: int, strides: int = 1) -> int:
     """Move toward the foe until it is in arm's reach, or away if `feet` is negative. Gives the feet gone."""
     most = min(abs(feet), fighter.pace * strides)
@@ -121,7 +115,7 @@ def walk(table: Table, fighter: Fighter, foe: Fighter, feet: int, strides: int =
     if gone:
         table.tell(Moves(fighter, gone, foe, fighter.has("running"), fighter.has("mounted")))
         if fighter.cover:
-            table.tell(LeavesCover(fighter))
+            table.tell(LEAVES_COVER(fighter))
         fighter.unflag("braced", *COVERS)
     return gone
 

@@ -119,7 +119,7 @@ class AllOutDefense(Action, frozen=True):
     def adopt(self, table: Table, fighter: Fighter, name: str) -> None:
         fighter.status.stance = name
         table.tell(TakesStance(fighter, self.defense))
-        table.tell(events.ForgoesAttack(fighter))
+        table.tell(events.FORGOES_ATTACK(fighter))
 
     def guard(self) -> int:
         return self.defense

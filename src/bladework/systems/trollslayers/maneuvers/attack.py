@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Event, Maneuver, about, counted, spoken, standing, total
+from bladework.engine import Event, Maneuver, Wording, about, spoken, standing, total
 from bladework.systems.trollslayers import events, injury, modifiers
 from bladework.systems.trollslayers.circumstances import SURPRISES
 from bladework.systems.trollslayers.equipment import REACH
@@ -17,6 +17,13 @@ Bracing = Annotated[int, about("Added to hit with a braced crossbow", low=-20, h
 
 FIRST_BLOW = Blow()
 
+SHOWS_SELF = Wording(
+    "{who} comes out to shoot, and cover is worth {cover:+} DEF this round.",
+    cost="cover is worth {cover:+} DEF this round",
+)
+MUST_RELOAD = Wording(cost="{rounds:#round} to reload")
+THROWS = Wording("{who}'s hand is now empty.", cost="the {weapon}")
+
 
 class Attacks(Event, frozen=True):
     target: Fighter
@@ -30,33 +37,6 @@ class Attacks(Event, frozen=True):
         return (
             f"{self.who} {verb} {self.target} with the {'off-hand ' if self.off_hand else ''}{self.weapon}."
         )
-
-
-class ShowsSelf(Event, frozen=True):
-    cover: int
-
-    def words(self) -> str:
-        return f"{self.who} comes out to shoot, and {self.cost()}."
-
-    def cost(self) -> str:
-        return f"cover is worth {self.cover:+} DEF this round"
-
-
-class MustReload(Event, frozen=True):
-    rounds: int
-
-    def cost(self) -> str:
-        return f"{counted(self.rounds, 'round')} to reload"
-
-
-class Throws(Event, frozen=True):
-    weapon: str
-
-    def words(self) -> str:
-        return f"{self.who}'s hand is now empty."
-
-    def cost(self) -> str:
-        return f"the {self.weapon}"
 
 
 def cannot_attack(fighter: Fighter) -> str | None:
@@ -113,9 +93,9 @@ class Offense(Action, frozen=True):
         blow = plan.blows.pop(0)
         weapon = fighter.off_weapon if blow.off_hand else fighter.weapon
         if (reason := cannot_attack(fighter)) or weapon is None:
-            table.tell(events.Foiled(fighter, reason or "the off hand is empty"))
+            table.tell(events.FOILED(fighter, reason=reason or "the off hand is empty"))
         elif (target := _target(table, fighter, plan, blow)) is None:
-            table.tell(events.Foiled(fighter, "no foe is in reach"))
+            table.tell(events.FOILED(fighter, reason="no foe is in reach"))
         else:
             parts = self._to_hit(table, fighter, target, plan, blow, weapon)
             if blow.feint:
@@ -148,7 +128,7 @@ class Attack(Offense, frozen=True):
         super().declare(table, fighter, plan)
         if fighter.cover and fighter.weapon.row.range and not table.rules.shooting_keeps_cover:
             fighter.status.stance = plan.action
-            table.tell(ShowsSelf(fighter, 0))
+            table.tell(SHOWS_SELF(fighter, cover=0))
 
     def cover_left(self, cover: int) -> int:
         return 0
@@ -214,7 +194,7 @@ def _spend(table: Table, attacker: Fighter, target: Fighter, weapon: Arm) -> Non
     if row.range and row.thrown:
         status.thrown = tuple(sorted((*status.thrown, status.in_hand)))
         status.set_circumstance("sheathed")
-        table.tell(Throws(attacker, weapon.name))
+        table.tell(THROWS(attacker, weapon=weapon.name))
     elif row.range and row.reload:
         status.unloaded = tuple(sorted([*status.unloaded, *[status.in_hand] * row.reload]))
-        table.tell(MustReload(attacker, row.reload))
+        table.tell(MUST_RELOAD(attacker, rounds=row.reload))

@@ -1,10 +1,10 @@
 """The feint: a contest of wits in place of one attack, which makes the next one easier."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import structs
 
-from bladework.engine import Event, Maneuver, Throw, about, standing, total
+from bladework.engine import Maneuver, Throw, Wording, about, standing, total
 from bladework.systems.trollslayers import events, modifiers
 from bladework.systems.trollslayers.circumstances import SURPRISES
 from bladework.systems.trollslayers.fighter import Fighter, Table
@@ -16,6 +16,10 @@ from bladework.systems.trollslayers.situation import Blow, Opening, Plan
 FAILED = -1
 """The reading of a feint that fools nobody. Any other is the bonus won."""
 
+FEINTED = Wording("{who} falls for it: {by}'s next attack on {who} has +{bonus} to hit.", effect="feinted")
+BARELY_FEINTED = Wording("{who} barely falls for it, and {by} gains nothing.", effect="feinted")
+OPENING_PASSES = Wording("The opening from {who}'s feint goes unused.")
+
 
 class FeintRoll(OpenEnded, frozen=True):
     margin_per_point: int = 2
@@ -26,22 +30,6 @@ class FeintRoll(OpenEnded, frozen=True):
 
     def words(self, reading: int) -> str:
         return "seen through" if reading == FAILED else f"a success, worth +{reading}"
-
-
-class Feinted(Event, frozen=True):
-    effect: ClassVar[str] = "feinted"
-    by: Fighter
-    bonus: int
-
-    def words(self) -> str:
-        if not self.bonus:
-            return f"{self.who} barely falls for it, and {self.by} gains nothing."
-        return f"{self.who} falls for it: {self.by}'s next attack on {self.who} has +{self.bonus} to hit."
-
-
-class OpeningPasses(Event, frozen=True):
-    def words(self) -> str:
-        return f"The opening from {self.who}'s feint goes unused."
 
 
 class Feint(Offense, frozen=True):
@@ -78,14 +66,14 @@ class Feint(Offense, frozen=True):
         self, table: Table, fighter: Fighter, target: Fighter, weapon: Arm, situation: dict[str, int]
     ) -> None:
         if reason := self.bar(fighter):
-            table.tell(events.Foiled(fighter, reason))
+            table.tell(events.FOILED(fighter, reason=reason))
             return
         table.tell(Attacks(fighter, target, weapon.name, feint=True))
         throw = self.throw(table, fighter, target, weapon, situation)
         bonus = table.roll(fighter, throw.label, throw.roll, target, **throw.sums)
         if bonus != FAILED:
             fighter.status.opening = Opening(target.index, bonus) if bonus else None
-            table.tell(Feinted(target, fighter, bonus))
+            table.tell((FEINTED if bonus else BARELY_FEINTED)(target, by=fighter, bonus=bonus))
 
 
 FEINT = Maneuver(
@@ -127,4 +115,4 @@ def forgo_opening(table: Table, fighter: Fighter) -> None:
     """The fighter will make no more attacks in this round."""
     if fighter.status.opening and fighter.status.opening.last_round:
         fighter.status.opening = None
-        table.tell(OpeningPasses(fighter))
+        table.tell(OPENING_PASSES(fighter))

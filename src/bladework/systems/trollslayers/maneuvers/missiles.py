@@ -2,22 +2,17 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Assumed, Event, Kind, Maneuver, Topic, about, counted, spoken
+from bladework.engine import Assumed, Event, Kind, Maneuver, Topic, Wording, about, counted, spoken
 from bladework.systems.trollslayers import events
 from bladework.systems.trollslayers.fighter import Fighter, Table
 from bladework.systems.trollslayers.maneuvers.action import STRIDE, Action, advances, ask_feet
-from bladework.systems.trollslayers.maneuvers.attack import Offense, ShowsSelf, ToHit, needs_missile
+from bladework.systems.trollslayers.maneuvers.attack import SHOWS_SELF, Offense, ToHit, needs_missile
 from bladework.systems.trollslayers.situation import Aim, Plan
 
 ROUNDS = Topic("rounds", "For how many rounds does {who} aim?")
 
-
-class Aims(Event, frozen=True):
-    target: Fighter
-    bonus: int
-
-    def words(self) -> str:
-        return f"{self.who} aims at {self.target}: {self.bonus:+} to hit so far."
+FORGOES_ATTACKS = Wording(cost="no attack for {rounds:#round}")
+AIMS = Wording("{who} aims at {target}: {bonus:+} to hit so far.")
 
 
 class Reloads(Event, frozen=True):
@@ -52,18 +47,18 @@ class TakeAim(Action, frozen=True):
         """In a lone attempt, aiming is priced by the shot that it leads to."""
         rounds = table.choose(fighter, ROUNDS, range(1, self.most(fighter) + 1))
         table.tell(Assumed(fighter, f"that {fighter} aims undisturbed, and shoots in the round after"))
-        table.tell(events.ForgoesAttack(fighter, rounds))
+        table.tell(events.FORGOES_ATTACK(fighter) if rounds == 1 else FORGOES_ATTACKS(fighter, rounds=rounds))
         return rounds
 
     def perform(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         if plan.target is None:
-            table.tell(events.Foiled(fighter, "the target has fallen"))
+            table.tell(events.FOILED(fighter, reason="the target has fallen"))
             return
         status = fighter.status
         so_far = status.aim.bonus if status.aim else 0
         bonus = min(so_far + self.per_round, self.most(fighter))
         status.aim = Aim(plan.target, bonus)
-        table.tell(Aims(fighter, table.fighters[plan.target], bonus))
+        table.tell(AIMS(fighter, target=table.fighters[plan.target], bonus=bonus))
 
 
 AIM = Maneuver(
@@ -89,7 +84,7 @@ class PopUpAttack(Offense, frozen=True):
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         super().declare(table, fighter, plan)
         fighter.status.stance = plan.action
-        table.tell(ShowsSelf(fighter, self.cover_left(fighter.cover)))
+        table.tell(SHOWS_SELF(fighter, cover=self.cover_left(fighter.cover)))
 
     def cover_left(self, cover: int) -> int:
         return min(max(0, cover - self.cover_lost), self.most_cover)

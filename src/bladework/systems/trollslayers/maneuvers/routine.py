@@ -2,22 +2,15 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Event, Kind, Maneuver, about, standing
+from bladework.engine import Kind, Maneuver, Wording, about, standing
 from bladework.systems.trollslayers.equipment import REACH
 from bladework.systems.trollslayers.fighter import HOLDS, POSTURES, Fighter, Table
 from bladework.systems.trollslayers.injury import check
 from bladework.systems.trollslayers.maneuvers.action import Action, walk
 from bladework.systems.trollslayers.situation import Plan
 
-
-class Stands(Event, frozen=True):
-    def words(self) -> str:
-        return f"{self.who} stands up."
-
-
-class Escapes(Event, frozen=True):
-    def words(self) -> str:
-        return f"{self.who} breaks free."
+STANDS = Wording("{who} stands up.")
+ESCAPES = Wording("{who} breaks free.")
 
 
 class Run(Action, frozen=True):
@@ -64,7 +57,7 @@ class Stand(Action, frozen=True):
 
     def perform(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         fighter.lose(*POSTURES)
-        table.tell(Stands(fighter))
+        table.tell(STANDS(fighter))
 
 
 STAND = Maneuver(
@@ -87,7 +80,7 @@ class Escape(Action, frozen=True):
     def perform(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         if check(table, fighter, "check to escape", "STR", {"target number": self.target_number}):
             fighter.lose(*HOLDS)
-            table.tell(Escapes(fighter))
+            table.tell(ESCAPES(fighter))
 
 
 ESCAPE = Maneuver(
