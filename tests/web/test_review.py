@@ -237,3 +237,10 @@ def test_a_loosely_spelled_file_opens_with_its_own_choices_picked():
     ]
     changed = rules_form(rules, in_force).categories[0].changed
     assert [(each.kind, each.hint) for each in changed] == [("group", ""), ("group", "built on great blow")]
+
+
+def test_an_upload_says_how_a_windows_file_was_read_even_when_it_is_refused(client):
+    opened = client.post("/api/encounters/parse", content='title = "Dvořák"'.encode("cp1250"))
+    assert "Western European: Dvo\\u00f8\\u00e1k" in opened.headers["bladework-warnings"]
+    refused = client.post("/api/games/flare/roster", content="Имя;HP\nOrc;9".encode("cp1251"))
+    assert "Western European: Èìÿ" in refused.json()["error"]

@@ -142,7 +142,11 @@ def upload_roster(
     written = encounter.parse(f'{{"rules": {rules}}}'.encode(errors="replace"))
     equipment = setups.house_rules({**written, "system": game.name}).equipment
     warnings: list[str] = []
-    fighters = read_roster(body, game, equipment, side, warnings.append)
+    try:
+        fighters = read_roster(body, game, equipment, side, warnings.append)
+    except BadInput as error:
+        # A misread alphabet may be the cause.
+        raise BadInput(" ".join([str(error), *warnings])) from None
     return Response(fighters, headers=_warned(warnings))
 
 

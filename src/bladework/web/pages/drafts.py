@@ -11,7 +11,7 @@ from bladework.encounter.building import entrants_of, system_of
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.mistakes import Sifted, sift
 from bladework.encounter.reading import Reader
-from bladework.engine import BadInput, find, limits, slug
+from bladework.engine import BadInput, find, limits, slug, tactics
 from bladework.engine.shapes import Shape, shape_of
 from bladework.engine.system import AnySystem
 from bladework.journal import setups
@@ -65,6 +65,7 @@ def tidy_fighter(fighter: Written, rules: HouseRules) -> Written:
         "circumstances": [each.name for each in system.circumstances],
         "conditions": list(system.conditions),
         "maneuvers": list(rules.maneuvers),
+        "tactics": [*tactics.NAMES, *rules.maneuvers],
     }
     for key, names in lists.items():
         if isinstance(tidied.get(key), list):
