@@ -11,6 +11,7 @@ from bladework.engine import BadInput, Fight, counted, listed, slug, spoken
 from bladework.engine.conditions import Duration, StartingCondition
 from bladework.engine.fight import Entrant
 from bladework.engine.fighter import AnyFighter
+from bladework.engine.played import PlayedTable
 from bladework.journal import setups
 from bladework.journal.runner import Runner
 from bladework.journal.setups import Written
@@ -45,7 +46,7 @@ def party(runner: Runner, written: Written) -> list[Member]:
 
 def _member(runner: Runner, fighter: AnyFighter, sheet: Written) -> Member:
     system, table, index = runner.fight.system, runner.table, fighter.index
-    conditions, kept, left = [], [], []
+    conditions, kept, over = [], [], []
     for name, rule in system.conditions.items():
         rounds = fighter.status.conditions.get(name, Duration()).left
         # An injury that was only for a few rounds is over by the next fight. A poison is always timed.
@@ -53,11 +54,10 @@ def _member(runner: Runner, fighter: AnyFighter, sheet: Written) -> Member:
             conditions.append(StartingCondition(name, rounds or None))
             kept.append(spoken(name) + (f" for {counted(rounds, rule.clock)}" if rounds else ""))
         elif fighter.is_under(name):
-            left.append(spoken(name))
+            over.append(name)
     flags = fighter.status.circumstances
     lasting = tuple(each.name for each in system.circumstances if each.lasting and each.name in flags)
     kept += map(spoken, lasting)
-    left += [spoken(name) for name in flags if name not in lasting]
 
     changes = system.carry(fighter)
     supplies = {key: value for key, value in changes.items() if value is not None}
@@ -66,7 +66,6 @@ def _member(runner: Runner, fighter: AnyFighter, sheet: Written) -> Member:
     nonlethal = min(wounds, table.nonlethal[index])
     word = system.wound_words(fighter.sheet, table.health[index], nonlethal)
     health = f"{table.health[index]} of {fighter.full_health} health{f' ({word})' if word else ''}"
-    account = f"{fighter} keeps: {', '.join([health, *kept])}."
     entrant = structs.replace(
         runner.fight.entrants[index],
         wounds=wounds,
@@ -74,6 +73,12 @@ def _member(runner: Runner, fighter: AnyFighter, sheet: Written) -> Member:
         conditions=tuple(conditions),
         circumstances=lasting,
     )
+    # What lasts may bring more with it, as a broken leg keeps a fighter prone.
+    entering = PlayedTable(runner.fight.with_entrant(index, **structs.asdict(entrant))).fighters[index]
+    kept += [spoken(name) for name in over if entering.is_under(name)]
+    left = [spoken(name) for name in over if not entering.is_under(name)]
+    left += [spoken(name) for name in flags if name not in lasting]
+    account = f"{fighter} keeps: {', '.join([health, *kept])}."
     rest = {key: value for key, value in sheet.items() if key not in (*_OF_ONE_FIGHT, *changes)}
     return Member(
         entrant,
@@ -114,9 +119,13 @@ def carried(last: Runner, last_written: Written, written: Written) -> tuple[Figh
     for member in members:
         if (place := places.get(slug(member.entrant.name))) is not None:
             there, brought = fight.entrants[place], member.entrant
+            if member.supplies:
+                # The fight after this one takes its sheets from what is written here.
+                sheets[place] = sheets[place] | member.supplies
+                written = setups.with_fighters(written, sheets)
             fight = fight.with_entrant(
                 place,
-                sheet=entrants_of(sheets[place] | member.supplies, rules)[0].sheet,
+                sheet=entrants_of(sheets[place], rules)[0].sheet,
                 wounds=brought.wounds,
                 nonlethal=brought.nonlethal,
                 conditions=there.conditions + brought.conditions,
