@@ -114,9 +114,20 @@ def _alone(fight: Fight, state: State, key: str, pair: tuple[int, int], maneuver
     if isinstance(priced, Refusal) and setup.attack:
         # The attack that is coming cannot be made from here yet.
         return _alone(fight, state, key, pair, maneuver, structs.replace(setup, attack=None))
-    return (
-        Price(key, *pair, reason=priced.reason) if isinstance(priced, Refusal) else Price(key, *pair, priced)
-    )
+    if not isinstance(priced, Refusal):
+        return Price(key, *pair, priced)
+    if _is(Kind.DEFENSE, fight, maneuver):
+        # The foe's "is held" would otherwise read as the defender's.
+        blow = odds(fight, target, actor, fight.system.basic_attack, None, state, OPTION_BUDGET)
+        if isinstance(blow, Refusal):
+            return Price(key, *pair, reason=f"{target} cannot attack: {blow.reason}")
+    return Price(key, *pair, reason=priced.reason)
+
+
+def _is(kind: Kind, fight: Fight, option: str) -> bool:
+    """Whether the option is, or starts with, a maneuver of this kind."""
+    maneuver = fight.maneuvers.get(option.split("+")[0])
+    return maneuver is not None and maneuver.kind is kind
 
 
 def _attempt(
@@ -126,31 +137,32 @@ def _attempt(
     who, basic = question.who, standing.fight.system.basic_attack
     coming = standing.fight.system.declared(believed, believed.fighters[foe], believed.fighters[who])
     if question.asks is Asks.ACTION:
-        defends = standing.fight.maneuvers.get(option.key.split("+")[0])
-        return (
-            who,
-            foe,
-            option.key,
-            Setup(attack=coming if defends and defends.kind is Kind.DEFENSE else None),
-        )
+        defends = _is(Kind.DEFENSE, standing.fight, option.key)
+        return who, foe, option.key, Setup(attack=coming if defends else None)
     if question.asks is Asks.DEFENSE:
         return foe, who, coming or basic, Setup(defense=option.key)
-    chosen = _chosen_maneuver(standing, who) or basic
+    chosen = _chosen_maneuver(standing, believed, who, foe) or basic
     if question.asks is Asks.EXTRA:
-        figures = standing.fight.maneuvers.get(option.key)
-        adds = figures and figures.kind is Kind.EXTRA
+        adds = _is(Kind.EXTRA, standing.fight, option.key)
         return who, foe, f"{chosen}+{option.key}" if adds else option.key, Setup()
     if option.fighter is not None:
-        return who, option.fighter, chosen, Setup()
+        return who, option.fighter, _latest_action(standing, who) or chosen, Setup()
     return who, foe, chosen, Setup(choices={question.topic: option.key})
 
 
-def _chosen_maneuver(standing: Standing, who: int) -> str | None:
+def _chosen_maneuver(standing: Standing, believed: PlayedTable, who: int, foe: int) -> str | None:
     asked = (
         each for each in reversed(standing.runner.pending) if each.question == choice_key(who, "maneuver")
     )
     planned = last_answers.last_answer(standing.act.position.plans, who, "maneuver")
-    return next((each.answer.option for each in asked), planned)
+    declared = standing.fight.system.declared(believed, believed.fighters[who], believed.fighters[foe])
+    return next((each.answer.option for each in asked), planned) or declared
+
+
+def _latest_action(standing: Standing, who: int) -> str | None:
+    """In a series, this is the one attack and not the whole maneuver."""
+    options = (each.answer.option for each in reversed(standing.runner.pending) if each.subject[0] == who)
+    return next((each for each in options if each and _is(Kind.ACTION, standing.fight, each)), None)
 
 
 def _usual_foe(standing: Standing, question: ChoiceQuestion) -> int | None:
