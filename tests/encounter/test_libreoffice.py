@@ -107,6 +107,5 @@ def test_each_format_gives_the_same_fighters(saved):
         fighters = read_roster(saved[name], flare, warn=warnings.append)
         assert entrants(fighters) == entrants(unmerged if name == "sheet.csv" else FIGHTERS), name
         assert [each.partition(": ")[2] for each in warnings] == ["CR.", "Undead (row 5) and Total (row 8)."]
-    with pytest.raises(BadInput, match="1ê8"):
+    with pytest.raises(BadInput, match="'Èâàí' is no Western European word"):
         read_roster(saved["cyrillic.csv"], flare, warn=warnings.append)
-    assert "read as Western European: Èâàí" in warnings[-1]

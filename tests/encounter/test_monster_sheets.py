@@ -139,11 +139,9 @@ def test_what_is_ambiguous_names_its_cause(sheet, words):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        ("Иван", "cp1251"),
         ("Ян", "cp1251"),
         ("Ёж", "cp1251"),
         ("Orc Б", "cp1251"),
-        ("Άρης", "cp1253"),
         ("דן", "cp1255"),
         ("Dvořák", "cp1250"),
         ("Michał", "cp1250"),
@@ -158,6 +156,12 @@ def test_a_windows_file_is_read_as_western_and_the_user_is_told_how(name, encodi
     assert len(said) == 1
     assert f"Western European: {misread.split()[-1]}. " in said[0]
     assert "CSV UTF-8" in said[0]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Иван", "cp1251"), ("Ζευς", "cp1253"), ("דוד", "cp1255")])
+def test_a_windows_file_in_another_alphabet_is_refused_with_how_to_save_it(name, encoding):
+    with pytest.raises(BadInput, match="CSV UTF-8"):
+        read_roster(f"name;side\n{name};red".encode(encoding), encounter.game("flare"))
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("al\u2019Thor", "cp1252"), ("Dvořák", "utf-8")])

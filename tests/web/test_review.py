@@ -243,4 +243,4 @@ def test_an_upload_says_how_a_windows_file_was_read_even_when_it_is_refused(clie
     opened = client.post("/api/encounters/parse", content='title = "Dvořák"'.encode("cp1250"))
     assert "Western European: Dvo\\u00f8\\u00e1k" in opened.headers["bladework-warnings"]
     refused = client.post("/api/games/flare/roster", content="Имя;HP\nOrc;9".encode("cp1251"))
-    assert "Western European: Èìÿ" in refused.json()["error"]
+    assert "'Èìÿ' is no Western European word" in refused.json()["error"]

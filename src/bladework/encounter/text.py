@@ -16,6 +16,9 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 """In order of trust: nearly any bytes pass for the last, so it is never taken for looking likelier."""
 _ACCENTED_WORD = r"(?<![\w\xa1-\u02dc])[0-9A-Za-z_]*+[\xa1-\u02dc][\w\xa1-\u02dc]*+"
 """Dashes and curly quotes are the same in every Windows encoding."""
+_NO_WESTERN_WORD = r"(?<!\w)[\xa8\xc0-\xff]{3,}(?!\w)"
+"""Cyrillic, Greek or Hebrew, read as Western, comes out as words of accented letters alone."""
+_UNSAID = "the file does not say which alphabet it is in"
 _HOW_TO_SAVE = 'as UTF-8 (in a spreadsheet, as "CSV UTF-8" or as xlsx).'
 _MOST_QUOTED = 20
 
@@ -29,12 +32,15 @@ def decoded(data: bytes, warn: Warn) -> str:
     if not readings:
         raise BadInput(f"this is not a text file, or not in an encoding that is read. Save it {_HOW_TO_SAVE}")
     reading = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding))
-    if reading.encoding == "cp1252" and (words := _accented_words(str(reading))):
+    text = str(reading)
+    if reading.encoding == "cp1252" and (word := re.search(_NO_WESTERN_WORD, text)):
+        raise BadInput(f"{_UNSAID}, and {word[0][:30]!r} is no Western European word. Save it {_HOW_TO_SAVE}")
+    if reading.encoding == "cp1252" and (words := _accented_words(text)):
         warn(
-            f"The file does not say which alphabet it is in, so these were read as Western European: "
-            f"{words}. If any is wrong, save the file {_HOW_TO_SAVE}"
+            f"{_UNSAID.capitalize()}, so these were read as Western European: {words}. "
+            f"If any is wrong, save the file {_HOW_TO_SAVE}"
         )
-    return str(reading)
+    return text
 
 
 def _accented_words(text: str) -> str:
