@@ -4,7 +4,7 @@ import pytest
 
 from bladework import encounter
 from bladework.engine import BadInput
-from tests.journal.playing import GM, substance
+from tests.journal.playing import GAMES, GM, substance
 
 
 def conditions(gm, name):
@@ -64,3 +64,35 @@ def test_a_condition_that_the_rules_cannot_set_is_refused():
     gm = GM(encounter.read("flare-duel"), paused=True).do("condition", fighter="Aldric", name="prone")
     with pytest.raises(BadInput, match="nothing changes if the GM sets held on Brenna"):
         gm.do("condition", fighter="Brenna", name="held")
+
+
+def questions_of_a_long_duel(game, rounds):
+    """The GM at each question of its first rounds, with people rolling for both."""
+    written = encounter.read(f"{game}-duel")
+    gm = GM(written | {"fighters": [each | {"health": 90} for each in written["fighters"]]}, everyone=True)
+    while gm.view.round <= rounds:
+        yield gm
+        gm.carry_on()
+
+
+@pytest.mark.parametrize("game", [each for each in GAMES if each != "fisticuffs"])
+def test_one_knocked_out_for_a_round_at_its_attack_roll_does_not_make_it(game):
+    checked = 0
+    for gm in questions_of_a_long_duel(game, rounds=1):
+        if getattr(asked := gm.view.question, "label", "") == "attack":
+            assert gm.do("condition", fighter=asked.who, name="unconscious", rounds=1).view.question != asked
+            gm.do("undo")
+            checked += 1
+    assert checked
+
+
+@pytest.mark.parametrize("game", ["storyteller", "action-points"])
+def test_a_knock_out_at_an_initiative_roll_has_its_whole_time(game):
+    for gm in questions_of_a_long_duel(game, rounds=2):
+        if gm.view.round == 2 and getattr(asked := gm.view.question, "label", "") == "initiative":
+            last = asked.who, gm.live.archive().head.at
+    while gm.live.archive().head.at > last[1]:
+        gm.do("undo")
+    gm.do("condition", fighter=last[0], name="unconscious", rounds=2)
+    assert not gm.until(lambda view: view.round == 3).view.fighters[last[0]].fighting
+    assert gm.until(lambda view: view.round == 4).view.fighters[last[0]].fighting

@@ -1,6 +1,7 @@
 """From an encounter's keys and values to a fight. Nothing here touches a file."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -248,10 +249,7 @@ def _entrant(fighter: _Written, side: str, rules: HouseRules) -> Entrant:
             known = [*(each.name for each in system.circumstances), *system.conditions]
             circumstances = tuple(sorted({find(each, known, "circumstance") for each in keys.circumstances}))
         with within("conditions", "conditions"):
-            conditions = tuple(
-                structs.replace(each, name=find(each.name, system.conditions, "condition"))
-                for each in keys.conditions
-            )
+            conditions = tuple(_condition(each, system) for each in keys.conditions)
         with within("maneuvers", "maneuvers"):
             maneuvers = keys.maneuvers and tuple(
                 part for each in keys.maneuvers for part in _maneuver(each, rules).split("+")
@@ -292,6 +290,15 @@ def _equipped(written: Struct, rules: HouseRules) -> Struct:
             _refuse(key, problem)
         with within("", *[word for word in str(error).split() if word in fields][:1]):
             raise
+
+
+def _condition(written: StartingCondition, system: AnySystem) -> StartingCondition:
+    """A cell has no room for a table, so the time may follow the name: `stunned 2`, `stunned (2 rounds)`."""
+    timed = re.fullmatch(r"(.+?)(?: for)?[ :(]+([1-9][0-9]?)(?: (?:round|turn)s?)?\)?", written.name.lower())
+    name, rounds = (
+        (timed[1], int(timed[2])) if timed and not written.rounds else (written.name, written.rounds)
+    )
+    return StartingCondition(find(name, system.conditions, "condition"), rounds)
 
 
 def _maneuver(name: str, rules: HouseRules) -> str:

@@ -60,7 +60,7 @@ def _member(runner: Runner, fighter: AnyFighter, sheet: Written) -> Member:
     kept += map(spoken, lasting)
 
     changes = system.carry(fighter)
-    supplies = {key: value for key, value in changes.items() if value is not None}
+    supplies = {key: value for key, value in changes.items() if value is not None and (value or key in sheet)}
     kept += [f"{spoken(key)}: {value} left" for key, value in supplies.items() if type(value) is int]
     wounds = max(0, fighter.full_health - table.health[index])
     nonlethal = min(wounds, table.nonlethal[index])

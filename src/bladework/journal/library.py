@@ -124,8 +124,8 @@ class Library:
         runner = Runner(fight, seed, Position(opening, seats, party, paused=True))
         if seating.carry_from:
             text = "The party carries its wounds from the last fight."
-            runner.amend(Entry("edit", text, text), lambda: None)
             runner.write(*(Entry("note", each.account) for each in members))
+            runner.amend(Entry("edit", text, text), lambda: None)
         if not seating.paused:
             runner.run()
         title = fight.title or " against ".join(fight.sides)[:100]

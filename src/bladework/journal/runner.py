@@ -253,8 +253,13 @@ class Runner:
             return False
         trial._make(edit)
         wanted = status_edits.shown(trial.table, edit)
-        waits = not trial.state.result and trial._try_step(None) is None
-        return waits and status_edits.shown(trial.table, edit) != wanted
+        if trial.state.result:
+            return False
+        waits = trial._try_step(None) is None
+        # The round that this step opens would count against the time, even if it has no more to ask.
+        opens_round = self.table.round > self.state.round
+        same_step = opens_round or (waits and trial.table.round == self.table.round)
+        return same_step and status_edits.shown(trial.table, edit) != wanted
 
     def _make(self, edit: StatusEdit) -> None:
         text = f"The GM {status_edits.words(self.table, edit)}."
