@@ -3,6 +3,7 @@
 import pytest
 
 from bladework import encounter
+from bladework.engine.shapes import shape_of
 
 
 def sheet(game, keys, *sets):
@@ -67,6 +68,8 @@ SWAPS = [
         {"weapons": ["mace"]},
     ),
     ("action-points", {"wa": 9}, {"protection": 19}, "armor=plate", {"armor": "plate"}),
+    ("action-points", {"wa": 9}, {"defense": 9}, "shield=true", {"shield": True}),
+    ("action-points", {"wa": 9}, {"defense": 9, "shield": True}, "shield=false", {}),
 ]
 
 
@@ -88,3 +91,9 @@ def test_a_figure_that_is_set_stays_whichever_comes_first(order):
     old = {"weapons": [{"name": "broadsword", "strike_chance": 81, "damage": "2d6"}], "protection": 1}
     new = {"weapons": [{"name": "mace", "damage": "2d6"}], "protection": 1, "armor": "chain"}
     assert sheet("flare", old, *sets) == sheet("flare", new)
+
+
+@pytest.mark.parametrize("game", encounter.game_names())
+def test_a_total_includes_only_keys_of_its_own_sheet(game):
+    fields = shape_of(encounter.game(game).written_type).fields
+    assert {key for each in fields for key in each.shape.includes} <= {each.key for each in fields}

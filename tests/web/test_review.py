@@ -5,8 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bladework import encounter
+from bladework.encounter.house_rules import HouseRules
 from bladework.engine import BadInput
 from bladework.engine.shapes import figures_in, written
+from bladework.web.pages import forms
 from bladework.web.pages.drafts import tidy
 from bladework.web.pages.review import review
 from bladework.web.pages.rule_forms import rules_form
@@ -244,3 +246,9 @@ def test_an_upload_says_how_a_windows_file_was_read_even_when_it_is_refused(clie
     assert "Western European: Dvo\\u00f8\\u00e1k" in opened.headers["bladework-warnings"]
     refused = client.post("/api/games/flare/roster", content="Имя;HP\nOrc;9".encode("cp1251"))
     assert "'Èìÿ' is no Western European word" in refused.json()["error"]
+
+
+def test_a_shield_that_is_only_a_flag_clears_the_written_defense():
+    form = forms.sheet({"defense": 9}, ("fighter",), HouseRules(encounter.game("action-points")))
+    [shield] = [each for each in (*form.main, *form.rest) if each.path == ("fighter", "shield")]
+    assert shield.clears == (("fighter", "defense"),)

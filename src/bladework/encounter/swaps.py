@@ -6,25 +6,8 @@ from typing import Any
 
 from msgspec import structs
 
-from bladework.engine.shapes import Shape
+from bladework.engine.shapes import Shape, shape_of
 from bladework.engine.system import AnySystem
-
-_TOTALS: dict[str, dict[str, tuple[str, ...]]] = {
-    "action-points": {"weapons": ("wa", "wp", "defense"), "armor": ("protection",)},
-    "dinky-dragons": {
-        "weapons": ("attack_rank", "damage"),
-        "armor": ("defense_rank",),
-        "shield": ("attack_rank", "defense_rank"),
-    },
-    "flare": {"armor": ("protection",), "shield": ("defense",)},
-    "storyteller": {"armor": ("soak",)},
-    "trollslayers": {
-        "weapons": ("to_hit", "damage"),
-        "armor": ("defense", "armor_rating"),
-        "shield": ("defense",),
-    },
-}
-"""The totals on a sheet that each piece goes into. Of a list of pieces, that is the first."""
 
 _TRAINING = ("rank", "attacks")
 """These are written beside a piece, but are the wielder's."""
@@ -38,7 +21,8 @@ def own_figures(piece: Shape) -> list[str]:
 
 
 def totals(system: AnySystem, key: str) -> tuple[str, ...]:
-    return _TOTALS.get(system.name, {}).get(key, ())
+    """The totals on a sheet that a piece goes into."""
+    return tuple(each.key for each in shape_of(system.written_type).fields if key in each.shape.includes)
 
 
 def without_stale_figures(fighter: Any, changed: Any, sheet: Shape, system: AnySystem) -> Any:

@@ -20,6 +20,7 @@ class Shape(Struct, frozen=True):
     short: str = ""
     picks: str = ""
     percent: bool = False
+    includes: tuple[str, ...] = ()
     words: Mapping[str, Any] = {}
     """For a word: each spelling, with the value that it stands for."""
     items: tuple[Shape, ...] = ()

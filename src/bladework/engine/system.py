@@ -38,14 +38,18 @@ def about(
     short: str = "",
     picks: str = "",
     percent: bool = False,
+    includes: tuple[str, ...] = (),
 ) -> Meta:
     """Describes a field for error messages, forms, the schema and the manual.
 
     `short` is the game's abbreviation, which a spreadsheet may use as the column's name. `picks` is the
     category of equipment that the field's text must name; the loader then spells it as the table does.
-    `percent` marks a figure that a workbook may hold as a fraction, 0.81 for 81%.
+    `percent` marks a figure that a workbook may hold as a fraction, 0.81 for 81%. `includes` marks a total
+    by the keys of the equipment that goes into it: the total is worked out afresh when that is changed.
+    Of a list, such as `weapons`, only the first piece counts.
     """
-    return Meta(description=text, ge=low, le=high, extra={"short": short, "picks": picks, "percent": percent})
+    extra = {"short": short, "picks": picks, "percent": percent, "includes": includes}
+    return Meta(description=text, ge=low, le=high, extra=extra)
 
 
 def given(written: T | None, derived: T) -> T:

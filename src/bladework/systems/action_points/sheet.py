@@ -6,6 +6,14 @@ from msgspec import Struct
 
 from bladework.engine import about, limits
 
+TotalWA = Annotated[int, about("Total to hit, with the first weapon", short="WA", includes=("weapons",))]
+TotalWP = Annotated[
+    int, about("Total to penetrate, with the first weapon", short="WP", includes=("weapons",))
+]
+TotalDefense = Annotated[
+    int, about("Total Defense, with the first weapon in hand", short="DEF", includes=("weapons", "shield"))
+]
+
 
 class Written(Struct, frozen=True):
     strength: Annotated[int, about("Strength", low=0, high=5, short="STR")] = 2
@@ -24,10 +32,10 @@ class Written(Struct, frozen=True):
     feats: Annotated[tuple[Annotated[str, about("A feat", picks="feats")], ...], about("Feats")] = ()
     natural_weapon: Annotated[bool, about("The first weapon stands for claws or the like")] = False
     incorporeal: Annotated[bool, about("Has no body to wrestle with")] = False
-    wa: Annotated[int, about("Total to hit, with the first weapon", short="WA")] | None = None
-    wp: Annotated[int, about("Total to penetrate, with the first weapon", short="WP")] | None = None
-    defense: Annotated[int, about("Total Defense, with the first weapon in hand", short="DEF")] | None = None
-    protection: Annotated[int, about("Total armor", low=0, short="PROT")] | None = None
+    wa: TotalWA | None = None
+    wp: TotalWP | None = None
+    defense: TotalDefense | None = None
+    protection: Annotated[int, about("Total armor", low=0, short="PROT", includes=("armor",))] | None = None
     health: Annotated[int, about("Total health", low=1, high=limits.HEALTH, short="HP")] | None = None
     ambush_bonus: Annotated[int, about("Total Ambush Attack bonus", low=0)] | None = None
 

@@ -8,14 +8,27 @@ from bladework.engine import about, limits
 from bladework.systems.dinky_dragons.equipment import Strength, Style, Venom, Weapon
 
 VenomName = Annotated[str, about("The venom that it carries", picks="venoms")]
-Damage = Annotated[int, about("Damage of a hit", low=0, high=1000, short="DMG")]
+TotalAttackRank = Annotated[
+    int,
+    about(
+        "Attack Rank of the first weapon, or of claws",
+        low=0,
+        high=200,
+        short="AR",
+        includes=("weapons", "shield"),
+    ),
+]
+TotalDefenseRank = Annotated[
+    int, about("Defense Rank", low=-100, high=200, short="DR", includes=("armor", "shield"))
+]
+TotalDamage = Annotated[int, about("Damage of a hit", low=0, high=1000, short="DMG", includes=("weapons",))]
 
 
 class WrittenWeapon(Struct, frozen=True):
     name: Annotated[str, about("Weapon", picks="weapons")]
     venom: VenomName | None = None
     attack_value: Annotated[int, about("Attack Value", low=0, high=100, short="AV")] | None = None
-    damage: Damage | None = None
+    damage: Annotated[int, about("Damage of a hit", low=0, high=1000, short="DMG")] | None = None
 
 
 class Written(Struct, frozen=True):
@@ -37,12 +50,9 @@ class Written(Struct, frozen=True):
     poisoned: Annotated[Strength, about("A poison already at work when the fight begins")] | None = None
     health: Annotated[int, about("Health", low=1, high=limits.HEALTH, short="HP")] | None = None
     initiative: Annotated[int, about("Initiative", low=-100, high=200, short="INIT")] | None = None
-    attack_rank: (
-        Annotated[int, about("Attack Rank of the first weapon, or of claws", low=0, high=200, short="AR")]
-        | None
-    ) = None
-    defense_rank: Annotated[int, about("Defense Rank", low=-100, high=200, short="DR")] | None = None
-    damage: Damage | None = None
+    attack_rank: TotalAttackRank | None = None
+    defense_rank: TotalDefenseRank | None = None
+    damage: TotalDamage | None = None
     venom: Annotated[str, about("Venom of the first weapon, or of fangs", picks="venoms")] | None = None
 
 

@@ -18,6 +18,10 @@ SizeName = Literal["tiny", "small", "medium", "large", "giant", "huge"]
 Rank = Annotated[int, about("Rank", low=0, high=100)]
 Attacks = Annotated[int, about("Attacks a round from rank", low=1, high=limits.ATTACKS)]
 StrikeChance = Annotated[int, about("Strike chance, all bonuses included", low=0, short="SC", percent=True)]
+TotalDefense = Annotated[int, about("Defense, shield included", short="DEF", includes=("shield",))]
+TotalProtection = Annotated[
+    int, about("Protection, armor included", low=0, short="PROT", includes=("armor",))
+]
 
 
 class WrittenWeapon(Struct, frozen=True):
@@ -44,8 +48,8 @@ class Written(Struct, frozen=True):
     strength: Annotated[int, about("Strength", low=1, high=1000, short="STR")] = 15
     dexterity: Annotated[int, about("Dexterity", low=1, high=1000, short="DEX")] = 15
     luck: Annotated[int, about("Luck", low=0, high=1000)] = 15
-    defense: Annotated[int, about("Defense, shield included", short="DEF")] | None = None
-    protection: Annotated[int, about("Protection, armor included", low=0, short="PROT")] | None = None
+    defense: TotalDefense | None = None
+    protection: TotalProtection | None = None
     weapons: Annotated[tuple[WrittenWeapon, ...], about("Weapons, the main one first")] = ()
     shield: Annotated[WrittenShield, about("Shield")] | None = None
     armor: Annotated[str, about("Armor", picks="armor")] | None = None

@@ -9,6 +9,10 @@ from bladework.systems.storyteller.equipment import BOW, CROSSBOW, MELEE, SWORD,
 
 HEALTH_LEVELS = 7
 
+TotalSoak = Annotated[
+    int, about("All soak dice, armor included", low=0, high=limits.DICE, includes=("armor",))
+]
+
 
 class WrittenWeapon(Struct, frozen=True):
     name: Annotated[str, about("The weapon", picks="weapons")]
@@ -43,7 +47,7 @@ class Traits(Struct, frozen=True):
 class Written(Traits, frozen=True):
     weapons: Annotated[tuple[WrittenWeapon, ...], about("Weapons carried; the first is in hand")] = ()
     armor: Annotated[str, about("Armor worn", picks="armor")] | None = None
-    soak: Annotated[int, about("All soak dice, armor included", low=0, high=limits.DICE)] | None = None
+    soak: TotalSoak | None = None
     brawls_with: Annotated[
         Literal["better", "brawl", "kaensada"], about("The Ability used for the brawling maneuvers")
     ] = "better"

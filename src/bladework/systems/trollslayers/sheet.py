@@ -10,6 +10,26 @@ from bladework.systems.trollslayers.equipment import Harm, Weapon
 Size = Literal["tiny", "very-small", "small", "medium", "large", "very-large", "huge"]
 Class = Literal["warrior", "magician", "expert", "paragon", "none"]
 
+TotalDefense = Annotated[
+    int,
+    about(
+        "The whole DEF, against melee and missiles",
+        low=-100,
+        high=100,
+        short="DEF",
+        includes=("armor", "shield"),
+    ),
+]
+TotalArmorRating = Annotated[
+    int, about("AR against every kind of damage", low=0, high=1000, short="AR", includes=("armor",))
+]
+TotalToHit = Annotated[
+    int, about("The first weapon's whole bonus to hit", low=-100, high=100, includes=("weapons",))
+]
+TotalDamage = Annotated[
+    int, about("The first weapon's damage", low=0, high=1000, short="DV", includes=("weapons",))
+]
+
 
 class WrittenWeapon(Struct, frozen=True):
     name: Annotated[str, about("Weapon", picks="weapons")]
@@ -38,15 +58,10 @@ class Written(Struct, frozen=True):
     elevation: Annotated[int, about("The level of the ground that it fights from", low=-100, high=100)] = 0
     move: Annotated[int, about("Feet moved in a round, without running", low=0, high=200)] = 30
     health: Annotated[int, about("Full Health", low=1, high=limits.HEALTH, short="HP")] | None = None
-    defense: (
-        Annotated[int, about("The whole DEF, against melee and missiles", low=-100, high=100, short="DEF")]
-        | None
-    ) = None
-    armor_rating: (
-        Annotated[int, about("AR against every kind of damage", low=0, high=1000, short="AR")] | None
-    ) = None
-    to_hit: Annotated[int, about("The first weapon's whole bonus to hit", low=-100, high=100)] | None = None
-    damage: Annotated[int, about("The first weapon's damage", low=0, high=1000, short="DV")] | None = None
+    defense: TotalDefense | None = None
+    armor_rating: TotalArmorRating | None = None
+    to_hit: TotalToHit | None = None
+    damage: TotalDamage | None = None
     initiative: (
         Annotated[int, about("Added to the initiative die", low=-100, high=100, short="INIT")] | None
     ) = None

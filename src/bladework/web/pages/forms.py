@@ -64,7 +64,7 @@ def sheet(fighter: Written, path: Path, rules: HouseRules) -> Sheet:
     controls["conditions"] = _conditions(controls["conditions"], tuple(system.conditions))
     controls["tactics"] = _tactics(controls["tactics"], rules)
     controls["maneuvers"] = _only_these(controls["maneuvers"], "maneuvers" in fighter, rules)
-    for key in (each.key for each in shape.fields if _picks(each.shape)):
+    for key in (each.key for each in shape.fields if _picks(each.shape) or totals(system, each.key)):
         controls[key] = _carried(controls[key], tuple((*path, total) for total in totals(system, key)))
     if not system.uses_positions and "position" not in fighter:
         del controls["position"]
