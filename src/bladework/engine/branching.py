@@ -109,10 +109,6 @@ class BranchingTable(Table[Any, Any, Any]):
         reading: T = self._fork(chances(roll))
         return reading
 
-    def detail(self, who: AnyFighter, label: str, roll: Roll[T]) -> T:
-        reading: T = chances(roll)[0][0]
-        return reading
-
     def together(self, throws: Sequence[Throw], merge: Callable[[Sequence[Any]], T]) -> T:
         merged: T = self._fork(merged_chances(tuple(each.roll for each in throws), merge))
         return merged

@@ -1,6 +1,7 @@
 """What rules tell the table. A game's events carry its wording, so that its rules carry none."""
 
 from collections.abc import Mapping
+from functools import cache
 from string import Formatter
 from typing import Any, ClassVar
 
@@ -65,16 +66,18 @@ class Wording(Struct, frozen=True):
         return Worded(who, self, blanks)
 
 
-class _Filler(Formatter):
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec.startswith("#"):
-            return counted(value, format_spec[1:])
-        if format_spec in ("spoken", "a"):
-            return with_article(spoken(value)) if format_spec == "a" else spoken(value)
-        return in_feet(value) if format_spec == "feet" else format(value, format_spec)
+@cache
+def _pieces(text: str) -> list[tuple[str, str | None, str]]:
+    """Each stretch of plain words, with the blank that follows it and that blank's format."""
+    return [(words, blank, form or "") for words, blank, form, _ in Formatter().parse(text)]
 
 
-_fill = _Filler().format
+def _formatted(value: Any, form: str) -> str:
+    if form.startswith("#"):
+        return counted(value, form[1:])
+    if form in ("spoken", "a"):
+        return with_article(spoken(value)) if form == "a" else spoken(value)
+    return in_feet(value) if form == "feet" else format(value, form)
 
 
 class Worded(Event, frozen=True):
@@ -86,7 +89,12 @@ class Worded(Event, frozen=True):
         return self.wording.effect
 
     def _filled(self, text: str) -> str:
-        return _fill(text, who=self.who, **self.blanks) if "{" in text else text
+        filled = ""
+        for words, blank, form in _pieces(text):
+            filled += words
+            if blank:
+                filled += _formatted(self.who if blank == "who" else self.blanks[blank], form)
+        return filled
 
     def words(self) -> str:
         return self._filled(self.wording.words)
@@ -95,7 +103,7 @@ class Worded(Event, frozen=True):
         return self.words() if self.wording.public is None else self._filled(self.wording.public)
 
     def cost(self) -> str:
-        return self._filled(self.wording.cost)
+        return self.wording.cost and self._filled(self.wording.cost)
 
 
 class Hit(Event, frozen=True):

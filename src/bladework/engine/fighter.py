@@ -95,7 +95,8 @@ class Fighter(Generic[SheetT, StatusT]):
 
     @property
     def fighting(self) -> bool:
-        return not (self.status.out or self.beaten)
+        status = self.status
+        return not (status.out or self.band == self._last_band or (status.conditions and self.beaten))
 
     @property
     def returning(self) -> bool:

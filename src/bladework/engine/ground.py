@@ -1,13 +1,9 @@
 """Where fighters stand. Rules ask the ground how far apart they are, and never read a position."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from bladework.engine.fighter import AnyFighter, FighterT
+from bladework.engine.fighter import AnyFighter, FighterT
 
 
 class Ground(ABC):

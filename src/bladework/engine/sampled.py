@@ -70,10 +70,6 @@ class SampledTable(Table[Any, Any, Any]):
         reading: T = self._settled.pop() if self._settled else self._draw(who, label, roll)
         return reading
 
-    def detail(self, who: AnyFighter, label: str, roll: Roll[T]) -> T:
-        reading: T = chances(roll)[0][0]
-        return reading
-
     def together(self, throws: Sequence[Throw], merge: Callable[[Sequence[Any]], T]) -> T:
         if self._settled:
             merged: T = self._settled.pop()

@@ -12,7 +12,7 @@ from bladework.engine.conditions import ROUND, Duration
 from bladework.engine.events import ConditionBegins, ConditionEnds, Event, Sum, Throw, Wording
 from bladework.engine.fight import Fight, Maneuver, Result, State
 from bladework.engine.fighter import FALLEN, AnyFighter, FighterT
-from bladework.engine.rolls import Roll, T
+from bladework.engine.rolls import Roll, T, chances
 from bladework.engine.system import DEAD, RulesT, SceneT
 from bladework.engine.tactics import Tactic, tactic
 
@@ -65,7 +65,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         self.admit(self.fighters)
         self.opening = self.state()
 
-    # What rules call
+    # What rules call: dice, health, questions and events
 
     @abstractmethod
     def roll(
@@ -73,9 +73,10 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
     ) -> T:
         """Make a roll and read it. `sums` explain its figures; the first is the one that a GM may adjust."""
 
-    @abstractmethod
     def detail(self, who: AnyFighter, label: str, roll: Roll[T]) -> T:
         """A roll that only colours the story. Nothing but an event may depend on it."""
+        reading: T = chances(roll)[0][0]
+        return reading
 
     @abstractmethod
     def together(self, throws: Sequence[Throw], merge: Callable[[Sequence[Any]], T]) -> T:
@@ -159,6 +160,8 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
     def foes(self, fighter: AnyFighter) -> Sequence[FighterT]:
         """Everyone on another side, the fallen too."""
         return self._foes[fighter.side]
+
+    # What rules call: rounds, conditions and falling
 
     def new_round(self) -> None:
         """Begin a round, and end the conditions whose time is up."""

@@ -1,7 +1,6 @@
 """A Flare fighter: what is in its hands, what it is free to do, and who is near it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from msgspec import structs
 
@@ -25,16 +24,13 @@ class Fighter(engine.Fighter[Sheet, Status]):
         sheet = self.sheet
         self.bonus_attacks = sheet.extra_attacks + sheet.limb_attacks
         self.menu = tuple(fight.maneuvers)
+        offered = [each for each in reversed(list(fight.maneuvers.values())) if each.figures.offered_to]
+        self.offers = {each.figures.offered_to: each.name for each in offered if self.considers(each.name)}
+        """The maneuver that each circumstance offers the fighter in place of an attack."""
         self.menaces: dict[Fighter, float] = {}
         """Tactics keep here how much each foe is worth felling."""
         self._arms = {each.number: each for each in (*sheet.weapons, sheet.fists, sheet.shield) if each}
         self._armed: dict[tuple[int, int], Sequence[Arm]] = {}
-
-    @cached_property
-    def offers(self) -> dict[str, str]:
-        """The maneuver that each circumstance offers the fighter in place of an attack."""
-        known = [each for each in self.fight.maneuvers.values() if self.considers(each.name)]
-        return {each.figures.offered_to: each.name for each in reversed(known) if each.figures.offered_to}
 
     @property
     def plan(self) -> Plan:

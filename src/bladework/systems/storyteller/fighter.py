@@ -1,6 +1,5 @@
 """A fighter: its pools, its share of the round's dice, its wounds, its hands and its pace."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 from bladework import engine
@@ -64,28 +63,17 @@ class Fighter(engine.Fighter[Sheet, Status]):
         self._pools: dict[Skill, tuple[int, dict[str, int]]] = {}
         self._weapons = (*self.sheet.weapons, None)
         """By `in_hand`. The last is for empty hands."""
+        self._melee = (*(weapon.melee for weapon in self.sheet.weapons), False)
+        figures = {name: each.figures for name, each in fight.maneuvers.items()}
+        self.defenses = [name for name, each in fight.maneuvers.items() if each.kind is Kind.DEFENSE]
+        actions, basic = [name for name in figures if name not in self.defenses], fight.system.basic_attack
+        self.full_menu = [name for name in actions if name == basic or figures[name].suits(self.sheet)]
+        """Every action that this sheet could ever allow, and the basic attack in any case."""
+        self.usual_menu = [name for name in self.full_menu if not figures[name].remedy]
         self.preferences: dict[int, list[str]] = {}
         """The default tactics' order of attacks, by weapon in hand."""
         self.usual_foe: engine.Fighter[Sheet, Status] | None = None
         """The one against whom they weigh those attacks."""
-
-    @cached_property
-    def defenses(self) -> list[str]:
-        return [name for name, each in self.fight.maneuvers.items() if each.kind is Kind.DEFENSE]
-
-    @cached_property
-    def full_menu(self) -> list[str]:
-        """Every action that this sheet could ever allow, and the basic attack in any case."""
-        basic = self.fight.system.basic_attack
-        return [
-            name
-            for name, each in self.fight.maneuvers.items()
-            if each.kind is not Kind.DEFENSE and (name == basic or each.figures.suits(self.sheet))
-        ]
-
-    @cached_property
-    def usual_menu(self) -> list[str]:
-        return [name for name in self.full_menu if not self.fight.maneuvers[name].figures.remedy]
 
     # Dice. All of a round's actions share the smallest of their pools.
 
@@ -149,13 +137,11 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @property
     def melee_armed(self) -> bool:
-        weapon = self.weapon
-        return weapon is not None and weapon.melee
+        return self._melee[self.status.in_hand]
 
     @property
     def missile_armed(self) -> bool:
-        weapon = self.weapon
-        return weapon is not None and not weapon.melee
+        return not self._melee[self.status.in_hand] and self.weapon is not None
 
     @property
     def uses_forms(self) -> bool:

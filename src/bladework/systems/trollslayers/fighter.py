@@ -19,7 +19,8 @@ HOLDS = ("entangled", "pinned")
 class Fighter(engine.Fighter[Sheet, Status]):
     def __init__(self, fight: Fight, index: int) -> None:
         super().__init__(fight, index)
-        self._partners = [self._partner(main) for main in self.sheet.weapons]
+        self._arms = self.sheet.weapons or (self.sheet.fist,)
+        self._partners = [self._partner(main) for main in self._arms]
         self.menu = tuple(fight.maneuvers)
         self.toughness = (sum(self.sheet.body_defense.values()) + (self.sheet.shield or 0), self.name)
         """Ranks foes by their armor, in a way that owes nothing to the roster's order."""
@@ -67,11 +68,12 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @property
     def weapon(self) -> Arm:
-        return self.sheet.weapons[self.status.in_hand] if self.armed else self.sheet.fist
+        return self.sheet.fist if "sheathed" in self.status.circumstances else self._arms[self.status.in_hand]
 
     @property
     def off_weapon(self) -> Arm | None:
-        return self._partners[self.status.in_hand] if self.armed and not self.has("off-hand") else None
+        partner = self._partners[self.status.in_hand]
+        return partner if partner and self.armed and not self.has("off-hand") else None
 
     @property
     def shield(self) -> int | None:

@@ -68,11 +68,8 @@ class AllOutAttack(Offense, frozen=True):
         """More attacks, the bonus, or the name of a feint to make in place of the first of more attacks."""
         assert plan.target is not None
         target = table.fighters[plan.target]
-        feints = {
-            name: each.figures
-            for name, each in table.maneuvers.items()
-            if type(each.figures) is Feint and name not in fighter.ruled_out
-        }
+        names = (name for name in fighter.maneuvers_of(Feint) if name not in fighter.ruled_out)
+        feints = {name: table.maneuvers[name].figures for name in names}
 
         def bar(option: str) -> str | None:
             feint = feints.get(option)
