@@ -19,5 +19,7 @@ def test_a_used_vial_stays_used_after_a_fight_whose_file_named_its_owner():
     second = GM(both, first.library, carry_from=first.live.id, paused=True)
     third = GM(both | {"fighters": [rats]}, first.library, carry_from=second.live.id, paused=True)
     assert [dict(each.card("Hild").figures)["antidotes"] for each in (second, third)] == ["1", "1"]
+    named_again = GM(both, first.library, carry_from=second.live.id, paused=True)
+    assert dict(named_again.card("Hild").figures)["antidotes"] == "1"
     assert second.live.next_encounter()["fighters"][0]["antidotes"] == 1
     assert second.do("add", copy="Rat 2").view.fighters[-1].name == "Rat 3"

@@ -49,6 +49,9 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 def find(name: str, known: Iterable[str], what: str) -> str:
     """The known name that `name` spells, exactly or else loosely. If none, the error offers the nearest."""
+    known = list(known)
+    if name in known:
+        return name
     by_slug = {slug(each): each for each in known}
     if slug(name) in by_slug:
         return by_slug[slug(name)]

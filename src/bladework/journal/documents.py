@@ -57,6 +57,13 @@ def plain_act(act: Act, system: AnySystem) -> Any:
     return data
 
 
+def typed_act(data: Any, system: AnySystem) -> Act:
+    state = data["position"]["state"]
+    saved = [state["situation"]["scene"], state["situation"]["statuses"]]
+    state["situation"] = _pack(typed(saved, _situation_type(system)))
+    return typed(data, Act)
+
+
 @lru_cache(maxsize=8)
 def _stamp(document: bytes) -> _Stamp:
     return msgspec.json.decode(document, type=_Stamp)
@@ -64,8 +71,9 @@ def _stamp(document: bytes) -> _Stamp:
 
 @lru_cache(maxsize=8)
 def _setup_of_today(document: bytes) -> FightSetup:
-    """Every request reads the same one."""
-    return typed(msgspec.json.decode(document), FightSetup)
+    """Every request reads the same one, so its sheets and figures are given their types once."""
+    saved = typed(msgspec.json.decode(document), FightSetup)
+    return setups.packed(setups.unpacked(saved, ""), saved.encounter)
 
 
 class SavedSetup:
@@ -116,12 +124,10 @@ class SavedSetup:
         with distrusted():
             if self._format == 1:
                 data = format1.act(data, system)
-            state = data["position"]["state"]
-            scene, statuses = state["situation"]["scene"], state["situation"]["statuses"]
             if self._version < system.version:
-                system.upgrade_situation(self._version, scene, statuses, self._sheets)
-            state["situation"] = _pack(typed([scene, statuses], _situation_type(system)))
-            return typed(data, Act)
+                saved = data["position"]["state"]["situation"]
+                system.upgrade_situation(self._version, saved["scene"], saved["statuses"], self._sheets)
+            return typed_act(data, system)
 
 
 def setup_number(act: Any) -> int:

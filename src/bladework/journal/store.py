@@ -15,6 +15,7 @@ from urllib.parse import quote
 
 import msgspec
 
+from bladework.engine.system import AnySystem
 from bladework.journal import documents, folders
 from bladework.journal.documents import SavedSetup
 from bladework.journal.errors import NotStored, Stale, Unavailable, damaged, distrusted
@@ -80,9 +81,11 @@ class Save:
         with distrusted():
             if kind is Told and self._format == FORMAT:
                 return _told(row)
-            data = msgspec.json.decode(_unpacked(row))
+            if kind is Act and not self.outdated():
+                return _act(row, self._setup(0).system)
             if kind not in (Act, Told):
-                return typed(data, kind)
+                return _record(row, kind)
+            data = msgspec.json.decode(_unpacked(row))
         act = self._setup(documents.setup_number(data)).act(data)
         return act if kind is Act else Told(act.what, act.steps)
 
@@ -130,6 +133,17 @@ class Save:
 def _told(row: bytes) -> Told:
     """Every view reads the same few for its log."""
     return msgspec.json.decode(_unpacked(row), type=Told)
+
+
+@lru_cache(maxsize=8)
+def _act(row: bytes, system: AnySystem) -> Act:
+    """An answer starts from the act that the last one's view has read."""
+    return documents.typed_act(msgspec.json.decode(_unpacked(row)), system)
+
+
+@lru_cache(maxsize=128)
+def _record(row: bytes, kind: type) -> Any:
+    return typed(msgspec.json.decode(_unpacked(row)), kind)
 
 
 def _unpacked(row: bytes) -> bytes:

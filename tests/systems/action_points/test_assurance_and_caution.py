@@ -38,7 +38,10 @@ def test_both_extend_a_defense():
 
 
 def test_nothing_else_extends_a_defense():
-    assert odds("attack", defense="active+deception").reason == "deception extends only an attack"
+    assert (
+        odds("attack", defense="active+deception").reason
+        == "Brenna cannot defend: deception extends only an attack"
+    )
 
 
 def test_assurance_on_an_attack_does_not_help_a_later_defense():

@@ -82,7 +82,7 @@ def test_a_wrestler_defends_passively_and_cannot_be_grappled_by_another():
     scene = step(holding(fighter("Cade", "blue")), maneuver=["pass"])
     assert menu(scene)["grapple"] == "the foe is already wrestling"
     refusal = find_odds(scene.fight, "Cade", "Aldric", "attack", Setup("active"), scene.table.state())
-    assert refusal.reason == "wrestlers defend only passively"
+    assert refusal.reason == "Aldric cannot defend: wrestlers defend only passively"
 
 
 def test_a_hold_ends_when_either_is_out():

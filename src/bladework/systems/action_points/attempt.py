@@ -18,7 +18,9 @@ def start(table: Table, attempt: Attempt) -> None:
     deed = Deed(table, who, move, foe)
     deed.defense = attempt.defense or NONE
     move.action.assume(deed)
-    refuse(move.bar(table, who) or move.bar_target(table, who, foe) or bar_defense(deed, deed.defense))
+    refuse(move.bar(table, who) or move.bar_target(table, who, foe))
+    if reason := bar_defense(deed, deed.defense):
+        refuse(f"{foe} cannot defend: {reason}")
     whole = move.cost(who)
     if whole > who.status.actions:
         owed = counted(whole - move.down_payment(who), "action")

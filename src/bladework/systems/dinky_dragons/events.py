@@ -10,7 +10,7 @@ SURPRISED = Wording(
     f"{{who}} is taken by surprise: {SURPRISE_INITIATIVE} initiative for a round.", effect="surprised"
 )
 FALLS_BEHIND = Wording("{who} must wait for those who are now quicker.")
-PASSES = Wording("{who} makes no attack this round.")
+PASSES = Wording("{who} uses no maneuver this round.")
 CANNOT_ACT = Wording("{who} is {reason} and cannot act.")
 PLAN_LOST = Wording("{who}'s {plan} is lost: {reason}.")
 FALLS = Wording("{who} is out of the fight.")

@@ -61,9 +61,7 @@ def upcoming(table: Table) -> list[Fighter]:
 
 def carry(fighter: Fighter) -> dict[str, int | None]:
     """A poison that the fighter came with is a condition by now, or over."""
-    sheet, used = fighter.sheet, fighter.status.vials_used
-    vials = {"antidotes": sheet.antidotes - used} if used else {}
-    return {**vials, **({"poisoned": None} if sheet.poisoned else {})}
+    return {"antidotes": fighter.sheet.antidotes - fighter.status.vials_used, "poisoned": None}
 
 
 def repair(table: Table) -> None:

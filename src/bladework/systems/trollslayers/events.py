@@ -3,7 +3,7 @@
 from bladework.engine import Assumed, Event, Wording, spoken
 from bladework.systems.trollslayers.fighter import Fighter
 
-PASSES = Wording("{who} makes no attack this round.")
+PASSES = Wording("{who} uses no maneuver this round.")
 FORGOES_ATTACK = Wording(cost="no attack this round")
 FOILED = Wording("{who} cannot act as declared: {reason}.")
 LOSES_AIM = Wording("{who}'s aim is lost.")
