@@ -74,7 +74,7 @@ def _member(runner: Runner, fighter: AnyFighter, sheet: Written) -> Member:
         circumstances=lasting,
     )
     # What lasts may bring more with it, as a broken leg keeps a fighter prone.
-    entering = PlayedTable(runner.fight.with_entrant(index, **structs.asdict(entrant))).fighters[index]
+    entering = PlayedTable(structs.replace(runner.fight, entrants=(entrant,))).fighters[0]
     kept += [spoken(name) for name in over if entering.is_under(name)]
     left = [spoken(name) for name in over if not entering.is_under(name)]
     left += [spoken(name) for name in flags if name not in lasting]
@@ -123,9 +123,9 @@ def carried(last: Runner, last_written: Written, written: Written) -> tuple[Figh
                 # The fight after this one takes its sheets from what is written here.
                 sheets[place] = sheets[place] | member.supplies
                 written = setups.with_fighters(written, sheets)
+                fight = fight.with_entrant(place, sheet=entrants_of(sheets[place], rules)[0].sheet)
             fight = fight.with_entrant(
                 place,
-                sheet=entrants_of(sheets[place], rules)[0].sheet,
                 wounds=brought.wounds,
                 nonlethal=brought.nonlethal,
                 conditions=there.conditions + brought.conditions,

@@ -61,7 +61,7 @@ def _health(runner: Runner, fighter: AnyFighter, edit: actions.SetHealth) -> str
     if (edit.to is None) == (edit.change is None):
         raise BadInput("give health either a figure to go `to` or a `change`.")
     table, index = runner.table, fighter.index
-    full, shown = runner.fight.system.health(fighter.sheet), table.health[index]
+    full, shown = fighter.full_health, table.health[index]
     wanted = min(full, shown + (edit.change or 0)) if edit.to is None else edit.to
     if not -limits.HEALTH <= wanted <= full:
         raise BadInput(f"{fighter}'s health must be from {-limits.HEALTH:,} to {full:,}.")

@@ -36,10 +36,10 @@ def outcome(runner: Runner) -> str:
 def summed_up(head: Head, runner: Runner) -> Head:
     """With what the list of saves shows of where the fight stands."""
     health: dict[str, tuple[int, int]] = {}
-    for entrant, seat, left in zip(runner.fight.entrants, runner.seats, runner.table.health, strict=True):
+    for fighter, seat, left in zip(runner.table.fighters, runner.seats, runner.table.health, strict=True):
         if not seat.removed:
-            others, full = health.get(entrant.side, (0, 0))
-            health[entrant.side] = others + max(0, left), full + runner.fight.system.health(entrant.sheet)
+            others, full = health.get(fighter.side, (0, 0))
+            health[fighter.side] = others + max(0, left), full + fighter.full_health
     return structs.replace(head, round=runner.table.round, outcome=outcome(runner), health=health)
 
 

@@ -70,11 +70,12 @@ def _options(standing: Standing, question: ChoiceQuestion, target: int | str | N
     if fight.entrants[foe].side == fight.entrants[question.who].side:
         raise BadInput(f"{fight.entrants[foe].name} is not a foe of {fight.entrants[question.who].name}.")
     overruns, believed = 0, _believed(standing, question.who)
+    state = believed.state()
     for place, option in [each for each in enumerate(question.options) if not each[1].reason][:MOST_OPTIONS]:
         actor, victim, maneuver, setup = _attempt(standing, believed, question, option, foe)
         try:
-            yield _under_way(standing, believed.state(), place, foe, maneuver) or _alone(
-                standing.fight, believed.state(), option.key, (actor, victim), maneuver, setup
+            yield _under_way(standing, state, place, foe, maneuver) or _alone(
+                fight, state, option.key, (actor, victim), maneuver, setup
             )
         except TooMuchWork:
             yield Price(option.key, actor, victim, reason="too many outcomes for exact odds")

@@ -184,8 +184,8 @@ class Runner:
     def _cap_health(self) -> None:
         """The GM may have healed a wound that the step, started again, no longer deals."""
         health = list(self.state.health)
-        for index, entrant in enumerate(self.fight.entrants):
-            excess = max(0, self.table.health[index] - self.fight.system.health(entrant.sheet))
+        for index, fighter in enumerate(self.table.fighters):
+            excess = max(0, self.table.health[index] - fighter.full_health)
             self.table.health[index] -= excess
             health[index] -= excess
         self.state = structs.replace(self.state, health=tuple(health))

@@ -45,7 +45,7 @@ def _typed(value: Any, kind: type) -> Any:
 
 @lru_cache(maxsize=2 * limits.FIGHTERS)
 def _decoded(document: bytes, kind: Any) -> Any:
-    """Every request reads the same sheets, which are frozen and so can be shared."""
+    """Every request on an older save reads the same sheets, which are frozen and so can be shared."""
     return typed(msgspec.json.decode(document), kind)
 
 

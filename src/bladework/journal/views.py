@@ -139,7 +139,7 @@ def card(runner: Runner, fighter: AnyFighter, players_name: str | None = None) -
         name=fighter.name,
         side=fighter.side,
         health=table.health[index],
-        full_health=system.health(fighter.sheet),
+        full_health=fighter.full_health,
         nonlethal=table.nonlethal[index],
         wounds="" if any(each.name == wounds for each in view.conditions) else wounds,
         fighting=view.fighting and not seat.removed,

@@ -90,17 +90,13 @@ def game_named(name: str) -> AnySystem:
 @get("/games", sync_to_thread=True)
 def list_games() -> list[Game]:
     """The installed games, with what a GM may set on a fighter in each."""
-    return [
-        Game(
-            each.name,
-            each.title,
-            each.manual.credit,
-            each.uses_positions,
-            Figures(each).conditions(),
-            [structs.replace(flag, text=Figures(each).fill(flag.text)) for flag in each.circumstances],
-        )
-        for each in map(encounter.game, encounter.game_names())
-    ]
+    return [_described(encounter.game(name)) for name in encounter.game_names()]
+
+
+def _described(game: AnySystem) -> Game:
+    figures = Figures(game)
+    flags = [structs.replace(flag, text=figures.fill(flag.text)) for flag in game.circumstances]
+    return Game(game.name, game.title, game.manual.credit, game.uses_positions, figures.conditions(), flags)
 
 
 @get("/games/{system:str}/schema", sync_to_thread=True)

@@ -47,8 +47,15 @@ def fighter(app_state: WithAppState, id: FromPath[str], number: FromPath[int]) -
     view, fight = live.view(), live.standing().fight
     if not 0 <= number < len(view.fighters):
         raise NotFoundException("there is no such fighter.")
-    meanings = Figures(fight.system, fight.maneuvers.values(), fight.rules)
-    return page("fight/fighter", view=view, card=view.fighters[number], meanings=meanings, limits=limits)
+    figures = Figures(fight.system, fight.maneuvers.values(), fight.rules)
+    return page(
+        "fight/fighter",
+        view=view,
+        card=view.fighters[number],
+        conditions=figures.conditions(),
+        circumstances=figures.circumstances(),
+        limits=limits,
+    )
 
 
 @get("/seats", sync_to_thread=True)

@@ -205,6 +205,6 @@ def _figures(sound: dict[int, list[Entrant]], rules: HouseRules) -> dict[int, Fi
     entrants = [structs.replace(e, side=spelling.setdefault(slug(e.side), e.side)) for e in entrants]
     table = PlayedTable(Fight(system, tuple(entrants), rules.switches, rules.maneuvers))
     return {
-        at: (("Health", str(system.health(fighter.sheet))), *system.view(table, fighter).figures)
+        at: (("Health", str(fighter.full_health)), *system.view(table, fighter).figures)
         for at, fighter in zip(sound, table.fighters, strict=True)
     }
