@@ -4,7 +4,9 @@ from functools import cache
 
 import pytest
 
+from bladework import encounter
 from bladework.analysis.balance import Verdict
+from bladework.analysis.balance.judged import judged
 from bladework.analysis.balance.verdicts import Evidence
 from bladework.report.estimate import Estimate
 from tests.balance.bouts import bout, brawl, report_on
@@ -104,3 +106,10 @@ def test_the_encounters_party_is_judged_unless_another_is_named():
     written = bout() | {"party": "Blue"}
     assert report_on(written).side == "blue"
     assert report_on(written, actor="Ash").side == "red"
+
+
+def test_the_whole_party_is_judged_though_one_of_it_has_the_sides_name():
+    cast = [("Rat", "vermin"), ("Guard", "guard"), ("Captain", "guard")]
+    fighters = [{"name": name, "side": side} for name, side in cast]
+    fight = encounter.build({"system": "fisticuffs", "party": "guard", "fighters": fighters})
+    assert judged(fight, None, 0).team == (1, 2)

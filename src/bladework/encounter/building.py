@@ -85,10 +85,8 @@ def build(encounter: Mapping[str, Any], sets: Sequence[str] = ()) -> Fight:
     if len(sides) < 2:
         raise BadInput("a fight needs [[fighters]] on at least two sides.")
     _check_sides(entrants, encounter)
-    party_of(encounter, list(sides.values()))
-    return Fight(
-        rules.system, entrants, rules.switches, rules.maneuvers, title_of(encounter), rules.round_limit
-    )
+    party, title = party_of(encounter, list(sides.values())), title_of(encounter)
+    return Fight(rules.system, entrants, rules.switches, rules.maneuvers, title, rules.round_limit, party)
 
 
 def title_of(encounter: Mapping[str, Any]) -> str:

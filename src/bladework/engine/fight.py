@@ -82,6 +82,8 @@ class Fight(Struct, frozen=True):
     maneuvers: Mapping[str, Maneuver]
     title: str = ""
     round_limit: int = limits.USUAL_ROUNDS
+    party: str = ""
+    """The side that its encounter has people play. A live fight keeps its own, which the GM may change."""
 
     @property
     def sides(self) -> tuple[str, ...]:

@@ -12,7 +12,6 @@ import platformdirs
 from msgspec import Struct, structs
 
 from bladework import encounter
-from bladework.encounter.building import party_of
 from bladework.encounter.files import contents
 from bladework.engine import BadInput, find
 from bladework.engine.log import Entry
@@ -111,7 +110,7 @@ class Library:
         else:
             fight, members = encounter.build(written), []
         side = members[0].entrant.side if members else None
-        party = find(seating.party or side or party_of(written, fight.sides), fight.sides, "side")
+        party = find(seating.party or side or fight.party, fight.sides, "side")
         hidden = {edits.index_of(fight, who) for who in seating.hidden}
         seats = tuple(
             Seat(seating.decides, seating.rolls, index in hidden)

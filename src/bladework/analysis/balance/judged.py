@@ -8,9 +8,9 @@ from bladework.engine.names import find, slug
 
 
 def judged(fight: Fight, actor: str | None, seed: int) -> Strategies:
-    """With no actor, the first side is judged."""
-    first_side = tuple(index for index, each in enumerate(fight.entrants) if each.side == fight.sides[0])
-    team = first_side if actor is None else named(fight, actor, "fighter or side")
+    """With no actor, the party is judged."""
+    party = tuple(index for index, each in enumerate(fight.entrants) if each.side == fight.party)
+    team = party if actor is None else named(fight, actor, "fighter or side")
     basic = fight.system.basic_attack
     for index in team:
         # The basic attack is the yardstick, so no list rules it out.

@@ -19,7 +19,6 @@ from bladework.analysis.strategies import Strategies
 from bladework.analysis.tactics import best_players
 from bladework.analysis.workers import SharedPool, cluster
 from bladework.encounter import build
-from bladework.encounter.building import party_of
 from bladework.encounter.house_rules import changes_in
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Fight
@@ -62,8 +61,6 @@ def balance(
         raise BadInput(f"the budget must be from {LEAST_BUDGET:,} to {MOST_BUDGET:,} steps.")
     axes = axes_of(vary)
     fight = build(encounter, sets)
-    if actor is None and (party := party_of(encounter, fight.sides)) != fight.sides[0]:
-        actor = party
     strategies = judged(fight, actor, seed)
     kind = monsters(strategies, monster)
     points = fights_of(encounter, sets, axes, actor)

@@ -10,7 +10,7 @@ from litestar.params import FromPath, JSONBody, QueryParameter, RawBody
 from msgspec import Struct, structs
 
 from bladework import encounter
-from bladework.encounter.building import KEYS, party_of
+from bladework.encounter.building import KEYS
 from bladework.encounter.files import unchecked
 from bladework.encounter.roster import read_roster
 from bladework.encounter.schema import fighter_schema, rules_schema
@@ -172,7 +172,7 @@ def check_encounter(data: JSONBody[Written]) -> Checked:
     fighters = [
         Entered(each.name, each.side, fight.system.health(each.sheet), each.sheet) for each in fight.entrants
     ]
-    return Checked(fight.system.name, fight.title, fight.sides, party_of(data, fight.sides), fighters)
+    return Checked(fight.system.name, fight.title, fight.sides, fight.party, fighters)
 
 
 @post("/encounters/parse", status_code=200, sync_to_thread=True)

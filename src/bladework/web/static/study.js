@@ -52,7 +52,8 @@ export function offerStudy(editor, isSound) {
     if (!(await isSound())) return;
     const { sides, party, fighters } = await json("/api/encounters/check", editor.draft);
     form.elements.actor.replaceChildren(
-      ...sides.map((side) => new Option(`All of ${side}`, side, false, side === party)),
+      // The party goes unnamed, since a fighter may share its name.
+      ...sides.map((side) => new Option(`All of ${side}`, side === party ? "" : side, false, side === party)),
       ...fighters.map((fighter) => new Option(fighter.name)),
     );
     for (const select of form.elements.vary) select.replaceChildren(new Option("Nothing", ""), ...figures(editor.draft));
@@ -72,7 +73,7 @@ export function offerStudy(editor, isSound) {
     const { actor, effort } = form.elements;
     const ranges = await Promise.all($$(".vary", form).map(range));
     if (ranges.includes(null)) return;
-    const wanted = { encounter: editor.draft, actor: actor.value, effort: Number(effort.value), vary: ranges.flat() };
+    const wanted = { encounter: editor.draft, actor: actor.value || null, effort: Number(effort.value), vary: ranges.flat() };
     location.assign(`/reports/${(await json("/reports", wanted)).id}`);
   });
 }
