@@ -132,6 +132,6 @@ def _flag(fight: Fight, text: str, attempt: Attempt) -> tuple[int, str]:
     """The fighter and the circumstance or condition that `--with` names."""
     system, (who, _, written) = fight.system, text.rpartition(".")
     sides = {each.name: each.on for each in system.circumstances}
-    sides |= {name: rule.on for name, rule in system.conditions.items()}
+    sides |= {name: rule.on for name, rule in fight.conditions.items()}
     name = find(written, sides, "circumstance")
     return fight.index(who) if who else attempt.actor if sides[name] == "actor" else attempt.target, name

@@ -18,7 +18,7 @@ from bladework.engine.fighter import AnyFighter
 from bladework.engine.log import workings
 from bladework.engine.names import find
 from bladework.engine.rolls import Roll, T
-from bladework.engine.table import AnyTable, Step
+from bladework.engine.table import AnyTable, Step, Table
 from bladework.engine.tactics import obvious
 
 BUDGET = 3_000_000
@@ -112,13 +112,13 @@ def odds_from(
 ) -> tuple[int, int, Odds] | None:
     """The attack that is under way at a moment of a real fight, followed to its end: the attacker, the
     target and the odds. `foe` is the target if that is still open. None if the step makes no attack."""
-    table = _Watching(fight, name, fight.system.midway)
+    table = _Watching(fight, name, Table.midway)
 
     def answer(table: AnyTable, choice: Choice[Any]) -> Any:
         return choice.first(table.fighters[foe]) or obvious(table, choice)
 
     table.tactics = [answer] * len(table.fighters)
-    endings = _endings(table, moment, fight.system.step, budget)
+    endings = _endings(table, moment, table.next_step, budget)
     if not table.blow:
         return None
     attacker, target = table.blow
@@ -132,7 +132,7 @@ def _priced(
     maneuver, lone = names[-1], None
     try:
         lone = LoneAttempt(fight, *names, setup)
-        maneuver, table = lone.name, _Watching(lone.fight, lone.name, fight.system.unsettled)
+        maneuver, table = lone.name, _Watching(lone.fight, lone.name, Table.unsettled)
         endings = _endings(table, Moment(lone.seat(table, state)), lone.begin, budget)
         return _report(table, endings, lone.actor, lone.target, lone.attempt.actor)
     except Illegal as reason:
@@ -234,7 +234,7 @@ def _endings(table: _Watching, moment: Moment, step: Step, budget: int) -> Endin
                     for harm, chance in after.items():
                         merged[harm] = merged.get(harm, 0) + chance
                 _check_budget(work + table.runs * _RUN, budget, table.name)
-        front, path, step = ahead, (), table.fight.system.step
+        front, path, step = ahead, (), table.next_step
     return endings
 
 

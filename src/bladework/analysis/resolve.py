@@ -62,7 +62,7 @@ def resolve(
     for name in (attempt.defense or "").split("+"):
         table.note_house_rule(table.fighters[attempt.target], name)
     table.step(lone.begin)
-    table.run(until=lambda: not fight.system.unsettled(table))
+    table.run(until=lambda: not table.unsettled())
 
     def suffered(index: int) -> tuple[bool, int, list[str]]:
         effects = dict.fromkeys(

@@ -12,6 +12,7 @@ from bladework.engine.fight import Fight, Path, Result
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.rolls import Chances, Roll, T, after_soak, chances, merged_chances
 from bladework.engine.table import ItemT, Step, Table
+from bladework.engine.tactics import sensible
 
 MOST_BRANCHES = 50_000
 
@@ -34,7 +35,8 @@ class Branch(Struct):
     chance: float
     situation: bytes = b""
     harm: Sequence[tuple[int, Chances[int]]] = ()
-    """Independent amounts, each with the index of the fighter who takes it."""
+    """Independent amounts, each with the index of the fighter who takes it. One below zero is healing, which
+    stops at full health and does nothing for the dead."""
     rounds: int = 0
     """1 if a round began."""
     result: Result | None = None
@@ -134,7 +136,11 @@ class BranchingTable(Table[Any, Any, Any]):
             self._harm.append((target.index, ((amount, 1.0),)))
 
     def heal(self, target: AnyFighter, amount: int, **sums: Sum) -> None:
-        raise TooMuchWork("a fight in which health can rise is not solved exactly.")
+        if amount > 0:
+            self._harm.append((target.index, ((-amount, 1.0),)))
+
+    def to_raise(self, fighter: AnyFighter) -> int | None:
+        return 1
 
     def _choose(self, choice: Choice[Any]) -> Any:
         if self._at < len(self._path):
@@ -144,8 +150,6 @@ class BranchingTable(Table[Any, Any, Any]):
         places = tuple(map(choice.place, options))
         if not tactic and len(options) > 1:
             keys = tuple(map(str, options))
-            usual = tuple(
-                map(choice.place, self._candidates(choice, self.fight.system.default(self, choice)))
-            )
+            usual = tuple(map(choice.place, self._candidates(choice, sensible(self, choice))))
             raise _Halt(OpenChoice(choice.who.index, choice.topic, tuple(self._path), places, keys, usual))
         return choice.at(self._fork(tuple((place, 1 / len(places)) for place in places)))

@@ -26,6 +26,10 @@ class Asks(StrEnum):
     """A target, a number of dice, a hand."""
 
 
+DETAIL = Asks.DETAIL
+"""For the hottest paths, where Python 3.11 is slow to look up an enum's member."""
+
+
 class Topic(Struct, frozen=True):
     """A question that a game can ask."""
 
@@ -53,7 +57,7 @@ class Choice(Struct, Generic[OptionT]):
 
     def why_not(self, option: OptionT) -> str | None:
         """The reason that an option is illegal, or None."""
-        if self.topic.asks is not Asks.DETAIL and option in self.who.ruled_out:
+        if self.topic.asks is not DETAIL and option in self.who.ruled_out:
             return f"not among {self.who}'s maneuvers"
         return self.bar(option) if self.bar else None
 

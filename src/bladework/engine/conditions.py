@@ -1,12 +1,15 @@
 """Conditions, such as prone or poisoned. A game defines each once, and the engine runs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
+from bladework.engine import limits
 from bladework.engine.figures import counted
 from bladework.engine.names import spoken
+from bladework.engine.powers.definitions import Change, HouseCondition, Power
+from bladework.engine.powers.sentences import condition_sentence
 
 ROUND = "round"
 UNTIL_CLEARED = 0
@@ -56,6 +59,12 @@ class ConditionRule(Struct, frozen=True):
     detail: Callable[[Any], str] | None = None
     """More for the fighter's card: `1 a round`. It names no other fighter."""
 
+    changes: Mapping[str, int] = {}
+    """Read through `fighter.changed`."""
+    each_round: Power | None = None
+    """Its `harm` and `heal` come once for each round that the condition lasts."""
+    loses_turn: bool = False
+
     def line(self, words: str, who: object, rounds: int = UNTIL_CLEARED) -> str:
         length = f" for {counted(rounds, self.clock)}" if rounds else ""
         return words.format(who=who, name=spoken(self.name), length=length)
@@ -63,6 +72,40 @@ class ConditionRule(Struct, frozen=True):
 
 def by_name(*rules: ConditionRule) -> dict[str, ConditionRule]:
     return {rule.name: rule for rule in rules}
+
+
+def house_condition(name: str, written: HouseCondition, units: Mapping[Change, str]) -> ConditionRule:
+    ticks = written.harm or written.heal
+    return ConditionRule(
+        name,
+        f"{written.text} {condition_sentence(written, units)}".strip(),
+        written.rounds or UNTIL_CLEARED,
+        lasting=written.lasting,
+        on="actor" if written.changes.attack or written.changes.damage else "target",
+        begins="{who} is {name}{length}.",
+        changes={key: value for key, value in structs.asdict(written.changes).items() if value},
+        each_round=Power(harm=written.harm, heal=written.heal, type=written.type) if ticks else None,
+        loses_turn=written.loses_turn,
+    )
+
+
+ABSENT = ConditionRule(
+    "absent",
+    "Has yet to arrive, so cannot act or be attacked.",
+    out=True,
+    spared=True,
+    begins="",
+    ends="{who} arrives.",
+)
+FLED = ConditionRule(
+    "fled", "Has run away, and counts as beaten.", out=True, spared=True, begins="{who} flees."
+)
+YIELDED = ConditionRule(
+    "yielded", "Has given up, and counts as beaten.", out=True, spared=True, begins="{who} yields."
+)
+SURPRISED = ConditionRule("surprised", "Takes no action.", rounds=1, ends="", loses_turn=True)
+COMMON = by_name(ABSENT, FLED, YIELDED, SURPRISED)
+"""Ours, for every game that has powers. A game may define one of these names in its own way."""
 
 
 class Duration(Struct, frozen=True, omit_defaults=True):
@@ -98,6 +141,9 @@ class StartingCondition(Struct, frozen=True, omit_defaults=True):
     """A condition that a fighter brings to a fight."""
 
     name: Annotated[str, Meta(description="The condition")]
-    rounds: Annotated[int, Meta(description="For how long, if not the usual time", ge=1, le=100)] | None = (
-        None
-    )
+    rounds: (
+        Annotated[
+            int, Meta(description="For how long, if not the usual time", ge=1, le=limits.CONDITION_ROUNDS)
+        ]
+        | None
+    ) = None

@@ -18,7 +18,7 @@ def amend(table: AnyTable, change: Callable[[], None]) -> None:
         before = [(fighter.band, fighter.beaten) for fighter in table.fighters]
         change()
         for fighter, (band, beaten) in zip(table.fighters, before, strict=True):
-            fighter.band = table.band(fighter.index, table.health[fighter.index])
+            table.reband(fighter)
             if fighter.band != band:
                 system.band_changed(table, fighter, band)
             if fighter.beaten != beaten:
@@ -40,8 +40,9 @@ def remove(table: AnyTable, fighter: AnyFighter) -> None:
     """The rules see a removed fighter as fallen."""
     index = fighter.index
     table.health[index] = min(table.health[index], table.thresholds[index][-1])
-    fighter.band = table.band(index, table.health[index])
+    table.reband(fighter)
     table.notice(fighter)
+    table.forget(fighter)
 
 
 def move(table: AnyTable, fighter: AnyFighter, position: int) -> None:

@@ -37,7 +37,10 @@ def _worked_out(
     target: AnyFighter,
     details: tuple[Hashable, ...],
 ) -> float:
-    pair = (Entrant("a", "a", attacker.sheet, "plain"), Entrant("b", "b", target.sheet, "plain"))
+    pair = (
+        Entrant("a", "a", attacker.sheet, "plain"),
+        Entrant("b", "b", target.sheet, "plain", resists=target.resists),
+    )
     duel = BranchingTable(structs.replace(table.fight, entrants=pair))
 
     def step(_: AnyTable) -> None:

@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import lru_cache
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs
 
 from bladework.engine import limits
-from bladework.engine.conditions import StartingCondition
+from bladework.engine.conditions import COMMON, ConditionRule, StartingCondition, house_condition
+from bladework.engine.dice import dice
 from bladework.engine.errors import BadInput
 from bladework.engine.names import find, listed, slug
+from bladework.engine.powers.definitions import HouseCondition, Morale, Power, Resistance
+from bladework.engine.powers.sentences import power_sentence
 
 if TYPE_CHECKING:
     from bladework.engine.system import AnySystem
@@ -28,6 +33,8 @@ class Kind(StrEnum):
     """Added to another maneuver, as exertion or an extension is. Priced with the basic attack."""
     ROUTINE = "routine"
     """Closing, standing, rearming: open to every fighter whatever its `maneuvers`."""
+    POWER = "power"
+    """The spending of a turn on the power of the same name, open only to those who have it."""
 
 
 class Maneuver(Struct, frozen=True):
@@ -46,6 +53,8 @@ class Maneuver(Struct, frozen=True):
     """Marks a routine move that is rolled for, such as an escape."""
     rules: str = ""
     """Its part of the manual, in the form that `rules_in` reads."""
+    powers: tuple[str, ...] = ()
+    """Those that fire on an attack that is made with it, or met with it."""
 
     @property
     def has_odds(self) -> bool:
@@ -70,6 +79,21 @@ class Entrant(Struct, frozen=True):
     house_rules: tuple[str, ...] = ()
     """How any of its equipment differs from the game's, in words."""
     conditions: tuple[StartingCondition, ...] = ()
+    powers: tuple[str, ...] = ()
+    """One that is listed twice has twice the uses."""
+    used: dict[str, int] = {}
+    """The uses of each power that are gone already."""
+    resists: dict[str, Resistance] = {}
+    routine: tuple[str, ...] = ()
+    """Its attacks in a round, by the names of its weapons."""
+    morale: Morale | None = None
+    prefers: str = ""
+    surprised: bool = False
+    arrives: int = 1
+    hidden: bool = False
+    notes: str = ""
+    health_dice: str = ""
+    """Until they are rolled, the sheet has their mean."""
 
 
 class Fight(Struct, frozen=True):
@@ -84,6 +108,33 @@ class Fight(Struct, frozen=True):
     round_limit: int = limits.USUAL_ROUNDS
     party: str = ""
     """The side that its encounter has people play. A live fight keeps its own, which the GM may change."""
+    powers: Mapping[str, Power] = {}
+    house_conditions: tuple[tuple[str, HouseCondition], ...] = ()
+
+    @property
+    def conditions(self) -> Mapping[str, ConditionRule]:
+        """The game's, those common to all games, and the house's."""
+        return conditions_of(self.system, self.house_conditions)
+
+    def powers_of(self, entrant: Entrant) -> dict[str, Power]:
+        """Its own, and those of its weapons."""
+        if not self.powers:
+            return {}
+        carried = (name for weapon in entrant.sheet.weapons for name in weapon.traits.powers)
+        return {name: self.powers[name] for name in (*entrant.powers, *carried)}
+
+    def with_powers(self, powers: Mapping[str, Power], conditions: Mapping[str, HouseCondition]) -> Fight:
+        """The same fight with these as well, and a maneuver for each power that takes a turn."""
+        powers, house = {**self.powers, **powers}, {**dict(self.house_conditions), **conditions}
+        actions = {
+            name: power_maneuver(self.system, name, power)
+            for name, power in powers.items()
+            if power.when == "action"
+        }
+        maneuvers = {**self.maneuvers, **actions}
+        return structs.replace(
+            self, powers=powers, house_conditions=tuple(house.items()), maneuvers=maneuvers
+        )
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -98,11 +149,42 @@ class Fight(Struct, frozen=True):
             raise BadInput(f"which {name!r} do you mean: {listed(shown, 'or')}?")
         return names.index(find(name, names, "fighter"))
 
+    def with_rolled_health(self, seed: int | str) -> Fight:
+        """The same fight, with each health that is written as dice rolled for good."""
+        entrants = list(self.entrants)
+        for index, each in enumerate(entrants):
+            if each.health_dice:
+                thrown, random = dice(each.health_dice), Random(f"{seed}/health/{each.name}")
+                health = sum(random.randint(1, sides) for sides in thrown.sides) + thrown.bonus
+                sheet = self.system.with_health(each.sheet, max(health, each.wounds + 1))
+                entrants[index] = structs.replace(each, sheet=sheet, health_dice="")
+        return structs.replace(self, entrants=tuple(entrants))
+
     def with_entrant(self, index: int, **changes: Any) -> Fight:
         """The same fight, with other tactics or the like for one fighter."""
         entrants = list(self.entrants)
         entrants[index] = structs.replace(entrants[index], **changes)
         return structs.replace(self, entrants=tuple(entrants))
+
+
+def power_maneuver(system: AnySystem, name: str, power: Power) -> Maneuver:
+    assert system.powers
+    summary = f"{power.text} {power_sentence(power)}".strip()
+    return Maneuver(name, system.powers.action(name), summary, Kind.POWER)
+
+
+@lru_cache(maxsize=64)
+def conditions_of(
+    system: AnySystem, house: tuple[tuple[str, HouseCondition], ...] = ()
+) -> Mapping[str, ConditionRule]:
+    taken = {*system.conditions, *(each.name for each in system.circumstances)}
+    common = {name: rule for name, rule in COMMON.items() if system.powers and name not in taken}
+    units = system.powers.units if system.powers else {}
+    return {
+        **system.conditions,
+        **common,
+        **{name: house_condition(name, each, units) for name, each in house},
+    }
 
 
 class Result(Struct, frozen=True):
@@ -117,7 +199,7 @@ class State(Struct, frozen=True):
     """Where a fight stands between two steps."""
 
     situation: bytes
-    """The scene and every fighter's status, as MessagePack keyed by field name."""
+    """The scene, every fighter's status and what is pending, as MessagePack keyed by field name."""
     health: tuple[int, ...]
     nonlethal: tuple[int, ...]
     """How much of each fighter's lost health was lost to non-lethal harm."""

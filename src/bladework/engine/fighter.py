@@ -7,10 +7,13 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct, msgpack
 
 from bladework.engine.conditions import UNTIL_CLEARED, Condition, Duration
-from bladework.engine.fight import Fight, Kind
+from bladework.engine.fight import Entrant, Fight, Kind
+from bladework.engine.names import spoken
+from bladework.engine.powers.definitions import ON_ATTACKING, Change, When
 
 FALLEN = "fallen"
 """Why a fighter in the last wound band is out."""
+USUAL_HEALTH = 100
 
 
 class Status(Struct, omit_defaults=True):
@@ -22,6 +25,14 @@ class Status(Struct, omit_defaults=True):
     conditions: dict[str, Duration] = {}
     out: str = ""
     """Why the fighter has been taken out of the fight: `FALLEN`, or a condition. See `Table.notice`."""
+    powers_used: tuple[str, ...] = ()
+    """Each power that has few uses, once for each use that is gone."""
+    powers_fired: tuple[str, ...] = ()
+    """The same for this round, whatever the uses."""
+    powers_stopping: tuple[str, ...] = ()
+    """Those that harm has stopped for the next round."""
+    powers_stopped: tuple[str, ...] = ()
+    morale_tested: bool = False
 
     def set_circumstance(self, name: str, on: bool = True) -> None:
         """They are kept in order, so that equal situations have equal bytes."""
@@ -40,9 +51,20 @@ class Fighter(Generic[SheetT, StatusT]):
     One object serves many fights and branches, so all that changes belongs in `status`.
     """
 
+    # Python reads attributes more slowly once an object has 30 outside slots, and games add their own.
+    __slots__ = (
+        "_conditions", "_considered", "_kind", "_last_band", "_named", "_sheet_key", "band", "changeable",
+        "circumstances", "fight", "fine_band", "fine_thresholds", "full_health", "ground", "harm_types",
+        "index", "morale", "name", "offered", "powers", "powers_at", "resists", "routine", "ruled_out",
+        "sheet", "side", "status",
+    )  # fmt: skip
+
     status: StatusT
     band: int
     """How many of the game's wound thresholds the fighter's health had reached when this step began."""
+    fine_band: int
+    """The same among `fine_thresholds`, which the table sets. Read it through `down_to`."""
+    fine_thresholds: tuple[int, ...]
 
     def __init__(self, fight: Fight, index: int) -> None:
         entrant = fight.entrants[index]
@@ -56,10 +78,29 @@ class Fighter(Generic[SheetT, StatusT]):
         self._last_band = len(fight.system.thresholds(entrant.sheet))
         self._sheet_key = b""
         self._named: dict[type, tuple[str, ...]] = {}
-        self._conditions = fight.system.conditions
+        self._kind = b""
+        self._conditions = fight.conditions
+        self.changeable = bool(fight.house_conditions)
+        """Whether `changed` can add anything, so that a hot path may skip the call."""
+        self.routine, self.morale, self.resists = entrant.routine, entrant.morale, entrant.resists
+        self.powers = fight.powers_of(entrant)
+        self.powers_at: dict[When, list[str]] = {}
+        """By their moment. One that rides on a weapon's blows is left to that weapon."""
+        for name, power in self.powers.items():
+            if name in entrant.powers or power.when not in ON_ATTACKING:
+                self.powers_at.setdefault(power.when, []).append(name)
+        stoppers = (type for power in self.powers.values() for type in power.stopped_by)
+        self.harm_types = frozenset((*self.resists, *stoppers))
+        """Those that make a difference to it."""
+        self.offered = tuple(
+            name
+            for name, each in fight.maneuvers.items()
+            if each.kind is not Kind.POWER or name in self.powers
+        )
+        """The maneuvers for its menus: all but the powers of others."""
         optional = {name for name, each in fight.maneuvers.items() if each.kind is not Kind.ROUTINE}
         self.ruled_out = frozenset(() if entrant.maneuvers is None else optional - set(entrant.maneuvers))
-        self._considered = set(fight.maneuvers) - self.ruled_out
+        self._considered = set(self.offered) - self.ruled_out
         if not isinstance(entrant.tactics, str):
             wanted = {part for each in entrant.tactics for part in each.split("+")}
             self._considered -= optional - wanted - {fight.system.basic_attack}
@@ -69,18 +110,58 @@ class Fighter(Generic[SheetT, StatusT]):
         return maneuver in self._considered
 
     def maneuvers_of(self, kind: type) -> tuple[str, ...]:
-        """The names of the fight's maneuvers whose figures are of this type."""
+        """The names of the maneuvers that it is offered whose figures are of this type."""
         if kind not in self._named:
-            maneuvers = self.fight.maneuvers.values()
+            maneuvers = [self.fight.maneuvers[name] for name in self.offered]
             self._named[kind] = tuple(each.name for each in maneuvers if isinstance(each.figures, kind))
         return self._named[kind]
 
     @property
     def sheet_key(self) -> bytes:
-        """Equal for equal sheets."""
+        """Equal for equal sheets that resist the same."""
         # Not a cached_property, whose use of `__dict__` slows every later read of the fighter's attributes.
-        self._sheet_key = self._sheet_key or msgpack.encode(self.sheet)
+        self._sheet_key = self._sheet_key or msgpack.encode((self.sheet, self.resists))
         return self._sheet_key
+
+    def specimen(self, name: str) -> Entrant:
+        """A fresh fighter of the same kind on a side of its own, to measure by."""
+        entrant, sheet = (
+            self.fight.entrants[self.index],
+            self.fight.system.with_health(self.sheet, USUAL_HEALTH),
+        )
+        return Entrant(
+            name, name, sheet, "plain", powers=entrant.powers, resists=self.resists, routine=self.routine
+        )
+
+    @property
+    def kind(self) -> bytes:
+        """Equal for fighters with equal specimens."""
+        self._kind = self._kind or msgpack.encode(self.specimen(""))
+        return self._kind
+
+    # Health, as far as bands tell it
+
+    @property
+    def most_health(self) -> int:
+        return (
+            min(self.full_health, self.fine_thresholds[self.fine_band - 1])
+            if self.fine_band
+            else self.full_health
+        )
+
+    def down_to(self, health: int) -> bool:
+        """Whether it is known to have no more than this."""
+        return self.most_health <= health
+
+    # Powers
+
+    def uses(self, power: str) -> int:
+        """When rested; 0 for no end of them."""
+        return self.fight.powers[power].limit * max(1, self.fight.entrants[self.index].powers.count(power))
+
+    def uses_left(self, power: str) -> int | None:
+        uses = self.uses(power)
+        return max(0, uses - self.status.powers_used.count(power)) if uses else None
 
     # In or out
 
@@ -135,6 +216,24 @@ class Fighter(Generic[SheetT, StatusT]):
         """Take off conditions with nothing said and nothing following. See `Table.lift`."""
         for name in names:
             self.status.conditions.pop(name, None)
+
+    def changed(self, figure: Change, parts: dict[str, int], sign: int = 1) -> dict[str, int]:
+        """The same parts, with one more for each condition that changes the figure. `sign` is -1 in a sum
+        where more is worse for this fighter."""
+        if self.changeable:
+            for name in sorted(self.status.conditions):
+                if value := self._conditions[name].changes.get(figure):
+                    parts[spoken(name)] = parts.get(spoken(name), 0) + sign * value
+        return parts
+
+    def change(self, figure: Change) -> int:
+        """The same as one number."""
+        return sum(self.changed(figure, {}).values()) if self.changeable else 0
+
+    @property
+    def idled_by(self) -> str:
+        """The condition that costs it its turn, if any."""
+        return min((name for name in self.status.conditions if self._conditions[name].loses_turn), default="")
 
     def is_under(self, name: str) -> bool:
         """Whether it is under this condition, of either kind."""

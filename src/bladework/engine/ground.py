@@ -9,6 +9,9 @@ from bladework.engine.fighter import AnyFighter, FighterT
 class Ground(ABC):
     """Distances are in the game's own unit. All that changes is kept in the fighters' statuses."""
 
+    arms_length = 5
+    """In feet: how far a power reaches when it gives no range."""
+
     @abstractmethod
     def distance(self, one: AnyFighter, other: AnyFighter) -> int: ...
 
@@ -22,6 +25,14 @@ class Ground(ABC):
     ) -> int:
         """Move, or be pushed, up to `most` away from the foe. Gives the distance gone. From the same spot,
         the way out is away from most of `foes`."""
+
+    def feet(self, one: AnyFighter, other: AnyFighter) -> int:
+        """The distance as powers measure it."""
+        return self.distance(one, other)
+
+    def push(self, fighter: AnyFighter, by: AnyFighter, feet: int) -> int:
+        """Drive the fighter back with a power. Gives the feet gone."""
+        return self.retreat(fighter, by, feet) if fighter.fight.system.uses_positions else 0
 
     def within(self, fighter: AnyFighter, reach: int, others: Iterable[FighterT]) -> list[FighterT]:
         return [other for other in others if self.distance(fighter, other) <= reach]

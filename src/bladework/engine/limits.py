@@ -25,6 +25,14 @@ NAME_LENGTH = 100
 FIGURE = 100_000
 """No whole number in a file may pass this, above or below zero."""
 MANEUVERS = 200
+POWERS = 200
+CONDITIONS = 200
+POWERS_HELD = 20
+"""By one fighter, with those of its weapons."""
+USES = 100
+CONDITION_ROUNDS = 100
+TEXT_LENGTH = 2_000
+"""Of a description or a note."""
 
 USUAL_ROUNDS = 200
 """The round limit, unless the rules set another."""

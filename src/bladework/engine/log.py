@@ -81,7 +81,7 @@ def roll_entry(throw: Throw, faces: Sequence[int], total: int, reading: object) 
     if account := roll.account(faces, total, throw.sums):
         text = f"{head}: {account}."
     involved = (throw.who.index, *([throw.against.index] if throw.against else []))
-    return Entry("roll", text, f"{head}: {outcome}.", involved, sums, tuple(faces))
+    return Entry("roll", text, "" if roll.secret else f"{head}: {outcome}.", involved, sums, tuple(faces))
 
 
 def harm_entry(target: AnyFighter, amount: int, nonlethal: int, left: str, sums: Mapping[str, Sum]) -> Entry:

@@ -230,9 +230,10 @@ class PlayedTable(Table[Any, Any, Any]):
     def heal(self, target: AnyFighter, amount: int, **sums: Sum) -> None:
         before = self.health[target.index]
         super().heal(target, amount)
-        self.log.append(
-            log.healing_entry(target, self.health[target.index] - before, self._left(target), sums)
-        )
+        # Regeneration would otherwise say each round that it has nothing to do.
+        if before < target.full_health:
+            regained = self.health[target.index] - before
+            self.log.append(log.healing_entry(target, regained, self._left(target), sums))
 
     def _left(self, fighter: AnyFighter) -> str:
         health = self.health[fighter.index]

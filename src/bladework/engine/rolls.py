@@ -29,6 +29,8 @@ class Roll(Struct, Generic[T], frozen=True):
 
     adjusts: ClassVar[str] = "bonus"
     """The field that a GM's modifier is added to."""
+    secret: ClassVar[bool] = False
+    """The players' log leaves it out."""
 
     @abstractmethod
     def thrown(self) -> Dice:

@@ -8,7 +8,7 @@ from math import inf
 from random import Random
 from typing import Any
 
-from bladework.engine.choices import Choice
+from bladework.engine.choices import DETAIL, Choice
 from bladework.engine.events import Sum, Throw
 from bladework.engine.fight import Fight, Moment, Result
 from bladework.engine.fighter import AnyFighter
@@ -98,7 +98,12 @@ class SampledTable(Table[Any, Any, Any]):
     def _choose(self, choice: Choice[Any]) -> Any:
         if self._settled:
             return choice.at(self._settled.pop())
+        if len(choice.options) == 1 and choice.topic.asks is DETAIL:
+            return choice.options[0]
         tactic = self.tactics[choice.who.index]
         assert tactic, "a sampled fight cannot stop to ask"
-        options = self._candidates(choice, tactic(self, choice))
+        answer = tactic(self, choice)
+        if answer is not None and not isinstance(answer, list):
+            return answer
+        options = self._candidates(choice, answer)
         return options[0] if len(options) == 1 else self._among(choice, options)

@@ -6,7 +6,33 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct, inspect, structs
+from msgspec import Meta, Struct, inspect, structs
+
+
+def about(
+    text: str,
+    *,
+    low: int | None = None,
+    high: int | None = None,
+    short: str = "",
+    picks: str = "",
+    percent: bool = False,
+    includes: tuple[str, ...] = (),
+    names: str = "",
+    long: bool = False,
+) -> Meta:
+    """Describes a field for error messages, forms, the schema and the manual.
+
+    `short` is the game's abbreviation, which a spreadsheet may use as the column's name. `picks` is the
+    category of equipment that the field's text must name; the loader then spells it as the table does.
+    `percent` marks a figure that a workbook may hold as a fraction, 0.81 for 81%. `includes` marks a total
+    by the keys of the equipment that goes into it: the total is worked out afresh when that is changed.
+    Of a list, such as `weapons`, only the first piece counts. `names` is what else a text names, such as a
+    `power` or a `condition`, so that a form can offer them. `long` allows a few sentences.
+    """
+    extra = {"short": short, "picks": picks, "percent": percent, "includes": includes}
+    extra |= {"names": names, "long": long}
+    return Meta(description=text, ge=low, le=high, extra=extra)
 
 
 class Shape(Struct, frozen=True):
@@ -21,6 +47,10 @@ class Shape(Struct, frozen=True):
     picks: str = ""
     percent: bool = False
     includes: tuple[str, ...] = ()
+    names: str = ""
+    long: bool = False
+    rolled: bool = False
+    """A whole number that may be written as dice instead."""
     words: Mapping[str, Any] = {}
     """For a word: each spelling, with the value that it stands for."""
     items: tuple[Shape, ...] = ()

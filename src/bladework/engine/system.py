@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Struct, structs
 
 from bladework.engine.choices import Choice
 from bladework.engine.conditions import ConditionRule
@@ -17,6 +17,7 @@ from bladework.engine.ground import Ground, Line
 from bladework.engine.manual import Circumstance, Manual, View
 
 if TYPE_CHECKING:
+    from bladework.engine.powers.game import PowerRules
     from bladework.engine.table import Table
 
 T = TypeVar("T")
@@ -28,28 +29,6 @@ DEAD = "dead"
 
 Equipment = Mapping[str, Mapping[str, Any]]
 """Frozen structs by category and name: `equipment["weapons"]["war club"]`."""
-
-
-def about(
-    text: str,
-    *,
-    low: int | None = None,
-    high: int | None = None,
-    short: str = "",
-    picks: str = "",
-    percent: bool = False,
-    includes: tuple[str, ...] = (),
-) -> Meta:
-    """Describes a field for error messages, forms, the schema and the manual.
-
-    `short` is the game's abbreviation, which a spreadsheet may use as the column's name. `picks` is the
-    category of equipment that the field's text must name; the loader then spells it as the table does.
-    `percent` marks a figure that a workbook may hold as a fraction, 0.81 for 81%. `includes` marks a total
-    by the keys of the equipment that goes into it: the total is worked out afresh when that is changed.
-    Of a list, such as `weapons`, only the first piece counts.
-    """
-    extra = {"short": short, "picks": picks, "percent": percent, "includes": includes}
-    return Meta(description=text, ge=low, le=high, extra=extra)
 
 
 def given(written: T | None, derived: T) -> T:
@@ -87,6 +66,9 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
     circumstances: Sequence[Circumstance] = ()
     conditions: Mapping[str, ConditionRule] = {}
     manual: Manual
+    powers: PowerRules[FighterT] | None = None
+    """Without these, its files cannot have powers, morale or the like. With them, each of a sheet's `weapons`
+    has a `name` and `traits`."""
 
     # Before the fight
 
@@ -97,6 +79,10 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
     def health(self, sheet: Any) -> int:
         """Full health."""
         return int(sheet.health)
+
+    def with_health(self, sheet: Any, health: int) -> Any:
+        """The sheet with another full health, as when that is rolled."""
+        return structs.replace(sheet, health=health)
 
     def thresholds(self, sheet: Any) -> tuple[int, ...]:
         """The health at or below which each wound band begins, falling. In the last, the fighter is out."""

@@ -7,11 +7,17 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import msgpack
 
+from bladework.engine.bands import fine_thresholds
 from bladework.engine.choices import IDLE, Asks, Choice, OptionT, Topic
-from bladework.engine.conditions import ROUND, Duration
+from bladework.engine.conditions import ABSENT, ROUND, Duration
 from bladework.engine.events import ConditionBegins, ConditionEnds, Event, Sum, Throw, Wording
 from bladework.engine.fight import Fight, Maneuver, Result, State
 from bladework.engine.fighter import FALLEN, AnyFighter, FighterT
+from bladework.engine.names import slug
+from bladework.engine.powers import moments
+from bladework.engine.powers.definitions import WeaponTraits
+from bladework.engine.powers.game import PowerRules
+from bladework.engine.powers.pending import Pending, Task
 from bladework.engine.rolls import Roll, T, chances
 from bladework.engine.system import DEAD, RulesT, SceneT
 from bladework.engine.tactics import Tactic, tactic
@@ -21,12 +27,13 @@ ItemT = TypeVar("ItemT")
 Step = Callable[["AnyTable"], None]
 
 _RISES = Wording("{who} is back in the fight.")
+_IDLED = Wording("{who} takes no action: {condition:spoken}.")
 
 _encode = msgpack.Encoder(order="deterministic").encode
 
 
 def _decoder(scene: Any, status: Any) -> msgpack.Decoder[Any]:
-    return msgpack.Decoder(tuple[scene, list[status]])
+    return msgpack.Decoder(tuple[scene, list[status], list[Pending]])
 
 
 class _OutOfRounds(Exception):
@@ -36,6 +43,13 @@ class _OutOfRounds(Exception):
 class Table(ABC, Generic[FighterT, SceneT, RulesT]):
     """Holds one fight in progress. It is not to be shared between threads."""
 
+    # For speed, as in `Fighter`.
+    __slots__ = (
+        "_called", "_decode", "_foes", "_game_bands", "_harmed", "_rules_key", "conditions", "fight",
+        "fighters", "ground", "health", "maneuvers", "next_step", "nonlethal", "opening", "pending",
+        "powered", "result", "round", "rules", "scene", "steps", "stirred", "tactics", "thresholds",
+    )  # fmt: skip
+
     scene: SceneT
 
     def __init__(self, fight: Fight) -> None:
@@ -43,12 +57,26 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         self.fight = fight
         self.rules: RulesT = fight.rules
         self.maneuvers: Mapping[str, Maneuver] = fight.maneuvers
-        self.conditions = system.conditions
+        self.conditions = fight.conditions
         self.ground = system.ground
         self.fighters: list[FighterT] = [system.fighter_type(fight, at) for at in range(len(fight.entrants))]
-        self.tactics: list[Tactic | None] = [tactic(fight, each.tactics) for each in fight.entrants]
+        self.tactics: list[Tactic | None] = [tactic(fight, each) for each in fight.entrants]
         """By fighter. None leaves that fighter's choices open."""
-        self.thresholds = [system.thresholds(each.sheet) for each in fight.entrants]
+        self.thresholds = fine_thresholds(fight)
+        """By fighter: the game's, and any that morale or a healer reads."""
+        self._game_bands: list[list[int]] = []
+        for fighter, levels in zip(self.fighters, self.thresholds, strict=True):
+            fighter.fine_thresholds, own = levels, system.thresholds(fighter.sheet)
+            self._game_bands.append([0, *(sum(level <= each for each in own) for level in levels)])
+        self.pending: list[Pending] = []
+        self.stirred = True
+        """Health or who is out has changed since morale was last looked at."""
+        self.powered = bool(fight.powers)
+        """Whether `attacked` can fire anything, so that a hot path may skip the call."""
+        acting = any(rule.each_round for rule in self.conditions.values())
+        eventful = self.powered or acting or any(each.morale for each in fight.entrants)
+        self.next_step: Step = moments.step if eventful else system.step
+        self._called: dict[str, list[FighterT]] = {}
         self._foes = {side: [each for each in self.fighters if each.side != side] for side in fight.sides}
         self._decode = _decoder(system.scene_type, system.status_type).decode
         self._rules_key: tuple[str, bytes] | None = None
@@ -61,7 +89,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         self.health = [each.full_health - fight.entrants[each.index].wounds for each in self.fighters]
         self.nonlethal = [each.nonlethal for each in fight.entrants]
         for fighter in self.fighters:
-            fighter.band = self.band(fighter.index, self.health[fighter.index])
+            self.reband(fighter)
         self.admit(self.fighters)
         self.opening = self.state()
 
@@ -114,10 +142,17 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         """Give back health, up to full. It raises the fallen, but not the dead. As after harm, no choice may
         follow, and the wound band changes when the step ends."""
         index = target.index
-        if self.fight.system.wound_words(target.sheet, self.health[index], self.nonlethal[index]) != DEAD:
+        if self.to_raise(target) is not None:
             self.health[index] = min(self.health[index] + max(0, amount), target.full_health)
             self.nonlethal[index] = min(self.nonlethal[index], target.full_health - self.health[index])
             self._harmed.append(target)
+
+    def to_raise(self, fighter: AnyFighter) -> int | None:
+        """The healing that would bring a fallen fighter above no health, or None if it is dead. This is all
+        that is ever read of exact health, and a duel never asks."""
+        health, nonlethal = self.health[fighter.index], self.nonlethal[fighter.index]
+        dead = self.fight.system.wound_words(fighter.sheet, health, nonlethal) == DEAD
+        return None if dead else max(0, 1 - health)
 
     def choose(
         self,
@@ -132,6 +167,8 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
     ) -> OptionT:
         """Have a fighter pick an option. `bar` gives the reason that one is illegal. No choice may follow
         harm in the same step. An action question may give `IDLE`; any other needs a legal option."""
+        if who.status.conditions and topic.asks is Asks.ACTION and self.loses_turn(who):
+            return IDLE  # type: ignore[return-value]
         option: OptionT = self._choose(Choice(who, topic, options, bar, against, about, labels))
         return option
 
@@ -161,6 +198,43 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         """Everyone on another side, the fallen too."""
         return self._foes[fighter.side]
 
+    def called(self, name: str) -> Sequence[FighterT]:
+        """The fighter of this name, or every copy of it."""
+        if name not in self._called:
+            pairs = zip(self.fighters, self.fight.entrants, strict=True)
+            self._called[name] = [
+                one for one, each in pairs if slug(name) in map(slug, (each.name, each.group))
+            ]
+        return self._called[name]
+
+    # What rules call: powers
+
+    @property
+    def power_rules(self) -> PowerRules[FighterT]:
+        rules = self.fight.system.powers
+        assert rules
+        return rules
+
+    def attacked(
+        self,
+        attacker: AnyFighter,
+        target: AnyFighter,
+        hit: bool,
+        weapon: WeaponTraits | None = None,
+        maneuvers: Iterable[str] = (),
+        defenses: Iterable[str] = (),
+    ) -> None:
+        """An attack has hit or missed. It was made with these maneuvers, and met with these. The powers that
+        this fires wait until the game is no longer `busy`."""
+        if self.powered:
+            moments.attacked(self, attacker, target, hit, weapon, maneuvers, defenses)
+
+    def loses_turn(self, fighter: AnyFighter) -> bool:
+        """Whether a condition keeps the fighter from acting. If one does, the log says so."""
+        if condition := fighter.idled_by:
+            self.tell(_IDLED(fighter, condition=condition))
+        return bool(condition)
+
     # What rules call: rounds, conditions and falling
 
     def new_round(self) -> None:
@@ -170,8 +244,13 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         self.round += 1
         self._announce_round()
         for fighter in self.fighters:
-            if fighter.status.conditions:
+            if conditions := fighter.status.conditions:
+                for name in sorted(conditions):
+                    if not conditions[name].left:
+                        moments.condition_works(self, fighter, name)
                 self.count_down(fighter, ROUND)
+            if self.powered:
+                moments.round_begins(self, fighter)
 
     def end_round(self) -> None:
         """For a game that may stop between two rounds, as for a roll or because poison has ended the fight:
@@ -216,6 +295,8 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
             rule, duration = self.conditions[name], conditions.get(name)
             if not (duration and duration.left and rule.clock == clock):
                 continue
+            if rule.each_round and not duration.waiting:
+                moments.condition_works(self, fighter, name)
             if duration.length > 1 and fighter.is_under(name):
                 conditions[name] = Duration(duration.left - (not duration.waiting), False, duration.beaten)
             elif fighter.beaten == FALLEN:
@@ -231,7 +312,9 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         was, cause, system = fighter.status.out, fighter.beaten, self.fight.system
         if cause == was:
             return False
-        fighter.status.out = cause
+        fighter.status.out, self.stirred = cause, True
+        if self.powered and cause and not (was or fighter.spared or fighter.returning):
+            moments.falls(self, fighter)
         if cause == FALLEN:
             self.tell(system.falls(fighter))
         if cause:
@@ -242,7 +325,8 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
 
     def conclude(self, standing: Iterable[AnyFighter] | None = None, fled: Iterable[AnyFighter] = ()) -> bool:
         """End the fight if those still in it are all of one side, and say whether it is over. They are those
-        who are not out, unless `standing` is given, and any who will come back."""
+        who are not out, unless `standing` is given, and any who will come back. While a power is pending
+        there is no result yet, and the game's `repair` is called when it is done."""
         left = [each for each in self.fighters if not each.status.out] if standing is None else list(standing)
         sides = {fighter.side for fighter in left}
         if len(sides) < 2:
@@ -250,6 +334,10 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
             sides = {fighter.side for fighter in left}
         if len(sides) > 1:
             return False
+        if self.pending:
+            if self.pending[-1].task is not Task.CONCLUDE:
+                self.pending.append(Pending(Task.CONCLUDE, 0))
+            return True
         spared = {*left, *fled, *(each for each in self.fighters if each.status.conditions and each.spared)}
         fallen = tuple(fighter.index for fighter in self.fighters if fighter not in spared)
         self.result = Result(sides.pop() if sides else None, fallen)
@@ -264,6 +352,9 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
             entrant = self.fight.entrants[fighter.index]
             circumstances = tuple(sorted(set(entrant.circumstances) - set(self.conditions)))
             fighter.status = system.status_type(position=entrant.position, circumstances=circumstances)
+            if entrant.used:
+                gone = (name for name, count in entrant.used.items() for _ in range(count))
+                fighter.status.powers_used = tuple(sorted(gone))
         for fighter in fighters:
             system.enter(self, fighter)
         for fighter in fighters:
@@ -273,7 +364,25 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
                     self.set_condition(fighter, name)
             for each in entrant.conditions:
                 self.set_condition(fighter, each.name, each.rounds)
+            wait = entrant.arrives - max(1, self.round)
+            if wait > 0:
+                self.set_condition(fighter, ABSENT.name, wait)
+            if entrant.surprised:
+                self.power_rules.surprise(self, fighter, max(0, wait) + 1)
             self.notice(fighter)
+            self.forget(fighter)
+
+    def forget(self, fighter: AnyFighter) -> None:
+        """Drop the fighter's powers that are yet to fire, as when it enters already fallen."""
+        self.pending = [each for each in self.pending if (each.who, each.task) != (fighter.index, Task.FIRE)]
+
+    def midway(self) -> bool:
+        """`System.midway`, or a power has steps to run."""
+        return bool(self.pending) or self.fight.system.midway(self)
+
+    def unsettled(self) -> bool:
+        """`System.unsettled`, or the same."""
+        return bool(self.pending) or self.fight.system.unsettled(self)
 
     def set_condition(self, fighter: AnyFighter, name: str, rounds: int | None = None) -> None:
         """Put on a condition from outside the rules, in place of any time that it had left."""
@@ -297,8 +406,14 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
     def rules_key(self) -> tuple[str, bytes]:
         """Equal for tables that play by the same figures."""
         if self._rules_key is None:
-            figures = {name: each.figures for name, each in self.maneuvers.items()}
-            self._rules_key = self.fight.system.name, _encode((self.fight.rules, figures))
+            fight, figures = (
+                self.fight,
+                {name: (each.figures, each.powers) for name, each in self.maneuvers.items()},
+            )
+            self._rules_key = (
+                fight.system.name,
+                _encode((fight.rules, figures, fight.powers, fight.house_conditions)),
+            )
         return self._rules_key
 
     def run(self, until: Callable[[], bool] | None = None, most_steps: float = inf) -> Result | None:
@@ -311,18 +426,22 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
     def step(self, step: Step | None = None) -> None:
         """Run the game's next step, or the one given, and bring the wound bands up to date."""
         try:
-            (step or self.fight.system.step)(self)
+            (step or self.next_step)(self)
         except _OutOfRounds:
             view = self.fight.system.view
             fallen = [each.index for each in self.fighters if each.band and not view(self, each).fighting]
             self.result = Result(None, tuple(fallen), stalemate=True)
         while self._harmed:
-            fighter = self._harmed.pop()
-            fighter.band = self.band(fighter.index, self.health[fighter.index])
+            self.reband(self._harmed.pop())
         self.steps += 1
 
+    def reband(self, fighter: AnyFighter) -> None:
+        index = fighter.index
+        fighter.fine_band = band = self.band(index, self.health[index])
+        fighter.band, self.stirred = self._game_bands[index][band], True
+
     def band(self, index: int, health: int) -> int:
-        """The wound band that a fighter is in at this health."""
+        """The band among `thresholds` that a fighter is in at this health."""
         band = 0
         for threshold in self.thresholds[index]:
             band += health <= threshold
@@ -332,7 +451,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         return tuple(self.band(index, left) for index, left in enumerate(health))
 
     def situation(self) -> bytes:
-        return _encode((self.scene, [fighter.status for fighter in self.fighters]))
+        return _encode((self.scene, [fighter.status for fighter in self.fighters], self.pending))
 
     def state(self) -> State:
         return State(self.situation(), tuple(self.health), tuple(self.nonlethal), self.round, self.result)
@@ -347,10 +466,14 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
 
     def arrange(self, situation: bytes, bands: Sequence[int]) -> None:
         """Set out all that the rules can see."""
-        self.scene, statuses = self._decode(situation)
-        for fighter, status, band in zip(self.fighters, statuses, bands, strict=False):
+        self.scene, statuses, self.pending = self._decode(situation)
+        self.stirred = True
+        for fighter, status, band, coarse in zip(
+            self.fighters, statuses, bands, self._game_bands, strict=False
+        ):
             fighter.status = status
-            fighter.band = band
+            fighter.fine_band = band
+            fighter.band = coarse[band]
 
     @abstractmethod
     def _choose(self, choice: Choice[Any]) -> Any: ...

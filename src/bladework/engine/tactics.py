@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from bladework.engine.choices import Asks, Choice
-from bladework.engine.fight import Fight, Kind
+from bladework.engine.choices import DETAIL, Asks, Choice
+from bladework.engine.fight import Entrant, Fight, Kind
+from bladework.engine.powers.using import POWER_TARGET
 
 if TYPE_CHECKING:
     from bladework.engine.table import AnyTable
@@ -17,31 +20,64 @@ Tactic = Callable[["AnyTable", Choice[Any]], Any]
 NAMES = ("default", "plain", "random", "best")
 
 
-def tactic(fight: Fight, tactics: str | tuple[str, ...]) -> Tactic | None:
+def tactic(fight: Fight, entrant: Entrant) -> Tactic | None:
     """The named or listed tactics. `best` gives None: its choices stay open for analysis to answer."""
-    if not isinstance(tactics, str):
-        return _listed(fight, tactics)
-    system = fight.system
+    system, simple = fight.system, not (fight.powers or entrant.prefers)
+    if not isinstance(entrant.tactics, str):
+        return _listed(fight, entrant.tactics, system.default if simple else sensible)
     named: dict[str, Tactic | None] = {
-        "default": system.default,
-        "plain": system.plain,
+        "default": system.default if simple else sensible,
+        "plain": system.plain if simple else plain,
         "random": _at_random,
         "best": None,
     }
-    return named[tactics]
+    return named[entrant.tactics]
+
+
+def sensible(table: AnyTable, choice: Choice[Any]) -> Any:
+    """The `default` tactics: a power where that is worth the turn, and otherwise the game's own."""
+    if (
+        choice.topic.asks is Asks.ACTION
+        and choice.who.powers
+        and (name := _powers().best_power(table, choice))
+    ):
+        return name
+    return _aimed(table, choice) or table.fight.system.default(table, choice)
+
+
+def plain(table: AnyTable, choice: Choice[Any]) -> Any:
+    return _aimed(table, choice) or table.fight.system.plain(table, choice)
 
 
 def obvious(table: AnyTable, choice: Choice[Any]) -> Any:
     """Take no maneuver but the basic attack, and settle details sensibly."""
-    system = table.fight.system
-    return (system.default if choice.topic.asks is Asks.DETAIL else system.plain)(table, choice)
+    return (sensible if choice.topic.asks is Asks.DETAIL else plain)(table, choice)
+
+
+def _aimed(table: AnyTable, choice: Choice[Any]) -> list[Any]:
+    """For a question about a target: the foes that the fighter prefers, or those that suit its power."""
+    if choice.topic.asks is not Asks.DETAIL:
+        return []
+    if prefers := table.fight.entrants[choice.who.index].prefers:
+        foes = [each for each in table.called(prefers) if each.fighting and each.side != choice.who.side]
+        if open_to_it := [foe for foe in foes if choice.first(foe)]:
+            return list(choice.who.nearest(open_to_it))
+    return list(_powers().best_targets(table, choice)) if choice.topic is POWER_TARGET else []
+
+
+@cache
+def _powers() -> ModuleType:
+    # These tactics measure by running a table of their own, and every table imports this module.
+    from bladework.engine.powers import tactics
+
+    return tactics
 
 
 def _at_random(table: AnyTable, choice: Choice[Any]) -> Any:
     return choice.legal()
 
 
-def _listed(fight: Fight, names: tuple[str, ...]) -> Tactic:
+def _listed(fight: Fight, names: tuple[str, ...], details: Tactic) -> Tactic:
     extras: list[str] = []
     mains: list[str] = []
     for name in names:
@@ -58,8 +94,8 @@ def _listed(fight: Fight, names: tuple[str, ...]) -> Tactic:
     wanted = [*extras, *mains]
 
     def first_legal(table: AnyTable, choice: Choice[Any]) -> Any:
-        if choice.topic.asks is Asks.DETAIL:
-            return fight.system.default(table, choice)
+        if choice.topic.asks is DETAIL:
+            return details(table, choice)
         return choice.first(*wanted) or fight.system.plain(table, choice)
 
     return first_legal

@@ -1,0 +1,33 @@
+"""Rules and tactics never see health. Each level of it that morale or a healer reads is one more band."""
+
+from collections import Counter
+
+from bladework.engine.fight import Fight
+
+HURT, ABOUT_TO_FALL = 2, 4
+"""Healers tend a fighter at a half of its health, and ahead of all else at a quarter."""
+
+
+def fine_thresholds(fight: Fight) -> list[tuple[int, ...]]:
+    """For each fighter: the game's wound thresholds, with those levels among them."""
+    system, entrants = fight.system, fight.entrants
+    sizes = Counter(each.side for each in entrants)
+    tended: set[tuple[object, bool]] = set()
+    for index, entrant in enumerate(entrants):
+        for power in fight.powers_of(entrant).values():
+            if power.heal and not power.hostile and (power.limit or power.when == "action"):
+                tended.add((index if power.aim == "self" else entrant.side, power.when == "action"))
+    found = []
+    for index, entrant in enumerate(entrants):
+        own, levels = system.thresholds(entrant.sheet), []
+        full = system.health(entrant.sheet)
+        if entrant.morale:
+            levels.append(entrant.morale.breaking_health(full))
+        if tended & {(index, True), (entrant.side, True)}:
+            levels += [full // HURT, *([full // ABOUT_TO_FALL] if sizes[entrant.side] > 1 else [])]
+        if tended & {(index, False), (entrant.side, False)}:
+            # A cure that fires by itself is not wasted on the unhurt.
+            levels.append(full - 1)
+        added = {level for level in levels if max(0, own[-1]) < level < full} - set(own)
+        found.append(tuple(sorted((*own, *added), reverse=True)))
+    return found

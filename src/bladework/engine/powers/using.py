@@ -1,0 +1,203 @@
+"""Using a power: whether a fighter can, on whom, and what that sets going."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from bladework.engine.choices import Topic
+from bladework.engine.dice import Dice
+from bladework.engine.events import Event, Wording
+from bladework.engine.fighter import AnyFighter
+from bladework.engine.names import listed, spoken
+from bladework.engine.powers.definitions import ON_ATTACKING, Power
+from bladework.engine.powers.pending import Pending, Task
+from bladework.engine.rolls import Under
+
+if TYPE_CHECKING:
+    from bladework.engine.table import AnyTable
+
+POWER_TARGET = Topic("target", "Whom does {who} use the power on?")
+"""The choice is `about` the power's name."""
+
+CANNOT_USE = Wording(
+    "{who} cannot use {power:spoken}: {reason}.", public="{who}'s {power:spoken} is not used."
+)
+FIZZLES = Wording("{who}'s {power:spoken} comes to nothing.")
+
+
+class Percent(Under, frozen=True):
+    """A flat chance. The players are not told of it, since it would show a power that has not fired."""
+
+    secret: ClassVar[bool] = True
+
+
+def happens(table: AnyTable, who: AnyFighter, label: str, percent: int) -> bool:
+    return percent >= 100 or (percent > 0 and table.roll(who, label, Percent(Dice((100,)), percent)))
+
+
+class Uses(Event, frozen=True):
+    power: str
+    targets: tuple[AnyFighter, ...]
+    left: int | None
+
+    def public(self) -> str:
+        on = "" if self.targets == (self.who,) else f" on {listed(self.targets)}"
+        return f"{self.who} uses {spoken(self.power)}{on}."
+
+    def words(self) -> str:
+        return self.public() if self.left is None else f"{self.public()[:-1]} ({self.left} left)."
+
+    def cost(self) -> str:
+        return "" if self.left is None else f"a use of {spoken(self.power)}"
+
+
+def bar_firing(fighter: AnyFighter, name: str) -> str | None:
+    """Why the power is not ready, whoever its target."""
+    power, status = fighter.fight.powers[name], fighter.status
+    if fighter.uses_left(name) == 0:
+        return "has yet to recharge" if power.recharge else "no use is left"
+    if status.powers_fired.count(name) >= power.per_round:
+        return "already used this round"
+    return "stopped for this round" if name in status.powers_stopped else None
+
+
+def bar_power(table: AnyTable, fighter: AnyFighter, name: str) -> str | None:
+    """Why the fighter cannot spend its turn on this power."""
+    if name not in fighter.powers:
+        return f"{fighter} does not have this power"
+    if reason := bar_firing(fighter, name):
+        return reason
+    return None if in_range(table, fighter, name) else "nobody is in range"
+
+
+def affected(table: AnyTable, fighter: AnyFighter, power: Power) -> list[AnyFighter]:
+    """Everyone of the kind that the power is for, near or far. Only healing and cures reach the beaten."""
+    if power.aim == "self":
+        return [fighter]
+    if power.hostile:
+        return [foe for foe in table.foes(fighter) if foe.fighting]
+    allies = (each for each in table.fighters if each.side == fighter.side)
+    return [each for each in allies if each.fighting or ((power.heal or power.cures) and not each.spared)]
+
+
+def in_range(table: AnyTable, fighter: AnyFighter, name: str) -> list[AnyFighter]:
+    """Those at whom the power can be aimed."""
+    power = table.fight.powers[name]
+    stride = table.power_rules.stride(table, fighter) if _may_walk(power) else 0
+    return [each for each in affected(table, fighter, power) if _reaches(table, fighter, power, each, stride)]
+
+
+def _may_walk(power: Power) -> bool:
+    return power.when == "action" and power.aim in ("ally", "foe") and not (power.most or power.attack)
+
+
+def _reaches(table: AnyTable, fighter: AnyFighter, power: Power, target: AnyFighter, stride: int = 0) -> bool:
+    if power.attack and table.power_rules.bar_attack(table, fighter, target, power.attack):
+        return False
+    # An attack has its own reach, and a blow that has landed carries its rider with it.
+    carried = power.attack or (power.aim == "other" and power.when in ON_ATTACKING)
+    return bool(carried and power.range is None) or _shortfall(table, fighter, power, target) <= stride
+
+
+def _shortfall(table: AnyTable, fighter: AnyFighter, power: Power, target: AnyFighter) -> int:
+    """The feet by which the target is out of range. An area with no range spreads from its user."""
+    reach = power.radius if power.range is None else power.range
+    return table.ground.feet(fighter, target) - max(reach, table.ground.arms_length)
+
+
+def caught(table: AnyTable, fighter: AnyFighter, power: Power, centre: AnyFighter) -> list[AnyFighter]:
+    """Everyone in an area that is aimed at this fighter, the nearest to it first."""
+    feet = {each: table.ground.feet(centre, each) for each in affected(table, fighter, power)}
+    inside = [each for each in feet if feet[each] <= power.radius and each is not centre]
+    return [centre, *sorted(inside, key=lambda each: (feet[each], each.name))][: power.most_targets]
+
+
+def is_aimed_area(power: Power) -> bool:
+    return bool(power.radius) and power.range is not None and power.aim != "self"
+
+
+def use_power(table: AnyTable, fighter: AnyFighter, name: str, named: Sequence[AnyFighter] = ()) -> None:
+    """The fighter's turn has come. `named` are targets that need not be asked for."""
+    if reason := bar_power(table, fighter, name):
+        table.tell(CANNOT_USE(fighter, power=name, reason=reason))
+        return
+    power = table.fight.powers[name]
+    targets = _targets(table, fighter, name, in_range(table, fighter, name), named)
+    if _may_walk(power) and (feet := _shortfall(table, fighter, power, targets[0])) > 0:
+        table.power_rules.walk(table, fighter, targets[0], feet)
+    if happens(table, fighter, f"roll for {spoken(name)}", power.chance):
+        set_going(table, fighter, name, targets)
+    else:
+        table.tell(FIZZLES(fighter, power=name))
+
+
+def fire(table: AnyTable, fighter: AnyFighter, name: str, other: AnyFighter | None = None) -> None:
+    """A power that takes no turn has met its moment. `other` is the other party to the attack."""
+    power = table.fight.powers[name]
+    if bar_firing(fighter, name) or not (fighter.fighting or power.when == "falls"):
+        return
+    candidates = in_range(table, fighter, name)
+    # After a felling blow the other party is down, so the power passes to another foe.
+    if power.aim == "other" and power.when != "fells":
+        candidates = [each for each in candidates if each is other]
+    elif power.aim == "other" and not power.attack:
+        candidates = [other] if other else []
+    if power.limit and only_heals(power):
+        candidates = [each for each in candidates if each.down_to(each.full_health - 1)]
+    if candidates and happens(table, fighter, f"roll for {spoken(name)}", power.chance):
+        set_going(table, fighter, name, _targets(table, fighter, name, candidates))
+
+
+def only_heals(power: Power) -> bool:
+    return bool(power.heal) and not (power.attack or lands(power))
+
+
+def lands(power: Power) -> bool:
+    """Whether it does anything besides attack and heal."""
+    return bool(power.harm or power.condition or power.cures or power.push)
+
+
+def _targets(
+    table: AnyTable,
+    fighter: AnyFighter,
+    name: str,
+    candidates: list[AnyFighter],
+    named: Sequence[AnyFighter] = (),
+) -> list[AnyFighter]:
+    power = table.fight.powers[name]
+
+    def pick(options: list[AnyFighter]) -> AnyFighter:
+        def bar(option: AnyFighter) -> str | None:
+            dead = not option.fighting and table.to_raise(option) is None
+            return "is dead" if dead and any(each.fighting for each in options) else None
+
+        return table.choose(fighter, POWER_TARGET, options, bar, about=name)
+
+    if is_aimed_area(power) or (power.radius and power.aim == "other"):
+        spread = any(table.ground.feet(candidates[0], each) for each in candidates)
+        matters = spread or len(candidates) > power.most_targets
+        centre = named[0] if named else pick(candidates) if matters else candidates[0]
+        return caught(table, fighter, power, centre)
+    if len(candidates) <= power.most_targets:
+        return candidates
+    picked = list(named[: power.most_targets])
+    while len(picked) < power.most_targets:
+        picked.append(pick([each for each in candidates if each not in picked]))
+    return picked
+
+
+def set_going(table: AnyTable, fighter: AnyFighter, name: str, targets: Sequence[AnyFighter]) -> None:
+    """Pay for the power. Its effects follow in later steps, even if the fighter falls meanwhile."""
+    power, status = table.fight.powers[name], fighter.status
+    if power.limit:
+        status.powers_used = tuple(sorted((*status.powers_used, name)))
+    if power.when != "round":
+        status.powers_fired = tuple(sorted((*status.powers_fired, name)))
+    # Regeneration speaks for itself, and says nothing at full health.
+    if power.limit or power.when == "action" or not (only_heals(power) and power.aim == "self"):
+        table.tell(Uses(fighter, name, tuple(targets), fighter.uses_left(name)))
+    indexes = tuple(each.index for each in targets)
+    for task, wanted in ((Task.LAND, lands(power)), (Task.HEAL, power.heal), (Task.ATTACK, power.attack)):
+        if wanted:
+            table.pending.append(Pending(task, fighter.index, name, indexes))
