@@ -27,15 +27,15 @@ def game(name: str) -> AnySystem:
 def examples(system: str | None = None) -> dict[str, Path]:
     """The bundled encounters of one game or of all, by name."""
     names = [system] if system else game_names()
-    return {file.stem: file for name in names for file in sorted(_folder(name).glob("examples/*.toml"))}
+    return {file.stem: file for name in names for file in sorted(folder(name).glob("examples/*.toml"))}
 
 
 def starter(system: str) -> str:
     """A commented encounter to start from."""
-    return (_folder(system) / "starter.toml").read_text(encoding="utf-8")
+    return (folder(system) / "starter.toml").read_text(encoding="utf-8")
 
 
-def _folder(name: str) -> Path:
+def folder(name: str) -> Path:
     # Found without importing the game, so that a command pays only for the one that it plays.
     spec = find_spec(_installed()[find(name, _installed(), "system")].module)
     return Path(spec.origin or "").parent if spec else Path()

@@ -1,18 +1,21 @@
-"""What stands under `[rules]`: switches, maneuvers' figures, new maneuvers and equipment."""
+"""What stands under `[rules]`: switches, maneuvers old and new, equipment, powers and conditions."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from msgspec import structs
+from msgspec import Struct, structs
 
+from bladework.encounter.bases import base_of, bases_first, new_name, without_base
+from bladework.encounter.powers import Definitions, Powers
 from bladework.encounter.reading import Reader, table
 from bladework.engine import limits
 from bladework.engine.choices import IDLE, NONE
 from bladework.engine.errors import BadInput, within
-from bladework.engine.fight import Fight, Maneuver
-from bladework.engine.names import find, slug, spoken
+from bladework.engine.fight import Entrant, Fight, Maneuver
+from bladework.engine.names import find, listed, slug, spoken
+from bladework.engine.powers.definitions import PowerNames, Text
+from bladework.engine.powers.sentences import power_sentence
 from bladework.engine.shapes import Shape, figures_in, shape_of, written
 from bladework.engine.system import AnySystem
 from bladework.engine.tactics import NAMES
@@ -21,8 +24,13 @@ ROUND_LIMIT = Shape("whole", description="Rounds before a stalemate is called", 
 
 _MOST_ITEMS = 500
 """In one category of equipment."""
-_LONGEST_LINE = 20
-"""Of things based on one another. Past it, as in a circle, they are taken in the order written."""
+
+
+class ManeuverKeys(Struct, frozen=True):
+    """What any maneuver takes, beside its own figures."""
+
+    text: Text = ""
+    powers: PowerNames = ()
 
 
 class HouseRules:
@@ -34,14 +42,19 @@ class HouseRules:
         self.round_limit = limits.USUAL_ROUNDS
         self.maneuvers = {maneuver.name: maneuver for maneuver in system.maneuvers}
         self.equipment = {category: dict(items) for category, items in system.equipment.items()}
+        self.powers = Powers(system, self.maneuvers)
+        self.definitions: dict[str, Definitions[Any]] = {
+            "powers": self.powers.powers,
+            "conditions": self.powers.conditions,
+        }
         self._reader = Reader(self.equipment)
 
     def apply(self, changes: Any) -> None:
         shape = shape_of(self.system.rules_type)
         switches = [field.key for field in shape.fields]
-        for written_key, change in _bases_first(changes):
-            known = [*switches, "round_limit", *self.equipment, *self.maneuvers]
-            if _base(change) is not None and slug(written_key) not in map(slug, known):
+        for written_key, change in bases_first(changes):
+            known = [*switches, "round_limit", *self.definitions, *self.equipment, *self.maneuvers]
+            if base_of(change) is not None and slug(written_key) not in map(slug, known):
                 with within(written_key[:60], written_key):
                     self._add_maneuver(written_key, change)
                 continue
@@ -57,10 +70,31 @@ class HouseRules:
             with within(key, written_key):
                 if key == "round_limit":
                     self.round_limit = self._reader.read(change, ROUND_LIMIT)
+                elif key in self.definitions:
+                    self.definitions[key].apply(change)
                 elif key in self.equipment:
                     self._change_equipment(key, change)
                 else:
                     self._change_maneuver(key, change)
+
+    def check(self) -> None:
+        """Look up what the rules name, once all of them are applied."""
+        self.powers.check()
+        for name, row in self.equipment.get("weapons", {}).items():
+            with within("weapons", "weapons"), within(name, name), within("powers", "powers"):
+                if riders := tuple(map(self.powers.power, getattr(row, "powers", ()))):
+                    self.equipment["weapons"][name] = structs.replace(row, powers=riders)
+
+    def fight(self, entrants: Sequence[Entrant], title: str = "", party: str = "") -> Fight:
+        fight = Fight(
+            self.system, tuple(entrants), self.switches, self.maneuvers, title, self.round_limit, party
+        )
+        return self.added_to(fight)
+
+    def added_to(self, fight: Fight) -> Fight:
+        """The fight with any of these powers and conditions that it lacks, as a newcomer may need."""
+        powers, conditions = self.powers.powers.defined, self.powers.conditions.defined
+        return fight.with_powers({**powers, **fight.powers}, {**conditions, **dict(fight.house_conditions)})
 
     def equipment_note(self, category: str, name: str) -> str:
         """How a piece of equipment differs from the game's, if it does."""
@@ -69,44 +103,52 @@ class HouseRules:
         return f"{name}: {change}" if change else ""
 
     def _add_maneuver(self, written_name: str, change: Mapping[str, Any]) -> None:
-        name = _new_name(written_name)
+        name = new_name(written_name)
         if name in (*NAMES, IDLE, NONE):
             raise BadInput("that name is taken. Give the maneuver another.")
         if len(self.maneuvers) >= limits.MANEUVERS:
             raise BadInput(f"the rules pass the limit of {limits.MANEUVERS} maneuvers.")
         base = self._based_on(change)
         self.maneuvers[name] = structs.replace(base, name=name, based_on=base.based_on or base.name)
-        self._change_maneuver(name, _figures(change))
+        self._change_maneuver(name, without_base(change))
 
     def _based_on(self, change: Any) -> Maneuver:
         with within("based_on"):
-            return self.maneuvers[find(str(_base(change)), self.maneuvers, "maneuver")]
+            return self.maneuvers[find(str(base_of(change)), self.maneuvers, "maneuver")]
 
     def _change_maneuver(self, name: str, change: Any) -> None:
         maneuver = self.maneuvers[name]
-        if _base(change) is not None:
+        if base_of(change) is not None:
             base = self._based_on(change)
             if maneuver.based_on != (base.based_on or base.name):
                 raise BadInput("this maneuver exists already. Leave out `based_on`, or pick a new name.")
-        figures = self._reader.read(_figures(change), shape_of(type(maneuver.figures)), maneuver.figures)
+        own = without_base(change)
+        common = {key: own.pop(key) for key in list(own) if slug(key) in ManeuverKeys.__struct_fields__}
+        keys = self._reader.read(
+            common, shape_of(ManeuverKeys), ManeuverKeys(maneuver.summary, maneuver.powers)
+        )
+        figures = self._reader.read(own, shape_of(type(maneuver.figures)), maneuver.figures)
         original = next(each for each in self.system.maneuvers if each.name == (maneuver.based_on or name))
-        words = _differences(original.figures, figures)
+        riders = keys.powers and f"it carries {listed(spoken(slug(each)) for each in keys.powers)}"
+        words = ", ".join(filter(None, [_differences(original.figures, figures), riders or ""]))
         if maneuver.based_on:
             words = f"a new maneuver built on {spoken(maneuver.based_on)}{words and ', where ' + words}"
-        self.maneuvers[name] = structs.replace(maneuver, figures=figures, house_rule=words)
+        self.maneuvers[name] = structs.replace(
+            maneuver, figures=figures, house_rule=words, summary=keys.text, powers=keys.powers
+        )
 
     def _change_equipment(self, category: str, changes: Any) -> None:
         items = self.equipment[category]
-        for written_name, change in _bases_first(changes):
+        for written_name, change in bases_first(changes):
             with within(written_name[:60], written_name):
                 name = next((each for each in items if slug(each) == slug(written_name)), None)
-                like = _base(change)
+                like = base_of(change)
                 if name is None:
                     self._check_new_item(category, written_name, like)
                 base = items.get(name or "") if like is None else items[find(str(like), items, "based_on")]
                 shape = shape_of(type(base or next(iter(items.values()))))
-                items[name or spoken(_new_name(written_name))] = self._reader.read(
-                    _figures(change), shape, base
+                items[name or spoken(new_name(written_name))] = self._reader.read(
+                    without_base(change), shape, base
                 )
 
     def _check_new_item(self, category: str, name: str, like: Any) -> None:
@@ -133,19 +175,6 @@ def layered(under: Mapping[str, Any], over: Any) -> dict[str, Any]:
     return merged
 
 
-def _bases_first(changes: Any) -> list[tuple[str, Any]]:
-    """So that what is new starts from its base as changed, wherever in the table that change stands."""
-    bases = {slug(name): _base(change) for name, change in table(changes).items()}
-
-    def depth(name: str) -> int:
-        line = [slug(name)]
-        while (base := bases.get(line[-1])) is not None and len(line) <= _LONGEST_LINE:
-            line.append(slug(str(base)))
-        return len(line)
-
-    return sorted(changes.items(), key=lambda pair: depth(pair[0]))
-
-
 def changes_in(fight: Fight) -> list[str]:
     """Every way in which the fight differs from the game's own rules, in words."""
     usual = {key: value for key, value, _ in figures_in(fight.system.rules_type())}
@@ -155,22 +184,8 @@ def changes_in(fight: Fight) -> list[str]:
         if value != usual[key]
     ]
     changes += [f"{name}: {each.house_rule}" for name, each in fight.maneuvers.items() if each.house_rule]
+    changes += [f"{name}: {power_sentence(each).removesuffix('.')}" for name, each in fight.powers.items()]
     return changes + list(dict.fromkeys(note for each in fight.entrants for note in each.house_rules))
-
-
-def _new_name(name: str) -> str:
-    if not re.fullmatch(r"[^\W_][\w'-]{0,39}", slug(name)):
-        raise BadInput("a new name has up to 40 letters, digits, spaces and hyphens.")
-    return slug(name)
-
-
-def _base(change: Any) -> Any:
-    keys = change.items() if isinstance(change, Mapping) else ()
-    return next((value for key, value in keys if slug(key) == "based-on"), None)
-
-
-def _figures(change: Any) -> dict[str, Any]:
-    return {key: value for key, value in table(change).items() if slug(key) != "based-on"}
 
 
 def _differences(original: Any, changed: Any) -> str:
@@ -178,5 +193,5 @@ def _differences(original: Any, changed: Any) -> str:
     return ", ".join(
         f"{spoken(key).replace('.', ' ')} is {written(value)} (was {written(was.get(key))})"
         for key, value, _ in figures_in(changed)
-        if value != was.get(key)
+        if value != was.get(key) and key != "text"
     )

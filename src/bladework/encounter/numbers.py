@@ -31,6 +31,14 @@ def as_number(raw: Any, shape: Shape) -> float | None:
     return int(number) if shape.kind == "whole" else float(number)
 
 
+def as_roll(raw: Any) -> str:
+    """The dice that `raw` gives, if it gives dice and no number beside them."""
+    if not isinstance(raw, str) or len(raw) > limits.NAME_LENGTH or with_aside(raw)[1]:
+        return ""
+    # What looks like dice and cannot be rolled is told why.
+    return str(dice(raw)) if _mean(raw) or re.match(r"\s*\d*d\d", plain(raw)) else ""
+
+
 def _written(raw: str) -> float | None:
     if len(raw := raw.strip()) > limits.NAME_LENGTH:
         return None

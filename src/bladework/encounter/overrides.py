@@ -23,8 +23,9 @@ class Override(Struct, frozen=True):
         return slug(self.path[0]) == "rules"
 
     @property
-    def of_count(self) -> bool:
-        return slug(self.path[-1]) == "count"
+    def of_entry(self) -> bool:
+        """Whether it is for a fighter as the file lists it, before that becomes its copies."""
+        return slug(self.path[-1]) in ("count", "creature")
 
     def aimed(self, names: Iterable[str]) -> tuple[str, Any]:
         """Which of the names it is for, and the change. A name may have dots in it."""

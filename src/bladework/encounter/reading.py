@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NoReturn
 
-from bladework.encounter.numbers import as_number
+from bladework.encounter.numbers import as_number, as_roll
 from bladework.engine import limits
 from bladework.engine.dice import dice
 from bladework.engine.errors import BadInput, within
@@ -29,6 +29,11 @@ def keyed(raw: Any, known: Iterable[str], what: str = "key") -> dict[str, Any]:
 def _key(written: str, known: Iterable[str], what: str = "key") -> str:
     with within("", written):
         return find(written, known, what)
+
+
+def refuse_key(key: str, problem: str) -> NoReturn:
+    with within(key, key):
+        raise BadInput(problem)
 
 
 def table(raw: Any) -> Mapping[str, Any]:
@@ -73,7 +78,7 @@ class Reader:
             return None
         match shape.kind:
             case "whole" | "number":
-                return _number(raw, shape)
+                return (shape.rolled and as_roll(raw)) or _number(raw, shape)
             case "flag":
                 return _flag(raw)
             case "text":
@@ -93,7 +98,7 @@ class Reader:
 
     def _text(self, raw: Any, shape: Shape) -> str:
         if not shape.picks:
-            return _text(raw)
+            return _text(raw, limits.TEXT_LENGTH if shape.long else limits.NAME_LENGTH)
         return find(_text(raw), self.equipment[shape.picks], shape.picks.removesuffix("s"))
 
     def _list(self, raw: Any, shape: Shape, base: tuple[Any, ...] | None) -> tuple[Any, ...]:
@@ -184,11 +189,11 @@ def _pairs(text: str) -> dict[str, str]:
     return {pair[1]: pair[2] for pair in pairs if pair}
 
 
-def _text(raw: Any) -> str:
+def _text(raw: Any, limit: int = limits.NAME_LENGTH) -> str:
     if not isinstance(raw, str):
         raise _wrong("text in quotes", raw)
-    if len(raw) > limits.NAME_LENGTH:
-        raise BadInput(f"the text passes the limit of {limits.NAME_LENGTH} characters.")
+    if len(raw) > limit:
+        raise BadInput(f"the text passes the limit of {limit:,} characters.")
     return printable(" ".join(unicodedata.normalize("NFC", raw).split()))
 
 

@@ -5,9 +5,9 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from bladework.encounter.building import fighter_type
 from bladework.encounter.cells import Filled, is_blank, is_words, keys_of, leading_figure, text_of, value_of
 from bladework.encounter.columns import Column
+from bladework.encounter.entrants import fighter_type
 from bladework.encounter.headings import Header, Headings
 from bladework.encounter.reading import Reader
 from bladework.encounter.spreadsheets import Row, sheets

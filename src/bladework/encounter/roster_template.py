@@ -5,8 +5,8 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bladework.encounter.building import COMMON_KEYS, fighter_type
 from bladework.encounter.columns import Column, columns_of, is_itemized, item_shape
+from bladework.encounter.entrants import COMMON_KEYS, fighter_type
 from bladework.encounter.reading import Reader
 from bladework.engine.shapes import Field, shape_of, written
 from bladework.engine.system import AnySystem

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from bladework.encounter.building import fighter_type
+from bladework.encounter.entrants import fighter_type
 from bladework.encounter.house_rules import ROUND_LIMIT
 from bladework.engine import tactics
 from bladework.engine.shapes import Field, Shape, shape_of

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct, msgpack, structs
 
+from bladework.engine.powers.pending import Pending
 from bladework.engine.system import AnySystem
 from bladework.journal import format1, setups
 from bladework.journal.errors import Unreadable, damaged, distrusted
@@ -47,19 +48,22 @@ def check_format(number: int) -> None:
 
 
 def _situation_type(system: AnySystem) -> Any:
-    return GenericAlias(tuple, (system.scene_type, GenericAlias(list, system.status_type)))
+    return GenericAlias(tuple, (system.scene_type, GenericAlias(list, system.status_type), list[Pending]))
 
 
 def plain_act(act: Act, system: AnySystem) -> Any:
-    scene, statuses = plain(msgpack.decode(act.position.state.situation, type=_situation_type(system)))
+    scene, statuses, pending = plain(
+        msgpack.decode(act.position.state.situation, type=_situation_type(system))
+    )
     data = plain(act)
-    data["position"]["state"]["situation"] = {"scene": scene, "statuses": statuses}
+    data["position"]["state"]["situation"] = {"scene": scene, "statuses": statuses, "pending": pending}
     return data
 
 
 def typed_act(data: Any, system: AnySystem) -> Act:
     state = data["position"]["state"]
-    saved = [state["situation"]["scene"], state["situation"]["statuses"]]
+    situation = state["situation"]
+    saved = [situation["scene"], situation["statuses"], situation.get("pending", [])]
     state["situation"] = _pack(typed(saved, _situation_type(system)))
     return typed(data, Act)
 

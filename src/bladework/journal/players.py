@@ -139,7 +139,7 @@ def _make_believe(runner: Runner, party: Iterable[int]) -> None:
     # A figure such as the distance to the nearest foe would otherwise count a hidden one.
     for fighter in table.fighters:
         if runner.seats[fighter.index].hidden:
-            fighter.band = len(table.thresholds[fighter.index])
+            fighter.band = len(runner.fight.system.thresholds(fighter.sheet))
 
 
 def _member(card: Card, seeming: Card, censor: Censor) -> PublicCard:

@@ -6,9 +6,10 @@ from msgspec import Meta, Struct
 
 from bladework.engine.fight import Entrant, Maneuver, State
 from bladework.engine.log import Entry
+from bladework.engine.powers.definitions import HouseCondition, Power
 from bladework.engine.questions import Answer
 
-FORMAT = 2
+FORMAT = 3
 
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Hand = Literal["person", "program"]
@@ -25,6 +26,8 @@ class FightSetup(Struct, frozen=True):
     round_limit: int
     encounter: dict[str, Any] = {}
     """As it was written, with the fighters added since. Newcomers are equipped from its house rules."""
+    powers: dict[str, Power] = {}
+    conditions: dict[str, HouseCondition] = {}
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):

@@ -10,7 +10,7 @@ from bladework import encounter
 from bladework.encounter.building import KEYS, rules_in_force
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.reading import Reader, keyed
-from bladework.engine import Fight, limits, slug
+from bladework.engine import Fight, Kind, limits, slug
 from bladework.engine.shapes import Shape
 from bladework.engine.system import AnySystem
 from bladework.journal.errors import Unreadable
@@ -33,9 +33,19 @@ def game(name: str, version: int = 1) -> AnySystem:
 def packed(fight: Fight, written: Written) -> FightSetup:
     """The manual's text is the game's to give, and is not saved."""
     system = fight.system
-    maneuvers = tuple(structs.replace(each, rules="") for each in fight.maneuvers.values())
+    maneuvers = tuple(
+        structs.replace(each, rules="") for each in fight.maneuvers.values() if each.kind is not Kind.POWER
+    )
     return FightSetup(
-        system.name, system.version, fight.entrants, fight.rules, maneuvers, fight.round_limit, written
+        system.name,
+        system.version,
+        fight.entrants,
+        fight.rules,
+        maneuvers,
+        fight.round_limit,
+        written,
+        dict(fight.powers),
+        dict(fight.house_conditions),
     )
 
 
@@ -63,7 +73,8 @@ def unpacked(setup: FightSetup, title: str) -> Fight:
     maneuvers = saved | {name: each for name, each in own.items() if name not in saved}
     entrants = (structs.replace(each, sheet=_typed(each.sheet, system.sheet_type)) for each in setup.entrants)
     rules = _typed(setup.rules, system.rules_type)
-    return Fight(system, tuple(entrants), rules, maneuvers, title, setup.round_limit)
+    fight = Fight(system, tuple(entrants), rules, maneuvers, title, setup.round_limit)
+    return fight.with_powers(setup.powers, setup.conditions)
 
 
 def tidied(written: Written) -> Written:
