@@ -18,7 +18,7 @@ every_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda path: path.
 FILES = {
     *("__init__", "system", "switches", "equipment", "sheet", "equip", "situation", "fighter", "rolls"),
     *("modifiers", "circumstances", "conditions", "effects", "injury", "initiative", "declaring", "round"),
-    *("attempt", "events", "tactics", "gm", "manual", "upgrade"),
+    *("attempt", "events", "tactics", "gm", "manual", "upgrade", "powers"),
 }
 
 
@@ -29,7 +29,7 @@ def game_in(folder):
 @every_folder
 def test_a_game_has_the_same_files_as_the_others(folder):
     assert {path.stem for path in folder.glob("*.py")} == FILES
-    assert {"action", "attack", "routine"} <= {path.stem for path in folder.glob("maneuvers/*.py")}
+    assert {"action", "attack", "power", "routine"} <= {path.stem for path in folder.glob("maneuvers/*.py")}
 
 
 @every_folder

@@ -3,14 +3,15 @@
 from bisect import bisect
 from functools import partial
 
-from bladework.engine import IDLE, Asks, Topic, spoken
+from bladework.engine import IDLE, Asks, Topic, bar_power, spoken
 from bladework.systems.trollslayers import effects, events
 from bladework.systems.trollslayers.fighter import Fighter, Table
 from bladework.systems.trollslayers.maneuvers.action import TARGET, Action, Extra
-from bladework.systems.trollslayers.maneuvers.attack import Attack, Offense
+from bladework.systems.trollslayers.maneuvers.attack import Attack, Offense, with_routine
 from bladework.systems.trollslayers.maneuvers.feint import forgo_opening
 from bladework.systems.trollslayers.maneuvers.hands import Grip, Rearm
 from bladework.systems.trollslayers.maneuvers.missiles import TakeAim
+from bladework.systems.trollslayers.maneuvers.power import UsePower
 from bladework.systems.trollslayers.maneuvers.routine import Run
 from bladework.systems.trollslayers.situation import Plan
 
@@ -26,7 +27,8 @@ def next_declaration(table: Table) -> None:
     scene.declarer = None
     if name == IDLE:
         fighter.status.plan = Plan(IDLE)
-        table.tell(events.PASSES(fighter))
+        if not fighter.idled_by:
+            table.tell(events.PASSES(fighter))
         effects.lose_aim(table, fighter)
         return
     figures = table.maneuvers[name].figures
@@ -55,7 +57,7 @@ def bar(table: Table, fighter: Fighter, plan: Plan, name: str) -> str | None:
         return f"{spoken(plan.grip)} goes only with a melee attack"
     if plan.draw and isinstance(figures, Rearm):
         return "has already drawn a weapon this round"
-    return figures.bar(fighter)
+    return bar_power(table, fighter, name) if isinstance(figures, UsePower) else figures.bar(fighter)
 
 
 def _menu_bar(table: Table, fighter: Fighter, plan: Plan, name: str) -> str | None:
@@ -77,6 +79,8 @@ def declare(table: Table, fighter: Fighter, plan: Plan, name: str, target: Fight
     plan.action, plan.target = name, target.index if target else None
     table.tell(events.Declares(fighter, name, plan.grip, target))
     action.declare(table, fighter, plan)
+    if status.in_hand in fighter.routine_places and plan.blows and fighter.armed:
+        plan.blows = with_routine(fighter, plan.blows)
     if plan.grip:
         plan.blows = table.maneuvers[plan.grip].figures.blows(plan.blows)
     if status.aim and not (isinstance(action, Attack | TakeAim) and status.aim.target == plan.target):

@@ -4,9 +4,11 @@ import re
 from fractions import Fraction
 from math import floor
 
-from bladework.engine import BadInput, Equipment, find, given, limits, slug, spoken
-from bladework.systems.trollslayers.equipment import Armor, Harm, Shield, Weapon
-from bladework.systems.trollslayers.sheet import Arm, Sheet, Written, WrittenWeapon
+from msgspec import structs
+
+from bladework.engine import BadInput, Equipment, find, given, limits, slug, spoken, traits_of
+from bladework.systems.trollslayers.equipment import Armor, Harm, Shield, Weapon, kind_of
+from bladework.systems.trollslayers.sheet import ATTRIBUTES, Arm, Sheet, Written, WrittenWeapon
 from bladework.systems.trollslayers.switches import Switches
 
 MODIFIERS = {18: +3, 16: +2, 13: +1, 9: 0, 6: -1, 4: -2}
@@ -33,12 +35,7 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
     if shortfalls and rules.minimum_attributes == "refuse":
         raise BadInput(f'{shortfalls[0]}. To allow it, set minimum_attributes = "note" under [rules].')
     dexterity = written.dexterity + armor.dexterity
-    scores = {
-        "STR": written.strength,
-        "DEX": dexterity,
-        "END": written.endurance,
-        "OBS": written.observation,
-    }
+    scores = {short: getattr(written, name) for name, short in ATTRIBUTES.items()} | {"DEX": dexterity}
     modifiers = {name: modifier(score) for name, score in scores.items()}
     talents = _talents(written, equipment)
     *weapons, fist = (
@@ -49,7 +46,7 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
     return Sheet(
         health=health,
         endurance=written.endurance,
-        serious_wound=min(rounded(Fraction(health, 2)), rounded(Fraction(2 * written.endurance, 3))),
+        serious_wound=_serious_wound(health, written.endurance),
         dexterity=dexterity,
         modifiers=modifiers,
         initiative={"DEX": modifiers["DEX"]} if written.initiative is None else {"base": written.initiative},
@@ -66,6 +63,14 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
         move=written.move,
         shortfalls=shortfalls,
     )
+
+
+def with_health(sheet: Sheet, health: int) -> Sheet:
+    return structs.replace(sheet, health=health, serious_wound=_serious_wound(health, sheet.endurance))
+
+
+def _serious_wound(health: int, endurance: int) -> int:
+    return min(rounded(Fraction(health, 2)), rounded(Fraction(2 * endurance, 3)))
 
 
 def _health(written: Written) -> int:
@@ -110,7 +115,7 @@ def _carried(written: Written) -> list[WrittenWeapon]:
     first, *rest = *written.weapons, WrittenWeapon("fist")
     to_hit = given(first.to_hit, written.to_hit)
     damage = given(first.damage, written.damage)
-    return [WrittenWeapon(first.name, to_hit, damage, first.stowed), *rest]
+    return [structs.replace(first, to_hit=to_hit, damage=damage), *rest]
 
 
 def _arm(
@@ -125,7 +130,9 @@ def _arm(
         to_feint = {**to_hit, "OBS for DEX": modifiers["OBS"] - modifiers["DEX"]}
     damage = _damage(written, weapon.name, row) if weapon.damage is None else weapon.damage
     defense = row.defense if written.defense is None else 0
-    return Arm(weapon.name, row, damage, talent, to_hit, to_feint, defense, weapon.stowed)
+    traits = traits_of(row, weapon)
+    row = structs.replace(row, kind=kind_of(traits.type, row.kind))
+    return Arm(weapon.name, row, damage, talent, to_hit, to_feint, defense, weapon.stowed, traits)
 
 
 def _damage(written: Written, name: str, row: Weapon) -> int:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from bladework.engine import Equipment, about
+from bladework.engine import Equipment, WeaponTraits, about
 
 REACH = 5
 
@@ -16,13 +16,18 @@ class Harm(StrEnum):
     PIERCING = "piercing"
 
 
+def kind_of(type: str, otherwise: Harm) -> Harm:
+    """How armor meets harm of this type."""
+    return Harm(type) if type in tuple(Harm) else otherwise
+
+
 Strength = Annotated[int, about("The least STR that can use it", low=0, high=100)]
 Dexterity = Annotated[int, about("The least DEX that can use it", low=0, high=100)]
 Defense = Annotated[int, about("Added to DEF", low=-20, high=20)]
 
 
-class Weapon(Struct, frozen=True):
-    type: Annotated[Harm, about("The kind of damage")] = Harm.CUTTING
+class Weapon(WeaponTraits, frozen=True):
+    kind: Annotated[Harm, about("The kind of damage, unless its type is one of these")] = Harm.CUTTING
     hands: Annotated[int, about("Hands needed", low=1, high=2)] = 1
     min_strength: Strength = 0
     min_dexterity: Dexterity = 0
@@ -56,7 +61,7 @@ C, B, P = Harm.CUTTING, Harm.BLUNT, Harm.PIERCING
 
 # fmt: off
 WEAPONS = {
-    #                                  type hands STR DEX share DEF
+    #                                  kind hands STR DEX share DEF
     "dagger":                   Weapon(C,   1,     5,  8, "1/3", 0, quick_draw=True),
     "hand axe":                 Weapon(C,   1,    11,  9, "1/2", 1),
     "club":                     Weapon(B,   1,     8,  8, "3/5", 1),
@@ -68,6 +73,12 @@ WEAPONS = {
     "long bow":                 Weapon(P,   2,    14, 12, flat_damage=9, range=300, recovery=-2),
     "light crossbow":           Weapon(P,   2,     7,  8, flat_damage=7, range=200, reload=1, crossbow=True),
     "fist":                     Weapon(B,   1,     0,  0, "1/4", 0),
+    "bite":                     Weapon(P,   1,     0,  0, "1/2", 0, natural=True),
+    "claws":                    Weapon(C,   1,     0,  0, "1/3", 0, natural=True),
+    "horns":                    Weapon(P,   1,     0,  0, "1/2", 0, natural=True),
+    "slam":                     Weapon(B,   1,     0,  0, "1/2", 0, natural=True),
+    "sting":                    Weapon(P,   1,     0,  0, "1/4", 0, natural=True),
+    "tail":                     Weapon(B,   1,     0,  0, "1/3", 0, natural=True),
 }
 
 ARMOR = {

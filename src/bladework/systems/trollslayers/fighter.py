@@ -21,7 +21,9 @@ class Fighter(engine.Fighter[Sheet, Status]):
         super().__init__(fight, index)
         self._arms = self.sheet.weapons or (self.sheet.fist,)
         self._partners = [self._partner(main) for main in self._arms]
-        self.menu = tuple(fight.maneuvers)
+        self.menu = self.offered
+        names = [arm.name for arm in self.sheet.weapons]
+        self.routine_places = tuple(map(names.index, self.routine))
         self.toughness = (sum(self.sheet.body_defense.values()) + (self.sheet.shield or 0), self.name)
         """Ranks foes by their armor, in a way that owes nothing to the roster's order."""
         self.harm_after_feints: dict[object, float] = {}
@@ -29,8 +31,9 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     def _partner(self, main: Arm) -> Arm | None:
         """What the off hand holds while the main hand holds this."""
-        pairable = [arm for arm in self.sheet.weapons if arm.row.hands == 1 and not arm.row.range]
-        if self.sheet.shield is not None or main not in pairable:
+        held = [arm for arm in self.sheet.weapons if not arm.traits.natural]
+        pairable = [arm for arm in held if arm.row.hands == 1 and not arm.row.range]
+        if self.sheet.shield is not None or self.routine or main not in pairable:
             return None
         pairable.remove(main)
         return next((arm for arm in pairable if not arm.stowed), None)
@@ -64,11 +67,13 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @property
     def armed(self) -> bool:
-        return bool(self.sheet.weapons) and "sheathed" not in self.status.circumstances
+        sheathed = "sheathed" in self.status.circumstances
+        return self.weapon.traits.natural if sheathed else bool(self.sheet.weapons)
 
     @property
     def weapon(self) -> Arm:
-        return self.sheet.fist if "sheathed" in self.status.circumstances else self._arms[self.status.in_hand]
+        arm = self._arms[self.status.in_hand]
+        return self.sheet.fist if "sheathed" in self.status.circumstances and not arm.traits.natural else arm
 
     @property
     def off_weapon(self) -> Arm | None:
@@ -103,7 +108,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
         posture = self.which(POSTURES)
         if posture in ("kneeling", "prone") or self.which(HOLDS) or self.has("climbing"):
             return 0
-        move = self.sheet.move
+        move = max(0, self.sheet.move + self.change("speed"))
         return {"crawling": min(CRAWL, move), "crouching": move // 2}.get(posture, move)
 
     @property

@@ -9,6 +9,8 @@ from bladework.systems.trollslayers.sheet import Sheet
 def enter(table: Table, fighter: Fighter) -> None:
     if fighter.sheet.mounted:
         fighter.status.set_circumstance("mounted")
+    if fighter.routine:
+        fighter.status.in_hand = fighter.routine_places[0]
     if fighter.band == FAILING:
         effects.stagger(fighter)
 
@@ -21,8 +23,8 @@ def view(table: Table, fighter: Fighter) -> View:
         return View(False, (Condition("dead"), *others), holding)
     weapon = fighter.weapon
     figures = (
-        ("To hit", f"{total(weapon.to_hit):+}"),
-        ("Damage", str(weapon.damage)),
+        ("To hit", f"{total(weapon.to_hit) + fighter.change('attack'):+}"),
+        ("Damage", str(weapon.damage + fighter.change("damage"))),
         ("DEF", f"{total(modifiers.defense(table, fighter, missile=False)):+}"),
         ("Missile DEF", f"{total(modifiers.defense(table, fighter, missile=True)):+}"),
         ("Stunned by", f"{fighter.sheet.serious_wound} damage"),

@@ -45,4 +45,4 @@ def _bonus(table: Table, fighter: Fighter) -> dict[str, int]:
             parts["higher than the foe"] = int(
                 fighter.height(True) > table.fighters[plan.target].height(True)
             )
-    return parts
+    return fighter.changed("initiative", parts) if fighter.changeable else parts

@@ -1,6 +1,6 @@
 """Damage, stuns, staying conscious and falling."""
 
-from bladework.engine import UNTIL_CLEARED, Hit, Sum, total
+from bladework.engine import UNTIL_CLEARED, Hit, Sum, deal, total
 from bladework.systems.trollslayers import effects, events, modifiers
 from bladework.systems.trollslayers.equipment import Harm
 from bladework.systems.trollslayers.fighter import DEAD, FAILING, HALE, Fighter, Table
@@ -12,13 +12,14 @@ BLUNT_BLOW = +2
 """Added to the target number of the check to stay conscious."""
 
 
-def wound(table: Table, target: Fighter, weapon: Arm, reading: int) -> None:
+def wound(table: Table, attacker: Fighter, target: Fighter, weapon: Arm, reading: int) -> None:
     """A graze deals half, rounded up."""
     quality = {"graze": -(weapon.damage // 2)} if reading == GRAZE else {"half the margin": reading}
-    parts = {"damage": weapon.damage, **quality, "armor": -target.sheet.armor_rating[weapon.row.type]}
-    amount = max(0, sum(parts.values()))
+    parts = {"damage": weapon.damage, **quality, **modifiers.armor(target, weapon.row.kind)}
+    if attacker.changeable:
+        attacker.changed("damage", parts)
     table.tell(Hit(target))
-    table.harm(target, amount, damage=parts)
+    amount = deal(table, target, total(parts), (weapon.row.kind, weapon.traits.type), damage=parts)
     if not amount:
         return
     effects.lose_aim(table, target)
@@ -26,7 +27,7 @@ def wound(table: Table, target: Fighter, weapon: Arm, reading: int) -> None:
     if amount >= target.sheet.serious_wound and target.fighting and not target.band:
         table.tell(events.SERIOUS_WOUND(target, least=target.sheet.serious_wound))
         table.impose(target, "stunned")
-    table.scene.injuries.append(Injury(target.index, weapon.row.type is Harm.BLUNT))
+    table.scene.injuries.append(Injury(target.index, weapon.row.kind is Harm.BLUNT))
 
 
 def take_stock(table: Table, injury: Injury) -> None:
@@ -43,17 +44,20 @@ def take_stock(table: Table, injury: Injury) -> None:
         table.conclude()
 
 
-def check(table: Table, fighter: Fighter, label: str, attribute: str, needed: Sum) -> bool:
-    bonus = fighter.sheet.modifiers[attribute]
-    roll = Check(bonus, total(needed))
-    return bool(table.roll(fighter, label, roll, bonus={attribute: bonus}, target_number=needed))
+def check(
+    table: Table, fighter: Fighter, label: str, attribute: str, needed: Sum, added: Sum | None = None
+) -> bool:
+    bonus = {attribute: fighter.sheet.modifiers[attribute], **(added or {})}
+    roll = Check(total(bonus), total(needed))
+    return bool(table.roll(fighter, label, roll, bonus=bonus, target_number=needed))
 
 
 def band_changed(table: Table, fighter: Fighter, before: int) -> None:
     """Healing wakes a fighter, and harm that leaves no Health calls for a check like any other."""
     status, scene = fighter.status, table.scene
     if fighter.band < before:
-        fighter.lose("unconscious", "stunned", "reeling")
+        table.lift(fighter, "unconscious")
+        fighter.lose("stunned", "reeling")
         status.slowed = status.stun_served = False
     else:
         status.aim = None

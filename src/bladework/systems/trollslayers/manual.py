@@ -25,9 +25,10 @@ of a fighter's only weapon, add `--with sheathed`. Cover goes to the target unle
 `--with Maud.half-cover`."""
 
 EQUIPMENT = """\
-The figures are the game's, with these exceptions. Ours are the fist, all ranges, the crossbow's round of
-reloading, every figure of chain armor but its AR, and the `wood` shield, which is a small shield by another
-name. The game slows some weapons after use; picking the battle axe and the greatsword for that is ours."""
+The figures are the game's, with these exceptions. Ours are the fist, the natural weapons, all ranges, the
+crossbow's round of reloading, every figure of chain armor but its AR, and the `wood` shield, which is a small
+shield by another name. The game slows some weapons after use; picking the battle axe and the greatsword for
+that is ours."""
 
 RULES = """
 # attributes
@@ -120,6 +121,22 @@ Ruling: The horse's movement adds no penalty to a shot. Thrown weapons count as 
 Game: A blind attacker has -4 to hit.
 Ruling: That replaces any DEF that the target has from obscurement. The blind cannot aim or feint, and keep
     their own DEF.
+
+# powers
+Ruling: The game has no powers, so all of this is ours. A power takes the round's action. Its targets are
+    picked when the turn comes, and its user may walk up to its move to reach a single one.
+Ruling: A save is a check of 8 with the named attribute. Where armor counts, a type other than cutting, blunt
+    or piercing meets the whole AR. A power's damage spoils an aim, but never stuns.
+Ruling: A free attack is one blow or feint with the weapon in hand, at a foe within its reach.
+Ruling: A condition's `attack` counts for feints too. No condition takes AR or move below 0.
+
+# creatures
+Ruling: A natural weapon is never sheathed or thrown, and costs nothing to draw. Every weapon's harm has its
+    kind as a type, so a creature may resist `piercing`.
+Ruling: A `routine` goes with any attack while one of its weapons is in hand. Its first attack is the declared
+    one, and the others come with the extra attacks. It takes the place of two weapons.
+Ruling: One who starts `surprised` takes no action in its first round, and attacks on it have the +2 for
+    surprise. One whose morale breaks flees if it can move, and otherwise yields.
 
 # bracing
 Game: A braced crossbow has {attack.bracing:+} to hit.

@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
-from bladework.engine import Sum, spoken
+from bladework.engine import Sum, spoken, total
 from bladework.systems.trollslayers import circumstances, conditions
-from bladework.systems.trollslayers.circumstances import COVERS, OBSCURED
+from bladework.systems.trollslayers.circumstances import COVERS, OBSCURED, SURPRISES
+from bladework.systems.trollslayers.equipment import Harm
 from bladework.systems.trollslayers.fighter import Fighter, Table
 from bladework.systems.trollslayers.rolls import TARGET_NUMBER
 from bladework.systems.trollslayers.sheet import Arm
@@ -36,7 +37,9 @@ def attacker_situation(attacker: Fighter, target: Fighter, missile: bool) -> dic
         parts["horse riding"] = min(attacker.sheet.horse_riding, -parts["mounted"])
     if lead := attacker.height(not missile) - target.height(not missile):
         parts.update({"from above": +1} if lead > 0 else {"from below": -1})
-    return parts
+    if "surprised" in target.status.conditions and not attacker.which(SURPRISES):
+        parts["surprise"] = FLAGS["surprise"].melee_hit
+    return attacker.changed("attack", parts) if attacker.changeable else parts
 
 
 def off_hand(attacker: Fighter, penalty: int) -> dict[str, int]:
@@ -81,4 +84,11 @@ def target_situation(table: Table, target: Fighter, missile: bool, blind_attacke
         parts[spoken(status.stance)] = stance.guard()
         if missile and (cover := target.cover):
             parts[spoken(target.which(COVERS))] = stance.cover_left(cover)
-    return parts
+    return target.changed("defense", parts) if target.changeable else parts
+
+
+def armor(target: Fighter, kind: Harm) -> dict[str, int]:
+    """As parts of a sum of damage. No condition takes AR below nothing."""
+    parts = {"armor": -target.sheet.armor_rating[kind]}
+    weakened = target.changeable and total(target.changed("protection", parts, -1)) > 0
+    return {} if weakened else parts

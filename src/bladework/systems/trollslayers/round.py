@@ -1,6 +1,6 @@
 """The round: declare, roll initiative, move, attack, make extra attacks."""
 
-from bladework.engine import standing
+from bladework.engine import IDLE, standing
 from bladework.systems.trollslayers import declaring, effects, events, initiative, injury
 from bladework.systems.trollslayers.fighter import FAILING, Fighter, Table
 from bladework.systems.trollslayers.maneuvers.action import action_of
@@ -48,7 +48,11 @@ def next_turn(table: Table) -> None:
     fighter = table.fighters[table.scene.waiting.pop(0)]
     plan = fighter.status.plan
     assert plan
-    action_of(table, plan).act(table, fighter, plan)
+    if fighter.status.conditions and plan.action != IDLE and table.loses_turn(fighter):
+        table.scene.waiting = [index for index in table.scene.waiting if index != fighter.index]
+        plan.blows = []
+    else:
+        action_of(table, plan).act(table, fighter, plan)
     if not plan.blows:
         fighter.status.plan = None
 

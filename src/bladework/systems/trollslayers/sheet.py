@@ -4,11 +4,20 @@ from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
-from bladework.engine import about, limits
+from bladework.engine import PLAIN_WEAPON, WeaponTraits, about, limits
 from bladework.systems.trollslayers.equipment import Harm, Weapon
 
 Size = Literal["tiny", "very-small", "small", "medium", "large", "very-large", "huge"]
 Class = Literal["warrior", "magician", "expert", "paragon", "none"]
+
+ATTRIBUTES = {
+    "strength": "STR",
+    "dexterity": "DEX",
+    "endurance": "END",
+    "knowledge": "KNO",
+    "observation": "OBS",
+    "presence": "PRE",
+}
 
 TotalDefense = Annotated[
     int,
@@ -31,7 +40,7 @@ TotalDamage = Annotated[
 ]
 
 
-class WrittenWeapon(Struct, frozen=True):
+class WrittenWeapon(WeaponTraits, frozen=True):
     name: Annotated[str, about("Weapon", picks="weapons")]
     to_hit: Annotated[int, about("The whole bonus to hit with it", low=-100, high=100)] | None = None
     damage: Annotated[int, about("Its damage, before margin and armor", low=0, high=1000)] | None = None
@@ -44,9 +53,9 @@ class Written(Struct, frozen=True):
     strength: Annotated[int, about("Strength", low=1, high=100, short="STR")] = 10
     dexterity: Annotated[int, about("Dexterity, before armor", low=1, high=100, short="DEX")] = 10
     endurance: Annotated[int, about("Endurance", low=1, high=100, short="END")] = 10
-    knowledge: Annotated[int, about("Knowledge; no fight reads it", low=1, high=100, short="KNO")] = 10
+    knowledge: Annotated[int, about("Knowledge; only a save reads it", low=1, high=100, short="KNO")] = 10
     observation: Annotated[int, about("Observation", low=1, high=100, short="OBS")] = 10
-    presence: Annotated[int, about("Presence; no fight reads it", low=1, high=100, short="PRE")] = 10
+    presence: Annotated[int, about("Presence; only a save reads it", low=1, high=100, short="PRE")] = 10
     weapons: Annotated[tuple[WrittenWeapon, ...], about("Weapons; the first is in the main hand")] = ()
     armor: Annotated[str, about("Armor", picks="armor")] = "none"
     shield: Annotated[str, about("Shield", picks="shields")] = "none"
@@ -56,7 +65,7 @@ class Written(Struct, frozen=True):
     mounted: Annotated[bool, about("Starts on horseback")] = False
     size: Annotated[Size, about("Size")] = "medium"
     elevation: Annotated[int, about("The level of the ground that it fights from", low=-100, high=100)] = 0
-    move: Annotated[int, about("Feet moved in a round, without running", low=0, high=200)] = 30
+    move: Annotated[int, about("Feet moved in a round, without running", low=0, high=200, short="speed")] = 30
     health: Annotated[int, about("Full Health", low=1, high=limits.HEALTH, short="HP")] | None = None
     defense: TotalDefense | None = None
     armor_rating: TotalArmorRating | None = None
@@ -78,6 +87,7 @@ class Arm(Struct, frozen=True):
     to_feint: dict[str, int]
     defense: int
     stowed: bool = False
+    traits: WeaponTraits = PLAIN_WEAPON
 
 
 class Sheet(Struct, frozen=True):

@@ -16,6 +16,8 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     bonus: int = 0
     feint: str = ""
     """The name of the feint that takes its place."""
+    weapon: int | None = None
+    """Which of the sheet's weapons, if a routine says."""
 
 
 class Plan(Struct, omit_defaults=True):

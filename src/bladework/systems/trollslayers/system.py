@@ -4,25 +4,28 @@ from bladework.engine import System
 from bladework.systems.trollslayers import attempt, declaring, effects, events, gm, injury, round, tactics
 from bladework.systems.trollslayers.circumstances import CIRCUMSTANCES
 from bladework.systems.trollslayers.conditions import CONDITIONS
-from bladework.systems.trollslayers.equip import equip
+from bladework.systems.trollslayers.equip import equip, with_health
 from bladework.systems.trollslayers.equipment import EQUIPMENT
 from bladework.systems.trollslayers.fighter import Fighter
 from bladework.systems.trollslayers.maneuvers import ATTACK, MANEUVERS
 from bladework.systems.trollslayers.manual import MANUAL
+from bladework.systems.trollslayers.powers import Powers
 from bladework.systems.trollslayers.sheet import Sheet, Written
 from bladework.systems.trollslayers.situation import Scene, Status
 from bladework.systems.trollslayers.switches import Switches
-from bladework.systems.trollslayers.upgrade import upgrade_situation
+from bladework.systems.trollslayers.upgrade import upgrade_setup, upgrade_situation
 
 
 class Trollslayers(System[Fighter, Scene, Switches]):
-    name, title, version, basic_attack = "trollslayers", "Trollslayers", 2, ATTACK.name
+    name, title, version, basic_attack = "trollslayers", "Trollslayers", 3, ATTACK.name
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
+    powers = Powers()
 
     equip = staticmethod(equip)
+    with_health = staticmethod(with_health)
     enter = staticmethod(gm.enter)
     step = staticmethod(round.step)
     midway = staticmethod(round.midway)
@@ -39,6 +42,7 @@ class Trollslayers(System[Fighter, Scene, Switches]):
     wound_words = staticmethod(gm.wound_words)
     carry = staticmethod(gm.carry)
     repair = staticmethod(gm.repair)
+    upgrade_setup = staticmethod(upgrade_setup)
     upgrade_situation = staticmethod(upgrade_situation)
 
     def thresholds(self, sheet: Sheet) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""Saves from version 1 of this game."""
+"""Saves from earlier versions of this game."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,8 +10,18 @@ _UNTIL_CLEARED = (
 )
 
 
+def upgrade_setup(version: int, sheets: list[Any], rules: Any, figures: Any) -> None:
+    """Before version 3 a weapon's `kind` was its `type`, and no rule read KNO or PRE."""
+    for sheet in sheets:
+        sheet["modifiers"] |= {"KNO": 0, "PRE": 0}
+        for arm in (*sheet["weapons"], sheet["fist"]):
+            arm["row"]["kind"] = arm["row"].pop("type")
+
+
 def upgrade_situation(version: int, scene: Any, statuses: list[Any], sheets: Sequence[Any]) -> None:
-    """Conditions were among the circumstances, with their times apart."""
+    """In version 1, conditions were among the circumstances, with their times apart."""
+    if version > 1:
+        return
     opening = scene["phase"] == "before"
     scene["phase"] = "opening" if opening else scene["phase"]
     for status in statuses:

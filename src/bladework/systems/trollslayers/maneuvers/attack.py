@@ -2,6 +2,8 @@
 
 from typing import Annotated, ClassVar
 
+from msgspec import structs
+
 from bladework.engine import Event, Maneuver, Wording, about, spoken, standing, total
 from bladework.systems.trollslayers import events, injury, modifiers
 from bladework.systems.trollslayers.circumstances import SURPRISES
@@ -60,6 +62,12 @@ def needs_missile(fighter: Fighter) -> str | None:
     return cannot_attack(fighter) if fighter.weapon.row.range else "needs a missile weapon"
 
 
+def with_routine(fighter: Fighter, blows: list[Blow]) -> list[Blow]:
+    """The routine's first attack is the declared one, and its others come with the extra attacks."""
+    first, *rest = fighter.routine_places
+    return [structs.replace(blows[0], weapon=first), *(Blow(True, weapon=each) for each in rest), *blows[1:]]
+
+
 class Offense(Action, frozen=True):
     """An action made of blows."""
 
@@ -73,7 +81,8 @@ class Offense(Action, frozen=True):
 
     def targets(self, table: Table, fighter: Fighter) -> list[Fighter]:
         """The unconscious can be struck too."""
-        return [foe for foe in fighter.within(self.span(fighter), table.foes(fighter)) if foe.band < DEAD]
+        near = fighter.within(self.span(fighter), table.foes(fighter))
+        return [foe for foe in near if foe.band < DEAD and not (foe.status.out and foe.spared)]
 
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         plan.blows = [FIRST_BLOW]
@@ -91,18 +100,24 @@ class Offense(Action, frozen=True):
 
     def act(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         blow = plan.blows.pop(0)
-        weapon = fighter.off_weapon if blow.off_hand else fighter.weapon
+        weapon = _weapon(fighter, blow)
         if (reason := cannot_attack(fighter)) or weapon is None:
-            table.tell(events.FOILED(fighter, reason=reason or "the off hand is empty"))
-        elif (target := _target(table, fighter, plan, blow)) is None:
+            lack = "the off hand is empty" if blow.off_hand else "the weapon is not ready"
+            table.tell(events.FOILED(fighter, reason=reason or lack))
+        elif (target := _target(table, fighter, plan, blow, weapon.row.range or REACH)) is None:
             table.tell(events.FOILED(fighter, reason="no foe is in reach"))
         else:
             parts = self._to_hit(table, fighter, target, plan, blow, weapon)
             if blow.feint:
                 table.maneuvers[blow.feint].figures.roll(table, fighter, target, weapon, parts)
             else:
-                strike(table, fighter, target, weapon, parts, blow.off_hand)
-            _spend(table, fighter, target, weapon)
+                hit = strike(table, fighter, target, weapon, parts, blow.off_hand)
+                if table.powered:
+                    used, stance = (plan.action, plan.grip, plan.draw), (target.status.stance,)
+                    table.attacked(fighter, target, hit, weapon.traits, used, stance)
+            _spend(
+                table, fighter, target, weapon, fighter.status.in_hand if blow.weapon is None else blow.weapon
+            )
         plan.target = None
 
     def _to_hit(
@@ -153,9 +168,16 @@ ATTACK = Maneuver(
 )
 
 
-def _target(table: Table, fighter: Fighter, plan: Plan, blow: Blow) -> Fighter | None:
+def _weapon(fighter: Fighter, blow: Blow) -> Arm | None:
+    if blow.weapon is None:
+        return fighter.off_weapon if blow.off_hand else fighter.weapon
+    weapon, status = fighter.sheet.weapons[blow.weapon], fighter.status
+    gone = blow.weapon in (*status.thrown, *status.unloaded) or not fighter.armed
+    return None if gone and not weapon.traits.natural else weapon
+
+
+def _target(table: Table, fighter: Fighter, plan: Plan, blow: Blow, reach: int) -> Fighter | None:
     """The foe that was declared, or if that one cannot be struck, any in reach."""
-    reach = fighter.reach
     if blow.extra and plan.later_target is not None:
         named = table.fighters[plan.later_target]
         return named if named.band < DEAD and fighter.distance(named) <= reach else None
@@ -167,7 +189,8 @@ def _target(table: Table, fighter: Fighter, plan: Plan, blow: Blow) -> Fighter |
 
 def strike(
     table: Table, attacker: Fighter, target: Fighter, weapon: Arm, situation: dict[str, int], off_hand: bool
-) -> None:
+) -> bool:
+    """Says whether it hits."""
     status, missile = attacker.status, bool(weapon.row.range)
     to_hit = {**weapon.to_hit, **situation}
     if status.aim and status.aim.target == target.index:
@@ -180,10 +203,11 @@ def strike(
     roll = AttackRoll(total(to_hit), total(needed))
     reading = table.roll(attacker, "attack", roll, target, to_hit=to_hit, target_number=needed)
     if reading != MISS:
-        injury.wound(table, target, weapon, reading)
+        injury.wound(table, attacker, target, weapon, reading)
+    return reading != MISS
 
 
-def _spend(table: Table, attacker: Fighter, target: Fighter, weapon: Arm) -> None:
+def _spend(table: Table, attacker: Fighter, target: Fighter, weapon: Arm, place: int) -> None:
     """Use up what lasts for one attack."""
     status, row = attacker.status, weapon.row
     if attacker.which(SURPRISES):
@@ -191,10 +215,10 @@ def _spend(table: Table, attacker: Fighter, target: Fighter, weapon: Arm) -> Non
     if attacker.has("unusual"):
         status.tricked = tuple(sorted({*status.tricked, target.index}))
     status.recovery = min(status.recovery, row.recovery)
-    if row.range and row.thrown:
-        status.thrown = tuple(sorted((*status.thrown, status.in_hand)))
-        status.set_circumstance("sheathed")
+    if row.range and row.thrown and not weapon.traits.natural:
+        status.thrown = tuple(sorted((*status.thrown, place)))
+        status.set_circumstance("sheathed", place == status.in_hand)
         table.tell(THROWS(attacker, weapon=weapon.name))
     elif row.range and row.reload:
-        status.unloaded = tuple(sorted([*status.unloaded, *[status.in_hand] * row.reload]))
+        status.unloaded = tuple(sorted([*status.unloaded, *[place] * row.reload]))
         table.tell(MUST_RELOAD(attacker, rounds=row.reload))

@@ -71,9 +71,13 @@ class DrawWeapon(Extra, frozen=True):
         table.tell(Draws(fighter, fighter.weapon.name, self.delay(fighter.weapon)))
 
     def penalty(self, weapon: Arm) -> int:
+        if weapon.traits.natural:
+            return 0
         return self.dagger_to_hit if weapon.row.quick_draw else self.to_hit
 
     def delay(self, weapon: Arm) -> int:
+        if weapon.traits.natural:
+            return 0
         return self.dagger_initiative if weapon.row.quick_draw else self.initiative
 
 
