@@ -134,6 +134,6 @@ def bestiary(system: AnySystem) -> dict[str, Written]:
     for path in encounter.examples(system.name).values():
         for fighter in setups.fighters(encounter.read(path)):
             with suppress(BadInput):
-                entrants_of(fighter, rules)
-                found[fighter["name"]] = {key: value for key, value in fighter.items() if key != "side"}
+                name = entrants_of(fighter, rules)[0].name
+                found[name] = {key: value for key, value in fighter.items() if key != "side"}
     return dict(sorted(found.items()))
