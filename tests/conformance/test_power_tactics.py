@@ -1,0 +1,72 @@
+"""The default tactics use a power when it is worth the turn, in every game."""
+
+from bladework import encounter
+from bladework.encounter.bestiary import YARDSTICK, bestiary
+from tests.conformance.powered import by_round, every_powered_game, played
+
+
+def fight(game, party, foes, **powers):
+    sides = (("party", party), ("foes", foes))
+    fighters = [{"creature": YARDSTICK, "side": side, **each} for side, listed in sides for each in listed]
+    return encounter.build({"system": game, "fighters": fighters, "rules": {"powers": powers}})
+
+
+def uses(table, who="Odo"):
+    """Each use of a power, with its round."""
+    rounds = enumerate(by_round(table))
+    return [(number, line) for number, lines in rounds for line in lines if line.startswith(f"{who} uses ")]
+
+
+def first_use(table):
+    return next((line for _, line in uses(table) if " uses no " not in line), "")
+
+
+@every_powered_game
+def test_a_healer_tends_whoever_is_about_to_fall(game):
+    hurt = [{"name": name, "health": 400, "wounds": wounds} for name, wounds in (("Ann", 220), ("Bo", 320))]
+    party = [{"name": "Odo", "health": 400, "powers": ["cure"]}, *hurt]
+    cure = {"uses": 1, "target": "ally", "range": 60, "heal": 60}
+    assert first_use(played(fight(game, party, [{"health": 900}], cure=cure), 2)).startswith(
+        "Odo uses cure on Bo"
+    )
+
+
+@every_powered_game
+def test_a_potion_is_kept_until_it_is_needed(game):
+    party = [{"name": "Odo", "health": 400, "powers": ["potion"]}]
+    assert not first_use(played(fight(game, party, [{"health": 400}], potion={"uses": 1, "heal": 60}), 3))
+
+
+@every_powered_game
+def test_a_fireball_is_kept_for_the_group(game):
+    party = [{"name": "Odo", "health": 900, "powers": ["blast"]}]
+    foes = [{"name": "Chief", "health": 900}, {"name": "Thug", "count": 4, "arrives": 3, "health": 90}]
+    blast = {"uses": 1, "target": "foes", "range": 90, "radius": 30, "harm": 50}
+    used = [
+        (number, line)
+        for number, line in uses(played(fight(game, party, foes, blast=blast), 5))
+        if "blast" in line
+    ]
+    assert [number >= 3 and "Thug 4" in line for number, line in used] == [True]
+
+
+@every_powered_game
+def test_fire_goes_to_the_troll(game):
+    party = [{"name": "Odo", "health": 400, "powers": ["flame"]}]
+    foes = [
+        {"name": "Brute", "health": 400, "count": 2},
+        {"name": "Troll", "health": 400, "powers": ["regeneration"]},
+    ]
+    flame = {"uses": 1, "target": "foe", "range": 90, "harm": 50, "type": "fire"}
+    assert "regeneration" in bestiary(encounter.game(game)).powers
+    assert first_use(played(fight(game, party, foes, flame=flame), 2)).startswith("Odo uses flame on Troll")
+
+
+@every_powered_game
+def test_a_power_that_does_less_than_a_weapon_is_left_alone(game):
+    party = [{"name": "Odo", "powers": ["spark", "flame"]}]
+    spark = {"target": "foe", "range": 60, "harm": 1, "chance": 10}
+    flame = {"target": "foe", "range": 60, "harm": 50, "type": "fire"}
+    foes = [{"resists": {"fire": "immune"}}]
+    table = played(fight(game, party, foes, spark=spark, flame=flame))
+    assert not [entry for entry in table.log if "spark" in entry.text or "flame" in entry.text]
