@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from bladework.analysis.budget import Work
 from bladework.analysis.exact.grid import Bands, Grid, Harm, Loss
-from bladework.engine.branching import Branch, BranchingTable, OpenChoice
+from bladework.analysis.healing import BandedTable
+from bladework.engine.branching import Branch, OpenChoice
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight, Moment, Path, Result
 
@@ -78,7 +79,7 @@ class Graph:
     def __init__(self, fight: Fight, health: Sequence[int], *, cautious: bool = False) -> None:
         """A cautious graph stays near what the `default` tactics do, and its choosers shun the unopened."""
         self.cautious = cautious
-        self.table = BranchingTable(fight)
+        self.table = BandedTable(fight)
         self.grid = Grid(health, self.table.thresholds)
         self.regions: dict[Bands, Region] = {}
         self.landings: dict[bytes, int] = {}
@@ -196,6 +197,8 @@ class Graph:
     def _spread(self, region: Region, harm: Harm) -> Spread:
         spread = region.spreads.get(harm)
         if spread is None:
+            if any(amounts[0][0] < 0 for _, amounts in harm):
+                raise TooMuchWork("health can rise in it.")
             losses = self.grid.losses(harm, region.bands)
             harmless = losses.pop((0, 0), 0.0)
             for index, axis in enumerate(self.grid.axes):

@@ -9,8 +9,9 @@ from functools import lru_cache
 from math import inf
 from random import Random
 
+from bladework.analysis.healing import BandedTable
 from bladework.analysis.tactics import without_best
-from bladework.engine.branching import Branch, BranchingTable
+from bladework.engine.branching import Branch
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight, Moment, Path, Result, State
 from bladework.engine.rolls import Chances
@@ -20,7 +21,7 @@ Policy = Callable[[tuple[bytes, Path], tuple[int, ...]], int | None]
 """The place of the option to take at an open choice and these health totals, if it is known."""
 
 Draw = tuple[int, tuple[int, ...], list[float]]
-"""Who is harmed, the amounts, and their cumulative chances."""
+"""Who is harmed, the amounts, and their cumulative chances. An amount below zero is healing."""
 Leap = tuple[int, tuple[Draw, ...], "_Node"]
 """The rounds begun, the harm at the end, and where it all leads if no wound band changes."""
 
@@ -48,7 +49,7 @@ class MemoisedSampler:
 
     def __init__(self, fight: Fight, policy: Policy | None = None) -> None:
         """Without a policy, or where it has no answer, `best` fighters go on by `default`."""
-        self.table = BranchingTable(fight if policy else without_best(fight))
+        self.table = BandedTable(fight if policy else without_best(fight))
         self._direct = SampledTable(without_best(fight))
         self._policy = policy
         self._opening = Moment(self.table.opening)
@@ -80,9 +81,10 @@ class MemoisedSampler:
                     rounds, node = limit, self._stalemate(before if node.result else node)
                     break
                 for who, amounts, bounds in draws:
-                    health[who] -= amounts[bisect(bounds, random())]
-                    if health[who] <= floors[who][node.bands[who]]:
-                        node = self._worse_for(who, node)
+                    amount = amounts[bisect(bounds, random())]
+                    health[who] -= amount
+                    if amount < 0 or health[who] <= floors[who][node.bands[who]]:
+                        node = self._rebanded(who, node)
             self.round, self.steps = rounds, leaps / LEAPS_PER_STEP
             if node.result:
                 return node.result
@@ -103,8 +105,9 @@ class MemoisedSampler:
             node.stalemate = self._node(b"", node.bands, (), direct.result)
         return node.stalemate
 
-    def _worse_for(self, who: int, node: _Node) -> _Node:
+    def _rebanded(self, who: int, node: _Node) -> _Node:
         """The same situation, with this fighter in the wound band that its health has come to."""
+        self.health[who] = min(self.health[who], self.table.fighters[who].full_health)
         bands = list(node.bands)
         bands[who] = self.table.band(who, self.health[who])
         return self._node(node.situation, tuple(bands), (), node.result)
@@ -146,7 +149,7 @@ class MemoisedSampler:
         return node
 
     def _branches(self, node: _Node) -> list[Branch]:
-        """None are listed for an ending, an open choice, or a step that can go too many ways."""
+        """None are listed for an ending, an open choice, or a step that is too wide or needs exact health."""
         if node.branches is None:
             node.branches = [] if node.result else self._list(node)
             self._remembered += len(node.branches)

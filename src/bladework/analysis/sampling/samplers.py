@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from bladework.analysis.healing import heals_the_fallen
 from bladework.analysis.sampling.memoised import MemoisedSampler, Policy
 from bladework.analysis.tactics import without_best
 from bladework.engine.fight import Fight, Moment
@@ -40,7 +41,7 @@ def choose_sampler(fight: Fight, start: Moment, budget: int, policy: Policy | No
         stalemates &= direct.play(start, LONGEST_FIGHT).stalemate
         fights, steps = fights + 1, steps + direct.steps + 1
     by_rules = Sampling(direct, steps / fights, stalemates)
-    if len(fight.entrants) > MOST_FIGHTERS_MEMOISED:
+    if len(fight.entrants) > MOST_FIGHTERS_MEMOISED or heals_the_fallen(fight):
         return by_rules
     memoised, most_runs = MemoisedSampler(fight), min(MOST_RUNS, budget // 4)
     for _ in range(MOST_BATCHES):
@@ -48,7 +49,7 @@ def choose_sampler(fight: Fight, start: Moment, budget: int, policy: Policy | No
         for _ in range(BATCH):
             memoised.play(start, TRIAL_STEPS)
             work += memoised.steps
-            if memoised.table.runs > most_runs:
+            if memoised.table.runs > most_runs or memoised.table.refused:
                 return by_rules
         # New situations keep coming, but ever more seldom.
         fresh = memoised.table.runs - before
