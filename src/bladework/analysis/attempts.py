@@ -1,16 +1,23 @@
-"""One maneuver on its own: what `odds` prices and `resolve` settles."""
+"""One maneuver or power on its own: what `odds` prices and `resolve` settles."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct, structs
 
+from bladework.analysis import lone_powers
 from bladework.engine.choices import NONE, Choice
+from bladework.engine.conditions import ABSENT, SURPRISED
+from bladework.engine.dice import dice
 from bladework.engine.errors import BadInput, Illegal
-from bladework.engine.fight import Attempt, Fight, Kind, State
+from bladework.engine.events import Assumed
+from bladework.engine.fight import Attempt, Entrant, Fight, Kind, State
 from bladework.engine.names import find, listed, slug, spoken
+from bladework.engine.powers.using import POWER_TARGET
 from bladework.engine.table import AnyTable
 from bladework.engine.tactics import obvious
+
+MEAN_HEALTH = "that health which is written as dice is at its mean"
 
 
 class Setup(Struct, frozen=True):
@@ -36,7 +43,9 @@ class LoneAttempt:
         names = _names(fight, maneuver)
         self.name = "+".join(names)
         self.attempt = self._attempt(fight, names, setup)
-        self.fight = _unrestricted(fight, self.attempt)
+        self._is_power = _is_power(fight, self.attempt.maneuver)
+        self.fight = _unrestricted(fight, self.attempt, {self.actor, self.attempt.actor})
+        self._written: Sequence[Entrant] = fight.entrants
         self._flags = [_flag(fight, text, self.attempt) for text in setup.circumstances]
         self._choices = {slug(key): value for key, value in setup.choices.items()}
         self.asked: set[str] = set()
@@ -44,12 +53,13 @@ class LoneAttempt:
 
     def _attempt(self, fight: Fight, names: Sequence[str], setup: Setup) -> Attempt:
         allies, targets = tuple(map(fight.index, setup.allies)), tuple(map(fight.index, setup.targets))
-        cast = [self.actor, self.target, *allies, *targets]
+        helps = any(_is_power(fight, name) and not fight.powers[name].hostile for name in names)
+        cast = [*([] if helps else [self.actor]), self.target, *allies, *targets]
         for index in cast:
             if cast.count(index) > 1:
                 raise BadInput(f"{fight.entrants[index].name} is named twice: a fighter plays one part.")
         side = fight.entrants[self.actor].side
-        for index in cast[1:]:
+        for index in [] if helps else cast[1:]:
             if (fight.entrants[index].side == side) != (index in allies):
                 fault = "is not on" if index in allies else "is on"
                 hint = "" if index in allies else " A target is a foe; bring in a friend with --ally."
@@ -67,6 +77,7 @@ class LoneAttempt:
         table.tactics = [self._answer] * len(table.fighters)
         if state:
             table.restore(state)
+            self._written = ()
         for index, name in self._flags:
             if name in table.conditions:
                 table.set_condition(table.fighters[index], name)
@@ -74,17 +85,43 @@ class LoneAttempt:
                 table.fighters[index].status.set_circumstance(name)
         for fighter in table.fighters:
             table.notice(fighter)
+        ignore_morale(table)
+        # What was set going before the attempt is no part of it.
+        table.pending = []
         return table.state()
 
     def begin(self, table: AnyTable) -> None:
         """The attempt's first step."""
-        self.fight.system.attempt(table, self.attempt)
+        attempt = self.attempt
+        actor, named = (
+            table.fighters[attempt.actor],
+            {attempt.target, *attempt.allies, *attempt.other_targets},
+        )
+        if actor.idled_by:
+            raise Illegal(f"{actor} is {spoken(actor.idled_by)}")
+        if self._is_power:
+            lone_powers.start(table, attempt)
+            named = {index for each in table.pending for index in each.targets}
+        else:
+            for fighter in (actor, *(table.fighters[index] for index in sorted(named))):
+                if fighter.spared:
+                    raise Illegal(f"{fighter} is out of the fight")
+            self.fight.system.attempt(table, attempt)
+        for index, entrant in enumerate(self._written):
+            if index in (actor.index, self.actor) and _starts(entrant, SURPRISED.name, entrant.surprised):
+                table.tell(Assumed(table.fighters[index], f"that {entrant.name} is not surprised"))
+        if self._written and any(_is_late(self._written[index]) for index in (actor.index, *named)):
+            table.tell(Assumed(actor, "that those yet to arrive are present"))
+
+    def goes_on(self, table: AnyTable) -> bool:
+        """Whether the attempt has steps left."""
+        return table.midway() if self._is_power else table.unsettled()
 
     def _answer(self, table: AnyTable, choice: Choice[Any]) -> Any:
         key = slug(choice.topic.key)
         self.asked.add(key)
         if key not in self._choices:
-            return obvious(table, choice)
+            return settled(table, choice)
         labels = choice.labels() if choice.labels else {}
         options = {label: option for option, label in reversed(list(labels.items()))}
         options |= {str(option): option for option in choice.options}
@@ -94,7 +131,50 @@ class LoneAttempt:
         return option
 
 
+def settled(table: AnyTable, choice: Choice[Any]) -> Any:
+    """The obvious answer. Of a power's equally good targets it takes the first, so the odds name one."""
+    answer = obvious(table, choice)
+    return answer[:1] if choice.topic is POWER_TARGET and isinstance(answer, list) else answer
+
+
+def ignore_morale(table: AnyTable) -> None:
+    """Who runs afterwards is no part of one attempt."""
+    for fighter in table.fighters:
+        fighter.morale = None
+
+
+def attempts_open(fight: Fight, actor: str, target: str) -> list[str]:
+    """What a list of all odds holds."""
+    user, other = fight.entrants[fight.index(actor)], fight.entrants[fight.index(target)]
+    own = fight.powers_of(user)
+    names = [
+        name
+        for name, each in fight.maneuvers.items()
+        if each.has_odds and (each.kind is not Kind.POWER or name in own)
+    ]
+    helpful = [name for name in names if _is_power(fight, name) and not own[name].hostile]
+    # With nothing to use on an ally, the first maneuver says what is wrong with naming one.
+    return helpful if helpful and user.side == other.side else names
+
+
+def health_matters(fight: Fight, index: int, harm: int) -> bool:
+    """Whether so much harm could come out otherwise, once this fighter's health is rolled."""
+    entrant, system = fight.entrants[index], fight.system
+    if not (entrant.health_dice and harm):
+        return False
+    thrown = dice(entrant.health_dice)
+    least = max(len(thrown.sides) + thrown.bonus, entrant.wounds + 1)
+    return least - entrant.wounds - harm <= system.thresholds(system.with_health(entrant.sheet, least))[0]
+
+
+def _is_power(fight: Fight, name: str) -> bool:
+    return fight.maneuvers[name].kind is Kind.POWER
+
+
 def _names(fight: Fight, joined: str) -> list[str]:
+    for name in map(slug, joined.split("+")):
+        if name in fight.powers and name not in fight.maneuvers:
+            raise BadInput(lone_powers.fires_by_itself(fight, name))
     return [find(part, fight.maneuvers, "maneuver") for part in joined.split("+")]
 
 
@@ -121,11 +201,30 @@ def _defense(fight: Fight, written: str | None) -> str | None:
     return "+".join(found)
 
 
-def _unrestricted(fight: Fight, attempt: Attempt) -> Fight:
-    """The fight with everyone minded to do just what the attempt says, whatever their usual habits."""
+def _unrestricted(fight: Fight, attempt: Attempt, alert: set[int]) -> Fight:
+    """The fight with everyone present, and minded to do just what the attempt says whatever their habits."""
     wanted = (attempt.maneuver, *attempt.extras, *([attempt.defense] if attempt.defense else []))
-    entrants = tuple(structs.replace(each, maneuvers=None, tactics=wanted) for each in fight.entrants)
-    return structs.replace(fight, entrants=entrants)
+
+    def readied(index: int, entrant: Entrant) -> Entrant:
+        lifted = (ABSENT.name, SURPRISED.name) if index in alert else (ABSENT.name,)
+        return structs.replace(
+            entrant,
+            maneuvers=None,
+            tactics=wanted,
+            arrives=1,
+            surprised=entrant.surprised and index not in alert,
+            conditions=tuple(each for each in entrant.conditions if each.name not in lifted),
+        )
+
+    return structs.replace(fight, entrants=tuple(readied(*each) for each in enumerate(fight.entrants)))
+
+
+def _starts(entrant: Entrant, condition: str, by_key: bool) -> bool:
+    return by_key or any(each.name == condition for each in entrant.conditions)
+
+
+def _is_late(entrant: Entrant) -> bool:
+    return _starts(entrant, ABSENT.name, entrant.arrives > 1)
 
 
 def _flag(fight: Fight, text: str, attempt: Attempt) -> tuple[int, str]:

@@ -1,35 +1,34 @@
 """The exact odds of one maneuver: every branch of the rules, weighed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from operator import sub
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
-from bladework.analysis.attempts import LoneAttempt, Setup
-from bladework.engine.branching import MOST_BRANCHES, Branch, BranchingTable
+from bladework.analysis.attempts import (
+    MEAN_HEALTH,
+    LoneAttempt,
+    Setup,
+    attempts_open,
+    health_matters,
+    ignore_morale,
+    settled,
+)
+from bladework.analysis.endings import Endings, Mark, WatchingTable, endings
 from bladework.engine.choices import Choice
 from bladework.engine.errors import Illegal, TooMuchWork, within
-from bladework.engine.events import HIT, Assumed, Event, Sum, Throw
-from bladework.engine.fight import Fight, Moment, Path, State
-from bladework.engine.fighter import AnyFighter
+from bladework.engine.events import HIT
+from bladework.engine.fight import Fight, Moment, State
 from bladework.engine.log import workings
 from bladework.engine.names import find
-from bladework.engine.rolls import Roll, T
-from bladework.engine.table import AnyTable, Step, Table
-from bladework.engine.tactics import obvious
+from bladework.engine.table import AnyTable, Step
 
 BUDGET = 3_000_000
-"""Of totals of harm added up. A run of the rules counts for `_RUN` of them."""
-_RUN = 30
-_CROWD = 20
-"""Both take longer with more fighters, so each so many divide the budget again."""
+"""Of work, as `endings` counts it."""
 
 
-class Toll(Struct, frozen=True, kw_only=True):
-    """What one fighter suffers."""
+class Toll(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What one fighter suffers, or regains."""
 
     hit: float
     """The chance that at least one blow lands."""
@@ -37,6 +36,9 @@ class Toll(Struct, frozen=True, kw_only=True):
     """After armour, misses included, and not capped by health."""
     mean_harm: float
     effects: dict[str, float]
+    healing: dict[int, float] = {}
+    """Health regained, which stops at full health. Empty, and left out of JSON, where nothing heals."""
+    mean_healing: float = 0.0
 
 
 class Cost(Toll, frozen=True, kw_only=True):
@@ -50,8 +52,8 @@ class Modifier(Struct, frozen=True):
     value: int
 
 
-class Odds(Struct, frozen=True):
-    """`hit`, `harm` and `effects` are the target's."""
+class Odds(Struct, frozen=True, omit_defaults=True):
+    """`hit`, `harm`, `effects` and `healing` are the target's, as in a `Toll`."""
 
     maneuver: str
     legal: bool
@@ -66,6 +68,8 @@ class Odds(Struct, frozen=True):
     others: dict[str, Toll]
     """Anyone else who may be touched, by name."""
     assumes: list[str]
+    healing: dict[int, float] = {}
+    mean_healing: float = 0.0
 
 
 class Refusal(Struct, frozen=True):
@@ -96,9 +100,9 @@ def odds(
 def all_odds(
     fight: Fight, actor: str, target: str, setup: Setup | None = None, state: State | None = None
 ) -> list[Odds | Refusal]:
-    """The same for each maneuver of the game."""
+    """The same for each maneuver and each of the actor's powers; on an ally, only for helpful powers."""
     setup, asked, found = setup or Setup(), set[str](), list[Odds | Refusal]()
-    for name in (name for name, maneuver in fight.maneuvers.items() if maneuver.has_odds):
+    for name in attempts_open(fight, actor, target):
         try:
             found.append(_priced(fight, (actor, target, name), setup, state, BUDGET, asked))
         except TooMuchWork as reason:
@@ -110,19 +114,26 @@ def all_odds(
 def odds_from(
     fight: Fight, moment: Moment, name: str, foe: int, budget: int = BUDGET
 ) -> tuple[int, int, Odds] | None:
-    """The attack that is under way at a moment of a real fight, followed to its end: the attacker, the
-    target and the odds. `foe` is the target if that is still open. None if the step makes no attack."""
-    table = _Watching(fight, name, Table.midway)
+    """The attack or power that is under way at a moment of a real fight, followed to its end: who makes it,
+    the target and the odds. `foe`, who may be an ally, is the target if that is still open. None if the step
+    makes no attack and uses no power."""
+
+    def goes_on(_: AnyTable) -> bool:
+        # What is pending before any attack, such as a round's regeneration, is no part of one.
+        return table.midway() if table.pair else fight.system.midway(table)
 
     def answer(table: AnyTable, choice: Choice[Any]) -> Any:
-        return choice.first(table.fighters[foe]) or obvious(table, choice)
+        return choice.first(table.fighters[foe]) or settled(table, choice)
 
+    table = WatchingTable(fight, name, goes_on, foe)
     table.tactics = [answer] * len(table.fighters)
-    endings = _endings(table, moment, table.next_step, budget)
-    if not table.blow:
+    ignore_morale(table)
+    ends = endings(table, moment, table.next_step, budget)
+    if not table.pair:
         return None
-    attacker, target = table.blow
-    return attacker, target, _report(table, endings, attacker, target, attacker)
+    attacker, target = table.pair
+    tolls = _tolls(table, ends, moment, table.next_step, budget)
+    return attacker, target, _report(table, tolls, attacker)
 
 
 def _priced(
@@ -132,9 +143,10 @@ def _priced(
     maneuver, lone = names[-1], None
     try:
         lone = LoneAttempt(fight, *names, setup)
-        maneuver, table = lone.name, _Watching(lone.fight, lone.name, Table.unsettled)
-        endings = _endings(table, Moment(lone.seat(table, state)), lone.begin, budget)
-        return _report(table, endings, lone.actor, lone.target, lone.attempt.actor)
+        maneuver, table = lone.name, WatchingTable(lone.fight, lone.name, lone.goes_on, lone.target)
+        table.pair, moment = (lone.actor, lone.target), Moment(lone.seat(table, state))
+        tolls = _tolls(table, endings(table, moment, lone.begin, budget), moment, lone.begin, budget)
+        return _report(table, tolls, lone.attempt.actor)
     except Illegal as reason:
         return Refusal(maneuver, False, str(reason))
     finally:
@@ -148,165 +160,84 @@ def _check_choices(setup: Setup, asked: set[str]) -> None:
             find(key, sorted(asked), "question")
 
 
-Mark = tuple[int, str, bool]
-"""A fighter's index, then an effect on it, or (if True) something that it spends."""
-
-Harms = dict[tuple[int, ...], float]
-"""The chance of each way that harm can be shared among all the fighters."""
-
-Endings = list[tuple[frozenset[Mark], Harms]]
-
-
-class _Watching(BranchingTable):
-    """Keeps what each branch tells, and the sums behind each fighter's first roll of each kind."""
-
-    def __init__(self, fight: Fight, name: str, goes_on: Callable[[AnyTable], bool]) -> None:
-        self.name = name
-        self.first_rolls: dict[int, dict[str, Mapping[str, Sum]]] = defaultdict(dict)
-        self.blow: tuple[int, int] | None = None
-        """Who made the first roll to hit, and at whom."""
-        self.assumes: dict[str, None] = {}
-        self._goes_on = goes_on
-        self._marks: list[Mark] = []
-        super().__init__(fight)
-
-    def follow(
-        self, situation: bytes, bands: Sequence[int], path: Path, step: Step, most: int
-    ) -> list[tuple[Branch, list[Mark], bool]]:
-        """Each branch, with its marks and whether the attempt goes on after it."""
-        seen = []
-
-        def watched(table: AnyTable) -> None:
-            self._marks = []
-            step(table)
-            seen.append((self._marks, table.result is None and self._goes_on(table)))
-
-        branches = self.branches(situation, bands, path, watched, min(most, MOST_BRANCHES))
-        return [(branch, *told) for branch, told in zip(branches, seen, strict=True)]
-
-    def tell(self, event: Event) -> None:
-        if event.effect:
-            self._marks.append((event.who.index, event.effect, False))
-        if cost := event.cost():
-            self._marks.append((event.who.index, cost, True))
-        if isinstance(event, Assumed):
-            self.assumes[event.what] = None
-
-    def roll(
-        self, who: AnyFighter, label: str, roll: Roll[T], against: AnyFighter | None = None, **sums: Sum
-    ) -> T:
-        self._note(who, label, sums, against)
-        return super().roll(who, label, roll)
-
-    def together(self, throws: Sequence[Throw], merge: Callable[[Sequence[Any]], T]) -> T:
-        for throw in throws:
-            self._note(throw.who, throw.label, throw.sums, throw.against)
-        return super().together(throws, merge)
-
-    def _note(self, who: AnyFighter, label: str, sums: Mapping[str, Sum], against: AnyFighter | None) -> None:
-        self.first_rolls[who.index].setdefault(label, sums)
-        if label == "attack" and against and not self.blow:
-            self.blow = who.index, against.index
+def _tolls(table: WatchingTable, ends: Endings, moment: Moment, step: Step, budget: int) -> dict[int, Cost]:
+    """For the table's pair, and everyone else who is touched."""
+    count, start = len(table.fighters), moment.state
+    touched = {*(table.pair or ()), *(mark[0] for marks, _ in ends for mark in marks if not mark[2])}
+    if count > len(touched):
+        touched |= {at % count for _, harms in ends for each in harms for at, lost in enumerate(each) if lost}
+    tolls = {index: _toll(table, ends, index) for index in touched - set(table.passed_over)}
+    alike: dict[object, Cost] = {}
+    for index, areas in table.passed_over.items():
+        table.restore(start)
+        fighter, table.focus = table.fighters[index], index
+        figures = (fighter.kind, fighter.full_health, start.health[index], start.nonlethal[index])
+        key = (figures, msgpack.encode(fighter.status), frozenset(areas), index if index in touched else None)
+        if key not in alike:
+            alike[key] = _toll(table, endings(table, moment, step, budget), index)
+        tolls[index] = alike[key]
+    return dict(sorted(tolls.items()))
 
 
-def _endings(table: _Watching, moment: Moment, step: Step, budget: int) -> Endings:
-    """Run the attempt a step at a time, merging the branches that meet again."""
-    endings: Endings = []
-    start, path = moment.state, moment.path
-    unhurt = (0,) * len(start.health)
-    front: dict[tuple[bytes, frozenset[Mark]], Harms] = {(start.situation, frozenset()): {unhurt: 1.0}}
-    work, budget = 0, budget // max(1, len(unhurt) // _CROWD)
-    bands_after = cache(lambda harm: table.bands(list(map(sub, start.health, harm))))
-    while front:
-        ahead: dict[tuple[bytes, frozenset[Mark]], Harms] = defaultdict(dict)
-        for (situation, marks), harms in front.items():
-            for bands, alike in _grouped(harms, bands_after).items():
-                for branch, told, goes_on in table.follow(situation, bands, path, step, budget // _RUN):
-                    after = {harm: chance * branch.chance for harm, chance in alike.items()}
-                    for index, amounts in branch.harm:
-                        work += len(after) * len(amounts)
-                        _check_budget(work + table.runs * _RUN, budget, table.name)
-                        after = _harmed(after, index, amounts)
-                    if not goes_on:
-                        endings.append((marks.union(told), after))
-                        continue
-                    merged = ahead[branch.situation, marks.union(told)]
-                    for harm, chance in after.items():
-                        merged[harm] = merged.get(harm, 0) + chance
-                _check_budget(work + table.runs * _RUN, budget, table.name)
-        front, path, step = ahead, (), table.next_step
-    return endings
-
-
-def _check_budget(work: int, budget: int, name: str) -> None:
-    if work > budget:
-        raise TooMuchWork(f"the exact odds of {name} pass the budget of work. Try fewer dice or fighters.")
-
-
-def _grouped(
-    harms: Harms, bands_after: Callable[[tuple[int, ...]], tuple[int, ...]]
-) -> dict[tuple[int, ...], Harms]:
-    grouped: dict[tuple[int, ...], Harms] = defaultdict(dict)
-    for harm, chance in harms.items():
-        grouped[bands_after(harm)][harm] = chance
-    return grouped
-
-
-def _harmed(harms: Harms, index: int, amounts: Sequence[tuple[int, float]]) -> Harms:
-    after: Harms = defaultdict(float)
-    for harm, chance in harms.items():
-        before, so_far, rest = harm[:index], harm[index], harm[index + 1 :]
-        for amount, likelihood in amounts:
-            after[(*before, so_far + amount, *rest)] += chance * likelihood
-    return after
-
-
-def _report(table: _Watching, endings: Endings, actor: int, target: int, attacker: int) -> Odds:
-    # Shares of all that was followed, so that the cut tail of an open-ended roll cannot spoil a certainty.
+def _toll(table: WatchingTable, ends: Endings, index: int) -> Cost:
     whole, marked = 0.0, defaultdict[Mark, float](float)
-    harm: dict[int, dict[int, float]] = {target: defaultdict(float), actor: defaultdict(float)}
-    touched = {mark[0] for marks, _ in endings for mark in marks if not mark[2]}
-    if len(table.fighters) > 2:
-        touched |= {at for _, harms in endings for each in harms for at, lost in enumerate(each) if lost}
-    harm |= {index: defaultdict(float) for index in sorted(touched) if index not in harm}
-    for marks, harms in endings:
+    harm, healing = defaultdict[int, float](float), defaultdict[int, float](float)
+    place = len(table.fighters) + index
+    for marks, harms in ends:
         weight = sum(harms.values())
         whole += weight
         for mark in marks:
             marked[mark] += weight
-        for index, totals in harm.items():
-            for shares, chance in harms.items():
-                totals[shares[index]] += chance
+        for totals, chance in harms.items():
+            harm[totals[index]] += chance
+            if index in table.healed:
+                healing[totals[place]] += chance
 
     def share(chance: float) -> float:
+        # Of all that was followed, so that the cut tail of an open-ended roll cannot spoil a certainty.
         return float(f"{chance / whole:.13g}")
 
-    def marks_on(index: int, spent: bool) -> dict[str, float]:
+    def marks_on(spent: bool) -> dict[str, float]:
         found = {
-            name: share(chance)
-            for (who, name, kind), chance in marked.items()
+            name: share(marked[who, name, kind])
+            for who, name, kind in marked
             if (who, kind) == (index, spent)
         }
         return dict(sorted(found.items(), key=lambda pair: (-pair[1], pair[0])))
 
-    def toll(index: int) -> dict[str, Any]:
-        effects, totals = marks_on(index, False), harm[index]
-        return {
-            "hit": effects.pop(HIT, 0.0),
-            "harm": {amount: share(totals[amount]) for amount in sorted(totals)},
-            "mean_harm": share(sum(amount * chance for amount, chance in totals.items())),
-            "effects": effects,
-        }
+    def figures(name: str, totals: dict[int, float]) -> dict[str, Any]:
+        mean = share(sum(amount * chance for amount, chance in totals.items()))
+        return {name: {amount: share(totals[amount]) for amount in sorted(totals)}, f"mean_{name}": mean}
+
+    effects = marks_on(False)
+    return Cost(
+        hit=effects.pop(HIT, 0.0),
+        **figures("harm", harm),
+        effects=effects,
+        **(figures("healing", healing) if healing else {}),
+        spends=marks_on(True),
+    )
+
+
+def _report(table: WatchingTable, tolls: dict[int, Cost], attacker: int) -> Odds:
+    assert table.pair
+    actor, target = table.pair
+
+    def suffered(index: int) -> dict[str, Any]:
+        return {field: getattr(tolls[index], field) for field in Toll.__struct_fields__}
 
     rolls = table.first_rolls[attacker]
-    sums = workings(rolls.get("attack") or next(iter(rolls.values()), {}))
+    saves = (sums for label, sums in table.first_rolls[target].items() if label.endswith(" save"))
+    sums = workings(rolls.get("attack") or next(iter(rolls.values()), {}) or next(saves, {}))
+    if any(health_matters(table.fight, at, max(each.harm)) for at, each in tolls.items()):
+        table.assumes[MEAN_HEALTH] = None
     return Odds(
         maneuver=table.name,
         legal=True,
-        **toll(target),
+        **suffered(target),
         modifiers=[Modifier(*part) for each in sums for part in each.parts[1:]],
         working=list(map(str, sums)),
-        cost=Cost(**toll(actor), spends=marks_on(actor, True)),
-        others={table.fighters[at].name: Toll(**toll(at)) for at in list(harm)[2:]},
+        cost=tolls[actor],
+        others={table.fighters[at].name: Toll(**suffered(at)) for at in tolls if at not in table.pair},
         assumes=list(table.assumes),
     )

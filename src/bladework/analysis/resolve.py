@@ -3,26 +3,28 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from bladework.analysis.attempts import LoneAttempt, Setup
+from bladework.analysis.attempts import MEAN_HEALTH, LoneAttempt, Setup, health_matters
 from bladework.analysis.odds import odds
 from bladework.engine.errors import TooMuchWork
-from bladework.engine.events import HIT
+from bladework.engine.events import HIT, Assumed, Sum
 from bladework.engine.fight import Fight
+from bladework.engine.fighter import AnyFighter
 from bladework.engine.log import Entry
 from bladework.engine.played import PlayedTable
 from bladework.engine.script import Script
 
 
-class Suffered(Struct, frozen=True):
+class Suffered(Struct, frozen=True, omit_defaults=True):
     hit: bool
     harm: int
     effects: list[str]
+    healing: int = 0
 
 
-class Resolution(Suffered, frozen=True):
-    """`hit`, `harm` and `effects` are the target's."""
+class Resolution(Suffered, frozen=True, kw_only=True):
+    """`hit`, `harm`, `effects` and `healing` are the target's."""
 
     cost: Suffered
     spends: list[str]
@@ -30,10 +32,23 @@ class Resolution(Suffered, frozen=True):
     unused_dice: list[str]
     rolled: int
     """How many rolls the program made, for want of faces."""
+    others: dict[str, Suffered] = {}
+    """Anyone else who was touched, by name."""
 
     @property
     def log(self) -> list[str]:
         return [entry.text for entry in self.entries]
+
+
+class _HealingCounted(PlayedTable):
+    def __init__(self, fight: Fight, seed: int, script: Script) -> None:
+        super().__init__(fight, seed, script)
+        self.healed = [0] * len(self.fighters)
+
+    def heal(self, target: AnyFighter, amount: int, **sums: Sum) -> None:
+        before = self.health[target.index]
+        super().heal(target, amount, **sums)
+        self.healed[target.index] += self.health[target.index] - before
 
 
 def resolve(
@@ -51,7 +66,7 @@ def resolve(
         # These dice may never reach the question, so a misspelt one is looked for along every branch.
         with suppress(TooMuchWork):
             odds(fight, actor, target, maneuver, setup)
-    table = PlayedTable(lone.fight, seed, script)
+    table = _HealingCounted(lone.fight, seed, script)
     lone.seat(table)
     # A condition that the attempt starts with is no effect of it.
     table.events.clear()
@@ -62,16 +77,28 @@ def resolve(
     for name in (attempt.defense or "").split("+"):
         table.note_house_rule(table.fighters[attempt.target], name)
     table.step(lone.begin)
-    table.run(until=lambda: not table.unsettled())
+    table.run(until=lambda: not lone.goes_on(table))
 
-    def suffered(index: int) -> tuple[bool, int, list[str]]:
+    def suffered(index: int) -> Suffered:
         effects = dict.fromkeys(
             each.effect for each in table.events if each.who.index == index and each.effect
         )
-        harm = table.opening.health[index] - table.health[index]
-        return HIT in effects, harm, [effect for effect in effects if effect != HIT]
+        harm = table.opening.health[index] - table.health[index] + table.healed[index]
+        return Suffered(HIT in effects, harm, [each for each in effects if each != HIT], table.healed[index])
 
-    spends = [each.cost() for each in table.events if each.who.index == lone.actor and each.cost()]
-    entries = [entry for entry in table.log if entry.kind != "end"]
-    cost = Suffered(*suffered(lone.actor))
-    return Resolution(*suffered(lone.target), cost, spends, entries, list(script.faces), script.rolled)
+    everyone = [suffered(each.index) for each in table.fighters]
+    if any(health_matters(fight, index, each.harm) for index, each in enumerate(everyone)):
+        table.tell(Assumed(table.fighters[lone.actor], MEAN_HEALTH))
+    return Resolution(
+        *structs.astuple(everyone[lone.target]),
+        cost=everyone[lone.actor],
+        spends=[each.cost() for each in table.events if each.who.index == lone.actor and each.cost()],
+        entries=[entry for entry in table.log if entry.kind != "end"],
+        unused_dice=list(script.faces),
+        rolled=script.rolled,
+        others={
+            fighter.name: each
+            for fighter, each in zip(table.fighters, everyone, strict=True)
+            if fighter.index not in (lone.actor, lone.target) and any(structs.astuple(each))
+        },
+    )
