@@ -15,6 +15,10 @@ every_powered_game = pytest.mark.parametrize("game", POWERED)
 TYPES = ("fire", "poison", "silver")
 STURDY = {"health": 400}
 """For one who must outlast a test."""
+NO_KNOCKOUTS = {
+    "action-points": {name: {"knockout_levels": 1000} for name in ("attack", "stunning-strike", "choke")}
+}
+"""Rules that go with that, in a game where a blow can end a fight whatever the health."""
 
 
 def basic(game):
@@ -26,6 +30,8 @@ def written(game, aldric=(), brenna=(), *others, **rules):
     duel = encounter.read(f"{game}-duel")
     first, second = ({**each, "tactics": "plain"} for each in duel["fighters"])
     fighters = [first | dict(aldric), second | dict(brenna), *(second | each for each in others)]
+    if any(isinstance(health := each.get("health"), int) and health >= STURDY["health"] for each in fighters):
+        rules = NO_KNOCKOUTS.get(game, {}) | rules
     return duel | {"fighters": fighters, "rules": duel.get("rules", {}) | rules}
 
 

@@ -1,6 +1,7 @@
 """A fighter's keys for monsters, morale and arrivals do the same in every game."""
 
 import pytest
+from msgspec import structs
 
 from bladework import encounter
 from bladework.analysis.odds import Odds, all_odds
@@ -8,12 +9,12 @@ from bladework.engine.sampled import SampledTable
 from tests.conformance.fights import Observed, under
 from tests.conformance.powered import STURDY, attacks, by_round, duel, every_powered_game, played
 
-BEAST = {**STURDY, "weapons": ["bite", "claws"], "shield": "none"}
+BEAST = {**STURDY, "weapons": ["bite", "claws"]}
 
 
 def beast(game, **keys):
-    sheet = encounter.game(game).written_type.__struct_fields__
-    return {key: value for key, value in BEAST.items() if key in sheet} | keys
+    usual = {each.name: each.default for each in structs.fields(encounter.game(game).written_type)}
+    return BEAST | {key: usual[key] for key in ("shield",) if key in usual} | keys
 
 
 def lines(table):
@@ -92,7 +93,7 @@ def test_the_fight_waits_for_a_side_that_is_yet_to_arrive(game):
 def test_the_surprised_do_not_strike_first(game):
     for seed in range(8):
         rounds = by_round(played(duel(game, STURDY, {**STURDY, "surprised": True}), 2, seed))
-        first = next(line for line in rounds[1] if "'s attack" in line)
+        first = next(line for line in rounds[1] if attacks([line], "Aldric") or attacks([line], "Brenna"))
         assert first.startswith("Aldric")
         assert attacks(rounds[2], "Brenna")
 

@@ -2,13 +2,14 @@
 
 from bladework import encounter
 from bladework.encounter.bestiary import YARDSTICK, bestiary
-from tests.conformance.powered import by_round, every_powered_game, played
+from tests.conformance.powered import NO_KNOCKOUTS, by_round, every_powered_game, played
 
 
 def fight(game, party, foes, **powers):
     sides = (("party", party), ("foes", foes))
     fighters = [{"creature": YARDSTICK, "side": side, **each} for side, listed in sides for each in listed]
-    return encounter.build({"system": game, "fighters": fighters, "rules": {"powers": powers}})
+    rules = {**NO_KNOCKOUTS.get(game, {}), "powers": powers}
+    return encounter.build({"system": game, "fighters": fighters, "rules": rules})
 
 
 def uses(table, who="Odo"):

@@ -10,6 +10,8 @@ from tests.conformance.powered import STURDY, attacks, basic, by_round, duel, ev
 PROOF = {"health": 400, "conditions": ["proof"]}
 CONDITIONS = {"proof": {"changes": {"protection": 500}}}
 """No weapon hurts one who is `PROOF`."""
+NIMBLE = {"action-points": {"agility": 5}}
+"""Where the duel's attack already hits on all but the lowest face."""
 
 
 def user(*powers, **keys):
@@ -225,7 +227,7 @@ def test_an_area_shares_one_roll_among_its_targets(game):
 )
 def test_more_is_always_better(game, key, on, sign):
     def harm(value):
-        fighters = [{}, dict(STURDY)]
+        fighters = [{}, STURDY | NIMBLE.get(game, {})]
         fighters[on]["conditions"] = ["charmed"]
         return price(game, *fighters, conditions={"charmed": {"changes": {key: value}}}).mean_harm
 
@@ -271,7 +273,7 @@ def test_a_cure_clears_its_conditions(game):
 
 @every_powered_game
 def test_with_puts_a_files_condition_on_a_fighter(game):
-    fight = duel(game, conditions={"charmed": {"changes": {"attack": 2}}})
+    fight = duel(game, (), NIMBLE.get(game, {}), conditions={"charmed": {"changes": {"attack": 2}}})
     keen = odds(fight, "Aldric", "Brenna", basic(game), Setup(circumstances=["charmed"]))
     assert keen.hit > odds(fight, "Aldric", "Brenna", basic(game)).hit
 

@@ -16,6 +16,14 @@ if TYPE_CHECKING:
 _WORDS = {"half": "resists", "immune": "immune to", "double": "vulnerable to"}
 
 
+def resisted(target: AnyFighter, amount: int, types: Sequence[str]) -> int:
+    """What the target would take of this much harm."""
+    for type in dict.fromkeys(types):
+        if how := target.resists.get(type):
+            amount = {"half": amount // 2, "immune": 0, "double": 2 * amount}[how]
+    return amount
+
+
 def deal(
     table: AnyTable, target: AnyFighter, amount: int, types: Sequence[str], nonlethal: float = 0, **sums: Sum
 ) -> int:
@@ -25,7 +33,7 @@ def deal(
         parts = dict(sums.get(name) or {name: amount})
         for type in dict.fromkeys(types):
             if how := target.resists.get(type):
-                left = {"half": amount // 2, "immune": 0, "double": 2 * amount}[how]
+                left = resisted(target, amount, (type,))
                 parts[f"{_WORDS[how]} {spoken(type)}"], amount = left - amount, left
                 sums[name] = parts
         if amount:

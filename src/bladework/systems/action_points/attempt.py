@@ -2,6 +2,7 @@
 
 from bladework.engine import NONE, Assumed, Attempt, Illegal, counted, refuse
 from bladework.systems.action_points import effects
+from bladework.systems.action_points.declaring import with_weapon
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.maneuvers.action import Deed, move_of
 from bladework.systems.action_points.maneuvers.defense import bar_defense
@@ -12,7 +13,7 @@ def start(table: Table, attempt: Attempt) -> None:
     if attempt.other_targets:
         raise Illegal("a maneuver has only one target")
     if not who.fighting:
-        raise Illegal(f"{who} is not conscious")
+        raise Illegal(f"{who} is not {'in the fight' if who.spared else 'conscious'}")
     move = move_of(who, attempt.maneuver, (*attempt.extras, *_picked(table, who, attempt)))
     _set_round_aside(table, who, foe)
     deed = Deed(table, who, move, foe)
@@ -21,7 +22,8 @@ def start(table: Table, attempt: Attempt) -> None:
     refuse(move.bar(table, who) or move.bar_target(table, who, foe))
     if reason := bar_defense(deed, deed.defense):
         refuse(f"{foe} cannot defend: {reason}")
-    whole = move.cost(who)
+    deed.move = move = with_weapon(table, who, move, foe)
+    deed.weapon, whole = move.weapon(who), move.cost(who)
     if whole > who.status.actions:
         owed = counted(whole - move.down_payment(who), "action")
         table.tell(Assumed(who, f"that the maneuver ends in the next round, with {owed} paid then"))
@@ -44,6 +46,8 @@ def _set_round_aside(table: Table, who: Fighter, foe: Fighter) -> None:
     if not scene.waiting and not scene.finishing:
         foe.status.actions = pool
     who.status.actions = pool
+    if who.status.struck == len(who.routine):
+        who.status.struck = 0
     scene.chosen, scene.blow = (), None
     effects.drop_plan(table, who)
     effects.count_heads(table)

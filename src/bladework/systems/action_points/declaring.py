@@ -6,6 +6,7 @@ from bladework.engine import IDLE, Asks, Kind, Topic, counted, spoken
 from bladework.systems.action_points import effects, events
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.maneuvers.action import GONE, Action, Deed, Extra, Move, move_of
+from bladework.systems.action_points.maneuvers.routine import WEAPON
 from bladework.systems.action_points.situation import Plan
 
 MANEUVER = Topic("maneuver", "What does {who} do?", Asks.ACTION)
@@ -20,7 +21,11 @@ class Menu:
         self.table, self.who, self.chosen = table, who, table.scene.chosen
         self.wrestling = wrestling = who.status.hold is not None
         if wrestling not in who.menus:
-            turns = [each for each in table.maneuvers.values() if each.kind is not Kind.DEFENSE]
+            turns = [
+                each
+                for each in map(table.maneuvers.__getitem__, who.offered)
+                if each.kind is not Kind.DEFENSE
+            ]
             who.menus[wrestling] = [each.name for each in turns if each.figures.offered(wrestling)]
         self.options = who.menus[wrestling]
 
@@ -79,7 +84,7 @@ class Menu:
         for base in who.maneuvers_of(Action):
             action: Action = self.table.maneuvers[base].figures
             fits = action.rolled and action.in_hold is self.wrestling and base in self.options
-            if fits and base not in who.ruled_out and not action.bar(who):
+            if fits and base not in who.ruled_out and not action.bar(self.table, who):
                 move = move_of(who, base, (*self.chosen, name))
                 reason = self._bar_finishing(move, name)
                 if not reason or (move.lack and self._can_be_completed(move)):
@@ -105,7 +110,9 @@ class Menu:
 def take_turn(table: Table, who: Fighter) -> None:
     scene, menu = table.scene, Menu(table, who)
     name = table.choose(who, MANEUVER, menu.options, menu.bar, labels=menu.labels)
-    if name == IDLE:
+    if name == IDLE and who.idled_by:
+        effects.lose_turns(table, who)
+    elif name == IDLE:
         _next_turn(table)
         effects.spend(table, who, min(who.status.actions, who.weapon.actions))
         table.something_else(who)
@@ -113,7 +120,10 @@ def take_turn(table: Table, who: Fighter) -> None:
         scene.chosen = tuple(sorted((*scene.chosen, name)))
     else:
         move = menu.move(name)
-        declare(Deed(table, who, move, _target(menu, move)))
+        foe = _target(menu, move)
+        if who.naturals and not who.routine:
+            move = with_weapon(table, who, move, foe)
+        declare(Deed(table, who, move, foe))
 
 
 def _next_turn(table: Table) -> None:
@@ -124,9 +134,32 @@ def _next_turn(table: Table) -> None:
 def _target(menu: Menu, move: Move) -> Fighter:
     table, who = menu.table, menu.who
     if move.action.targeted:
-        foes = [foe for foe in table.foes(who) if not foe.band]
+        foes = [foe for foe in table.foes(who) if not (foe.band or (foe.status.out and foe.spared))]
         return table.choose(who, TARGET, foes, menu.bar_target(move), about=move)
     return table.fighters[who.status.hold.partner] if who.status.hold else who
+
+
+def with_weapon(table: Table, who: Fighter, move: Move, foe: Fighter) -> Move:
+    """A natural weapon is always ready, so an attack that is paid for at once may be made with it."""
+    usual = who.next_weapon
+    ready = (
+        usual,
+        *(
+            who.sheet.weapons[at]
+            for at in (*who.naturals, *who.routine_places)
+            if at not in who.status.dropped
+        ),
+    )
+    moves = {arm.name: move if arm is usual else move.made_with(arm) for arm in ready}
+    if len(moves) == 1 or move.bare_handed or not move.action.attacks:
+        return move
+
+    def bar(name: str) -> str | None:
+        if name != usual.name and moves[name].cost(who) > who.status.actions:
+            return "too few actions left"
+        return moves[name].bar_target(table, who, foe)
+
+    return moves[table.choose(who, WEAPON, list(moves), bar)]
 
 
 def declare(deed: Deed) -> None:
@@ -153,6 +186,9 @@ def finish(table: Table, who: Fighter) -> None:
     """Pay the rest of a move begun in an earlier round, and resolve it if it can still be done."""
     plan = who.status.plan
     assert plan
+    if who.status.conditions and table.loses_turn(who):
+        effects.lose_turns(table, who)
+        return
     move, foe = move_of(who, plan.action, plan.extras), table.fighters[plan.target]
     judged = move_of(who, move.name, [name for name, each in move.extras.items() if not each.judged_once])
     reason = judged.bar_doer(table, who) or judged.bar_target(table, who, foe) or ""

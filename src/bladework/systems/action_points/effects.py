@@ -45,7 +45,7 @@ def drop_weapon(table: Table, fighter: Fighter, told: Wording = events.DISARMED)
     if fighter.weapon.hands:
         table.tell(told(fighter, weapon=fighter.weapon.name))
         status.dropped = tuple(sorted((*status.dropped, status.in_hand)))
-        status.in_hand = len(fighter.sheet.weapons) - 1
+        status.in_hand = fighter.naturals[0] if fighter.naturals else len(fighter.sheet.weapons) - 1
         if plan := status.plan:
             action, *extras = (table.maneuvers[name].figures for name in (plan.action, *plan.extras))
             if action.attacks and not any(each.bare_handed for each in extras):
@@ -67,6 +67,12 @@ def end_hold(table: Table, fighter: Fighter) -> None:
             each.status.hold = None
             each.lose("held", "holding")
             drop_plan(table, each, "the hold has ended")
+
+
+def lose_turns(table: Table, fighter: Fighter) -> None:
+    """A condition keeps the fighter from acting in this round."""
+    drop_plan(table, fighter, "the turn is lost")
+    end_turns(table, fighter)
 
 
 def collapse(table: Table, fighter: Fighter) -> None:

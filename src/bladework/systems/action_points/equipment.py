@@ -4,20 +4,23 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from bladework.engine import Equipment, about
+from bladework.engine import Equipment, WeaponTraits, about
 
 FARTHEST = 3
 """Distances run from 0, body to body, up to this."""
 
 
-class Weapon(Struct, frozen=True):
-    actions: Annotated[int, about("Actions that one attack costs", low=1, high=20)] = 2
+AttackCost = Annotated[int, about("Actions that one attack costs", low=1, high=20)]
+Reach = Annotated[int, about("The greatest distance at which it attacks", low=1, high=FARTHEST)]
+
+
+class Weapon(WeaponTraits, frozen=True):
+    actions: AttackCost = 2
     wa: Annotated[int, about("Added to Skill, to hit")] = 0
     wp: Annotated[int, about("Added to Strength, to penetrate")] = 0
     parry: Annotated[int, about("Added to Defense")] = 0
-    reach: Annotated[int, about("The greatest distance at which it attacks", low=1, high=FARTHEST)] = 1
+    reach: Reach = 1
     two_handed: Annotated[bool, about("Needs both hands")] = False
-    natural: Annotated[bool, about("Part of the body, so it cannot be dropped")] = False
 
 
 class Armor(Struct, frozen=True):
@@ -35,12 +38,18 @@ class Feat(Struct, frozen=True):
 # fmt: off
 WEAPONS = {
     #                    actions  WA  WP  parry  reach
-    "unarmed":    Weapon(2,       -1, -4, 0,     1, natural=True),
-    "dagger":     Weapon(2,        0, -2, 0,     1),
-    "sword":      Weapon(3,       +1, +1, 1,     2),
-    "mace":       Weapon(3,        0, +2, 0,     2),
-    "spear":      Weapon(3,       +1, +1, 1,     3, two_handed=True),
-    "greatsword": Weapon(4,       +1, +4, 1,     2, two_handed=True),
+    "unarmed":    Weapon(2,       -1, -4, 0,     1, type="blunt", natural=True),
+    "dagger":     Weapon(2,        0, -2, 0,     1, type="piercing"),
+    "sword":      Weapon(3,       +1, +1, 1,     2, type="cutting"),
+    "mace":       Weapon(3,        0, +2, 0,     2, type="blunt"),
+    "spear":      Weapon(3,       +1, +1, 1,     3, type="piercing", two_handed=True),
+    "greatsword": Weapon(4,       +1, +4, 1,     2, type="cutting", two_handed=True),
+    "bite":       Weapon(3,       +1,  0, 0,     1, type="piercing", natural=True),
+    "claws":      Weapon(2,       +1, -2, 0,     1, type="cutting", natural=True),
+    "horns":      Weapon(3,        0, +2, 1,     1, type="piercing", natural=True),
+    "slam":       Weapon(3,        0, +1, 0,     2, type="blunt", natural=True),
+    "sting":      Weapon(2,       +1, -3, 0,     2, type="piercing", natural=True),
+    "tail":       Weapon(3,       -1,  0, 0,     3, type="blunt", natural=True),
 }
 # fmt: on
 

@@ -5,6 +5,7 @@ from bladework.systems.action_points.fighter import Fighter
 
 ABANDONED = Wording("{who}'s unfinished {name:spoken} is lost: {reason}.")
 UNPAID = Wording("{who} has too few actions left for {name:spoken}, and goes without.")
+FREE_ATTACK = Wording("{who} makes a free {move} against {foe}.")
 RESISTED = Wording("{attacker}'s {what} fails against {who}.")
 STOOD = Wording("{who} is standing again.")
 DISARMED = Wording("{who}'s {weapon} falls to the ground.", effect="disarmed")

@@ -5,7 +5,7 @@ from bladework.systems.action_points import effects, modifiers
 from bladework.systems.action_points.declaring import Menu
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.maneuvers.action import move_of
-from bladework.systems.action_points.sheet import Sheet
+from bladework.systems.action_points.sheet import USUAL_SPEED, Sheet
 from bladework.systems.action_points.situation import Phase
 
 
@@ -17,7 +17,7 @@ def enter(table: Table, fighter: Fighter) -> None:
 def view(table: Table, fighter: Fighter) -> View:
     if fighter.band:
         return View(fighting=False)
-    weapon, scene, conditions = fighter.weapon, table.scene, list(fighter.shown_conditions())
+    weapon, scene, conditions = fighter.next_weapon, table.scene, list(fighter.shown_conditions())
     if plan := fighter.status.plan:
         move = move_of(fighter, plan.action, plan.extras)
         conditions.append(Condition("unfinished", f"{move.title}, {plan.owed + move.late_cost} to pay"))
@@ -25,15 +25,20 @@ def view(table: Table, fighter: Fighter) -> View:
         conditions.append(Condition("adding", " + ".join(map(spoken, scene.chosen))))
     figures = [
         ("Actions", str(fighter.status.actions)),
-        ("WA", str(total(dict(weapon.wa)))),
-        ("WP", str(total(dict(weapon.wp)))),
+        ("WA", str(total(dict(weapon.wa)) + fighter.change("attack"))),
+        ("WP", str(total(dict(weapon.wp)) + fighter.change("damage"))),
         ("Defense", str(total(modifiers.defense(fighter)))),
-        ("Armor", str(fighter.sheet.protection)),
+        ("Armor", str(-total(modifiers.armor(fighter)))),
         ("Reach", str(weapon.reach)),
     ]
+    if fighter.pace != USUAL_SPEED:
+        figures.append(("Speed", f"{fighter.pace} feet"))
+    if left := fighter.routine[fighter.status.struck :]:
+        figures.append(("Attacks left", ", ".join(left)))
     if distances := [fighter.distance(foe) for foe in table.foes(fighter) if foe.fighting]:
         figures.append(("Nearest foe", f"distance {min(distances)}"))
-    holding = (weapon.name,) * (weapon is not fighter.bare_hands) + ("shield",) * fighter.sheet.shield
+    held = fighter.weapon
+    holding = (held.name,) * (held is not fighter.bare_hands) + ("shield",) * fighter.sheet.shield
     return View(fighter.fighting, tuple(conditions), holding, tuple(figures))
 
 

@@ -22,8 +22,8 @@ to hit (WA), the roll to penetrate (WP), any knock-out roll, and last a follow-u
 the one who starts it rolls first."""
 
 EQUIPMENT = """\
-Every figure in these tables is ours. The chapter names only the feats. There is one kind of shield, which
-`shield = true` carries."""
+Every figure in these tables is ours, as are the natural weapons and the types of harm. The chapter names only
+the feats. There is one kind of shield, which `shield = true` carries."""
 
 RULES = """
 # rolls
@@ -95,6 +95,37 @@ Ruling: Assurance and Caution fit any maneuver with a roll, a defense or a wrest
 Ruling: The costs of Assurance, Caution, Perfect Attack and Grapple are the chapter's. The other costs are
     ours.
 Ruling: No follow-up is rolled against a foe whom the hit has put out.
+
+# powers
+Ruling: The chapter has no powers, so all of this is ours. A power costs half of the pool, rounded up. Like
+    any maneuver it may end in the next round, and its targets are picked as it ends. It takes no extensions,
+    and a wrestler cannot use one.
+Ruling: For a power, each point of distance is 5 feet. Every ally is within melee reach, and so is a foe whom
+    the user's weapon reaches. Allies stand together, so an area catches a whole side unless `most` limits it.
+Ruling: A push changes only the distance from the one who pushes, up to 3. It ends any hold.
+Ruling: To save, the die plus the stat must beat half of the die's faces plus 2, which is 7 on a d10. A
+    natural 1 fails. A power's harm never forces a knock-out roll.
+Ruling: Nobody dies in this game. One who is healed above no points rises prone, and acts from the next round.
+    Healing does not end a knock-out, but a power that cures `unconscious` does.
+Ruling: A free attack costs no actions, and is made with the weapon in hand. It may be an attack, a choke, or
+    an attack with one extension, which the power names: `attack = "knock-down"`. The foe pays to defend.
+Ruling: A condition's `attack` adds to WA, and its `damage` to WP. None takes armor or speed below 0. One who
+    loses the turn also loses any unfinished maneuver, makes no free attack, and defends passively.
+
+# creatures
+Ruling: A natural weapon takes no hand, and is never drawn or dropped. An attack that is paid for at once may
+    use it in place of the weapon in hand. A weapon's harm has a type, so a creature may resist `piercing`.
+Ruling: A `routine` is all of a fighter's attacks in a round, made in order and each as a turn. They share the
+    pool evenly, but none costs more than its weapon does: three attacks cost 2 each of 6 actions.
+Ruling: A routine's attack may take extensions, but cannot end in the next round. So actions that go on
+    anything else can cost the last attacks. A dropped weapon's place is taken by the one in hand.
+Ruling: The sizes are tiny, small, medium, large and huge. Each step above medium adds 2 to contests of
+    Strength plus Skill, and 3 to resisting a knock-out. Each step below takes as much away.
+Ruling: The usual speed is 30 feet. A step covers speed / 30 points of distance, and costs 30 / speed times
+    its usual actions, each to the nearest whole number and at least 1. At speed 0 there are no steps.
+Ruling: One who starts `surprised` loses the turn in its first round. A lurker's Ambush Attack on it needs no
+    contest, and nobody else gains that bonus.
+Ruling: One whose morale breaks flees. It yields if it is prone, is wrestling, or cannot move or act.
 """
 
 MANUAL = Manual(CREDIT, PLAY, EQUIPMENT, rules_in(RULES))

@@ -11,7 +11,24 @@ TOO_CLOSE = 2
 
 
 def defense(fighter: Fighter) -> dict[str, int]:
-    return dict(fighter.weapon.defense, prone=PRONE if fighter.has("prone") else 0)
+    parts = dict(fighter.weapon.defense, prone=PRONE if fighter.has("prone") else 0)
+    return fighter.changed("defense", parts) if fighter.changeable else parts
+
+
+def armor(foe: Fighter) -> Sum:
+    """As parts of a sum of damage. No condition takes armor below nothing."""
+    parts = {"armor": -foe.sheet.protection}
+    if foe.changeable:
+        parts |= {f"{name} foe": -value for name, value in foe.changed("protection", {}).items()}
+        return parts if total(parts) <= 0 else {}
+    return parts
+
+
+def joined(parts: dict[str, int], more: Sum) -> dict[str, int]:
+    """Parts of one name add up, since a house rule may give a maneuver the name of a weapon."""
+    for name, bonus in more.items():
+        parts[name] = parts.get(name, 0) + bonus
+    return parts
 
 
 def against_passive(attack: Sum, foe: Fighter, exposed: Sum) -> dict[str, int]:
@@ -19,6 +36,6 @@ def against_passive(attack: Sum, foe: Fighter, exposed: Sum) -> dict[str, int]:
     net = {**attack, "defense": -total(dict(foe.weapon.defense)), "passive die": -PASSIVE_DIE}
     if foe.has("prone"):
         net["prone foe"] = -PRONE
-    for name, penalty in exposed.items():
+    for name, penalty in (foe.changed("defense", dict(exposed)) if foe.changeable else exposed).items():
         net[f"{name} foe"] = -penalty
     return net

@@ -119,6 +119,13 @@ class Beat(Score, frozen=True):
         return "a hit" if reading.value else "a miss"
 
 
+class Save(Beat, frozen=True):
+    """The bonus is the stat less the difficulty."""
+
+    def words(self, reading: Cast) -> str:
+        return "a success" if reading.value else "a failure"
+
+
 class Penetration(Score, frozen=True):
     """The damage that gets through. The bonus is WP less armor."""
 

@@ -18,7 +18,7 @@ def step(table: Table) -> None:
         declaring.take_turn(table, table.fighters[scene.waiting[0]])
     elif not table.conclude():
         _open_round(table)
-    if not scene.waiting and not scene.finishing:
+    if not scene.waiting and not scene.finishing and not table.pending:
         _close_round(table)
 
 
@@ -32,6 +32,7 @@ def _close_round(table: Table) -> None:
     for fighter in table.fighters:
         status = fighter.status
         status.actions, status.intercepted, status.revealed, status.attacked_by = 0, False, False, ()
+        status.struck = 0
 
 
 def _open_round(table: Table) -> None:

@@ -1,10 +1,16 @@
 """A fighter as a file writes it, and with every figure worked out."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from bladework.engine import about, limits
+from bladework.engine import PLAIN_WEAPON, WeaponTraits, about, limits
+from bladework.systems.action_points.equipment import AttackCost, Reach
+
+Size = Literal["tiny", "small", "medium", "large", "huge"]
+SIZE_STEPS: dict[Size, int] = {"tiny": -2, "small": -1, "medium": 0, "large": 1, "huge": 2}
+USUAL_SPEED = 30
+"""Six steps of 5 feet."""
 
 TotalWA = Annotated[int, about("Total to hit, with the first weapon", short="WA", includes=("weapons",))]
 TotalWP = Annotated[
@@ -15,6 +21,14 @@ TotalDefense = Annotated[
 ]
 
 
+class WrittenWeapon(WeaponTraits, frozen=True):
+    name: Annotated[str, about("A weapon", picks="weapons")]
+    wa: Annotated[int, about("Total to hit with it")] | None = None
+    wp: Annotated[int, about("Total to penetrate with it")] | None = None
+    actions: AttackCost | None = None
+    reach: Reach | None = None
+
+
 class Written(Struct, frozen=True):
     strength: Annotated[int, about("Strength", low=0, high=5, short="STR")] = 2
     agility: Annotated[int, about("Agility", low=0, high=5, short="AGI")] = 2
@@ -23,15 +37,14 @@ class Written(Struct, frozen=True):
     stealth: Annotated[int, about("Stealth", low=0, high=5, short="STE")] = 2
     perception: Annotated[int, about("Perception", low=0, high=5, short="PER")] = 2
     deception: Annotated[int, about("Deception", low=0, high=5, short="DEC")] = 2
-    weapons: Annotated[
-        tuple[Annotated[str, about("A weapon", picks="weapons")], ...],
-        about("Weapons, the one in hand first"),
-    ] = ()
+    weapons: Annotated[tuple[WrittenWeapon, ...], about("Weapons, the one in hand first")] = ()
     armor: Annotated[str, about("Armor", picks="armor")] = "none"
     shield: Annotated[bool, about("Carries a shield")] = False
     feats: Annotated[tuple[Annotated[str, about("A feat", picks="feats")], ...], about("Feats")] = ()
     natural_weapon: Annotated[bool, about("The first weapon stands for claws or the like")] = False
     incorporeal: Annotated[bool, about("Has no body to wrestle with")] = False
+    size: Annotated[Size, about("Size")] = "medium"
+    speed: Annotated[int, about("Feet moved in a round", low=0, high=200)] = USUAL_SPEED
     wa: TotalWA | None = None
     wp: TotalWP | None = None
     defense: TotalDefense | None = None
@@ -55,6 +68,7 @@ class Arm(Struct, frozen=True):
     wa: Parts
     wp: Parts
     defense: Parts
+    traits: WeaponTraits = PLAIN_WEAPON
 
 
 class Sheet(Struct, frozen=True):
@@ -75,3 +89,5 @@ class Sheet(Struct, frozen=True):
     level: int
     """Points in one health level."""
     incorporeal: bool
+    size: Size = "medium"
+    speed: int = USUAL_SPEED

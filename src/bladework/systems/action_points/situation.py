@@ -27,6 +27,8 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     levels: int = 0
     """Health levels dealt, if they force a knock-out roll."""
     rerolled: int = 0
+    weapon: int | None = None
+    """Which of the sheet's, if a follow-up comes after another than the one in hand."""
 
 
 class Hold(Struct, frozen=True):
@@ -39,6 +41,8 @@ class Status(engine.Status, omit_defaults=True):
     plan: Plan | None = None
     in_hand: int = 0
     """Which of the sheet's weapons."""
+    struck: int = 0
+    """How many of its routine's attacks it has made in this round."""
     dropped: tuple[int, ...] = ()
     hold: Hold | None = None
     distances: dict[str, int] = {}

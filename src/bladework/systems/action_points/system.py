@@ -9,18 +9,20 @@ from bladework.systems.action_points.equipment import EQUIPMENT
 from bladework.systems.action_points.fighter import BANDS, Fighter
 from bladework.systems.action_points.maneuvers import ATTACK, MANEUVERS
 from bladework.systems.action_points.manual import MANUAL
+from bladework.systems.action_points.powers import Powers
 from bladework.systems.action_points.sheet import Sheet, Written
 from bladework.systems.action_points.situation import Scene, Status
 from bladework.systems.action_points.switches import Switches
 
 
 class ActionPoints(System[Fighter, Scene, Switches]):
-    name, title, version, basic_attack = "action-points", "Action points", 2, ATTACK.name
+    name, title, version, basic_attack = "action-points", "Action points", 3, ATTACK.name
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
     ground, uses_positions = BANDS, False
+    powers = Powers()
 
     equip = staticmethod(equip)
     enter = staticmethod(gm.enter)
@@ -29,6 +31,7 @@ class ActionPoints(System[Fighter, Scene, Switches]):
     declared = staticmethod(declaring.declared)
     attempt = staticmethod(attempt.start)
     withdraw = staticmethod(effects.withdraw)
+    displaced = staticmethod(effects.end_hold)
     plain = staticmethod(tactics.plain)
     default = staticmethod(tactics.default)
     view = staticmethod(gm.view)

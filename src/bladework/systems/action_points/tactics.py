@@ -43,7 +43,7 @@ def _recovery(choice: Choice[str]) -> str | None:
 
 
 def _in_reach(table: Table, who: Fighter) -> Iterator[Fighter]:
-    reach = who.weapon.reach
+    reach = who.next_weapon.reach
     return (foe for foe in table.foes(who) if not foe.status.out and who.distance(foe) <= reach)
 
 
@@ -96,9 +96,21 @@ def _target(table: Table, choice: Choice[Fighter]) -> list[Fighter]:
 def _worth_defending(table: Table, attack: Deed) -> bool:
     """Defend with actions that no attack of one's own needs, and at any price against a knock-out blow."""
     who = attack.foe
-    if attack.move.holds_back or who.index not in table.scene.waiting:
+    if (attack.move.holds_back and not who.routine) or who.index not in table.scene.waiting:
         return True
-    return who.status.actions % who.weapon.actions >= defense_cost(attack, "active")
+    return _spare(who) >= defense_cost(attack, "active")
+
+
+def _spare(who: Fighter) -> int:
+    """The actions that this round's attacks leave over."""
+    left = who.status.actions
+    if not who.routine:
+        return left % who.weapon.actions
+    for number in range(who.status.struck, len(who.routine)):
+        if (cost := min(who.routine_weapon(number).actions, who.shares[number])) > left:
+            break
+        left -= cost
+    return left
 
 
 def _maneuver(table: Table, choice: Choice[str]) -> str | None:
@@ -114,8 +126,8 @@ def _maneuver(table: Table, choice: Choice[str]) -> str | None:
     near = list(_in_reach(table, who))
     if not near:
         return None
-    cramped = all(who.weapon.reach - who.distance(foe) >= modifiers.TOO_CLOSE for foe in near)
-    if cramped and not table.scene.chosen and who.status.actions % who.weapon.actions:
+    cramped = all(who.next_weapon.reach - who.distance(foe) >= modifiers.TOO_CLOSE for foe in near)
+    if cramped and not table.scene.chosen and _spare(who):
         return choice.first("step-back")
     for name in _wishes(table, who, near):
         if name not in table.scene.chosen and _fits(table, who, name) and choice.first(name):
@@ -136,14 +148,14 @@ def _wishes(table: Table, who: Fighter, near: list[Fighter]) -> Iterator[str]:
     softest, level = min(near, key=lambda foe: foe.sheet.protection), who.sheet.level
     stun, attack = table.maneuvers["stunning-strike"].figures, table.maneuvers["attack"].figures
     force = _harm(table, who, softest, "attack", "stunning-strike") * stun.damage_divisor
-    if force >= WORTH_STUNNING * stun.knockout_levels * level:
+    if softest.bulk <= 0 and force >= WORTH_STUNNING * stun.knockout_levels * level:
         yield "stunning-strike"
     if "stunning-strike" in table.scene.chosen:
         yield from ("perfect-attack", "assurance")
         return
     if _harm(table, who, softest, "attack") >= WORTH_PERFECTING * attack.knockout_levels * level:
         yield "perfect-attack"
-    if any(who.distance(foe) <= foe.weapon.reach < who.weapon.reach for foe in near):
+    if any(who.distance(foe) <= foe.weapon.reach < who.next_weapon.reach for foe in near):
         yield "push-off"
     if all(not foe.has("prone") and total(who.wrestling) >= total(foe.wrestling) + 2 for foe in near):
         yield "knock-down"
@@ -151,7 +163,8 @@ def _wishes(table: Table, who: Fighter, near: list[Fighter]) -> Iterator[str]:
 
 def _harm(table: Table, who: Fighter, foe: Fighter, *move: str) -> float:
     """The mean harm of a move that has hit."""
-    return expected_harm(table, _one_hit, who, foe, who.status.in_hand, move)
+    place = who.sheet.weapons.index(who.next_weapon) if who.routine else who.status.in_hand
+    return expected_harm(table, _one_hit, who, foe, place, move)
 
 
 def _one_hit(table: Table, who: Fighter, foe: Fighter, in_hand: int, names: tuple[str, ...]) -> None:
@@ -163,12 +176,17 @@ def _one_hit(table: Table, who: Fighter, foe: Fighter, in_hand: int, names: tupl
 
 
 def _would_wrestle(table: Table, who: Fighter, foe: Fighter) -> bool:
-    """A choke ignores armor, so it pays where the weapon barely scratches."""
+    """A choke ignores armor, so it pays where the weapon barely scratches. Beasts do not wrestle."""
+    if who.naturals or who.routine:
+        return False
     strong = total(who.wrestling) >= total(foe.wrestling)
     return strong and _harm(table, who, foe, "choke") > 2 * _harm(table, who, foe, "attack")
 
 
 def _fits(table: Table, who: Fighter, name: str) -> bool:
     """Whether an extension leaves the attack in the round where it would fall without it."""
+    if who.routine:
+        added = move_of(who, "attack", (*table.scene.chosen, name))
+        return added.early_cost + added.late_cost <= _spare(who)
     before = move_of(who, "attack", table.scene.chosen).cost(who)
     return not before <= who.status.actions < before + table.maneuvers[name].figures.actions

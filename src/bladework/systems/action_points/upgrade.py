@@ -1,16 +1,20 @@
-"""Saves from version 1 of this game."""
+"""Saves from earlier versions of this game. What version 3 added to version 2 takes its default."""
 
 from collections.abc import Sequence
 from typing import Any
 
 
 def upgrade_setup(version: int, sheets: list[Any], rules: Any, figures: Any) -> None:
+    if version > 1:
+        return
     for sheet in sheets:
         sheet["weapons"] = sheet.pop("arms")
 
 
 def upgrade_situation(version: int, scene: Any, statuses: list[Any], sheets: Sequence[Any]) -> None:
-    """Conditions were fields of the status, and a knock-out counted the rounds that had yet to begin."""
+    """In version 1, conditions were fields of the status, and a knock-out counted the rounds yet to begin."""
+    if version > 1:
+        return
     scene["phase"], scene["waiting"] = scene.pop("stage"), scene.pop("turns")
     for status in statuses:
         status["in_hand"], status["plan"] = status.pop("arm"), status.pop("begun")

@@ -1,12 +1,13 @@
 """What the round asks of every maneuver and extension, and the move that they make together."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from itertools import combinations
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct
 
-from bladework.engine import Maneuver, about, spoken
+from bladework.engine import NONE, Maneuver, about, spoken
 from bladework.systems.action_points import effects, events
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.injury import Damage
@@ -40,7 +41,7 @@ class Action(Struct, frozen=True):
         """Without its extensions. Unless this is overridden, it is the figure `actions`."""
         return int(self.actions)
 
-    def bar(self, who: Fighter) -> str | None:
+    def bar(self, table: Table, who: Fighter) -> str | None:
         """Why the fighter cannot do it at all."""
         return None
 
@@ -122,6 +123,8 @@ class Move:
         self.holds_back = any(each.holds_back for each in added)
         self.clash = self._clash(named)
         self.lack = next(filter(None, (each.lacks(added) for each in added)), None)
+        self.arm: Arm | None = None
+        """The weapon, where one has been picked."""
         self.dice, self.rerolls, self.surcharge = 1, 0, 0
         self.knockout: dict[str, int] = {}
         """What is added to the knock-out roll, under the name of the extension."""
@@ -133,7 +136,12 @@ class Move:
         return spoken(list(self.extras)[self.added.index(extra)])
 
     def weapon(self, who: Fighter) -> Arm:
-        return who.bare_hands if self.bare_handed else who.weapon
+        return who.bare_hands if self.bare_handed else self.arm or who.next_weapon
+
+    def made_with(self, weapon: Arm) -> "Move":
+        move = copy(self)
+        move.arm = weapon
+        return move
 
     def cost(self, who: Fighter) -> int:
         return self.action.price(who, self) + self.early_cost + self.late_cost
@@ -152,7 +160,7 @@ class Move:
 
     def bar_from_afar(self, table: Table, who: Fighter, foe: Fighter) -> str | None:
         """Why it cannot be declared against this foe, leaving distance aside."""
-        if foe.band:
+        if foe.band or (foe.status.out and foe.spared):
             return GONE
         for extra in self.added:
             if reason := extra.bar_target(table, who, foe):
@@ -165,9 +173,14 @@ class Move:
         for extra in self.added:
             if reason := extra.bar(table, who):
                 return reason
-        return self.action.bar(who)
+        return self.action.bar(table, who)
 
     def _bar_cost(self, table: Table, who: Fighter) -> str | None:
+        if who.routine and self.action.attacks:
+            if who.status.struck == len(who.routine):
+                return "the routine has no attack left in this round"
+            if (whole := self.cost(who)) > who.status.actions:
+                return f"a routine's attack must be finished in this round, and this costs {whole} actions"
         if not self.added or (whole := self.cost(who)) <= who.status.actions:
             return None
         for name, extra in self.extras.items():
@@ -207,6 +220,8 @@ class Deed(Roller):
 
     defense: str | None = None
     """The foe's answer to an attack, where it is given beforehand."""
+    met_with = NONE
+    """The defense that the attack has met."""
     undefended = False
     """Whether the foe is given no choice of defense."""
     penalized = True
@@ -214,14 +229,30 @@ class Deed(Roller):
 
     def __init__(self, table: Table, who: Fighter, move: Move, foe: Fighter) -> None:
         super().__init__(table, who, foe, move.dice, move.rerolls)
-        self.move = move
+        self.move, self.weapon = move, move.weapon(who)
         self.wa: dict[str, int] = {}
         self.wp: dict[str, int] = {}
         self.exposed: dict[str, int] = {}
         """What extensions add to WA, to WP and to the foe's Defense."""
 
+    @property
+    def title(self) -> str:
+        """It names the weapon where that is not simply the one in hand."""
+        named = (
+            (self.who.routine or self.who.naturals) and self.move.action.attacks and not self.move.bare_handed
+        )
+        return f"{self.move.title} with the {self.weapon.name}" if named else self.move.title
+
     def carry_out(self, actions: int, verb: str = "declares") -> None:
-        effects.spend(self.table, self.who, actions)
-        if actions:
-            self.table.tell(events.Declared(self.who, verb, self.move.title, self.foe, actions))
-        self.move.action.perform(self)
+        who, action = self.who, self.move.action
+        effects.spend(self.table, who, actions)
+        if actions or action.attacks:
+            self.table.tell(events.Declared(who, verb, self.title, self.foe, actions))
+        if who.routine and action.attacks:
+            who.status.struck += 1
+        action.perform(self)
+
+    def report(self, hit: bool, weapon: Arm) -> None:
+        """For the powers that an attack fires."""
+        maneuvers, defenses = (self.move.name, *self.move.names), self.met_with.split("+")
+        self.table.attacked(self.who, self.foe, hit, weapon.traits, maneuvers, defenses)

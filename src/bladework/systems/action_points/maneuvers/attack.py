@@ -10,7 +10,7 @@ from bladework.systems.action_points.maneuvers.action import Action, Deed, Move,
 from bladework.systems.action_points.maneuvers.defense import ask_defense, beats_active
 from bladework.systems.action_points.maneuvers.openings import note_attack
 from bladework.systems.action_points.rolls import Beat, Penetration
-from bladework.systems.action_points.sheet import Parts
+from bladework.systems.action_points.sheet import Arm, Parts
 from bladework.systems.action_points.situation import Blow
 
 KnockoutLevels = Annotated[int, about("Health levels in one hit that force a knock-out roll", low=1)]
@@ -33,7 +33,10 @@ class Attack(Action, frozen=True):
     knockout_levels: KnockoutLevels = 2
 
     def price(self, who: Fighter, move: Move) -> int:
-        return max(1, move.weapon(who).actions + self.extra_actions)
+        actions = move.weapon(who).actions
+        if who.routine:
+            actions = min(actions, who.shares[who.status.struck % len(who.shares)])
+        return max(min(1, actions), actions + self.extra_actions)
 
     def bar_target(self, who: Fighter, move: Move, foe: Fighter) -> str | None:
         distance, reach = who.distance(foe), move.weapon(who).reach
@@ -50,9 +53,12 @@ class Attack(Action, frozen=True):
         for extra in extras:
             extra.before_hit(deed)
             certain = certain or extra.needs_no_hit(deed)
+        hit = certain or self._hits(deed)
+        if deed.table.powered:
+            deed.report(hit, deed.weapon)
+        if not hit:
+            return
         if not certain:
-            if not self._hits(deed):
-                return
             deed.table.tell(Hit(deed.foe))
         for extra in extras:
             if extra.replaces_wound(deed):
@@ -60,7 +66,7 @@ class Attack(Action, frozen=True):
         self.succeed(deed)
 
     def _hits(self, deed: Deed) -> bool:
-        who, foe, weapon = deed.who, deed.foe, deed.move.weapon(deed.who)
+        who, foe, weapon = deed.who, deed.foe, deed.weapon
         if foe.status.out:
             deed.table.tell(HELPLESS(foe))
             return True
@@ -69,14 +75,17 @@ class Attack(Action, frozen=True):
             attack["prone"] = modifiers.PRONE
         if weapon.reach - who.distance(foe) >= modifiers.TOO_CLOSE:
             attack["too close"] = self.too_close
-        if (defense := ask_defense(deed)) != NONE:
+        if who.changeable:
+            who.changed("attack", attack)
+        deed.met_with = defense = ask_defense(deed)
+        if defense != NONE:
             return beats_active(deed, attack, defense)
         net = modifiers.against_passive(attack, foe, deed.exposed)
         return deed.roll("attack", deed.die(Beat, total(net)), net_bonus=net).value > 0
 
     def succeed(self, deed: Deed) -> None:
-        penetration = _summed(deed.who.weapon.wp, deed.wp, deed.move, self.wp)
-        wound(deed, penetration, deed.foe.sheet.protection, self.knockout_levels)
+        penetration = _summed(deed.weapon.wp, deed.wp, deed.move, self.wp)
+        wound(deed, deed.weapon, penetration, modifiers.armor(deed.foe), self.knockout_levels)
 
 
 ATTACK = Maneuver(
@@ -92,23 +101,22 @@ ATTACK = Maneuver(
 
 
 def _summed(armed: Parts, extras: Sum, move: Move, own: int) -> dict[str, int]:
-    """Parts of one name add up, since a house rule may give a maneuver the name of a weapon."""
-    parts = dict(armed)
-    for name, bonus in (*extras.items(), (spoken(move.name), own)) if own else extras.items():
-        parts[name] = parts.get(name, 0) + bonus
-    return parts
+    parts = modifiers.joined(dict(armed), extras) if extras else dict(armed)
+    return modifiers.joined(parts, {spoken(move.name): own}) if own else parts
 
 
-def wound(deed: Deed, penetration: Sum, protection: int, knockout_levels: int) -> None:
+def wound(deed: Deed, weapon: Arm, penetration: Sum, armor: Sum, knockout_levels: int) -> None:
     """Roll a hit's damage, and leave the rest to the next step."""
-    parts = {**penetration, "armor": -protection}
+    parts = {**penetration, **armor}
+    if deed.who.changeable:
+        deed.who.changed("damage", parts)
     cast = deed.roll(
         "penetration", deed.die(Penetration, total(parts), any_die=deed.move.holds_back), WP=parts
     )
     damage = injury.Damage({"damage": cast.value}, cast.lesser, knockout_levels)
     for extra in deed.move.added:
         extra.change_damage(deed, damage)
-    leave_blow(deed, injury.deal(deed.table, deed.foe, damage))
+    leave_blow(deed, injury.deal(deed.table, deed.foe, damage, weapon.traits.type))
 
 
 def leave_blow(deed: Deed, levels: int = 0) -> None:
@@ -120,7 +128,10 @@ def leave_blow(deed: Deed, levels: int = 0) -> None:
             for name, each in sorted(move.extras.items())
             if each.helps_dice or each.follows or (levels and spoken(name) in move.knockout)
         ]
-        blow = Blow(deed.foe.index, deed.who.index, tuple(read), levels, deed.rerolled)
+        who = deed.who
+        other = deed.weapon is not who.weapon and any(each.follows for each in move.added)
+        weapon = who.sheet.weapons.index(deed.weapon) if other else None
+        blow = Blow(deed.foe.index, who.index, tuple(read), levels, deed.rerolled, weapon)
     deed.table.scene.blow = blow
 
 
@@ -134,6 +145,7 @@ def settle(table: Table, blow: Blow) -> None:
     attacker = table.fighters[blow.attacker]
     deed = Deed(table, attacker, move_of(attacker, ATTACK.name, blow.extras), foe)
     deed.rerolled = blow.rerolled
+    deed.weapon = attacker.weapon if blow.weapon is None else attacker.sheet.weapons[blow.weapon]
     if blow.levels:
         table.tell((DAZED if deed.move.holds_back else ROCKED)(foe, levels=blow.levels))
         if injury.knocks_out(deed, {"for health levels": blow.levels, **deed.move.knockout}):

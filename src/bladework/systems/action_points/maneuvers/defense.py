@@ -80,6 +80,8 @@ def bar_defense(attack: Deed, option: str) -> str | None:
         return "the unconscious cannot defend"
     if foe.status.hold:
         return "wrestlers defend only passively"
+    if foe.status.conditions and foe.idled_by:
+        return f"one who is {spoken(foe.idled_by)} defends only passively"
     if reason := _guard(attack, option).clash:
         return reason
     cost, left = defense_cost(attack, option), foe.status.actions

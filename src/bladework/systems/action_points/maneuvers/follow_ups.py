@@ -49,7 +49,7 @@ KNOCK_DOWN = Maneuver(
 class PushOff(FollowUp, frozen=True):
     def follow(self, deed: Deed) -> None:
         table, who, foe = deed.table, deed.who, deed.foe
-        if (room := who.weapon.reach - who.distance(foe)) <= 0:
+        if (room := deed.weapon.reach - who.distance(foe)) <= 0:
             table.tell(NEEDLESS(foe, what=deed.move.called(self), reason="already at the weapon's reach"))
         elif self.wins(deed):
             table.ground.retreat(foe, who, room)
@@ -59,14 +59,16 @@ class PushOff(FollowUp, frozen=True):
 def intercept(table: Table, guard: Fighter, comer: Fighter) -> None:
     """A Push-off out of turn. If it succeeds, the comer is back where the step began."""
     status = guard.status
-    if status.out or status.intercepted or status.plan or "attack" in guard.ruled_out:
+    if status.out or status.intercepted or status.plan or "attack" in guard.ruled_out or guard.idled_by:
         return
 
     def bar(option: str) -> str | None:
         if option == NONE:
             return None
         move = move_of(guard, "attack", [option])
-        return "too few actions left" if move.cost(guard) > status.actions else move.bar(table, guard)
+        if move.cost(guard) > status.actions:
+            return "too few actions left"
+        return move.bar(table, guard) or move.bar_target(table, guard, comer)
 
     option = table.choose(guard, INTERCEPT, [NONE, *guard.maneuvers_of(PushOff)], bar, against=comer)
     if option != NONE:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
-from bladework.engine import Kind, Maneuver, Wording, about
+from bladework.engine import SURPRISED, Kind, Maneuver, Wording, about
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.maneuvers.action import Deed, Extra, ExtraCost
 from bladework.systems.action_points.situation import Phase
@@ -39,7 +39,7 @@ class Ambush(Extra, frozen=True):
             perception["dark"] = self.dark
         elif who.has("dim") or foe.has("dim"):
             perception["dim"] = self.dim
-        if deed.contest(name, {"stealth": who.sheet.stealth}, perception):
+        if foe.has(SURPRISED.name) or deed.contest(name, {"stealth": who.sheet.stealth}, perception):
             deed.wa[name] = deed.wp[name] = who.sheet.ambush_bonus + self.extra_bonus
             deed.undefended = deed.table.rules.ambushed_defense == "passive"
             deed.table.tell((UNAWARES if deed.undefended else SEES_LATE)(foe))

@@ -5,19 +5,31 @@ from typing import ClassVar
 from bladework.engine import Kind, Maneuver, Topic, Wording
 from bladework.systems.action_points import effects
 from bladework.systems.action_points.equipment import FARTHEST
-from bladework.systems.action_points.fighter import Fighter
+from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.maneuvers.action import Action, Cost, Deed, Move
 from bladework.systems.action_points.maneuvers.follow_ups import intercept
+from bladework.systems.action_points.sheet import USUAL_SPEED
 
-WEAPON = Topic("weapon", "Which weapon does {who} take?")
+WEAPON = Topic("weapon", "Which weapon does {who} use?")
 
 STEPPED = Wording("{who} is now at distance {distance} from {foe}.")
 PASSED = Wording("{who} passes, keeping {actions:#action} for defense.", public="{who} passes.")
 
 
+def _times(more: int, less: int) -> int:
+    """How many times the one goes into the other, to the nearest and at least once."""
+    return 1 if more <= less else (2 * more + less) // (2 * less)
+
+
 class Step(Action, frozen=True):
     targeted: ClassVar[bool] = True
     actions: Cost = 1
+
+    def price(self, who: Fighter, move: Move) -> int:
+        return self.actions * _times(USUAL_SPEED, who.pace or USUAL_SPEED)
+
+    def bar(self, table: Table, who: Fighter) -> str | None:
+        return None if who.pace else "cannot move"
 
     def bar_target(self, who: Fighter, move: Move, foe: Fighter) -> str | None:
         limit = 0 if self.closes else FARTHEST
@@ -29,23 +41,24 @@ class StepIn(Step, frozen=True):
 
     def perform(self, deed: Deed) -> None:
         table, who, foe = deed.table, deed.who, deed.foe
-        from_reach = who.distance(foe) == foe.weapon.reach
-        table.ground.approach(who, foe, 1, 0)
-        table.tell(STEPPED(who, foe=foe, distance=who.distance(foe)))
-        if from_reach:
+        before = who.distance(foe)
+        most = min(_times(who.pace, USUAL_SPEED), before - who.next_weapon.reach)
+        after = before - table.ground.approach(who, foe, max(1, most), 0)
+        table.tell(STEPPED(who, foe=foe, distance=after))
+        if before >= foe.weapon.reach > after:
             intercept(table, foe, who)
 
 
 class StepBack(Step, frozen=True):
     def perform(self, deed: Deed) -> None:
-        deed.table.ground.retreat(deed.who, deed.foe, 1)
+        deed.table.ground.retreat(deed.who, deed.foe, _times(deed.who.pace, USUAL_SPEED))
         deed.table.tell(STEPPED(deed.who, foe=deed.foe, distance=deed.who.distance(deed.foe)))
 
 
 class StandUp(Action, frozen=True):
     actions: Cost = 2
 
-    def bar(self, who: Fighter) -> str | None:
+    def bar(self, table: Table, who: Fighter) -> str | None:
         return None if who.has("prone") else "already standing"
 
     def perform(self, deed: Deed) -> None:
@@ -58,10 +71,10 @@ class Draw(Action, frozen=True):
 
     def _at_hand(self, who: Fighter) -> dict[str, int]:
         dropped, weapons = who.status.dropped, enumerate(who.sheet.weapons[:-1])
-        spare = [(arm.name, place) for place, arm in weapons if place != who.status.in_hand]
+        spare = [(arm.name, place) for place, arm in weapons if place != who.status.in_hand and arm.hands]
         return {name: place for name, place in spare if (place in dropped) is self.from_ground}
 
-    def bar(self, who: Fighter) -> str | None:
+    def bar(self, table: Table, who: Fighter) -> str | None:
         return None if self._at_hand(who) else f"no {'dropped' if self.from_ground else 'other'} weapon"
 
     def perform(self, deed: Deed) -> None:

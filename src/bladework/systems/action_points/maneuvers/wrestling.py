@@ -135,7 +135,7 @@ class HoldMove(Action, frozen=True):
     def role(self) -> str:
         return "active" if self.active else "passive"
 
-    def bar(self, who: Fighter) -> str | None:
+    def bar(self, table: Table, who: Fighter) -> str | None:
         return None if _in_role(self.active, who) else f"needs the {self.role} role in a hold"
 
     def assume(self, deed: Deed) -> None:
@@ -166,6 +166,10 @@ class Struggle(HoldMove, frozen=True):
         name = spoken(deed.move.name)
         if deed.contest(name, {**deed.who.wrestling, name: self.bonus}, deed.foe.wrestling):
             self.succeed(deed)
+        else:
+            self.fail(deed)
+
+    def fail(self, deed: Deed) -> None: ...
 
     @abstractmethod
     def succeed(self, deed: Deed) -> None: ...
@@ -176,10 +180,13 @@ class Choke(Struggle, frozen=True):
     knockout_levels: KnockoutLevels = 2
 
     def succeed(self, deed: Deed) -> None:
+        hands = deed.who.bare_hands
+        deed.report(True, hands)
         deed.table.tell(Hit(deed.foe))
-        wound(
-            deed, {**dict(deed.who.bare_hands.wp), spoken(deed.move.name): self.wp}, 0, self.knockout_levels
-        )
+        wound(deed, hands, {**dict(hands.wp), spoken(deed.move.name): self.wp}, {}, self.knockout_levels)
+
+    def fail(self, deed: Deed) -> None:
+        deed.report(False, deed.who.bare_hands)
 
 
 class ThrowDown(Struggle, frozen=True):

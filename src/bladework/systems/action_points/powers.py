@@ -1,0 +1,74 @@
+"""What powers, morale and surprise need of this game. All of it is our ruling."""
+
+from typing import Any
+
+from bladework.engine import Kind, PowerRules, Sum, total
+from bladework.systems.action_points import events, modifiers
+from bladework.systems.action_points.fighter import Fighter, Table
+from bladework.systems.action_points.maneuvers.action import Deed, Extra, Move, move_of
+from bladework.systems.action_points.maneuvers.attack import ATTACK, Attack
+from bladework.systems.action_points.maneuvers.openings import Outwit
+from bladework.systems.action_points.maneuvers.power import POOL_SHARE, UsePower
+from bladework.systems.action_points.maneuvers.wrestling import Choke
+from bladework.systems.action_points.rolls import Save
+
+USUAL_STAT = 2
+"""With this, a fighter makes half of its saves."""
+
+
+class Powers(PowerRules[Fighter]):
+    attributes = ("strength", "agility", "toughness", "skill", "stealth", "perception", "deception")
+    units = {
+        "attack": "WA",
+        "defense": "Defense",
+        "damage": "WP",
+        "protection": "armor",
+        "initiative": "initiative",
+        "speed": "feet of speed",
+    }
+    turn_share = POOL_SHARE
+
+    def action(self, name: str) -> UsePower:
+        return UsePower(name)
+
+    def is_attack(self, figures: Any) -> bool:
+        return isinstance(figures, Attack | Choke)
+
+    def can_be_free(self, figures: Any) -> bool:
+        """An extension stands for an attack that carries it. Outwit would need a second one."""
+        return isinstance(figures, Attack | Choke | Extra) and not isinstance(figures, Outwit)
+
+    def bar_attack(self, table: Table, attacker: Fighter, target: Fighter, maneuver: str) -> str | None:
+        move, hold = _free_move(attacker, maneuver), attacker.status.hold
+        if attacker.idled_by:
+            return "can take no action"
+        if hold and hold.partner != target.index:
+            return "is wrestling someone else"
+        return move.bar_doer(table, attacker) or move.bar_target(table, attacker, target)
+
+    def attack(self, table: Table, attacker: Fighter, target: Fighter, maneuver: str) -> None:
+        deed = Deed(table, attacker, _free_move(attacker, maneuver), target)
+        table.tell(events.FREE_ATTACK(attacker, move=deed.title, foe=target))
+        deed.move.action.perform(deed)
+
+    def save(self, table: Table, fighter: Fighter, attribute: str, bonus: Sum) -> bool:
+        die = table.rules.die
+        net = {attribute: getattr(fighter.sheet, attribute), "difficulty": -(die // 2 + USUAL_STAT)}
+        net = modifiers.joined(net, bonus)
+        return table.roll(fighter, f"{attribute} save", Save(die, total(net)), net_bonus=net).value > 0
+
+    def armor(self, table: Table, target: Fighter, amount: int, type: str) -> Sum:
+        return modifiers.armor(target)
+
+    def stride(self, table: Table, fighter: Fighter) -> int:
+        """A step is a maneuver of its own."""
+        return 0
+
+    def can_flee(self, table: Table, fighter: Fighter) -> bool:
+        return fighter.pace > 0 and not (fighter.status.hold or fighter.has("prone") or fighter.idled_by)
+
+
+def _free_move(who: Fighter, name: str) -> Move:
+    extends = who.fight.maneuvers[name].kind is Kind.EXTRA
+    move = move_of(who, ATTACK.name, [name]) if extends else move_of(who, name)
+    return move if move.bare_handed else move.made_with(who.weapon)
