@@ -122,6 +122,8 @@ def test_a_save_halves_the_harm_and_avoids_the_condition(game):
     }
     rules = {"powers": {"bolt": bolt}, "conditions": {**CONDITIONS, "marked": {}}}
     tables = [played(duel(game, user("bolt"), PROOF, **rules), 1, seed) for seed in range(40)]
+    # A botched initiative can cost the round.
+    tables = [each for each in tables if said(each, "uses bolt")]
     assert {(400 - each.health[1], each.fighters[1].has("marked")) for each in tables} == {
         (3, False),
         (7, True),

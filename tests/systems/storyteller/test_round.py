@@ -159,5 +159,5 @@ def test_something_else_in_place_of_a_later_attack_waits_for_its_segment():
     gm = at_the_table(None, None, (4, 2)).say("strike", "multiple-strikes", "strike", "2")
     gm.say("something-else", "none", "6").do("roll", total=0).do("roll", total=0)
     assert gm.view.paused
-    assert "Ann means to do something else in segment 1." in gm.log
+    assert [line for line in gm.log if "something else" in line] == ["Ann does something else."]
     assert sum("fails to hit" in line for line in gm.log) == 2

@@ -3,6 +3,7 @@
 from bladework.engine import Assumed, Attempt, Illegal, refuse, spoken
 from bladework.systems.storyteller.declaring import close_declarations
 from bladework.systems.storyteller.fighter import Fighter, Table
+from bladework.systems.storyteller.maneuvers import natural
 from bladework.systems.storyteller.maneuvers.action import action_of
 from bladework.systems.storyteller.maneuvers.attack import Attack
 from bladework.systems.storyteller.round import clear_round, next_turn, under_way
@@ -22,10 +23,15 @@ def start(table: Table, attempt: Attempt) -> None:
     name = _maneuver(table, who, attempt)
     action = action_of(table, name)
     action.set_stage(table, who, named[0], segment)
-    refuse(action.bar_declaring(table, who))
-    if seen := action.met_as(table, who, name):
-        _check_targets(table, who, seen, named[: action.targets], attempt.defense)
-    action.declare_alone(table, who, name, named)
+    refuse(natural.bar(table, who, name))
+    weapon = natural.pick_weapon(table, who, name)
+    with who.using(weapon):
+        if seen := action.met_as(table, who, name):
+            _check_targets(table, who, seen, named[: action.targets], attempt.defense)
+    if isinstance(action, Attack):
+        natural.declare_attack(table, who, name, weapon, named)
+    else:
+        action.declare_alone(table, who, name, named)
     close_declarations(table)
     if table.scene.segments:
         next_turn(table)

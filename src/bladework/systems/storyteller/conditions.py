@@ -17,7 +17,7 @@ def _stay_down_if_lame(table: Table, who: Fighter) -> None:
 def _lose_grip(table: Table, who: Fighter) -> None:
     """One who comes to the fight with the arm broken has had time to use the other hand."""
     brought = any(each.name == "broken-arm" for each in table.fight.entrants[who.index].conditions)
-    was_armed = who.weapon is not None
+    was_armed = who.can_be_disarmed
     effects.disarm(table, who)
     if who.holding:
         effects.part(table, who)

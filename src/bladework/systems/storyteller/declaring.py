@@ -1,10 +1,12 @@
 """Declaring a round's actions, from the lowest segment up. Dice are allotted later, as each is rolled."""
 
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
 from bladework.engine import Asks, Topic
 from bladework.systems.storyteller.fighter import MELEE, Fighter, Table
+from bladework.systems.storyteller.maneuvers import natural
 from bladework.systems.storyteller.maneuvers.action import action_of
 from bladework.systems.storyteller.situation import Phase
 
@@ -19,8 +21,13 @@ def next_declaration(table: Table) -> None:
         table.maneuvers[who.status.series].figures.declare_next(table, who)
     else:
         menu = who.full_menu if who.rooted or who.has("prone") else who.usual_menu
-        name = table.choose(who, MANEUVER, menu, lambda key: action_of(table, key).bar_declaring(table, who))
-        action_of(table, name).declare(table, who, name)
+        if who.versatile:
+            natural.declare(table, who, table.choose(who, MANEUVER, menu, partial(natural.bar, table, who)))
+        else:
+            name = table.choose(
+                who, MANEUVER, menu, lambda key: action_of(table, key).bar_declaring(table, who)
+            )
+            action_of(table, name).declare(table, who, name)
     if scene.phase is Phase.DUELING and who.status.series:
         scene.duelists = sorted((*scene.duelists, scene.waiting.pop(0)))
     if not scene.waiting:

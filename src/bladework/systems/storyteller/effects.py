@@ -36,15 +36,15 @@ def knock_down(table: Table, who: Fighter) -> None:
 
 
 def disarm(table: Table, who: Fighter) -> None:
-    if weapon := who.weapon:
-        table.tell(events.DISARMED(who, weapon=weapon.name))
+    if who.can_be_disarmed:
+        table.tell(events.DISARMED(who, weapon=who.wielded.name))
         if who.weapon_lock:
             part(table, who)
         who.status.in_hand = EMPTY_HANDED
 
 
 def take_up_any(table: Table, who: Fighter) -> None:
-    who.status.in_hand = next(iter(who.spare_weapons().values()), EMPTY_HANDED)
+    who.status.in_hand = next(iter((*who.spare_weapons().values(), *who.naturals)), EMPTY_HANDED)
 
 
 def suffer(table: Table, who: Fighter, condition: str) -> None:
@@ -63,6 +63,12 @@ def advance(table: Table, who: Fighter, target: Fighter, feet: int, reach: int) 
         who.status.moved += gone
         who.lose("arrows-set-out")
         table.tell(events.MOVES(who, target=target, gone=gone))
+
+
+def displaced(table: Table, fighter: Fighter) -> None:
+    """One who is moved leaves behind a staple, and any arrows that were set out."""
+    table.lift(fighter, "stapled")
+    fighter.lose("arrows-set-out")
 
 
 def part(table: Table, who: Fighter) -> None:
@@ -93,6 +99,11 @@ def stop_planning(table: Table, who: Fighter) -> None:
 
 def withdraw(table: Table, fighter: Fighter) -> None:
     part(table, fighter)
+    drop_plan(table, fighter)
+
+
+def drop_plan(table: Table, fighter: Fighter) -> None:
+    """Strike the fighter from the order of the round."""
     stop_planning(table, fighter)
     scene, fighter.status.plan = table.scene, []
     scene.declared = [action for action in scene.declared if action[1] != fighter.index]

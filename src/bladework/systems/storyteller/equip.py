@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from bladework.engine import BadInput, Equipment
+from bladework.engine import BadInput, Equipment, traits_of
 from bladework.systems.storyteller.equipment import BOW, CROSSBOW, Armor, Weapon
 from bladework.systems.storyteller.sheet import Arm, Sheet, Traits, Written, WrittenWeapon
 from bladework.systems.storyteller.switches import Switches
@@ -31,10 +31,9 @@ def _arm(written: WrittenWeapon, strength: int, equipment: Equipment) -> Arm:
         )
     if written.difficulty is not None:
         weapon = structs.replace(weapon, difficulty=written.difficulty)
-    if written.damage is not None:
-        return Arm(name, weapon, {name: written.damage})
     muscle = {} if weapon.kind in (BOW, CROSSBOW) else {"Strength": strength}
-    return Arm(name, weapon, {**muscle, name: weapon.damage})
+    damage = {**muscle, name: weapon.damage} if written.damage is None else {name: written.damage}
+    return Arm(name, weapon, damage, traits_of(weapon, written))
 
 
 def _brawls_with_kaensada(written: Written, dexterity: int) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from bladework.engine import Equipment, about, limits
+from bladework.engine import Equipment, WeaponTraits, about, limits
 
 
 class WeaponKind(StrEnum):
@@ -16,7 +16,7 @@ class WeaponKind(StrEnum):
     CROSSBOW = "crossbow"
 
 
-class Weapon(Struct, frozen=True):
+class Weapon(WeaponTraits, frozen=True):
     kind: Annotated[WeaponKind, about("How it is used")] = WeaponKind.MELEE
     difficulty: Annotated[int, about("Difficulty to attack or parry with it", low=2, high=10)] = 6
     damage: Annotated[int, about("Damage dice, added to Strength unless it shoots", low=0, high=20)] = 1
@@ -57,6 +57,12 @@ WEAPONS = {
     "short bow":        Weapon(BOW,      6,   2,     ANY,    -4,      2,       2,    60,   -2),
     "long bow":         Weapon(BOW,      6,   4,     ANY,    -6,      4,       2,    120,  -4),
     "crossbow":         Weapon(CROSSBOW, 6,   3,     1,       0,      2,       2,    90),
+    "bite":             Weapon(MELEE,    6,   2,     1,       0,      natural=True),
+    "claws":            Weapon(MELEE,    6,   1,     2,      -2,      natural=True),
+    "horns":            Weapon(MELEE,    7,   3,     1,       0,      natural=True),
+    "slam":             Weapon(MELEE,    6,   2,     1,       0,      natural=True),
+    "sting":            Weapon(MELEE,    5,   0,     1,       0,      natural=True),
+    "tail":             Weapon(MELEE,    7,   2,     1,       0,      natural=True),
 }
 
 ARMOR = {

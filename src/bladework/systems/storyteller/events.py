@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from bladework.engine import IDLE, Event, Wording, listed, spoken, with_article
+from bladework.engine import Event, Wording, listed, spoken, with_article
 from bladework.systems.storyteller.fighter import Fighter
 
 NO_DICE, DROPPED = "no dice left", "the dice are kept for defense"
@@ -48,8 +48,7 @@ class Declares(Announced, frozen=True):
     def sentence(self, maneuver: str) -> str:
         if self.targets:
             return f"{self.who} declares {self.described(maneuver)} for segment {self.segment}."
-        action = "do something else" if maneuver == IDLE else spoken(maneuver)
-        return f"{self.who} means to {action} in segment {self.segment}."
+        return f"{self.who} means to {spoken(maneuver)} in segment {self.segment}."
 
 
 class Forfeits(Announced, frozen=True):

@@ -1,11 +1,13 @@
 """A fighter: its pools, its share of the round's dice, its wounds, its hands and its pace."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from bladework import engine
 from bladework.engine import Fight, Kind, spoken
 from bladework.systems.storyteller.equipment import SWORD
-from bladework.systems.storyteller.sheet import Arm, Sheet
+from bladework.systems.storyteller.sheet import HEALTH_LEVELS, SIZES, Arm, Sheet
 from bladework.systems.storyteller.situation import Held, Holding, Scene, Status
 from bladework.systems.storyteller.switches import Switches
 
@@ -49,22 +51,41 @@ WOUND_LEVELS = (
 # fmt: on
 """By wound band. The unhurt share the first with the bruised."""
 
-INCAPACITATED = len(WOUND_LEVELS) - 1
 YARD = 3
 REACH = YARD
+
+
+def wound_track(health: int) -> tuple[WoundLevel, ...]:
+    """By wound band. A fighter with fewer than seven levels goes through the first, and then is out."""
+    *standing, out = WOUND_LEVELS
+    short = max(0, HEALTH_LEVELS - health)
+    return (*(each._replace(health=each.health - short) for each in standing[: max(1, health - 1)]), out)
 
 
 class Fighter(engine.Fighter[Sheet, Status]):
     def __init__(self, fight: Fight, index: int) -> None:
         super().__init__(fight, index)
-        run, jog = YARD * (20 + 3 * self.sheet.dexterity), YARD * (12 + self.sheet.dexterity)
+        dexterity, speed = self.sheet.dexterity, self.sheet.speed
+        run, jog = (
+            (YARD * (20 + 3 * dexterity), YARD * (12 + dexterity)) if speed is None else (2 * speed, speed)
+        )
+        speeds, track = (run, run, max(run // 2, jog), jog, 3 * YARD, YARD), wound_track(self.full_health)
+        self.incapacitated = len(track) - 1
+        """The last wound band."""
         self._half_run = run // 2
-        self._speeds = (run, run, max(run // 2, jog), jog, 3 * YARD, YARD, 0)
+        self._speeds = (*(min(run, feet) for feet in speeds[: self.incapacitated]), 0)
+        self._dice_lost = tuple(level.dice_lost for level in track)
+        self.size = SIZES[self.sheet.size]
         self._pools: dict[Skill, tuple[int, dict[str, int]]] = {}
         self._weapons = (*self.sheet.weapons, None)
         """By `in_hand`. The last is for empty hands."""
         self._melee = (*(weapon.melee for weapon in self.sheet.weapons), False)
-        figures = {name: each.figures for name, each in fight.maneuvers.items()}
+        self.naturals = tuple(at for at, weapon in enumerate(self.sheet.weapons) if weapon.traits.natural)
+        """The places of its natural weapons."""
+        self.routine_places = tuple(map([weapon.name for weapon in self.sheet.weapons].index, self.routine))
+        self.versatile = bool(self.naturals or self.routine)
+        """Whether it may attack with a weapon other than the one in hand."""
+        figures = {name: fight.maneuvers[name].figures for name in self.offered}
         self.defenses = [name for name, each in fight.maneuvers.items() if each.kind is Kind.DEFENSE]
         actions, basic = [name for name in figures if name not in self.defenses], fight.system.basic_attack
         self.full_menu = [name for name in actions if name == basic or figures[name].suits(self.sheet)]
@@ -122,7 +143,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @property
     def dice_lost(self) -> int:
-        return WOUND_LEVELS[self.felt_band].dice_lost
+        return self._dice_lost[self.felt_band]
 
     # Hands
 
@@ -134,6 +155,25 @@ class Fighter(engine.Fighter[Sheet, Status]):
     def wielded(self) -> Arm:
         """The weapon of a fighter known to hold one."""
         return self.sheet.weapons[self.status.in_hand]
+
+    @contextmanager
+    def using(self, weapon: int | None) -> Iterator[None]:
+        """For the length of one attack, this weapon stands in for the one in hand."""
+        held = self.status.in_hand
+        self.status.in_hand = held if weapon is None else weapon
+        try:
+            yield
+        finally:
+            if weapon is not None:
+                self.status.in_hand = held
+
+    @property
+    def naturally_armed(self) -> bool:
+        return self.status.in_hand in self.naturals
+
+    @property
+    def can_be_disarmed(self) -> bool:
+        return self.weapon is not None and not self.naturally_armed
 
     @property
     def melee_armed(self) -> bool:
@@ -154,7 +194,9 @@ class Fighter(engine.Fighter[Sheet, Status]):
     @property
     def weapon_skill(self) -> Skill:
         weapon = self.wielded
-        return MELEE if weapon.melee else ARCHERY if weapon.shoots else ATHLETICS
+        if weapon.melee:
+            return BRAWL if weapon.traits.natural else MELEE
+        return ARCHERY if weapon.shoots else ATHLETICS
 
     @property
     def plainest_attack(self) -> str:
@@ -172,7 +214,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
         """Those, carried or dropped, that it could take up in place of what is in hand."""
         spare: dict[str, int] = {}
         for index, weapon in enumerate(self.sheet.weapons):
-            if weapon != self.weapon and weapon.row.hands <= self.sound_arms:
+            if weapon != self.weapon and weapon.row.hands <= self.sound_arms and index not in self.naturals:
                 spare[f"{weapon.name} {index + 1}" if weapon.name in spare else weapon.name] = index
         return spare
 
@@ -192,7 +234,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
     def weapon_lock(self) -> str | None:
         """Why the weapon in hand is of no use."""
         clinch = self.status.clinch
-        if clinch and clinch.locks_weapon:
+        if clinch and clinch.locks_weapon and not self.naturally_armed:
             return f"the weapon is caught in a {spoken(clinch.maneuver)}"
         return None
 
@@ -214,12 +256,17 @@ class Fighter(engine.Fighter[Sheet, Status]):
         """Feet covered in a round given to moving."""
         if self.rooted:
             return 0
-        return YARD if "prone" in self.status.conditions else self._speeds[self.felt_band]
+        feet = self._speeds[self.felt_band]
+        if not self.status.conditions:
+            return feet
+        feet = max(0, feet + self.change("speed"))
+        return min(feet, YARD) if "prone" in self.status.conditions else feet
 
     @property
     def stride(self) -> int:
         """Feet that may still come before an attack."""
-        return max(0, min(self.speed, self._half_run) - self.status.moved)
+        most = self._half_run + self.change("speed") if self.changeable else self._half_run
+        return max(0, min(self.speed, most) - self.status.moved)
 
 
 Table = engine.Table[Fighter, Scene, Switches]

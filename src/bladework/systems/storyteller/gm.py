@@ -1,9 +1,9 @@
 """What the GM sees of a fighter, and mending a round after the GM's edit."""
 
-from bladework.engine import FALLEN, Condition, View, total
-from bladework.systems.storyteller import effects, injury
+from bladework.engine import FALLEN, Condition, View, in_feet, total
+from bladework.systems.storyteller import effects, injury, modifiers
 from bladework.systems.storyteller.declaring import close_declarations
-from bladework.systems.storyteller.fighter import DODGE, INCAPACITATED, REACH, WOUND_LEVELS, Fighter, Table
+from bladework.systems.storyteller.fighter import DODGE, REACH, Fighter, Table, wound_track
 from bladework.systems.storyteller.round import end_if_over
 from bladework.systems.storyteller.sheet import Sheet
 
@@ -11,18 +11,25 @@ from bladework.systems.storyteller.sheet import Sheet
 def enter(table: Table, fighter: Fighter) -> None:
     if fighter.sheet.arrows_set_out:
         fighter.gain("arrows-set-out")
+    if fighter.routine:
+        fighter.status.in_hand = fighter.routine_places[0]
 
 
 def view(table: Table, fighter: Fighter) -> View:
     status = fighter.status
-    fighting = not status.out and fighter.felt_band != INCAPACITATED
+    fighting = not status.out and fighter.felt_band != fighter.incapacitated
+    attack = fighter.dice_left(fighter.weapon_skill if fighter.weapon else fighter.brawling)
     figures = {
         "segment": status.segment,
-        "attack dice": fighter.dice_left(fighter.weapon_skill if fighter.weapon else fighter.brawling),
+        "attack dice": attack and max(0, attack + fighter.change("attack")),
         "dodge dice": fighter.dice_left(DODGE),
         "actions declared": len(status.plan) or None,
         "wound penalty": -fighter.dice_lost or None,
-        "soak": total(fighter.sheet.soak),
+        "soak": max(0, total(modifiers.soak(fighter))),
+        "dice to attack it": _signed(-fighter.change("defense")),
+        "damage dice": _signed(fighter.change("damage")),
+        "initiative dice": _signed(fighter.change("initiative")),
+        "speed": in_feet(fighter.stride) if fighter.change("speed") else None,
     }
     shown = tuple((name, str(figure)) for name, figure in figures.items() if figure is not None)
     doing = [Condition("holding")] * fighter.holding + [Condition("botched", "this round")] * status.botched
@@ -31,6 +38,10 @@ def view(table: Table, fighter: Fighter) -> View:
         each for each in fighter.shown_conditions() if (each.name, fighter.beaten) != ("unconscious", FALLEN)
     ]
     return View(fighting, (*under, *doing), holding, shown if fighting else ())
+
+
+def _signed(dice: int) -> str | None:
+    return f"{dice:+}" if dice else None
 
 
 def upcoming(table: Table) -> list[Fighter]:
@@ -46,7 +57,8 @@ def wound_words(sheet: Sheet, health: int, nonlethal: int) -> str:
         return "dead"
     if health >= sheet.health:
         return ""
-    return next((level.name for level in WOUND_LEVELS if level.health == health), WOUND_LEVELS[0].name)
+    bruised, *worse = wound_track(sheet.health)
+    return next((level for level in worse if level.health == health), bruised).name
 
 
 def carry(fighter: Fighter) -> dict[str, None]:

@@ -27,6 +27,8 @@ def _throw(table: Table, who: Fighter) -> Throw:
     stance = who.sheet.blademaster and who.has("leopard-in-the-grass")
     difficulty = {"difficulty": DIFFICULTY, "Leopard in the Grass": LEOPARD * stance}
     dice = who.pool_parts(INITIATIVE)
+    if who.changeable:
+        who.changed("initiative", dice)
     roll = Initiative(total(dice), total(difficulty), modifiers.forgiving(table, decisive=True))
     return Throw(who, "initiative", roll, {"difficulty": difficulty, "dice": dice})
 

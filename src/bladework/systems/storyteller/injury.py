@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from bladework.engine import Sum, Throw
+from bladework.engine import Sum, Throw, deal, deal_roll
 from bladework.systems.storyteller import effects, events, modifiers
-from bladework.systems.storyteller.fighter import INCAPACITATED, Fighter, Table
+from bladework.systems.storyteller.fighter import Fighter, Table
 from bladework.systems.storyteller.rolls import HarmReaching
 from bladework.systems.storyteller.situation import Outcome
 
@@ -19,6 +19,8 @@ class Blow(Struct):
     net: int
     """Its successes, less the defense's."""
     aim: str = ""
+    type: str = ""
+    """Of harm, if the weapon has one."""
 
     def inflict(self, effect: str, amount: int = 0) -> None:
         """The maneuver's `take_effect` is called when the segment closes."""
@@ -32,21 +34,27 @@ class Blow(Struct):
         effects.tell_if_up(self.table, events.RESISTS(self.target, what=self.maneuver))
 
     def wound(self, dice: Sum, soak: Sum | None = None) -> None:
+        dice = self._damage(dice)
         table, roll = self.table, modifiers.levels(self.table, dice)
         self._mark_struck()
-        table.wound(self.target, self.attacker, "damage", roll, self._soak(soak), 0, dice=dice)
+        deal_roll(
+            table, self.target, self.attacker, "damage", roll, (self.type,), self._soak(soak), 0, dice=dice
+        )
 
     def wound_reaches(self, dice: Sum, needed: int, *, after_soak: bool) -> bool:
         """Wound the target, and say whether the damage came to `needed`."""
-        table = self.table
+        table, dice = self.table, self._damage(dice)
         damage = Throw(self.attacker, "damage", modifiers.levels(table, dice), {"dice": dice}, self.target)
         levels, reached = table.together([damage, self._soak()], HarmReaching(needed, after_soak))
         self._mark_struck()
-        table.harm(self.target, levels)
-        return reached
+        taken = deal(table, self.target, levels, (self.type,))
+        return taken >= needed if after_soak else reached
+
+    def _damage(self, dice: Sum) -> Sum:
+        return self.attacker.changed("damage", dict(dice)) if self.attacker.changeable else dice
 
     def _soak(self, dice: Sum | None = None) -> Throw:
-        dice = dice or self.target.sheet.soak
+        dice = dice or modifiers.soak(self.target)
         roll = modifiers.levels(self.table, dice)
         return Throw(self.target, "soak", roll, {"dice": dice}, purpose="against the damage")
 
@@ -60,7 +68,7 @@ class Blow(Struct):
 
 def note_if_felled(table: Table, who: Fighter) -> None:
     """Account for one who takes part in a blow though another of this segment has felled it."""
-    if who.band == INCAPACITATED:
+    if who.band == who.incapacitated:
         table.tell(events.NOT_YET_DOWN(who))
 
 

@@ -27,11 +27,12 @@ initiative that the fighter could roll. `--choose` takes `segment`, `attacks` (h
 `aim`, `attack-dice` and `defense-dice`.
 
 An attack hits if a success is left after the defense. The attacker rolls damage, the target rolls soak, and
-the difference is the health levels lost. Wounds cost dice, and the seventh level ends a fighter's part."""
+the difference is the health levels lost. Wounds cost dice, and the last level ends a fighter's part."""
 
 EQUIPMENT = """\
-The weapons are the game's own, but for the hands that each needs, which we ruled. `spear` is the spear held
-in both hands. The armor figures are stand-ins from an unrelated fantasy homebrew."""
+The weapons are the game's own, but for the natural ones and the hands that each needs, which we ruled.
+`spear` is the spear held in both hands. The armor figures are stand-ins from an unrelated fantasy
+homebrew."""
 
 RULES = """
 # dice
@@ -94,6 +95,40 @@ Ruling: The game leaves its modifiers to the GM. The figures for cover, darkness
 # weapons
 Ruling: A fighter below a weapon's least Strength cannot carry it into a fight. One weapon is in hand at a
     time.
+
+# powers
+Ruling: The game has no powers, so all of this is ours. A power takes the turn, in its user's base segment,
+    and leaves the whole pool for defense. Its user may move half a run to reach a single target.
+Ruling: A power takes effect when its segment closes, as a wound does. `harm` and `heal` are health levels.
+    Where armor counts, the target rolls its whole soak.
+Ruling: Healing raises the Incapacitated, who act from the next round, but not the dead. It mends no broken
+    limb and wakes nobody who was choked: a power needs `cures` for that.
+Ruling: A save needs one success on the Attribute alone, less wounds, at difficulty 8. It costs none of the
+    round's dice, and `save_bonus` is a number of dice.
+Ruling: A free attack is any one attack on a foe within reach, with a whole pool of its own, less wounds. The
+    target defends with what is left of its round's dice.
+Ruling: A blocked weapon counts as a hit, and fires the weapon's powers but not the maneuver's. A feint is
+    neither a hit nor a miss.
+Ruling: A condition's `changes` are dice, but for `speed`, which is feet. `attack` is added to each attack
+    roll, after the pool is split. `defense` is taken from each attack roll against the fighter, whether or
+    not it defends. `protection` is added to soak.
+Ruling: A defense is an action, so a fighter who loses its turn cannot parry, dodge or block.
+
+# creatures
+Ruling: A fighter with fewer than 7 health levels goes through the first ones, and its last is Incapacitated.
+    With 4 they are Bruised, Hurt, Injured and Incapacitated. With more than 7, the extra ones are Bruised.
+Ruling: A natural weapon attacks with Dexterity + Brawl, whatever else is in hand. It is never disarmed or
+    locked, and cannot parry, thrust or feint. No weapon has a type of harm unless it is given one.
+Ruling: A `routine` does not split the pool. The attack that is declared takes the place of one of the
+    routine's, and uses the round's dice. Each of the others is a Strike or a shot with a whole pool of its
+    own, less wounds, a segment after the last or else in segment 0.
+Ruling: The routine goes with any single attack while one of its weapons is in use. A fighter whose weapon is
+    dropped or locked keeps only the natural weapons in it.
+Ruling: Shots are 1 easier for each `size` above medium, and 1 harder for each below. Nobody can hold or throw
+    a foe who is two sizes larger.
+Ruling: `speed` takes the place of half a run and of a jog. A run is twice as far.
+Ruling: One who starts `surprised` neither acts nor defends in its first round. One whose morale breaks flees
+    if it can do more than crawl, and otherwise yields.
 
 # sword-forms
 Game: A Sword Form parries a basic attack at {parry.form_against_basic:+} difficulty, and a basic parry meets

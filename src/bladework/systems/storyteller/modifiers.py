@@ -21,7 +21,14 @@ def shooting(who: Fighter, targets: Sequence[Fighter]) -> dict[str, int]:
     return {
         "long range": LONG_RANGE * any(who.distance(target) > short_range for target in targets),
         "cover": COVER * any(target.has("cover") for target in targets),
+        "size": -min([target.size for target in targets]),
     }
+
+
+def attack_changes(who: Fighter, targets: Sequence[Fighter]) -> dict[str, int]:
+    """The dice that conditions add to an attack. Of two targets, the better defended counts."""
+    guard = max((target.changed("defense", {}) for target in targets), key=total)
+    return who.changed("attack", {}) | {f"{name} target": -dice for name, dice in guard.items()}
 
 
 def recovery(who: Fighter, base: int) -> int:
@@ -44,11 +51,15 @@ def throw(
     against: Fighter | None = None,
     dice: int | None = None,
     purpose: str = "",
+    added: Sum | None = None,
 ) -> Throw:
-    """A roll of so many dice from a pool, or else of all of it, as in resisting."""
+    """A roll of so many dice from a pool, or else of all of it, as in resisting. `added` dice are no part
+    of the pool."""
     parts = who.pool_parts(skill)
     if dice is not None:
         parts["for other actions"] = dice - total(parts)
+    if added:
+        parts |= {name: parts.get(name, 0) + more for name, more in added.items()}
     roll = Pool(total(parts), total(difficulty), forgiving(table))
     return Throw(who, label, roll, {"difficulty": difficulty, "dice": parts}, against, purpose)
 
@@ -58,6 +69,10 @@ def reaches(table: Table, throw: Throw, successes: int) -> bool:
     enough = AtLeast(successes)
     throw.goal = enough.goal
     return table.together([throw], enough)
+
+
+def soak(who: Fighter) -> Sum:
+    return who.changed("protection", dict(who.sheet.soak)) if who.changeable else who.sheet.soak
 
 
 def levels(table: Table, dice: Sum) -> Levels:

@@ -1,10 +1,11 @@
 """The round: initiative, declarations upward, actions downward, then the clinches in segment 0."""
 
-from bladework.engine import standing
+from bladework.engine import IDLE, standing
 from bladework.systems.storyteller import declaring, effects, events, initiative, injury
 from bladework.systems.storyteller.fighter import Fighter, Table
+from bladework.systems.storyteller.maneuvers import natural
 from bladework.systems.storyteller.maneuvers.action import action_of, announced
-from bladework.systems.storyteller.situation import Phase, Scene
+from bladework.systems.storyteller.situation import Order, Phase, Scene
 
 
 def step(table: Table) -> None:
@@ -36,6 +37,8 @@ def under_way(scene: Scene) -> bool:
 
 
 def _new_round(table: Table) -> None:
+    if table.powered:
+        _clear(table)
     table.new_round()
     scene, fighters = table.scene, standing(table.fighters)
     ready = initiative.roll_initiative(table, fighters)
@@ -69,12 +72,23 @@ def next_turn(table: Table) -> None:
     status = who.status
     order = status.plan.pop(0)
     injury.note_if_felled(table, who)
-    if reason := action_of(table, order.maneuver).act(table, who, order):
-        table.tell(events.Forfeits(who, *announced(table, order), reason))
+    if status.conditions and order.maneuver != IDLE and not scene.trial and table.loses_turn(who):
+        effects.drop_plan(table, who)
+    elif order.weapon is None:
+        _carry_out(table, who, order)
+    else:
+        reason = natural.bar_changing(who, order.weapon)
+        with who.using(order.weapon):
+            _carry_out(table, who, order, reason)
     if not status.plan and not status.series:
         status.series_difficulty = 0
     if scene.outcomes and not scene.acting:
         effects.apply_outcomes(table)
+
+
+def _carry_out(table: Table, who: Fighter, order: Order, reason: str | None = None) -> None:
+    if reason := reason or action_of(table, order.maneuver).act(table, who, order):
+        table.tell(events.Forfeits(who, *announced(table, who, order), reason))
 
 
 def _close_segment(table: Table) -> None:
@@ -91,12 +105,19 @@ def _close_segment(table: Table) -> None:
 
 
 def end_if_over(table: Table) -> None:
-    """Clearing the round at once lets every way of ending it meet in one situation."""
+    """Clearing the round at once lets every way of ending it meet in one situation. But a power may yet
+    make an attack, which is met with what is left of this round's dice."""
     scene = table.scene
-    if not under_way(scene) and scene.phase is not Phase.INITIATIVE and not scene.trial:
-        scene.phase = Phase.INITIATIVE
-        for who in table.fighters:
-            clear_round(who)
+    if under_way(scene) or scene.phase is Phase.INITIATIVE or scene.trial:
+        return
+    if not (table.powered and table.pending):
+        _clear(table)
+
+
+def _clear(table: Table) -> None:
+    table.scene.phase = Phase.INITIATIVE
+    for who in table.fighters:
+        clear_round(who)
 
 
 def clear_round(who: Fighter) -> None:

@@ -1,20 +1,25 @@
 """A fighter as a file writes it, and with every figure worked out."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
-from bladework.engine import about, limits
+from bladework.engine import PLAIN_WEAPON, WeaponTraits, about, limits
 from bladework.systems.storyteller.equipment import BOW, CROSSBOW, MELEE, SWORD, Weapon
 
 HEALTH_LEVELS = 7
+ATTRIBUTES = ("strength", "dexterity", "stamina", "manipulation", "perception", "wits")
+
+Size = Literal["tiny", "very-small", "small", "medium", "large", "very-large", "huge"]
+SIZES = {size: steps for steps, size in enumerate(get_args(Size), start=-3)}
+"""In steps above medium."""
 
 TotalSoak = Annotated[
     int, about("All soak dice, armor included", low=0, high=limits.DICE, includes=("armor",))
 ]
 
 
-class WrittenWeapon(Struct, frozen=True):
+class WrittenWeapon(WeaponTraits, frozen=True):
     name: Annotated[str, about("The weapon", picks="weapons")]
     difficulty: Annotated[int, about("Its difficulty, in place of the table's", low=2, high=10)] | None = None
     damage: Annotated[int, about("All its damage dice, Strength included", low=0, high=30)] | None = None
@@ -40,8 +45,12 @@ class Traits(Struct, frozen=True):
     arrows_set_out: Annotated[bool, about("Starts with arrows set out, for a bow's better Recovery")] = False
     health: Annotated[
         int,
-        about("Health levels; those past 7 are Bruised", low=HEALTH_LEVELS, high=limits.HEALTH, short="HP"),
+        about("Health levels; those past 7 are Bruised", low=1, high=limits.HEALTH, short="HP"),
     ] = HEALTH_LEVELS
+    size: Annotated[Size, about("Size")] = "medium"
+    speed: (
+        Annotated[int, about("Feet moved before an attack; a run is twice that", low=0, high=500)] | None
+    ) = None
 
 
 class Written(Traits, frozen=True):
@@ -59,6 +68,7 @@ class Arm(Struct, frozen=True):
     name: str
     row: Weapon
     damage: dict[str, int]
+    traits: WeaponTraits = PLAIN_WEAPON
 
     @property
     def melee(self) -> bool:

@@ -15,9 +15,12 @@ class Order(Struct, omit_defaults=True):
 
     maneuver: str
     pool: int | None = None
-    """The size of its dice pool before wounds, if it shares the round's dice."""
+    """The size of its dice pool before wounds, if it shares the round's dice. An attack that does not has a
+    whole pool to itself."""
     targets: tuple[int, ...] = ()
     aim: str = ""
+    weapon: int | None = None
+    """Which of the sheet's weapons, if not the one in hand."""
 
 
 class Clinch(Struct, omit_defaults=True, tag=str.lower):

@@ -6,20 +6,22 @@ from bladework.systems.storyteller.circumstances import CIRCUMSTANCES
 from bladework.systems.storyteller.conditions import CONDITIONS
 from bladework.systems.storyteller.equip import equip
 from bladework.systems.storyteller.equipment import EQUIPMENT
-from bladework.systems.storyteller.fighter import WOUND_LEVELS, Fighter
+from bladework.systems.storyteller.fighter import Fighter, wound_track
 from bladework.systems.storyteller.maneuvers import MANEUVERS, STRIKE
 from bladework.systems.storyteller.manual import MANUAL
+from bladework.systems.storyteller.powers import Powers
 from bladework.systems.storyteller.sheet import Sheet, Written
 from bladework.systems.storyteller.situation import Scene, Status
 from bladework.systems.storyteller.switches import Switches
 
 
 class Storyteller(System[Fighter, Scene, Switches]):
-    name, title, version, basic_attack = "storyteller", "Storyteller", 2, STRIKE.name
+    name, title, version, basic_attack = "storyteller", "Storyteller", 3, STRIKE.name
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
+    powers = Powers()
 
     equip = staticmethod(equip)
     enter = staticmethod(gm.enter)
@@ -30,6 +32,7 @@ class Storyteller(System[Fighter, Scene, Switches]):
     unsettled = staticmethod(attempt.unsettled)
     attempt = staticmethod(attempt.start)
     withdraw = staticmethod(effects.withdraw)
+    displaced = staticmethod(effects.displaced)
     plain = staticmethod(tactics.plain)
     default = staticmethod(tactics.default)
     view = staticmethod(gm.view)
@@ -41,4 +44,4 @@ class Storyteller(System[Fighter, Scene, Switches]):
     upgrade_situation = staticmethod(upgrade.upgrade_situation)
 
     def thresholds(self, sheet: Sheet) -> tuple[int, ...]:
-        return tuple(level.health for level in WOUND_LEVELS[1:])
+        return tuple(level.health for level in wound_track(sheet.health)[1:])

@@ -45,7 +45,11 @@ def plain(table: Table, choice: Choice[Any]) -> Any:
         return rearm
     if who.plainest_attack in who.ruled_out:
         return choice.first(*_preferences(table, who)) or _get_ready(table, choice)
-    return choice.first(who.plainest_attack) or _get_ready(table, choice)
+    return (
+        choice.first(who.plainest_attack)
+        or (who.naturals and choice.first("strike"))
+        or _get_ready(table, choice)
+    )
 
 
 def _get_ready(table: Table, choice: Choice[Any]) -> Any:
@@ -75,6 +79,11 @@ def _preferences(table: Table, who: Fighter) -> list[str]:
             attack = table.maneuvers[name].figures
             if isinstance(attack, Attack) and not attack.bar_weapon(who):
                 worth[name] = _worth(table, who, name, dice=(who.pool(attack.skill(who)) + 1) // 2)
+        if who.naturally_armed:
+            # A beast neither punches nor kicks, unless it is left nothing else.
+            worth = {
+                name: harm for name, harm in worth.items() if table.maneuvers[name].figures.armed
+            } or worth
         who.preferences[in_hand] = sorted(filter(worth.get, worth), key=lambda name: -round(worth[name], 12))
     return who.preferences[in_hand]
 
@@ -172,7 +181,7 @@ def _chokable(table: Table, who: Fighter, name: str, foe: Fighter) -> bool:
 def _series(table: Table, choice: Choice[Any], best: str) -> str | None:
     who: Fighter = choice.who
     attack: Attack = table.maneuvers[best].figures
-    if not attack.base_recovery(who):
+    if not attack.base_recovery(who) or who.status.in_hand in who.routine_places:
         return None
     for name in who.usual_menu:
         series = table.maneuvers[name].figures

@@ -1,4 +1,4 @@
-"""Saves from version 1 of this game."""
+"""Saves from version 1 of this game. Version 2 lacks only fields that have defaults."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,6 +8,8 @@ _EFFECTS = {"thrown": "pushed", "stapled": "pinned", "grappled": "held", "choked
 
 
 def upgrade_setup(version: int, sheets: list[Any], rules: Any, figures: Any) -> None:
+    if version > 1:
+        return
     for sheet in sheets:
         for weapon in sheet["weapons"]:
             weapon["row"] = weapon.pop("figures")
@@ -15,6 +17,8 @@ def upgrade_setup(version: int, sheets: list[Any], rules: Any, figures: Any) -> 
 
 def upgrade_situation(version: int, scene: Any, statuses: list[Any], sheets: Sequence[Any]) -> None:
     """Conditions were fields of the status, with times that ran down as a round ended."""
+    if version > 1:
+        return
     scene["duelists"], scene["waiting"] = scene["waiting"], scene.pop("declaring")
     under_way = any(scene[key] for key in ("waiting", "acting", "segments", "duelists", "upkeep"))
     phase = "dueling" if scene.pop("duel") else "declaring" if scene["waiting"] else "acting"

@@ -30,6 +30,8 @@ class Action(Struct, frozen=True):
 
     remedy: ClassVar[bool] = False
     """Offered only to a fighter who is prone or rooted."""
+    armed: ClassVar[bool] = False
+    """Whether it is one attack with a weapon."""
     targets: ClassVar[int | None] = None
     """How many it takes, if that is fixed."""
 
@@ -51,6 +53,10 @@ class Action(Struct, frozen=True):
 
     def seems(self, table: Table, name: str) -> str:
         """The maneuver that opponents take this one for."""
+        return name
+
+    def deed(self, name: str) -> str:
+        """What the log says that a fighter means to do, if it has no target."""
         return name
 
     def mark(self, aim: str) -> str:
@@ -81,6 +87,13 @@ class Action(Struct, frozen=True):
 
 
 class SomethingElse(Action, frozen=True):
+    def declare(self, table: Table, who: Fighter, name: str, named: Sequence[Fighter] = ()) -> None:
+        """It is also the answer of one whom a condition keeps from acting."""
+        if who.idled_by:
+            effects.drop_plan(table, who)
+        else:
+            super().declare(table, who, name, named)
+
     def perform(self, table: Table, who: Fighter, order: Order) -> None:
         table.something_else(who)
 
@@ -95,12 +108,17 @@ def schedule(table: Table, who: Fighter, order: Order) -> None:
     who.status.plan.append(order)
     # Within a segment, the last to declare is the first to roll.
     insort_left(scene.declared, (segment, who.index), key=lambda action: -action[0])
-    if scene.phase is Phase.DECLARING:
-        table.tell(events.Declares(who, *announced(table, order), segment))
+    # The table has told of something else already, with the person's note.
+    if scene.phase is Phase.DECLARING and order.maneuver != IDLE:
+        table.tell(events.Declares(who, *announced(table, who, order), segment))
 
 
-def announced(table: Table, order: Order) -> tuple[str, str, tuple[Fighter, ...], str]:
+def announced(table: Table, who: Fighter, order: Order) -> tuple[str, str, tuple[Fighter, ...], str]:
     """The fields of an `Announced` event."""
     name, action = order.maneuver, action_of(table, order.maneuver)
-    targets = tuple([table.fighters[index] for index in order.targets])
-    return name, action.seems(table, name), targets, action.mark(order.aim)
+    if not order.targets:
+        return action.deed(name), action.deed(name), (), ""
+    targets, mark = tuple([table.fighters[index] for index in order.targets]), action.mark(order.aim)
+    if who.versatile and action.armed and who.weapon:
+        mark = f"{who.wielded.name}, at {mark}" if mark else who.wielded.name
+    return name, action.seems(table, name), targets, mark

@@ -14,7 +14,7 @@ from bladework.systems.storyteller.injury import Blow
 from bladework.systems.storyteller.maneuvers import action, defending
 from bladework.systems.storyteller.maneuvers.action import TARGET, Action, ExtraDice, ExtraDifficulty
 from bladework.systems.storyteller.maneuvers.defending import BASIC_FORM, Commitment, Threat
-from bladework.systems.storyteller.rolls import STOPPED, Guard, NetSuccesses
+from bladework.systems.storyteller.rolls import ABSORBS, STOPPED, Guard, NetSuccesses
 from bladework.systems.storyteller.sheet import Sheet
 from bladework.systems.storyteller.situation import Order, Outcome
 
@@ -43,7 +43,6 @@ class Lands(Event, frozen=True):
 
 
 class Attack(Action, frozen=True):
-    armed: ClassVar[bool] = False
     counts_successes: ClassVar[bool] = False
     """Whether the number of net successes matters, beyond hit or miss."""
     targets: ClassVar[int] = 1
@@ -103,7 +102,7 @@ class Attack(Action, frozen=True):
 
     def bar_attacking(self, table: Table, who: Fighter, target: Fighter) -> str | None:
         if target.status.out:
-            return "the target has fallen"
+            return "the target is not in the fight" if target.spared else "the target has fallen"
         far = who.distance(target) > self.reach(who) + who.stride
         return "too far away" if far else self.bar_target(table, who, target)
 
@@ -133,12 +132,18 @@ class Attack(Action, frozen=True):
         effects.stop_planning(table, who)
 
     def add_to_plan(self, table: Table, who: Fighter, name: str, named: Sequence[Fighter]) -> None:
+        action.schedule(table, who, self.order(table, who, name, named, who.pool(self.skill(who))))
+
+    def order(
+        self, table: Table, who: Fighter, name: str, named: Sequence[Fighter], pool: int | None
+    ) -> Order:
+        """Ask for the targets and the aim."""
         targets = self._pick_targets(table, who, list(named[: self.targets]))
-        order = Order(name, who.pool(self.skill(who)), tuple([each.index for each in targets]))
+        order = Order(name, pool, tuple([each.index for each in targets]))
         if self.aims:
             foe = targets[0]
             order.aim = table.choose(who, AIM, self.aims, partial(self.bar_aim, foe), against=foe)
-        action.schedule(table, who, order)
+        return order
 
     def _pick_targets(self, table: Table, who: Fighter, picked: list[Fighter]) -> list[Fighter]:
         """Add to those picked until the attack has all it needs, or no foe is left for it."""
@@ -162,8 +167,9 @@ class Attack(Action, frozen=True):
         return Threat(who, self.armed, self.is_missile(who), form)
 
     def perform(self, table: Table, who: Fighter, order: Order) -> str | None:
-        skill = self.skill(who)
-        if reason := who.occupied or (None if who.dice_left(skill) else events.NO_DICE):
+        skill, shared = self.skill(who), order.pool is not None
+        has_dice = who.dice_left(skill) if shared else who.pool(skill) > who.dice_lost
+        if reason := who.occupied or (None if has_dice else events.NO_DICE):
             return reason
         declared = [table.fighters[index] for index in order.targets]
         targets = list(self.open_targets(table, who, declared))
@@ -178,32 +184,37 @@ class Attack(Action, frozen=True):
             effects.advance(table, who, target, who.stride, self.reach(who))
 
         # The defense is chosen before anything that could tell a ruse from a real blow.
-        name, seen, _, mark = action.announced(table, order)
+        name, seen, _, mark = action.announced(table, who, order)
         threat = self.threat(table, who)
         form = (f", in the form {BASIC_FORM}" if self.basic_form else ", as a Sword Form") * threat.form
         table.tell(Attacks(who, name, seen, tuple(targets), mark, form))
         defenses = {target: defending.commit(table, target, threat) for target in targets}
-        dice = defending.allot(table, who, skill, self)
-        if not dice:
+        dice = defending.allot(table, who, skill, self) if shared else None
+        if dice == 0:
             return events.DROPPED
         throw = self.throw(table, who, name, targets, dice)
         self._pay(table, who, dice)
         self.resolve(table, order, threat, throw, defenses)
         return None
 
-    def throw(self, table: Table, who: Fighter, name: str, targets: Sequence[Fighter], dice: int) -> Throw:
+    def throw(
+        self, table: Table, who: Fighter, name: str, targets: Sequence[Fighter], dice: int | None
+    ) -> Throw:
+        """With so many of the round's dice, or else with a whole pool of its own."""
         difficulty = self.base_difficulty(who, spoken(name)) | modifiers.hindrances(who)
-        difficulty["several attacks"] = who.status.series_difficulty
+        difficulty["several attacks"] = 0 if dice is None else who.status.series_difficulty
         if self.is_missile(who):
             difficulty |= modifiers.shooting(who, targets)
-        return modifiers.throw(table, who, "attack", self.skill(who), difficulty, targets[0], dice)
+        added = modifiers.attack_changes(who, targets) if who.changeable else None
+        return modifiers.throw(table, who, "attack", self.skill(who), difficulty, targets[0], dice, "", added)
 
-    def _pay(self, table: Table, who: Fighter, dice: int) -> None:
-        status, pool, trial = who.status, who.pool(self.skill(who)), table.scene.trial
-        status.attack_pool = max(status.attack_pool, pool)
-        who.spend(pool, dice)
-        which = f" for attack {trial.actions - len(status.plan)}" if trial and trial.actions > 1 else ""
-        table.tell(events.SPENDS(who, dice=dice, which=which))
+    def _pay(self, table: Table, who: Fighter, dice: int | None) -> None:
+        if dice:
+            status, pool, trial = who.status, who.pool(self.skill(who)), table.scene.trial
+            status.attack_pool = max(status.attack_pool, pool)
+            who.spend(pool, dice)
+            which = f" for attack {trial.actions - len(status.plan)}" if trial and trial.actions > 1 else ""
+            table.tell(events.SPENDS(who, dice=dice, which=which))
         if self.armed and who.wielded.row.kind is CROSSBOW:
             who.gain("unloaded")
             table.tell(events.PAYS(who, price="a turn to reload"))
@@ -220,8 +231,11 @@ class Attack(Action, frozen=True):
             guards.append(commitment.in_force(table).guard(threat) if commitment else None)
         counts = self.counts(who, order.aim) or table.fight.rules.spare_successes_add_damage == "all"
         nets = table.together(throws, NetSuccesses(tuple(guards), counts))
+        type = who.wielded.traits.type if self.armed else ""
         for (target, commitment), net in zip(defenses.items(), nets, strict=True):
-            blow = Blow(table, order.maneuver, who, target, net, order.aim)
+            blow = Blow(table, order.maneuver, who, target, net, order.aim, type)
+            if table.powered:
+                self._fire_powers(blow, threat, commitment)
             if commitment and net == STOPPED:
                 commitment.in_force(table).stopped(blow, self.base_damage(blow), commitment)
                 continue
@@ -230,16 +244,29 @@ class Attack(Action, frozen=True):
                 table.tell(Hit(target))
                 self.land(blow)
 
+    def _fire_powers(self, blow: Blow, threat: Threat, commitment: Commitment | None) -> None:
+        """A blocked weapon hits, but the maneuver is spoiled. A weapon's powers need a blow at the body."""
+        table, who, wounds = blow.table, blow.attacker, bool(self.base_damage(blow))
+        blocked = commitment and blow.net == STOPPED and commitment.in_force(table).guard(threat) is ABSORBS
+        hit = blow.net > 0 or bool(blocked and wounds)
+        weapon = who.wielded.traits if self.armed and wounds else None
+        defenses = [commitment.maneuver] if commitment else []
+        table.attacked(who, blow.target, hit, weapon, [] if blocked else [blow.maneuver], defenses)
+
 
 class ArmedAttack(Attack, frozen=True):
     """Made with the weapon in hand."""
 
     armed: ClassVar[bool] = True
+    fencing: ClassVar[bool] = False
+    """Whether it takes a weapon that is held, rather than a natural one."""
 
     def suits(self, sheet: Sheet) -> bool:
-        return any(weapon.melee for weapon in sheet.weapons)
+        return any(each.melee and not (self.fencing and each.traits.natural) for each in sheet.weapons)
 
     def bar_weapon(self, who: Fighter) -> str | None:
+        if self.fencing and who.naturally_armed:
+            return "not with a natural weapon"
         return None if who.melee_armed else "needs a melee weapon in hand"
 
     def bar(self, who: Fighter) -> str | None:

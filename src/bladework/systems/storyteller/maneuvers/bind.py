@@ -95,7 +95,7 @@ class Bind(WeaponDefense, frozen=True):
 
 
 def _can_bind(who: Fighter) -> bool:
-    return who.melee_armed and not who.status.clinch and not who.status.out
+    return who.melee_armed and not (who.status.clinch or who.status.out or who.naturally_armed)
 
 
 def _contest(table: Table, sides: dict[Fighter, dict[str, int]]) -> tuple[Fighter, Fighter] | None:

@@ -38,6 +38,11 @@ class UnarmedAttack(Attack, frozen=True):
         return self.recovery
 
 
+def bar_lifting(who: Fighter, target: Fighter) -> str | None:
+    """For a hold or a throw."""
+    return "the target is too large" if target.size - who.size > 1 else None
+
+
 def strength_damage(blow: Blow, extra_dice: int) -> dict[str, int]:
     return {"Strength": blow.attacker.sheet.strength, spoken(blow.maneuver): extra_dice}
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from bladework.engine import NONE, Asks, Sum, Throw, Topic, Wording
+from bladework.engine import NONE, Asks, Sum, Throw, Topic, Wording, spoken
 from bladework.systems.storyteller import events, modifiers
 from bladework.systems.storyteller.fighter import Fighter, Skill, Table
 from bladework.systems.storyteller.injury import Blow
@@ -94,6 +94,8 @@ class Defense(Struct, frozen=True):
             return reason
         if who.status.botched and not table.rules.botcher_may_defend:
             return "botched initiative"
+        if who.status.conditions and who.idled_by:
+            return spoken(who.idled_by)
         if not who.dice_left(self.skill(who)):
             return events.NO_DICE
         barred = self.barred_after(who, who.status.attack_pool)
@@ -119,7 +121,7 @@ def commit(table: Table, who: Fighter, threat: Threat) -> Commitment | None:
     def bar(name: str) -> str | None:
         return None if name == NONE else table.maneuvers[name].figures.bar_now(table, who, threat)
 
-    if trial := table.scene.trial:
+    if (trial := table.scene.trial) and who.side == table.fighters[trial.target].side:
         name = trial.defense if trial.defense and not bar(trial.defense) else NONE
     else:
         name = table.choose(who, DEFENSE, [NONE, *who.defenses], bar, against=threat.attacker, about=threat)

@@ -23,6 +23,8 @@ class WeaponDefense(Defense, frozen=True):
         return MELEE
 
     def bar(self, who: Fighter) -> str | None:
+        if who.naturals and who.naturally_armed:
+            return "not with a natural weapon"
         return who.weapon_lock if who.melee_armed else "needs a melee weapon in hand"
 
     def barred_after(self, who: Fighter, attack_pool: int) -> bool:

@@ -28,6 +28,7 @@ class Tricked(Event, frozen=True):
 
 class Feint(ArmedAttack, frozen=True):
     basic_form: ClassVar[bool] = True
+    fencing: ClassVar[bool] = True
     difficulty: Difficulty = 6
     insight_difficulty: Annotated[int, about("Difficulty of seeing through it", low=2, high=10)] = 6
 

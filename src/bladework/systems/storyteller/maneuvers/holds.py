@@ -14,10 +14,10 @@ from bladework.engine import (
     spoken,
 )
 from bladework.systems.storyteller import effects, events, modifiers
-from bladework.systems.storyteller.fighter import INCAPACITATED, Fighter, Skill, Table
+from bladework.systems.storyteller.fighter import Fighter, Skill, Table
 from bladework.systems.storyteller.injury import Blow
 from bladework.systems.storyteller.maneuvers.action import Action, Difficulty
-from bladework.systems.storyteller.maneuvers.brawling import BrawlingAttack
+from bladework.systems.storyteller.maneuvers.brawling import BrawlingAttack, bar_lifting
 from bladework.systems.storyteller.maneuvers.kaensada import KaensadaAttack
 from bladework.systems.storyteller.rolls import AtLeast, leader, margin
 from bladework.systems.storyteller.situation import Held, Holding, Order, Outcome
@@ -36,7 +36,7 @@ class Hold:
     __slots__ = ()
 
     def bar_target(self, table: Table, who: Fighter, target: Fighter) -> str | None:
-        return "the target is held already" if target.hold else None
+        return "the target is held already" if target.hold else bar_lifting(who, target)
 
     def on_parting(self, table: Table, who: Fighter, foe: Fighter) -> None:
         held, holder = (who, foe) if who.hold else (foe, who)
@@ -144,7 +144,7 @@ class Chokehold(Hold, KaensadaAttack, frozen=True):
             _seize(table, who, Held(by.index, outcome.maneuver, rounds=outcome.amount))
             if who.hold and who.hold.foe == by.index:
                 table.scene.upkeep.append(who.index)
-        elif who.band != INCAPACITATED:
+        elif who.band != who.incapacitated:
             table.impose(who, "unconscious")
             table.notice(who)
 

@@ -8,7 +8,7 @@ from bladework.systems.storyteller import effects
 from bladework.systems.storyteller.fighter import KAENSADA, REACH, Fighter, Skill, Table
 from bladework.systems.storyteller.injury import Blow
 from bladework.systems.storyteller.maneuvers.action import ExtraDice, Recovery
-from bladework.systems.storyteller.maneuvers.brawling import UnarmedAttack, strength_damage
+from bladework.systems.storyteller.maneuvers.brawling import UnarmedAttack, bar_lifting, strength_damage
 from bladework.systems.storyteller.maneuvers.melee import ARM, LEG
 from bladework.systems.storyteller.sheet import Sheet
 from bladework.systems.storyteller.situation import Outcome
@@ -122,7 +122,7 @@ class Toss(KaensadaAttack, frozen=True):
     feet_per_success: Annotated[int, about("Feet thrown for each net success", low=1, high=30)] = 1
 
     def bar_target(self, table: Table, who: Fighter, target: Fighter) -> str | None:
-        return "the target is stapled in place" if target.status.stapled else None
+        return "the target is stapled in place" if target.status.stapled else bar_lifting(who, target)
 
     def land(self, blow: Blow) -> None:
         blow.wound(self.damage(blow))

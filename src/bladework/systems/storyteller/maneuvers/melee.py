@@ -16,6 +16,7 @@ NO_WEAPON = "the target holds no weapon"
 
 
 class Thrust(WoundingAttack, frozen=True):
+    fencing: ClassVar[bool] = True
     extra_dice: ExtraDice = 1
     sword_difficulty: Annotated[int, about("Added to a sword's difficulty", low=-8, high=8)] = -1
 
@@ -52,7 +53,7 @@ class CalledShot(WoundingAttack, frozen=True):
         return None if who.weapon else "needs a weapon in hand"
 
     def bar_aim(self, target: Fighter, aim: str) -> str | None:
-        return NO_WEAPON if aim == WEAPON and not target.weapon else None
+        return NO_WEAPON if aim == WEAPON and not target.can_be_disarmed else None
 
     def mark(self, aim: str) -> str:
         return "a small mark" if aim == OTHER else super().mark(aim)
@@ -128,7 +129,7 @@ class Disarm(WeaponAttack, frozen=True):
     successes_needed: Annotated[int, about("Net successes that must remain", low=1, high=20)] = 3
 
     def bar_target(self, table: Table, who: Fighter, target: Fighter) -> str | None:
-        return None if target.weapon else NO_WEAPON
+        return None if target.can_be_disarmed else NO_WEAPON
 
     def land(self, blow: Blow) -> None:
         table, target = blow.table, blow.target

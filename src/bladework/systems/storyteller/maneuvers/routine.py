@@ -46,7 +46,7 @@ CLOSE = Maneuver("close", Close(), "Run toward a foe who is too far off to attac
 
 class Rearm(Action, frozen=True):
     def suits(self, sheet: Sheet) -> bool:
-        return bool(sheet.weapons)
+        return not all(weapon.traits.natural for weapon in sheet.weapons)
 
     def bar(self, who: Fighter) -> str | None:
         nothing = None if who.spare_weapons() else "no other weapon to take up"

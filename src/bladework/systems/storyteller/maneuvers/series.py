@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
-from bladework.engine import IDLE, NONE, Asks, Assumed, Maneuver, Topic, about, counted, listed, spoken
+from bladework.engine import (
+    IDLE,
+    NONE,
+    Asks,
+    Assumed,
+    Maneuver,
+    Topic,
+    about,
+    counted,
+    listed,
+    refuse,
+    spoken,
+)
 from bladework.systems.storyteller import effects, modifiers
 from bladework.systems.storyteller.fighter import INITIATIVE, Fighter, Table
 from bladework.systems.storyteller.maneuvers.action import Action, SomethingElse
@@ -33,7 +45,7 @@ class Series(Action, frozen=True):
     def includes(self, who: Fighter, attack: Attack) -> bool: ...
 
     @abstractmethod
-    def armed(self, who: Fighter) -> bool:
+    def uses_weapon(self, who: Fighter) -> bool:
         """Whether the series opens with the weapon in hand, and keeps to that weapon's limit."""
 
     def surcharge(self, who: Fighter) -> int:
@@ -41,7 +53,7 @@ class Series(Action, frozen=True):
 
     def most_attacks(self, who: Fighter) -> int:
         dexterity = who.sheet.dexterity
-        return min(dexterity, who.wielded.row.attacks) if self.armed(who) else dexterity
+        return min(dexterity, who.wielded.row.attacks) if self.uses_weapon(who) else dexterity
 
     def bar(self, who: Fighter) -> str | None:
         if who.sheet.dexterity < 2:
@@ -58,7 +70,7 @@ class Series(Action, frozen=True):
 
     def _bar_opening(self, table: Table, who: Fighter, name: str) -> str | None:
         attack: Attack = table.maneuvers[name].figures
-        if self.armed(who) and not attack.armed:
+        if self.uses_weapon(who) and not attack.armed:
             return "the first of the attacks must be with the weapon"
         if reason := attack.bar_declaring(table, who, attacks=2):
             return reason
@@ -71,7 +83,7 @@ class Series(Action, frozen=True):
     def bar_declaring(self, table: Table, who: Fighter) -> str | None:
         if reason := who.occupied or self.bar(who):
             return reason
-        reasons, armed = [], self.armed(who)
+        reasons, armed = [], self.uses_weapon(who)
         for name, attack in self._attacks(table, who).items():
             if name not in who.ruled_out and attack.armed == armed and not attack.bar(who):
                 if not (reason := self._bar_opening(table, who, name)):
@@ -113,6 +125,7 @@ class Series(Action, frozen=True):
 
     def set_stage(self, table: Table, who: Fighter, target: Fighter, segment: int | None) -> None:
         """Before initiative, the segment is the best that could be rolled, unless the attempt names one."""
+        refuse(who.idled_by and f"{who} takes no action: {spoken(who.idled_by)}")
         if segment is None:
             best = max(0, min(who.pool(INITIATIVE) - who.dice_lost, HIGHEST_SEGMENT))
             segment = table.choose(who, SEGMENT, range(best, -1, -1))
@@ -120,7 +133,7 @@ class Series(Action, frozen=True):
         who.status.segment = segment
 
     def met_as(self, table: Table, who: Fighter, name: str) -> str:
-        return who.plainest_attack if self.armed(who) else "punch"
+        return who.plainest_attack if self.uses_weapon(who) else "punch"
 
     def declare_alone(self, table: Table, who: Fighter, name: str, named: Sequence[Fighter]) -> None:
         """The attacks go round the targets. Recovery may leave room for fewer than were asked for."""
@@ -155,7 +168,7 @@ class MultipleStrikes(Series, frozen=True):
     def includes(self, who: Fighter, attack: Attack) -> bool:
         return not attack.armed or who.melee_armed
 
-    def armed(self, who: Fighter) -> bool:
+    def uses_weapon(self, who: Fighter) -> bool:
         return who.melee_armed and not who.weapon_lock
 
 
@@ -184,7 +197,7 @@ class MultipleShots(Series, frozen=True):
     def includes(self, who: Fighter, attack: Attack) -> bool:
         return attack.is_missile(who)
 
-    def armed(self, who: Fighter) -> bool:
+    def uses_weapon(self, who: Fighter) -> bool:
         return True
 
     def surcharge(self, who: Fighter) -> int:
