@@ -15,6 +15,8 @@ every_powered_game = pytest.mark.parametrize("game", POWERED)
 TYPES = ("fire", "poison", "silver")
 STURDY = {"health": 400}
 """For one who must outlast a test."""
+PIERCING = ("flare",)
+"""Games whose best hits ignore armor, so that one who is `proof` against weapons must not be hit at all."""
 NO_KNOCKOUTS = {
     "action-points": {name: {"knockout_levels": 1000} for name in ("attack", "stunning-strike", "choke")}
 }
@@ -29,6 +31,10 @@ def written(game, aldric=(), brenna=(), *others, **rules):
     """The game's bundled duel, with other keys for its two fighters. The others are copies of Brenna."""
     duel = encounter.read(f"{game}-duel")
     first, second = ({**each, "tactics": "plain"} for each in duel["fighters"])
+    if game in PIERCING and "proof" in rules.get("conditions", {}):
+        rules["conditions"] = rules["conditions"] | {
+            "proof": {"changes": {"protection": 500, "defense": 500}}
+        }
     fighters = [first | dict(aldric), second | dict(brenna), *(second | each for each in others)]
     if any(isinstance(health := each.get("health"), int) and health >= STURDY["health"] for each in fighters):
         rules = NO_KNOCKOUTS.get(game, {}) | rules

@@ -34,5 +34,5 @@ def test_the_adventure_has_spells_healing_arrivals_and_flight(game):
     story = [
         entry.text for seed in range(6) for entry in played(fight.with_rolled_health(seed), seed=seed).log
     ]
-    for words in (" uses ", " regains ", " arrives.", " flees."):
+    for words in (" uses ", " regains ", " arrives.", fight.conditions["fled"].begins.format(who="")):
         assert any(words in line for line in story), words

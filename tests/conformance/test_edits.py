@@ -128,6 +128,9 @@ def test_a_fighter_whom_the_gm_fells_or_removes_takes_no_further_part(game, how)
                 fighter = table.fighters[index]
                 if how == "felled" and not fighter.fighting:
                     continue
+                # A power that has been paid for lands even if its user falls.
+                if any(index in (each.who, *each.targets) for each in table.pending):
+                    continue
                 blow = table.thresholds[index][-1] - table.health[index]
                 change = partial(edits.change_health, table, fighter, blow)
                 table.log = []

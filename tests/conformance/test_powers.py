@@ -63,10 +63,17 @@ def test_healing_stops_at_full_health(game):
 @every_powered_game
 def test_healing_raises_a_fallen_ally_who_then_fights_on(game):
     powers = {
-        "smite": {"when": "round", "uses": 1, "target": "foes", "range": 60, "harm": 30},
+        "smite": {"when": "round", "uses": 1, "target": "foes", "range": 60, "harm": 29},
         "cure": {"target": "allies", "range": 60, "heal": 20},
     }
-    victim = {"health": 30, "conditions": ["proof", "sleepy"], "tactics": "default"}
+    # Without the bruise, the blow would be fatal in some games.
+    victim = {
+        "health": 30,
+        "wounds": 1,
+        "nonlethal": 1,
+        "conditions": ["proof", "sleepy"],
+        "tactics": "default",
+    }
     conditions = {**CONDITIONS, "sleepy": {"rounds": 1, "loses_turn": True}}
     healer = user("cure", name="Corin", conditions=["proof", "sleepy"])
     fight = duel(game, {**PROOF, "powers": ["smite"]}, victim, healer, powers=powers, conditions=conditions)
@@ -257,11 +264,11 @@ def test_a_condition_harms_once_for_each_of_its_rounds(game):
 @every_powered_game
 def test_a_condition_costs_as_many_turns_as_it_has_rounds(game):
     rules = {
-        "powers": {"hold": {"uses": 1, "target": "foe", "range": 60, "condition": "held-fast"}},
+        "powers": {"transfix": {"uses": 1, "target": "foe", "range": 60, "condition": "held-fast"}},
         "conditions": {**CONDITIONS, "held-fast": {"rounds": 2, "loses_turn": True}},
     }
     for seed in range(6):
-        rounds = by_round(played(duel(game, user("hold", **PROOF), PROOF, **rules), 5, seed))
+        rounds = by_round(played(duel(game, user("transfix", **PROOF), PROOF, **rules), 5, seed))
         idle = [number for number in range(1, 6) if not attacks(rounds[number], "Brenna")]
         assert idle in ([1, 2], [2, 3], [2])
 

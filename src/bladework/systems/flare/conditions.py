@@ -61,7 +61,7 @@ def _useless_arm(main: bool) -> ConditionRule:
 
 
 def _die(table: Table, fighter: Fighter) -> None:
-    fighter.lose("unconscious", "fled")
+    fighter.lose("unconscious", "fled", "yielded")
 
 
 _OUT = "Out of the fight, whatever its hit points."

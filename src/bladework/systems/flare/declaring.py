@@ -15,7 +15,7 @@ MORE = Topic("maneuver", "What does {who} do with the rest of the round?", Asks.
 
 def call_for_declarations(table: Table) -> None:
     fighters = standing(table.fighters)
-    slowest_first = table.ranked(fighters, lambda each: (each.sheet.initiative, each.sheet.dexterity))
+    slowest_first = table.ranked(fighters, lambda each: (each.initiative, each.sheet.dexterity))
     table.scene.waiting = [fighter.index for fighter in slowest_first]
     table.scene.phase = Phase.DECLARING
 
@@ -29,11 +29,15 @@ def next_declaration(table: Table) -> None:
     """A step: add one maneuver to a fighter's plan. It declares again for as long as it has attacks left."""
     fighter = table.fighters[table.scene.waiting[0]]
     status = fighter.status
+    if status.conditions and table.loses_turn(fighter):
+        status.plan, status.scuffling = None, status.piling is not None
+        del table.scene.waiting[0]
+        return
     if status.must_rise and not bar(table, fighter, STAND.name):
         name = STAND.name
     else:
         topic = MORE if status.plan and status.plan.spent else MANEUVER
-        name = table.choose(fighter, topic, fighter.menu, partial(bar, table, fighter))
+        name = table.choose(fighter, topic, fighter.offered, partial(bar, table, fighter))
     action = action_of(table, name)
     if action.declare(table, name, fighter, ANYONE) or _is_spent(fighter):
         del table.scene.waiting[0]

@@ -219,7 +219,7 @@ def refresh(fighter: Fighter) -> None:
     status.plan = status.stance = status.effort = None
     status.stride = status.pace = status.pumped = status.exerted = 0
     status.fleeing = status.scuffling = False
-    status.exposure = {}
+    status.exposure, status.pumping = {}, ""
     if status.pile:
         status.pile = structs.replace(status.pile, mauled=False)
 

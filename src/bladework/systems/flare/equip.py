@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from bladework.engine import BadInput, Equipment, dice, given, limits
+from bladework.engine import BadInput, Equipment, dice, given, limits, traits_of
 from bladework.systems.flare import equipment as tables
 from bladework.systems.flare.equipment import Shield, Weapon, Wounds, at
 from bladework.systems.flare.sheet import EMPTY, Arm, Sheet, Size, Written, WrittenShield, WrittenWeapon
@@ -16,7 +16,7 @@ MAGIC_SHIELD_DEFENSE = 5
 def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
     if len(written.weapons) > limits.WEAPONS:
         raise BadInput(f"weapons: passes the limit of {limits.WEAPONS} on one fighter.")
-    kinds: list[Weapon] = [equipment["weapons"][each.name] for each in written.weapons]
+    kinds: list[Weapon] = [_kind(equipment["weapons"][each.name], each) for each in written.weapons]
     listed = list(zip(written.weapons, kinds, strict=True))
     for_one_hand = sum(kind.grip in ("one-handed", "either") and not each.carried for each, kind in listed)
     hands = 1 if written.shield or for_one_hand > 1 else 2
@@ -78,7 +78,17 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
         first_strike=written.first_strike,
         flying=written.flying,
         bloodless=written.bloodless,
+        death_margin=rules.death_margin,
     )
+
+
+def _kind(row: Weapon, written: WrittenWeapon) -> Weapon:
+    """The row with what this copy adds. `natural` and the grip of that name say the same thing."""
+    traits = traits_of(row, written)
+    natural = row.grip == "natural" or (traits.natural and row.grip not in ("brawling", "martial-arts"))
+    wounds = Wounds(traits.type) if traits.type in tuple(Wounds) else row.wounds
+    changes = structs.asdict(traits) | {"natural": natural, "wounds": wounds}
+    return structs.replace(row, grip="natural" if natural else row.grip, **changes)
 
 
 def _weapon(
@@ -108,13 +118,15 @@ def _weapon(
         unarmed=brawling or kind.grip == "martial-arts",
         unwieldy=fighter.strength < kind.strength or fighter.dexterity < kind.dexterity,
         row=kind,
+        traits=traits_of(kind),
     )
 
 
 def borrowed(sheet: Sheet, weapon: Arm, number: int) -> Arm:
     """Another fighter's weapon in these hands: as the sheet's own of that name, or else with no rank."""
-    own = next((each for each in sheet.weapons if each.name == weapon.name), None)
-    return structs.replace(own or _weapon(sheet, WrittenWeapon(weapon.name), weapon.row, 0, 1), number=number)
+    own = next((each for each in sheet.weapons if each.hands and each.name == weapon.name), None)
+    arm = own or _weapon(sheet, WrittenWeapon(weapon.name), weapon.row, 0, 1)
+    return structs.replace(arm, number=number, traits=weapon.traits)
 
 
 def _hands(written: WrittenWeapon, kind: Weapon, spare_hands: int) -> int:

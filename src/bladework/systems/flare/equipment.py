@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Struct
 
-from bladework.engine import Dice, Equipment, Notation, about, dice
+from bladework.engine import Dice, Equipment, Notation, WeaponTraits, about, dice
 
 T = TypeVar("T")
 
@@ -19,15 +19,15 @@ class Wounds(StrEnum):
 Grip = Literal["one-handed", "two-handed", "either", "natural", "brawling", "martial-arts"]
 
 
-class Weapon(Struct, frozen=True):
+class Weapon(WeaponTraits, frozen=True):
     strike_chance: Annotated[int, about("Base strike chance", short="SC")] = 50
     damage: Annotated[Notation, about("Damage")] = "1d10"
-    wounds: Annotated[Wounds, about("The grievous injuries that it causes")] = Wounds.SLASH
+    wounds: Annotated[Wounds, about("Its grievous injuries, and a type of its harm")] = Wounds.SLASH
     grip: Annotated[Grip, about("How it is wielded")] = "one-handed"
     strength: Annotated[int, about("Strength expected of its wielder", low=0, short="STR")] = 0
     dexterity: Annotated[int, about("Dexterity expected of its wielder", low=0, short="DEX")] = 0
     small: Annotated[bool, about("A small weapon, for a Great Blow and in close quarters")] = False
-    pointed: Annotated[bool, about("Can charge, or be set, in two hands")] = False
+    pointed: Annotated[bool, about("Can charge, or be set, if natural or in two hands")] = False
     pole_arm: Annotated[bool, about("Can attack from the second rank")] = False
     range: Annotated[int, about("Feet that it shoots; 0 for a melee weapon", low=0)] = 0
 
@@ -62,9 +62,12 @@ WEAPONS = {
     "long bow":         Weapon(55, "1d10+4", PUNCTURE, "two-handed", 16, 15, range=540),
     "unarmed":          Weapon( 0, "1d3",    CRUSH,    "brawling"),
     "martial arts":     Weapon( 0, "1d3",    CRUSH,    "martial-arts"),
-    "bite":             Weapon(40, "1d6",    PUNCTURE, "natural"),
-    "claws":            Weapon(40, "1d6",    SLASH,    "natural"),
-    "slam":             Weapon(40, "1d6",    CRUSH,    "natural"),
+    "bite":             Weapon(40, "1d6",    PUNCTURE, "natural", natural=True),
+    "claws":            Weapon(40, "1d6",    SLASH,    "natural", natural=True),
+    "horns":            Weapon(40, "1d8",    PUNCTURE, "natural", natural=True, pointed=True),
+    "slam":             Weapon(40, "1d6",    CRUSH,    "natural", natural=True),
+    "sting":            Weapon(40, "1d4",    PUNCTURE, "natural", natural=True),
+    "tail":             Weapon(40, "1d6",    CRUSH,    "natural", natural=True),
 }
 
 ARMOR = {

@@ -1,6 +1,7 @@
 """A Flare fighter: what is in its hands, what it is free to do, and who is near it."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 from msgspec import structs
 
@@ -23,7 +24,9 @@ class Fighter(engine.Fighter[Sheet, Status]):
         super().__init__(fight, index)
         sheet = self.sheet
         self.bonus_attacks = sheet.extra_attacks + sheet.limb_attacks
-        self.menu = tuple(fight.maneuvers)
+        self.routine_arms = _routine(sheet, self.routine, self.bonus_attacks)
+        self.beast = bool(sheet.weapons) and all(each.traits.natural for each in sheet.weapons)
+        """It has only natural weapons, so it neither punches nor takes up another's."""
         offered = [each for each in reversed(list(fight.maneuvers.values())) if each.figures.offered_to]
         self.offers = {each.figures.offered_to: each.name for each in offered if self.considers(each.name)}
         """The maneuver that each circumstance offers the fighter in place of an attack."""
@@ -39,6 +42,14 @@ class Fighter(engine.Fighter[Sheet, Status]):
     @property
     def strength(self) -> int:
         return self.sheet.strength + self.status.pumped
+
+    @property
+    def tmr(self) -> int:
+        return max(0, self.sheet.tmr + self.change("speed")) if self.changeable else self.sheet.tmr
+
+    @property
+    def initiative(self) -> int:
+        return self.sheet.initiative + self.change("initiative") if self.changeable else self.sheet.initiative
 
     @property
     def prone(self) -> bool:
@@ -159,6 +170,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
             weapons = (*self.sheet.weapons, *(each for each in self.in_hands() if each.number > FOREIGN))
             armed = [each for each in weapons if each.hands <= hands.count(each.number)]
             armed.sort(key=lambda each: (each.number > FOREIGN, each.number != hands[0]))
+            if routine := self.routine_arms:
+                armed.sort(key=lambda each: routine.index(each) if each in routine else len(routine))
             self._armed[hands] = armed or [self.sheet.fists]
         return self._armed[hands]
 
@@ -180,7 +193,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
             return ()
         if status.holds or status.conditions or status.pile or status.piling is not None:
             usable = [each for each in self.armed_with() if self._can_use(each)]
-            return usable or [each for each in (self.sheet.fists,) if self._can_use(each)]
+            bare_handed = not (usable or self.beast) and self._can_use(self.sheet.fists)
+            return [self.sheet.fists] if bare_handed else usable
         return self.armed_with()
 
     def _can_use(self, weapon: Arm) -> bool:
@@ -201,22 +215,38 @@ class Fighter(engine.Fighter[Sheet, Status]):
         for weapon in ready:
             if not weapon.range:
                 return weapon
-        return self.sheet.fists if ready else None
+        return self.sheet.fists if ready and not self.beast else None
 
     # The round's attacks
 
     def attacks(self, weapon: Arm) -> int:
+        """In a round that is fought with this weapon, and with the rest of any routine that it is in."""
+        if self.routine and weapon in self.routine_arms:
+            return len(self.routine_arms)
         return weapon.attacks + self.bonus_attacks
 
     def attacks_left(self, weapon: Arm) -> int:
         """A mixed round has as many attacks as its best weapon allows, and each keeps its own limit."""
-        plan, own = self.status.plan, self.attacks(weapon)
+        plan = self.status.plan
+        own = (self.routine and self.routine_arms.count(weapon)) or weapon.attacks + self.bonus_attacks
         if plan is None:
             return own
-        allowance = max(own, plan.allowance)
-        lost = (0, allowance // 2, allowance)[plan.halves]
         used = sum(slot.dice for slot in plan.slots if slot.turn.weapon == weapon.number)
-        return min(own - used, allowance - lost - plan.spent)
+        return min(own - used, self._round_left(plan, weapon))
+
+    def _round_left(self, plan: Plan, weapon: Arm) -> int:
+        allowance = max(self.attacks(weapon), plan.allowance)
+        return allowance - (0, allowance // 2, allowance)[plan.halves] - plan.spent
+
+    def strikes_left(self, weapon: Arm) -> list[Arm]:
+        """The weapon of each attack that is left: this one, or those of a routine that it is in."""
+        if not (self.routine and weapon in self.routine_arms):
+            return [weapon] * self.attacks_left(weapon)
+        armed, strikes = self.armed_with() if self.status.holds else self.ready(), list[Arm]()
+        for each in self.routine_arms:
+            if each in armed and strikes.count(each) < self.attacks_left(each):
+                strikes.append(each)
+        return strikes[: max(0, self._round_left(self.plan, weapon))]
 
     def book(self, slots: Sequence[Slot], weapon: Arm | None = None, spent: int = 0) -> None:
         """Add turns to the plan, at a cost in attacks with the weapon."""
@@ -249,10 +279,18 @@ class Fighter(engine.Fighter[Sheet, Status]):
         """Why the fighter cannot move."""
         if self.prone and not self.plan.rising:
             return "is on the ground"
-        return self.entangled() or (None if self.sheet.tmr else "cannot move")
+        stuck = not self.tmr or (self.status.conditions and self.idled_by)
+        return self.entangled() or ("cannot move" if stuck else None)
 
 
 Table = engine.Table[Fighter, Scene, Switches]
+
+
+def _routine(sheet: Sheet, names: Sequence[str], bonus_attacks: int) -> tuple[Arm, ...]:
+    """Weapons of one name take turns, and the first of all makes any attacks from haste or extra limbs."""
+    alike = {name: cycle([each for each in sheet.weapons if each.name == name]) for name in names}
+    arms = tuple(next(alike[name]) for name in names)
+    return arms + arms[:1] * bonus_attacks
 
 
 def _with(items: tuple[int, ...], item: int) -> tuple[int, ...]:

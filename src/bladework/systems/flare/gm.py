@@ -3,28 +3,36 @@
 from bladework.engine import Condition, View, standing, total
 from bladework.systems.flare import round
 from bladework.systems.flare.fighter import Fighter, Table
-from bladework.systems.flare.modifiers import defense_changes
+from bladework.systems.flare.modifiers import defense_changes, protection
 from bladework.systems.flare.sheet import Sheet
 
 
 def enter(table: Table, fighter: Fighter) -> None:
     fighter.status.in_hand, fighter.status.off_hand = fighter.sheet.hands
+    for weapon in fighter.routine_arms:
+        if weapon in fighter.carried() and weapon.hands <= sum(fighter.free_hands()):
+            fighter.catch(weapon.number)
 
 
 def view(table: Table, fighter: Fighter) -> View:
     figures = [
         ("Defense", str(fighter.sheet.defense + total(defense_changes(table, fighter)))),
-        ("Protection", str(fighter.sheet.protection)),
+        ("Protection", str(total(protection(fighter)))),
     ]
     for weapon in fighter.ready()[:1]:
         figures += [
-            ("Strike chance", str(weapon.strike_chance)),
-            ("Damage", str(weapon.damage + weapon.strength_bonus)),
+            ("Strike chance", str(weapon.strike_chance + fighter.change("attack"))),
+            ("Damage", str(weapon.damage + weapon.strength_bonus + fighter.change("damage"))),
             ("Attacks", str(fighter.attacks(weapon))),
         ]
         if weapon.unwieldy:
             figures.append(("Below the minimum for", weapon.name))
-    holding = tuple(item.name for item in fighter.in_hands())
+    if fighter.change("initiative"):
+        figures.append(("Initiative", f"{fighter.initiative:+}"))
+    if fighter.change("speed"):
+        figures.append(("TMR", str(fighter.tmr)))
+    natural = dict.fromkeys(each.name for each in fighter.sheet.weapons if each.traits.natural)
+    holding = (*(item.name for item in fighter.in_hands()), *natural)
     return View(fighter.fighting, (*fighter.shown_conditions(), *_doing(fighter)), holding, tuple(figures))
 
 
@@ -49,7 +57,7 @@ def upcoming(table: Table) -> list[Fighter]:
 
 
 def wound_words(sheet: Sheet, health: int, nonlethal: int) -> str:
-    return "" if health > 0 else "unconscious" if health + nonlethal > 0 else "dead"
+    return "" if health > 0 else "unconscious" if health + nonlethal + sheet.death_margin > 0 else "dead"
 
 
 def repair(table: Table) -> None:

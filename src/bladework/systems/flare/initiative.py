@@ -137,7 +137,7 @@ class Ordered(Event, frozen=True):
 
 
 @lru_cache(maxsize=4096)
-def _prepared(fighter: Fighter, plan: Plan) -> tuple[Timing, list[Throw]]:
+def _prepared(fighter: Fighter, plan: Plan, *changes: tuple[str, int]) -> tuple[Timing, list[Throw]]:
     """A plan's timing and its dice. Fighters make the same few plans round after round."""
     timing, throws = _timing(plan), []
     delays = [{spoken(slot.turn.maneuver): slot.delay} for slot in (*timing.own_dice, *timing.in_order)]
@@ -152,12 +152,19 @@ def _prepared(fighter: Fighter, plan: Plan) -> tuple[Timing, list[Throw]]:
         if plan.halves or plan.half_move:
             bonus["half-round action" if plan.halves else "half move"] = HALF_ROUND_DELAY
         bonus |= own[at] if at < len(own) else {}
+        for name, value in changes:
+            bonus[name] = bonus.get(name, 0) + value
         throws.append(Throw(fighter, "initiative", Tally(DICE[min(at, 3)], total(bonus)), {"bonus": bonus}))
     return timing, throws
 
 
 def roll_initiative(table: Table, fighters: Sequence[Fighter]) -> tuple[Sequence[Timing], Order]:
-    prepared = [_prepared(fighter, fighter.plan) for fighter in fighters]
+    prepared = [
+        _prepared(each, each.plan, *each.changed("initiative", {}).items())
+        if each.changeable
+        else _prepared(each, each.plan)
+        for each in fighters
+    ]
     timings = tuple([timing for timing, _ in prepared])
     order = table.together([throw for _, each in prepared for throw in each], Ordering(timings))
     if sum([timing.turns for timing in timings]) > sum(map(len, order)):

@@ -5,11 +5,21 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bladework.engine import UNTIL_CLEARED, Dice, Hit, Roll, Sum, Total, dice, spoken, total
+from bladework.engine import UNTIL_CLEARED, Dice, Hit, Roll, Sum, Total, deal, deal_roll, dice, spoken, total
 from bladework.systems.flare import effects, modifiers
 from bladework.systems.flare.equipment import Wounds
 from bladework.systems.flare.fighter import Fighter, Table
-from bladework.systems.flare.rolls import D100, HITS, UNPROTECTED, AttackRoll, Chance, Damage, Grade, Handfuls
+from bladework.systems.flare.rolls import (
+    D100,
+    HITS,
+    UNPROTECTED,
+    AttackRoll,
+    Chance,
+    Damage,
+    Grade,
+    Handfuls,
+    negated,
+)
 from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import Grievous, Phase
 
@@ -23,6 +33,7 @@ class Blow(Struct):
     attacker: Fighter
     target: Fighter
     weapon: Arm
+    maneuver: str
 
     def strike_chance(self, own: Sum) -> Sum:
         return modifiers.strike_chance(self.table, self.attacker, self.target, self.weapon, own)
@@ -36,51 +47,65 @@ class Blow(Struct):
         grade = self.table.roll(self.attacker, "attack", roll, self.target, **sums)
         if grade in HITS:
             self.table.tell(Hit(self.target))
+        if self.table.powered:
+            self._fire_powers(grade in HITS)
         return grade
+
+    def _fire_powers(self, hit: bool) -> None:
+        status, stance, maneuvers = self.attacker.status, self.target.status.stance, [self.maneuver]
+        if not self.weapon.range:
+            maneuvers += [status.pumping, status.effort.maneuver if status.effort else ""]
+        defenses = [stance.maneuver] if stance and (stance.missiles or not self.weapon.range) else []
+        self.table.attacked(self.attacker, self.target, hit, self.weapon.traits, maneuvers, defenses)
 
     def own_dice(self) -> Handfuls:
         return ((self.weapon.name, self.weapon.damage),)
 
-    def severity(self, grade: Grade) -> tuple[bool, int]:
-        """Whether a hit of this grade is doubled, and the protection that counts against it."""
-        protection = self.target.sheet.protection
+    def severity(self, grade: Grade) -> tuple[bool, bool]:
+        """Whether a hit of this grade is doubled, and whether protection counts against it."""
         if grade is Grade.GRIEVOUS:
-            return True, 0
+            return True, False
         if grade is Grade.CRITICAL:
-            return (True, protection) if self.table.rules.critical_damage == "doubled" else (False, 0)
-        return False, protection
+            return (True, True) if self.table.rules.critical_damage == "doubled" else (False, False)
+        return False, True
 
     def damage(
         self, grade: Grade, extra: Dice = NO_DICE, maneuver: str = ""
     ) -> tuple[Damage, dict[str, Sum]]:
         """The damage roll for a hit of this grade, with the maneuver's dice, and the sums that explain it."""
         bonus = modifiers.damage_bonus(self.attacker, self.weapon)
-        doubled, protection = self.severity(grade)
+        (doubled, counts), protection = self.severity(grade), modifiers.protection(self.target)
         handfuls = self.own_dice() if extra == NO_DICE else (*self.own_dice(), (spoken(maneuver), extra))
-        remark = UNPROTECTED if protection < self.target.sheet.protection else ""
-        sums: dict[str, Sum] = {
-            "bonus": bonus,
-            "protection": {"protection": protection} if protection else {},
-        }
-        return Damage(handfuls, total(bonus), doubled, protection, remark), sums
+        remark = "" if counts or not total(protection) else UNPROTECTED
+        sums: dict[str, Sum] = {"bonus": bonus, "protection": protection if counts else {}}
+        return Damage(handfuls, total(bonus), doubled, total(protection) if counts else 0, remark), sums
 
     def wound(self, grade: Grade, extra: Dice = NO_DICE, maneuver: str = "") -> None:
         """Deal what a roll of this grade deals, with any injury."""
         if grade in HITS:
             roll, sums = self.damage(grade, extra, maneuver)
-            self.table.wound(self.target, self.attacker, "damage", roll, None, self.weapon.nonlethal, **sums)
+            table, target, weapon = self.table, self.target, self.weapon
+            if target.harm_types:
+                deal_roll(
+                    table, target, self.attacker, "damage", roll, weapon.types, None, weapon.nonlethal, **sums
+                )
+            else:
+                table.wound(target, self.attacker, "damage", roll, None, weapon.nonlethal, **sums)
             self.injure(grade)
 
     def deal(self, grade: Grade, rolled: Sum, reduction: Sum | None = None) -> None:
         """Deal damage that has been rolled already. `reduction` counts in place of protection."""
-        doubled, protection = self.severity(grade)
+        doubled, counts = self.severity(grade)
         parts = {**rolled, "for doubling": total(rolled) if doubled else 0}
-        parts |= {"protection": -protection} if reduction is None else reduction
-        self.table.harm(self.target, max(0, total(parts)), self.weapon.nonlethal, damage=parts)
+        protection = modifiers.protection(self.target) if counts else {}
+        for name, value in (negated(protection) if reduction is None else reduction).items():
+            parts[name] = parts.get(name, 0) + value
+        amount, weapon = max(0, total(parts)), self.weapon
+        deal(self.table, self.target, amount, weapon.types, weapon.nonlethal, damage=parts)
 
     def injure(self, grade: Grade) -> None:
         if grade is Grade.GRIEVOUS:
-            injure(self.table, self.attacker, self.target, self.weapon.wounds)
+            injure(self.table, self.attacker, self.target, self.weapon.wounds, type=self.weapon.traits.type)
 
     def finish(self) -> None:
         """What follows any attack in melee, hit or miss."""
@@ -176,10 +201,12 @@ class CertainInjuryRoll(InjuryRoll, frozen=True):
         return dict.fromkeys(ROWS[self.wounds], 1 / len(ROWS[self.wounds]))
 
 
-def injure(table: Table, attacker: Fighter, target: Fighter, wounds: Wounds, certain: bool = False) -> None:
+def injure(
+    table: Table, attacker: Fighter, target: Fighter, wounds: Wounds, certain: bool = False, type: str = ""
+) -> None:
     """Queue the injury roll. As a step of its own, it lets analysis leave the unlikely ones unexplored."""
-    if table.rules.grievous_injuries:
-        table.scene.grievous = Grievous(attacker.index, target.index, wounds, certain)
+    if table.rules.grievous_injuries and "immune" not in map(target.resists.get, (wounds, type)):
+        table.scene.grievous = Grievous(attacker.index, target.index, wounds, certain, type)
 
 
 def roll_injury(table: Table, hit: Grievous) -> None:
@@ -190,7 +217,7 @@ def roll_injury(table: Table, hit: Grievous) -> None:
         table.detail(attacker, "injury", roll)
     elif injury := table.roll(attacker, "injury", roll, target):
         if injury.loss:
-            table.harm(target, injury.loss)
+            deal(table, target, injury.loss, (hit.wounds.value, hit.type))
         _suffer(table, attacker, target, injury)
 
 

@@ -27,7 +27,7 @@ damage, and may leave a lasting injury. A fighter is out at 0 hit points."""
 
 EQUIPMENT = """\
 Weapons, armor and each shield's defense are DragonQuest's, standing in for Flare's. Shield Bash figures,
-`unarmed` (the Brawling skill) and `martial arts` are Flare's, and go by rank. `bite`, `claws`, `slam` and the
+`unarmed` (the Brawling skill) and `martial arts` are Flare's, and go by rank. The natural weapons and the
 bow's range are ours. A sheet may give any weapon its own strike chance, damage and attacks."""
 
 RULES = """
@@ -63,8 +63,9 @@ Stand-in: A puncture injures on 1 to 20, a slash on 21 to 80 and a crush on 70 t
     DragonQuest's.
 Ruling: Extra loss, bleeding, a useless arm, being unable to rise, and being put out are applied. The rest of
     an injury is told, and left to the GM.
-Ruling: A fighter is out at 0 hit points, and lives if it took non-lethal damage to bring it there. Wounds
-    bring no penalty.
+Ruling: A fighter is out at 0 hit points. Wounds bring no penalty.
+Ruling (death_margin): It is dead if lethal damage alone would have left it {rules.death_margin} below 0, or
+    lower. Otherwise it is unconscious, and healing can raise it.
 Ruling: Death, a useless arm and crippling outlast the fight. Bleeding does not, since there is time to bind
     it afterward, and every weapon goes back to its owner.
 
@@ -72,6 +73,34 @@ Ruling: Death, a useless arm and crippling outlast the fight. Bleeding does not,
 Ruling (luck_save_multiplier): A luck save is {rules.luck_save_multiplier} x luck, unless the sheet gives one.
 Game: Each overall level adds 2 to a save.
 Ruling: Saves and resistance rolls fail on 96 to 100. Flat chances do not.
+
+# powers
+Ruling: Powers are ours, and not Flare's magic. One takes the round's attacks and rolls one initiative. The
+    pinned cannot use one, nor can those who hold them.
+Ruling: Its targets are picked when the turn comes. Out of melee, its user may first move half TMR to reach a
+    single one. In a tie it is aimed before the blows fall, and takes effect after them.
+Ruling (save_multiplier): A save against it is a luck save, or {rules.save_multiplier} x dexterity or
+    strength. Its harm is lethal, and never critical or grievous.
+Ruling: Healing gives back hit points only. One whom it raises declares again in the next round. Bleeding, a
+    knockout and other injuries stay until a power `cures` them.
+Ruling: A free attack is made with the first ready weapon that suits, at a foe within its reach. It costs no
+    attacks, initiative or defense, and cannot be a charge or a feint. An Overwhelm fires no power.
+Ruling: A condition's `protection` is ignored wherever armor is, and its `speed` adds to TMR. Neither goes
+    below 0.
+Ruling: One who loses its turn also loses the attacks that it has declared. It cannot move, dodge, keep a hold
+    or make a free attack.
+
+# creatures
+Ruling: A natural weapon needs no hand and is never dropped. A hold on the arm stops a creature's first one,
+    and a pin stops them all. A creature that has no other kind neither punches nor takes up a weapon.
+Ruling: A weapon's harm has the type `puncture`, `slash` or `crush`, besides any of its own. A creature that
+    is immune to it suffers no lasting injury.
+Ruling: A `routine` takes the place of attacks from rank. `strike` makes all of those that are ready and can
+    reach. A maneuver takes the place of one with its weapon, and haste adds to the first.
+Ruling: `speed` is another name for `tmr`. Size counts in a Grab, a Knockdown, a Pushback, a Shield Bash and
+    the second rank.
+Ruling: One who starts `surprised` loses its first round. One whose morale breaks gets away at once, with no
+    free attack on it. If it is down, held, cornered or cannot move, it yields.
 """
 
 MANUAL = Manual(CREDIT, PLAY, EQUIPMENT, rules_in(RULES), SOURCES)

@@ -1,6 +1,6 @@
 """Strike chance, defense and the bonus to damage, part by part."""
 
-from bladework.engine import Sum, spoken
+from bladework.engine import Sum, spoken, total
 from bladework.systems.flare.circumstances import ENCUMBRANCE
 from bladework.systems.flare.equipment import strength_bonus
 from bladework.systems.flare.fighter import Fighter, Table
@@ -31,6 +31,8 @@ def defense_changes(table: Table, fighter: Fighter, missile: bool = False) -> di
     if stance := status.stance:
         action = table.maneuvers[stance.maneuver].figures
         parts[spoken(stance.maneuver)] = action.guard(table, fighter, missile)
+    if fighter.changeable:
+        fighter.changed("defense", parts)
     if (defense := sheet.defense + sum(parts.values())) < 0 and table.rules.defense_floor:
         parts["defense floor"] = -defense
     return parts
@@ -41,6 +43,10 @@ def strike_chance(table: Table, attacker: Fighter, target: Fighter, weapon: Arm,
     parts = {"strike chance": weapon.strike_chance, "defense": -target.sheet.defense}
     for name, value in defense_changes(table, target, missile).items():
         parts[f"target's {name}"] = -value
+    if target.changeable:
+        for name in target.changed("defense", {}):
+            parts[f"{name} target"] = parts.pop(f"target's {name}")
+        attacker.changed("attack", parts)
     if target.status.conditions and target.prone:
         parts["prone target"] = PRONE_AT_RANGE if missile else PRONE_IN_MELEE
     if attacker.status.circumstances:
@@ -56,4 +62,11 @@ def damage_bonus(attacker: Fighter, weapon: Arm) -> dict[str, int]:
         parts["pumping up"] = strength_bonus(attacker.strength) - strength_bonus(attacker.sheet.strength)
     if status.effort and not weapon.range:
         parts["hitting extra hard"] = status.effort.bonus
+    return attacker.changed("damage", parts) if attacker.changeable else parts
+
+
+def protection(fighter: Fighter) -> dict[str, int]:
+    parts = {"protection": fighter.sheet.protection} if fighter.sheet.protection else {}
+    if fighter.changeable and (left := total(fighter.changed("protection", parts))) < 0:
+        parts["protection floor"] = -left
     return parts

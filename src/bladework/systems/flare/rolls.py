@@ -12,6 +12,7 @@ D100 = dice("1d100")
 BEST_CHANCE = 95
 """Attacks, saves and resistance rolls fail above this, whatever the chance."""
 SAVE_PER_LEVEL = 2
+NO_BONUS: Sum = {}
 UNPROTECTED = "protection does not count"
 
 
@@ -113,6 +114,10 @@ def terms(parts: Sum) -> str:
     )
 
 
+def negated(parts: Sum) -> Sum:
+    return {name: -value for name, value in parts.items()}
+
+
 def _added(sums: Mapping[str, Sum]) -> Sum:
     """A roll's first sum is what is added to its dice, the GM's modifiers included."""
     return next(iter(sums.values()), {})
@@ -161,8 +166,9 @@ class Damage(Roll[int], frozen=True):
         working = f"{total} rolled{added}"
         if self.doubled:
             working = f"({working}) x 2" if added else f"{working} x 2"
-        working += terms({"protection": -self.protection})
-        if added or self.doubled or self.protection:
+        stopped = terms(negated(sums.get("protection", {})))
+        working += stopped
+        if added or self.doubled or stopped:
             working += f" = {self._net(total)}"
         return f"{_shown(self.handfuls, faces)}; {working}{f' ({self.remark})' if self.remark else ''}"
 
@@ -176,12 +182,14 @@ def resist(table: Table, fighter: Fighter, label: str, chance: Sum, to: str) -> 
     return table.roll(fighter, label, Save(D100, total(chance), to=to), chance=chance)
 
 
-def save(table: Table, fighter: Fighter, stat: str, times: int, score: int, to: str) -> bool:
-    chance = {**multiple(times, score, stat), "level": SAVE_PER_LEVEL * fighter.sheet.level}
+def save(
+    table: Table, fighter: Fighter, stat: str, times: int, score: int, to: str, bonus: Sum = NO_BONUS
+) -> bool:
+    chance = {**multiple(times, score, stat), "level": SAVE_PER_LEVEL * fighter.sheet.level, **bonus}
     return resist(table, fighter, f"{stat} save", chance, to)
 
 
-def luck_save(table: Table, fighter: Fighter, to: str) -> bool:
+def luck_save(table: Table, fighter: Fighter, to: str, bonus: Sum = NO_BONUS) -> bool:
     if fighter.sheet.luck_save is not None:
-        return resist(table, fighter, "luck save", {"chance": fighter.sheet.luck_save}, to)
-    return save(table, fighter, "luck", table.rules.luck_save_multiplier, fighter.sheet.luck, to)
+        return resist(table, fighter, "luck save", {"chance": fighter.sheet.luck_save, **bonus}, to)
+    return save(table, fighter, "luck", table.rules.luck_save_multiplier, fighter.sheet.luck, to, bonus)

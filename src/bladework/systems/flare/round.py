@@ -12,7 +12,7 @@ from bladework.systems.flare.situation import Phase, Turn
 
 def step(table: Table) -> None:
     scene = table.scene
-    if scene.waiting:
+    if scene.waiting and not (table.pending and busy(table)):
         declaring.next_declaration(table)
     elif hit := scene.grievous:
         scene.grievous = None
@@ -23,13 +23,15 @@ def step(table: Table) -> None:
     elif scene.changes or scene.following:
         # The GM has taken out whoever was still to act in the segment.
         effects.settle(table)
-    elif take_stock(table) and scene.phase is not Phase.ATTEMPT and table.conclude():
+    elif take_stock(table) and _stops_for_a_fall(table):
         return
     elif scene.order:
         scene.acting = list(scene.order.pop(0))
         if len(scene.acting) > 1:
-            # What the GM makes of something else must not stop the blows that are tied with it.
-            scene.acting.sort(key=lambda turn: turn.maneuver == IDLE)
+            # A power is aimed before any tied blow has fallen. What the GM makes of something else must not
+            # stop those blows.
+            powers = table.fight.powers
+            scene.acting.sort(key=lambda turn: (turn.maneuver == IDLE) - (turn.maneuver in powers))
         act(table)
     elif scene.phase is Phase.DECLARING:
         _order_the_round(table)
@@ -45,6 +47,18 @@ def midway(table: Table) -> bool:
     scene = table.scene
     coming = scene.acting or (scene.order[0] if scene.order else ())
     return bool(scene.grievous or (coming and coming[0].follows))
+
+
+def busy(table: Table) -> bool:
+    """Whether a segment is still open, or has left a free attack to be made."""
+    scene = table.scene
+    return bool(scene.acting or scene.changes or scene.following) or midway(table)
+
+
+def _stops_for_a_fall(table: Table) -> bool:
+    """Whether the fight is over, or a power or a test of morale may be due before it goes on."""
+    over = table.scene.phase is not Phase.ATTEMPT and table.conclude()
+    return over or bool(table.pending) or any(each.morale for each in table.fighters)
 
 
 def take_stock(table: Table) -> bool:
@@ -85,7 +99,7 @@ def _new_round(table: Table) -> None:
     for fighter, rate in bleeding:
         table.tell(events.BLEEDS(fighter) if fighter.status.bleeding else events.BLEEDS_LAST(fighter))
         table.harm(fighter, rate)
-    if bleeding:
+    if bleeding or table.pending:
         table.scene.phase = Phase.BLEEDING
     else:
         declaring.call_for_declarations(table)
@@ -122,6 +136,8 @@ def act(table: Table) -> None:
     status = fighter.status
     if turn.follows:
         action.follow_up(table, turn)
+    elif status.conditions and table.scene.phase is not Phase.ATTEMPT and table.loses_turn(fighter):
+        effects.forfeit(table, fighter)
     else:
         if (fighter.band or status.conditions) and fighter.beaten:
             table.tell(events.ACTS_WHILE_FALLING(fighter))

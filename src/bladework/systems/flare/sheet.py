@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from bladework.engine import Dice, Notation, about, limits
+from bladework.engine import PLAIN_WEAPON, Dice, Notation, WeaponTraits, about, limits
 from bladework.systems.flare.equipment import Weapon, Wounds
 
 REACH = 5
@@ -24,7 +24,7 @@ TotalProtection = Annotated[
 ]
 
 
-class WrittenWeapon(Struct, frozen=True):
+class WrittenWeapon(WeaponTraits, frozen=True):
     name: Annotated[str, about("Weapon", picks="weapons")]
     rank: Rank | None = None
     strike_chance: StrikeChance | None = None
@@ -56,7 +56,7 @@ class Written(Struct, frozen=True):
     training: Annotated[Training, about("Great Blow column: a fighter type's classes, or other")] = "other"
     size: Annotated[SizeName, about("Size; giant and huge are the same")] = "medium"
     legs: Annotated[int, about("Legs", low=0, high=1000)] = 2
-    tmr: Annotated[int, about("Tactical movement rate, in feet a round", low=0, short="TMR")] | None = None
+    tmr: Annotated[int, about("TMR: feet moved in a round", low=0, short="speed")] | None = None
     initiative: Annotated[int, about("Added to each initiative roll", short="INIT")] | None = None
     brawling: Annotated[int, about("Brawling rank", low=0, high=100)] | None = None
     defense_rank: Annotated[int, about("Rank in the Defense skill", low=0, high=100)] = 0
@@ -107,10 +107,16 @@ class Arm(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """It asks for more strength or dexterity than its wielder has."""
     row: Weapon = Weapon()
     """What another fighter who takes it starts from."""
+    traits: WeaponTraits = PLAIN_WEAPON
 
     @property
     def reach(self) -> int:
         return self.range or REACH
+
+    @property
+    def types(self) -> tuple[str, str]:
+        """Of its harm."""
+        return self.wounds.value, self.traits.type
 
 
 class Sheet(Struct, frozen=True):
@@ -146,3 +152,4 @@ class Sheet(Struct, frozen=True):
     first_strike: bool
     flying: bool
     bloodless: bool
+    death_margin: int = 0

@@ -123,6 +123,8 @@ class Status(engine.Status):
     scuffling: bool = False
     """In a pile, but not holding on."""
     pumped: int = 0
+    pumping: str = ""
+    """The maneuver that gave it."""
     exerted: int = 0
     effort: Effort | None = None
 
@@ -198,12 +200,14 @@ class Grievous(Struct, frozen=True, omit_defaults=True):
     target: int
     wounds: Wounds
     certain: bool = False
+    type: str = ""
+    """The weapon's own, if it has one."""
 
 
 class Phase(StrEnum):
     ACTING = "acting"
     BLEEDING = "bleeding"
-    """The round has begun, and whoever bled may have fallen."""
+    """The round has begun, and bleeding or a power may have felled someone."""
     DECLARING = "declaring"
     ATTEMPT = "attempt"
     """One maneuver is being settled outside any round."""

@@ -9,17 +9,19 @@ from bladework.systems.flare.equipment import EQUIPMENT
 from bladework.systems.flare.fighter import Fighter
 from bladework.systems.flare.maneuvers import MANEUVERS, STRIKE
 from bladework.systems.flare.manual import MANUAL
+from bladework.systems.flare.powers import Powers
 from bladework.systems.flare.sheet import Sheet, Written
 from bladework.systems.flare.situation import Scene, Status
 from bladework.systems.flare.switches import Switches
 
 
 class Flare(System[Fighter, Scene, Switches]):
-    name, title, version, basic_attack = "flare", "Flare", 2, STRIKE.name
+    name, title, version, basic_attack = "flare", "Flare", 3, STRIKE.name
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
+    powers = Powers()
 
     equip = staticmethod(equip)
     enter = staticmethod(gm.enter)

@@ -179,7 +179,7 @@ def _opening(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
 
 def _will_meet(table: Table, foe: Fighter, fighter: Fighter) -> bool:
     """Whether the foe could step up and attack, which leaves a charger with no run and a low guard."""
-    near = fighter.distance(foe) <= REACH + foe.sheet.tmr // 2
+    near = fighter.distance(foe) <= REACH + foe.tmr // 2
     return near and not (foe.weapon.range or foe.rooted() or engaged(table, foe))
 
 
@@ -187,14 +187,14 @@ def _will_charge(table: Table, foe: Fighter, fighter: Fighter) -> bool:
     """A foe who is yet to declare is expected to, if it can and is the faster of the two."""
     if foe.index not in table.scene.waiting:
         return any(isinstance(action_of(table, slot.turn.maneuver), Charge) for slot in foe.plan.slots)
-    keen = foe.sheet.tmr > fighter.sheet.tmr and foe.considers("charge")
+    keen = foe.tmr > fighter.tmr and foe.considers("charge")
     return keen and not action_of(table, "charge").bar(table, foe, Aim(fighter))
 
 
 def _melee(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     """Weigh the harm that a maneuver adds against the harm that it lets in."""
     fighter: Fighter = choice.who
-    if not (weapon := fighter.melee_weapon()):
+    if fighter.routine or not (weapon := fighter.melee_weapon()):
         return None
     can_mob = fighter.considers("overwhelm") and _outnumbers(table, fighter)
     can_wind_up = weapon.attacks > 1 and weapon.hands and fighter.considers("great-blow")
@@ -244,4 +244,6 @@ def _worth(
 
 def _attack(table: Table, attacker: Fighter, target: Fighter, weapon: Arm, name: str, guard: int) -> None:
     target.status.exposure = {"guard": guard}
-    table.maneuvers[name].figures.hurt(Blow(table, attacker, target, weapon), Turn(attacker.index, name))
+    table.maneuvers[name].figures.hurt(
+        Blow(table, attacker, target, weapon, name), Turn(attacker.index, name)
+    )

@@ -1,4 +1,4 @@
-"""Saves from version 1 of this game."""
+"""Saves from earlier versions of this game."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,18 +10,28 @@ from bladework.systems.flare.equipment import WEAPONS, Weapon
 
 
 def upgrade_setup(version: int, sheets: list[Any], rules: Any, figures: Any) -> None:
-    """A weapon did not keep its row. For one that a house rule added, it is worked back from the sheet."""
+    """Before version 3 a natural weapon was known only by needing no hands."""
     for sheet in sheets:
-        for arm in (each for each in sheet["weapons"] if each["hands"]):
-            base = arm["strike_chance"] - 4 * arm["rank"] - sheet["dexterity"]
-            damage = str(Dice(tuple(arm["damage"]["sides"]), arm["damage"]["bonus"]))
-            added = Weapon(base, damage, grip="two-handed" if arm["hands"] == 2 else "one-handed")
-            kept = {key: arm[key] for key in ("wounds", "small", "pointed", "pole_arm", "range")}
-            arm["row"] = to_builtins(WEAPONS.get(arm["name"], added)) | kept
+        for arm in sheet["weapons"]:
+            if not (arm.get("hands") or arm.get("unarmed")):
+                arm["traits"] = {"natural": True}
+            elif version == 1 and arm["hands"]:
+                arm["row"] = _row(arm, sheet)
+
+
+def _row(arm: Any, sheet: Any) -> Any:
+    """Version 1 kept no row. For a weapon that a house rule added, it is worked back from the sheet."""
+    base = arm["strike_chance"] - 4 * arm["rank"] - sheet["dexterity"]
+    damage = str(Dice(tuple(arm["damage"]["sides"]), arm["damage"]["bonus"]))
+    added = Weapon(base, damage, grip="two-handed" if arm["hands"] == 2 else "one-handed")
+    kept = {key: arm[key] for key in ("wounds", "small", "pointed", "pole_arm", "range")}
+    return to_builtins(WEAPONS.get(arm["name"], added)) | kept | {"powers": []}
 
 
 def upgrade_situation(version: int, scene: Any, statuses: list[Any], sheets: Sequence[Any]) -> None:
-    """Conditions were fields of their own, in which -1 rounds meant for good."""
+    """In version 1, conditions were fields of their own, in which -1 rounds meant for good."""
+    if version > 1:
+        return
     scene["phase"], scene["waiting"] = scene.pop("stage"), scene.pop("declaring")
     for change in scene["changes"]:
         if change["type"] == "Maim":

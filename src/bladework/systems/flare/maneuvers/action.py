@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bladework.engine import IDLE, Topic, Wording, about
 from bladework.systems.flare.fighter import Fighter, Table
+from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import Slot, Turn
 
 BASIC_ATTACK = "strike"
@@ -115,9 +116,14 @@ def parties(table: Table, turn: Turn) -> tuple[Fighter, Fighter]:
 def book_strikes(fighter: Fighter, target: Fighter | None = None) -> None:
     """Give the rest of the round to plain strikes, at whoever is within reach when each comes."""
     weapon = fighter.weapon
-    left = fighter.attacks_left(weapon)
-    turn = Turn(fighter.index, BASIC_ATTACK, target.index if target else None, weapon.number)
-    fighter.book([Slot(turn)] * left, weapon, left)
+    turn = Turn(fighter.index, BASIC_ATTACK, target.index if target else None)
+    book_each(fighter, turn, weapon, fighter.strikes_left(weapon))
+
+
+def book_each(fighter: Fighter, turn: Turn, weapon: Arm, strikes: Sequence[Arm]) -> None:
+    """Book the turn once with each of `strikes`, in a round that is fought with this weapon."""
+    slots = [Slot(Turn(turn.who, turn.maneuver, turn.target, each.number)) for each in strikes]
+    fighter.book(slots, weapon, len(slots))
 
 
 def expose(table: Table, fighter: Fighter, name: str, defense: int) -> None:

@@ -15,7 +15,7 @@ from bladework.systems.flare.sheet import REACH, Arm
 from bladework.systems.flare.situation import Slot, Turn
 
 WEAPON = Topic("weapon", "With which weapon does {who} attack?")
-
+NEEDS_MELEE = "needs a melee weapon"
 
 WINDS_UP = Wording(
     "It takes {attacks} at {delay:+} initiative{adds}.", cost="{attacks} at {delay:+} initiative", public=""
@@ -57,6 +57,8 @@ class Attack(Action, frozen=True):
     lacks: ClassVar[str] = "has nothing to attack with"
     any_target: ClassVar[bool] = False
     """`bar_target` never bars, so a crowd need not be checked one by one."""
+    can_be_free: ClassVar[bool] = True
+    """A power may make it. Those that move the attacker cannot be."""
 
     # What each attack says for itself
 
@@ -64,6 +66,10 @@ class Attack(Action, frozen=True):
         return fighter.ready()
 
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
+        return None
+
+    def bar_plan(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
+        """Why it does not fit into the fighter's round."""
         return None
 
     def bar_target(self, table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> str | None:
@@ -89,7 +95,7 @@ class Attack(Action, frozen=True):
 
     def half_move(self, fighter: Fighter) -> int:
         """The feet that a fighter who is not in a melee could move and still make this attack."""
-        return 0 if fighter.plan.halves or fighter.rooted() else fighter.sheet.tmr // 2
+        return 0 if fighter.plan.halves or fighter.rooted() else fighter.tmr // 2
 
     def in_range(self, table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> list[Fighter]:
         in_melee = foes_within(table, fighter)
@@ -111,8 +117,8 @@ class Attack(Action, frozen=True):
 
     def _bar_with(self, table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> str | None:
         if weapon.range and self.melee_only:
-            return "needs a melee weapon"
-        if reason := self.bar_weapon(table, fighter, weapon):
+            return NEEDS_MELEE
+        if reason := self.bar_weapon(table, fighter, weapon) or self.bar_plan(table, fighter, weapon):
             return reason
         if fighter.attacks_left(weapon) < 1:
             return "no attack is left for it"
@@ -137,7 +143,7 @@ class Attack(Action, frozen=True):
         weapon = self.choose_weapon(table, fighter, aim)
         foes = self._open_targets(table, fighter, self.in_range(table, fighter, weapon, aim), aim)
         target = self.choose_target(table, fighter, foes)
-        blow = Blow(table, fighter, target, weapon)
+        blow = Blow(table, fighter, target, weapon, name)
         if fighter.distance(target) > self.reach(weapon):
             self.set_out(blow)
         return self.plan(blow, Turn(fighter.index, name, target.index, weapon.number), aim)
@@ -167,10 +173,21 @@ class Attack(Action, frozen=True):
             return
         if attacker.status.stride:
             effects.approach(table, attacker, target, attacker.status.stride, self.reach(weapon))
+        self.make(table, attacker, target, weapon, turn)
+
+    def make(self, table: Table, attacker: Fighter, target: Fighter, weapon: Arm, turn: Turn) -> None:
         table.tell(Attacks(attacker, table.maneuvers[turn.maneuver], target, weapon.name))
-        blow = Blow(table, attacker, target, weapon)
+        blow = Blow(table, attacker, target, weapon, turn.maneuver)
         self.resolve(blow, turn)
         blow.finish()
+
+    def bar_free(self, table: Table, attacker: Fighter, target: Fighter, weapon: Arm) -> str | None:
+        """Why a power cannot make this attack at once, from where the two stand."""
+        if weapon.range and self.melee_only:
+            return NEEDS_MELEE
+        if attacker.distance(target) > self.reach(weapon):
+            return "out of reach"
+        return self.bar_weapon(table, attacker, weapon) or self.bar_target(table, attacker, target, ANYONE)
 
     def find_target(self, table: Table, attacker: Fighter, weapon: Arm, turn: Turn) -> Fighter | None:
         """The declared target, or another if that one is down or gone."""
@@ -187,11 +204,12 @@ class Attack(Action, frozen=True):
 
     def fall_back(self, table: Table, attacker: Fighter, turn: Turn) -> None:
         """An attack that can no longer be made as declared is a plain strike with what is at hand."""
-        ready = attacker.ready()
+        ready, declared = attacker.ready(), attacker.arm(turn.weapon)
+        if declared in ready and declared in attacker.routine_arms:
+            ready = [declared]
         plain = Turn(turn.who, BASIC_ATTACK, turn.target, ready[0].number) if ready else turn
         if plain != turn:
-            weapon = attacker.arm(turn.weapon).name
-            table.tell(THWARTED(attacker, maneuver=spoken(turn.maneuver), weapon=weapon))
+            table.tell(THWARTED(attacker, maneuver=spoken(turn.maneuver), weapon=declared.name))
             action_of(table, BASIC_ATTACK).perform(table, plain)
         else:
             table.tell(events.NO_TARGET(attacker) if ready else UNARMED(attacker))
@@ -210,7 +228,9 @@ def named(items: Sequence[Arm]) -> dict[str, Arm]:
 
 
 def can_retaliate(fighter: Fighter) -> bool:
-    return not (fighter.status.out or fighter.prone) and fighter.melee_weapon() is not None
+    return (
+        not (fighter.status.out or fighter.prone or fighter.idled_by) and fighter.melee_weapon() is not None
+    )
 
 
 def free_attack(table: Table, attacker: Fighter, target: Fighter) -> None:
@@ -219,6 +239,6 @@ def free_attack(table: Table, attacker: Fighter, target: Fighter) -> None:
     if weapon and can_retaliate(attacker) and not target.status.out:
         table.tell(FREE_ATTACK(attacker, target=target, weapon=weapon.name))
         table.tell(PROVOKES(target))
-        blow = Blow(table, attacker, target, weapon)
+        blow = Blow(table, attacker, target, weapon, BASIC_ATTACK)
         blow.wound(blow.roll({}))
         blow.finish()

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Maneuver, Topic, about, spoken, total
+from bladework.engine import Maneuver, Topic, about, deal, spoken, total
 from bladework.systems.flare import effects
 from bladework.systems.flare.equipment import Wounds
 from bladework.systems.flare.fighter import Fighter, Table
@@ -32,7 +32,7 @@ class Bleeder(Attack, frozen=True):
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
-        attacks = len(attacker.plan.slots) + attacker.attacks_left(weapon)
+        attacks = len(attacker.plan.slots) + len(attacker.strikes_left(weapon))
         place = table.choose(attacker, WHICH, range(1, attacks + 1))
         attacker.book([Slot(turn, place=place)], weapon, 1)
         table.tell(Declares(attacker, turn.maneuver, blow.target, weapon.name, note=f", as attack {place}"))
@@ -44,8 +44,7 @@ class Bleeder(Attack, frozen=True):
         if grade is not Grade.MISS:
             roll, sums = blow.damage(grade)
             damage = table.roll(attacker, "damage", roll, target, **sums)
-            table.harm(target, damage, blow.weapon.nonlethal)
-            if damage:
+            if deal(table, target, damage, blow.weapon.types, blow.weapon.nonlethal):
                 effects.bleed(table, target, self.bleeding)
             blow.injure(grade)
         opening = Turn(target.index, turn.maneuver, attacker.index, option=blow.weapon.rank, follows=True)

@@ -42,11 +42,13 @@ def _check_dice(damage: str) -> None:
 
 
 def pointed_weapon(fighter: Fighter) -> Arm | None:
-    return next((each for each in fighter.ready() if each.pointed and each.hands == 2), None)
+    return next((each for each in fighter.ready() if each.pointed and each.hands != 1), None)
 
 
 class Charge(Attack, frozen=True):
     verb: ClassVar[str] = "charges"
+    can_be_free: ClassVar[bool] = False
+
     damage: Annotated[Notation, about("Damage for each step of speed")] = "1d6"
     feet_per_die: Annotated[int, about("TMR, and run-up, that each step takes", low=1)] = 25
     most_dice: Annotated[int, about("The most steps", low=1, high=MOST_STEPS)] = 4
@@ -58,7 +60,7 @@ class Charge(Attack, frozen=True):
         _check_dice(self.damage)
 
     def top_dice(self, fighter: Fighter, run_up: int) -> int:
-        return min(self.most_dice, min(fighter.sheet.tmr, run_up) // self.feet_per_die)
+        return min(self.most_dice, min(fighter.tmr, run_up) // self.feet_per_die)
 
     def dice_run(self, table: Table, charger: Fighter, target: Fighter, declared: int) -> int:
         """The dice that the charge has earned as it lands. Ground that the target covers does not count."""
@@ -67,12 +69,12 @@ class Charge(Attack, frozen=True):
         return min(declared, self.top_dice(charger, run + REACH)) if run > 0 else 0
 
     def half_move(self, fighter: Fighter) -> int:
-        return self.farthest * fighter.sheet.tmr
+        return self.farthest * fighter.tmr
 
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         if weapon is not pointed_weapon(fighter):
             return NEEDS_A_POINT
-        if fighter.sheet.tmr < self.feet_per_die:
+        if fighter.tmr < self.feet_per_die:
             return f"needs a TMR of {self.feet_per_die}"
         in_melee = "is already in melee" if engaged(table, fighter) else None
         return fighter.bar_whole_round() or fighter.rooted() or in_melee
@@ -84,7 +86,7 @@ class Charge(Attack, frozen=True):
         return f"needs a run-up of {self.feet_per_die} feet"
 
     def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
-        feet = self.feet_per_die * self.top_dice(fighter, fighter.sheet.tmr)
+        feet = self.feet_per_die * self.top_dice(fighter, fighter.tmr)
         if feet and pointed_weapon(fighter) and self.bar(table, fighter, Aim(target)):
             table.ground.approach(fighter, target, fighter.distance(target), 0)
             table.ground.retreat(fighter, target, feet, table.foes(fighter))
@@ -98,7 +100,7 @@ class Charge(Attack, frozen=True):
         gap = attacker.distance(blow.target)
         count = table.choose(attacker, DICE, range(self.top_dice(attacker, gap), 0, -1), against=blow.target)
         turn = structs.replace(turn, option=count)
-        if gap - REACH <= attacker.sheet.tmr // 2:
+        if gap - REACH <= attacker.tmr // 2:
             slot = Slot(turn, delay=HALF_ROUND_DELAY, own_die=True, first_strike=True)
         else:
             slot = Slot(turn, segment=LAST_SEGMENT, first_strike=True)
@@ -135,7 +137,7 @@ CHARGE = Maneuver(
         away the steps that were never run, with their damage and strike chance.
     Ruling: Defense is lowered for the whole round, by the steps declared.
     Ruling: Within half TMR it rolls initiative at -5. From farther, it lands on -5.
-    Ruling: A spear, a pike or a halberd can charge, in two hands.
+    Ruling: A spear, a pike or a halberd can charge, in two hands. So can horns.
     """,
 )
 
@@ -196,7 +198,7 @@ class SetAgainstCharge(Action, frozen=True):
             action_of(table, STRIKE.name).perform(table, strike)
             return
         table.tell(MEETS(setter, charger=charger, weapon=weapon.name))
-        blow = Blow(table, setter, charger, weapon)
+        blow = Blow(table, setter, charger, weapon, turn.maneuver)
         grade = blow.roll({spoken(turn.maneuver): self.strike_chance * count})
         blow.wound(grade, dice(self.damage) * count, CHARGE.name)
         blow.finish()

@@ -102,6 +102,6 @@ DISARM = Maneuver(
 def _catches(blow: Blow, item: Arm) -> bool:
     table, attacker, target = blow.table, blow.attacker, blow.target
     there = item is not target.sheet.shield and effects.still_holds(table, target, item.number)
-    if not (there and any(attacker.free_hands())):
+    if attacker.beast or not (there and any(attacker.free_hands())):
         return False
     return table.choose(attacker, CATCH, ("yes", "no"), against=target) == "yes"

@@ -7,12 +7,12 @@ from msgspec import structs
 from bladework.engine import Maneuver, Topic, Wording, about, total
 from bladework.systems.flare.fighter import Fighter, Table, engaged
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import BASIC_ATTACK, Aim, action_of, parties
+from bladework.systems.flare.maneuvers.action import BASIC_ATTACK, Aim, action_of, book_each, parties
 from bladework.systems.flare.maneuvers.attack import Attack, free_attack
 from bladework.systems.flare.maneuvers.movement import free_attackers, provoke
 from bladework.systems.flare.rolls import BEST_CHANCE, AttackRoll, Grade, bands, grade, multiple
 from bladework.systems.flare.sheet import Arm
-from bladework.systems.flare.situation import Forfeit, Retreat, Slot, Turn
+from bladework.systems.flare.situation import Forfeit, Retreat, Turn
 
 BREAK_OFF = Topic("break-off", "Does {who} disengage with this attack?")
 
@@ -40,6 +40,7 @@ class Disengage(Attack, frozen=True):
     verb: ClassVar[str] = "feints at"
     offered_to: ClassVar[str] = "wary"
     any_target: ClassVar[bool] = True
+    can_be_free: ClassVar[bool] = False
 
     strike_chance: Annotated[int, about("Added to the feint's strike chance")] = -20
     guard_per_rank: Annotated[int, about("The target's defense for each Shield or Defense rank", low=0)] = 3
@@ -52,8 +53,8 @@ class Disengage(Attack, frozen=True):
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         """Every attack that is left may be the feint. The fighter decides as each one comes."""
-        attacker, left = blow.attacker, blow.attacker.attacks_left(blow.weapon)
-        attacker.book([Slot(turn)] * left, blow.weapon, left)
+        attacker = blow.attacker
+        book_each(attacker, turn, blow.weapon, attacker.strikes_left(blow.weapon))
         blow.table.tell(WILL_DISENGAGE(attacker, target=blow.target))
         return True
 
@@ -81,7 +82,7 @@ class Disengage(Attack, frozen=True):
         grade = blow.roll_as(FeintRoll(total(chance), total(guard)), strike_chance=chance, guard=guard)
         if grade not in (Grade.MISS, Grade.TURNED) and table.rules.disengage_damages:
             blow.wound(grade)
-        feet = attacker.sheet.tmr // 2
+        feet = attacker.tmr // 2
         table.scene.changes += [Retreat(attacker.index, target.index, feet), Forfeit(attacker.index)]
         failure = "The feint fails. " if grade is Grade.MISS else ""
         table.tell(BACKS_OFF(attacker, failure=failure, feet=feet))

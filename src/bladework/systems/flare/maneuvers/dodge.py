@@ -35,15 +35,16 @@ class Dodge(Action, frozen=True):
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         if fighter.status.stance:
             return "is already dodging"
-        if fighter.attacks_left(fighter.weapon) < 1:
+        if not fighter.strikes_left(fighter.weapon):
             return "has no attack left to give up"
         return "has no room" if fighter.has("cramped") else fighter.rooted()
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         weapon = fighter.weapon
-        left, fresh = fighter.attacks_left(weapon), not fighter.plan.spent
+        left, fresh = len(fighter.strikes_left(weapon)), not fighter.plan.spent
         count = table.choose(fighter, GIVE_UP, range(1, left + 1), against=aim.target)
-        melee = self.per_attack * min(count, weapon.attacks + fighter.sheet.extra_attacks + self.limb_attacks)
+        counted_at_most = fighter.attacks(weapon) - fighter.sheet.limb_attacks + self.limb_attacks
+        melee = self.per_attack * min(count, counted_at_most)
         wholly = fresh and count == left
         stance = fighter.status.stance = Stance(name, melee, self.missiles if wholly else 0)
         fighter.book([], weapon, count)
@@ -52,8 +53,8 @@ class Dodge(Action, frozen=True):
         free_to_move = wholly and not (aim.target or fighter.plan.halves or engaged(table, fighter))
         foes = fighter.nearest(standing_foes(table, fighter)) if free_to_move else []
         if foes and table.choose(fighter, ADVANCE, ("yes", "no")) == "yes":
-            target, fighter.status.stride = self.choose_target(table, fighter, foes), fighter.sheet.tmr
-            fighter.book([Slot(Turn(fighter.index, name, target.index, option=fighter.sheet.tmr))])
+            target, fighter.status.stride = self.choose_target(table, fighter, foes), fighter.tmr
+            fighter.book([Slot(Turn(fighter.index, name, target.index, option=fighter.tmr))])
         return count == left
 
     def perform(self, table: Table, turn: Turn) -> None:
@@ -103,7 +104,7 @@ DODGE = Maneuver(
 
 
 def _has_room(fighter: Fighter) -> bool:
-    return not (fighter.prone or fighter.entangled() or fighter.has("cramped"))
+    return not (fighter.prone or fighter.entangled() or fighter.has("cramped") or fighter.idled_by)
 
 
 def _presses(table: Table, foe: Fighter, fighter: Fighter) -> bool:

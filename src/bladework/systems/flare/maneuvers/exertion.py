@@ -113,6 +113,7 @@ class PumpUp(Extra, frozen=True):
         labels = {points: f"{points:+} strength for {price} non-lethal" for points, price in prices.items()}
         points = fighter.status.pumped = table.choose(fighter, POINTS, list(prices), labels=lambda: labels)
         fighter.status.exerted += prices[points]
+        fighter.status.pumping = name
         table.tell(PUMPS_UP(fighter, price=f"{prices[points]} non-lethal damage for {points:+} strength"))
 
 

@@ -82,7 +82,10 @@ class Grab(Attack, frozen=True):
         return [fighter.sheet.fists] if any(fighter.free_hands()) and fighter.status.holding is None else []
 
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
-        return fighter.bar_whole_round() or ("is on the ground" if fighter.prone else None)
+        return "is on the ground" if fighter.prone else None
+
+    def bar_plan(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
+        return fighter.bar_whole_round()
 
     def bar_target(self, table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> str | None:
         return self.sizes.bar(fighter, target)
@@ -200,7 +203,8 @@ def review_holds(table: Table, held: Fighter) -> None:
     """End the holds that can no longer be kept."""
     for hold in held.status.holds:
         holder = table.fighters[hold.by]
-        unable = holder.status.out or holder.prone or all(map(holder.has, USELESS_ARM.values()))
+        down = holder.status.out or holder.prone or holder.idled_by
+        unable = down or all(map(holder.has, USELESS_ARM.values()))
         if held.status.out or unable or holder.distance(held) > REACH:
             effects.let_go(holder, held)
             if not held.status.out:

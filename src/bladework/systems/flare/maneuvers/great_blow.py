@@ -49,11 +49,14 @@ class GreatBlow(Attack, frozen=True):
         return 0
 
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
-        plan = fighter.plan
         if not weapon.hands:
             return "needs a weapon in hand"
         if weapon.attacks < self.attacks:
             return f"needs {self.attacks} attacks a round from rank"
+        return None
+
+    def bar_plan(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
+        plan = fighter.plan
         if plan.halves or plan.half_move or any(slot.own_die for slot in plan.slots):
             return "cannot go with anything else that lowers initiative"
         from_rank = weapon.attacks - sum(slot.dice for slot in plan.slots if slot.dice > 1)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Maneuver, Notation, Wording, about, counted, dice, total
+from bladework.engine import Maneuver, Notation, Wording, about, counted, dice, resisted, total
 from bladework.systems.flare import effects, modifiers
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.injury import Blow
@@ -41,10 +41,10 @@ class Heave(Attack, frozen=True):
     initiative: Initiative = -5
     attacks_lost: Annotated[int, about("Other attacks that it costs, if there are any", low=0, high=20)] = 1
 
-    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
+    def bar_plan(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         if any(slot.dice > 1 for slot in fighter.plan.slots):
             return "cannot go with a great blow"
-        if fighter.plan.spent and fighter.attacks_left(weapon) < self._cost(table):
+        if fighter.plan.spent and len(fighter.strikes_left(weapon)) < self._cost(table):
             return f"needs {self._cost(table)} attacks left"
         return None
 
@@ -53,7 +53,7 @@ class Heave(Attack, frozen=True):
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
-        left = attacker.attacks_left(weapon)
+        left = len(attacker.strikes_left(weapon))
         cost = min(left, self._cost(table)) if left > 1 else 1
         attacker.book([Slot(turn, delay=self.initiative, own_die=True)], weapon, cost)
         table.tell(Declares(attacker, turn.maneuver, blow.target, weapon.name))
@@ -128,8 +128,9 @@ class Pushback(Heave, frozen=True):
         # The push depends on the damage even when none is dealt, so damage is rolled first.
         bonus = modifiers.damage_bonus(attacker, blow.weapon)
         force = table.roll(attacker, "damage", Damage(blow.own_dice(), total(bonus)), target, bonus=bonus)
-        rolled, through = {"damage": force}, max(0, force - target.sheet.protection)
-        table.tell(PENETRATES(target, damage=through, protection=target.sheet.protection))
+        rolled, protection = {"damage": force}, total(modifiers.protection(target))
+        through = resisted(target, max(0, force - protection), blow.weapon.types)
+        table.tell(PENETRATES(target, damage=through, protection=protection))
         if grade is Grade.NORMAL:
             self._normal_hit(blow, rolled, through)
             return

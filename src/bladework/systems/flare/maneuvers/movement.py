@@ -47,7 +47,7 @@ class Run(Action, frozen=True):
         """Choose a pace and book the run. After a half-round action, only a half move is left."""
         fighter = table.fighters[turn.who]
         paces = range(1, 2 if fighter.plan.halves else fastest + 1)
-        step = fighter.sheet.tmr // 2 if fighter.plan.halves else fighter.sheet.tmr
+        step = fighter.tmr // 2 if fighter.plan.halves else fighter.tmr
 
         def labels() -> dict[int, str]:
             return {pace: f"{pace} x TMR, {in_feet(pace * step)} ({PRICES[pace]})" for pace in paces}
@@ -78,7 +78,7 @@ class Close(Run, frozen=True):
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         target = self.choose_target(table, fighter, self._quarry(table, fighter))
-        needed = -((REACH - fighter.distance(target)) // fighter.sheet.tmr)
+        needed = -((REACH - fighter.distance(target)) // fighter.tmr)
         fastest = FASTEST if target.status.fleeing else min(FASTEST, needed)
         pace = self.set_off(table, Turn(fighter.index, name, target.index), fastest)
         table.tell(WILL_CLOSE(fighter, target=target, haste=_haste(pace)))
@@ -186,7 +186,7 @@ FLEE = Maneuver(
 
 def get_away(table: Table, runner: Fighter) -> None:
     """The round is over, and one who fled in it may have left the fight."""
-    beyond = all(runner.distance(foe) > foe.sheet.tmr + REACH for foe in standing_foes(table, runner))
+    beyond = all(runner.distance(foe) > foe.tmr + REACH for foe in standing_foes(table, runner))
     if beyond and not runner.rooted():
         table.impose(runner, "fled")
         table.notice(runner)

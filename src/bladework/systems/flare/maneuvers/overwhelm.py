@@ -16,14 +16,17 @@ from bladework.engine import (
     Total,
     Wording,
     about,
+    deal_roll,
     dice,
     standing,
+    total,
 )
 from bladework.systems.flare import effects, events
 from bladework.systems.flare.equipment import Wounds
 from bladework.systems.flare.fighter import Fighter, Table, foes_within, free_foes
 from bladework.systems.flare.injury import injure
 from bladework.systems.flare.maneuvers.action import ANYONE, Action, Aim, action_of, parties
+from bladework.systems.flare.modifiers import protection
 from bladework.systems.flare.rolls import D100, UNPROTECTED, Damage, multiple, resist
 from bladework.systems.flare.sheet import REACH
 from bladework.systems.flare.situation import FIRST_SEGMENT, Bury, Pile, Slot, Turn
@@ -107,7 +110,7 @@ class Overwhelm(Action, frozen=True):
         if fighter.status.piling is not None:
             foes = [table.fighters[fighter.status.piling]]
         else:
-            foes = foes_within(table, fighter) or foes_within(table, fighter, REACH + fighter.sheet.tmr)
+            foes = foes_within(table, fighter) or foes_within(table, fighter, REACH + fighter.tmr)
         return [foe for foe in foes if foe is aim.target] if aim.target else foes
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
@@ -124,9 +127,9 @@ class Overwhelm(Action, frozen=True):
         target = self.choose_target(table, fighter, self._targets(table, fighter, aim))
         feet = max(0, fighter.distance(target) - REACH)
         # Crossing a whole TMR takes ten segments.
-        segment = FIRST_SEGMENT + (-10 * feet // fighter.sheet.tmr if feet else 0)
+        segment = FIRST_SEGMENT + (-10 * feet // fighter.tmr if feet else 0)
         fighter.book([Slot(Turn(fighter.index, name, target.index), segment=segment)])
-        fighter.status.stride = fighter.sheet.tmr if feet else 0
+        fighter.status.stride = fighter.tmr if feet else 0
         wording = WILL_DIVE if fighter.status.piling is None else HOLDS_ON
         table.tell(wording(fighter, target=target, segment=segment))
         return True
@@ -141,7 +144,7 @@ class Overwhelm(Action, frozen=True):
             self._bear_down(table, turn, target, pile)
         elif reason := attacker.rooted():
             table.tell(events.STOPPED(attacker, reason=reason))
-        elif not target.status.out and attacker.distance(target) <= REACH + attacker.sheet.tmr:
+        elif not target.status.out and attacker.distance(target) <= REACH + attacker.tmr:
             self._dive(table, turn.maneuver, attacker, target)
         elif foes := self._targets(table, attacker, ANYONE):
             self._dive(table, turn.maneuver, attacker, self.choose_target(table, attacker, foes))
@@ -150,7 +153,7 @@ class Overwhelm(Action, frozen=True):
 
     def _dive(self, table: Table, name: str, attacker: Fighter, target: Fighter) -> None:
         pile = target.status.pile or Pile(name, (), mauled=True)
-        effects.approach(table, attacker, target, attacker.sheet.tmr)
+        effects.approach(table, attacker, target, attacker.tmr)
         target.status.pile = structs.replace(pile, members=tuple(sorted((*pile.members, attacker.index))))
         count = len(holders(table, target))
         table.tell(DIVES(attacker, target=target, pile=f", making a pile of {count}" if count > 1 else ""))
@@ -199,8 +202,12 @@ class Overwhelm(Action, frozen=True):
         if damage != Dice():
             nonlethal = row.outcome in ("fall", "non-lethal")
             doubled = row.outcome == "grievous" and table.rules.overwhelm_crush_doubled
-            roll = Damage((("", damage),), 0, doubled, remark=UNPROTECTED if target.sheet.protection else "")
-            table.wound(target, attacker, "damage", roll, nonlethal=float(nonlethal))
+            roll = Damage(
+                (("", damage),), 0, doubled, remark=UNPROTECTED if total(protection(target)) else ""
+            )
+            deal_roll(
+                table, target, attacker, "damage", roll, (Wounds.CRUSH.value,), nonlethal=float(nonlethal)
+            )
         if row.outcome == "grievous":
             injure(table, attacker, target, Wounds.CRUSH, certain=True)
 

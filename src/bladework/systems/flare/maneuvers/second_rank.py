@@ -77,7 +77,10 @@ class SecondRank(Attack, frozen=True):
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         if not self.rows:
             return "its table has no rows"
-        return fighter.has_begun() if weapon.pole_arm else "needs a pole arm"
+        return None if weapon.pole_arm else "needs a pole arm"
+
+    def bar_plan(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
+        return fighter.has_begun()
 
     def bar_target(self, table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> str | None:
         allies = _first_rank(table, fighter, target, aim)
@@ -113,7 +116,7 @@ class SecondRank(Attack, frozen=True):
         if grade is Grade.ALLY:
             table.tell(Hit(ally))
             table.tell(HITS_ALLY(attacker, ally=ally))
-            Blow(table, attacker, ally, blow.weapon).wound(Grade.NORMAL)
+            Blow(table, attacker, ally, blow.weapon, turn.maneuver).wound(Grade.NORMAL)
         else:
             blow.wound(grade)
 

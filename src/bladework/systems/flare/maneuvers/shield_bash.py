@@ -98,6 +98,7 @@ class ShieldBash(Attack, frozen=True):
         }
         if attacker.status.effort:
             rolled["hitting extra hard"] = attacker.status.effort.bonus
+        attacker.changed("damage", rolled)
         if _size(blow) <= Size.TINY and not luck_save(table, target, "avoid further damage"):
             rolled["tiny target"] = table.roll(attacker, "further damage", Total(shield.damage), target)
         blow.deal(grade, rolled, {"lack of weakness": -target.sheet.lack_of_weakness})

@@ -5,14 +5,14 @@ from typing import Annotated, ClassVar
 from bladework.engine import Maneuver, Notation, about, dice, spoken
 from bladework.systems.flare.fighter import Fighter, Table, standing_foes
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import Aim, Defense, StrikeChance, expose
+from bladework.systems.flare.maneuvers.action import Aim, Defense, StrikeChance, book_each, expose
 from bladework.systems.flare.maneuvers.attack import WEAPON, Attack, Declares, named
 from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import Slot, Turn
 
 
 class Strike(Attack, frozen=True):
-    """Every attack that is left, with the main weapon, at one foe."""
+    """Every attack that is left, with the main weapon or the routine, at one foe."""
 
     verb: ClassVar[str] = "strikes at"
     melee_only: ClassVar[bool] = False
@@ -27,9 +27,15 @@ class Strike(Attack, frozen=True):
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
-        count = 1 if aim.target else attacker.attacks_left(weapon)
-        attacker.book([Slot(turn)] * count, weapon, count)
-        table.tell(Declares(attacker, turn.maneuver, blow.target, weapon.name, count))
+        if attacker.routine and not aim.target:
+            gap, ready = attacker.distance(blow.target) - attacker.status.stride, attacker.ready()
+            strikes = [each for each in attacker.strikes_left(weapon) if each in ready and gap <= each.reach]
+            book_each(attacker, turn, weapon, strikes := strikes or [weapon])
+            count, weapons = len(strikes), ", ".join(each.name for each in strikes)
+        else:
+            count, weapons = 1 if aim.target else attacker.attacks_left(weapon), weapon.name
+            attacker.book([Slot(turn)] * count, weapon, count)
+        table.tell(Declares(attacker, turn.maneuver, blow.target, weapons, count))
         expose(table, attacker, turn.maneuver, self.defense)
         return True
 
@@ -58,7 +64,7 @@ STRIKE = Maneuver(
 class SingleStrike(Strike, frozen=True):
     """One attack, so that a round can be shared between weapons or foes."""
 
-    def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
+    def bar_plan(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         foes = len(standing_foes(table, fighter))
         if len(named(fighter.ready())) > 1 or (foes > 1 and fighter.attacks_left(weapon) > 1):
             return None
