@@ -248,7 +248,7 @@ def test_more_is_always_better(game, key, on, sign):
 def test_a_change_is_a_named_part_of_its_sum(game, key):
     charmed = {**STURDY, "conditions": ["charmed"]}
     table = played(duel(game, charmed, STURDY, conditions={"charmed": {"changes": {key: 2}}}), 8)
-    assert said(table, "2 charmed")
+    assert said(table, "2 charmed") or said(table, "2 foe's charmed")
 
 
 @every_powered_game

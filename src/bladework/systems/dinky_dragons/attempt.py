@@ -4,9 +4,9 @@ from bladework.engine import Assumed, Attempt, Illegal, refuse, spoken
 from bladework.systems.dinky_dragons import declaring, effects, initiative
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Defense
-from bladework.systems.dinky_dragons.maneuvers.attack import Offense, make_attack
+from bladework.systems.dinky_dragons.maneuvers.attack import Offense, begin_turn, make_attack
 from bladework.systems.dinky_dragons.maneuvers.blows import take_back_blow
-from bladework.systems.dinky_dragons.situation import Phase, Scene, Turn
+from bladework.systems.dinky_dragons.situation import Phase, Scene
 
 
 def start(table: Table, attempt: Attempt) -> None:
@@ -40,15 +40,16 @@ def _clear_the_round(table: Table, actor: Fighter) -> None:
     for fighter in table.fighters:
         fighter.status.plan = fighter.status.extra = ""
         fighter.status.ready = fighter.status.delayed = False
+        fighter.status.parried_by = ()
 
 
 def _attack(table: Table, attempt: Attempt, offense: Offense, order: list[int] | None) -> None:
     actor, name, defends = table.fighters[attempt.actor], attempt.maneuver, attempt.defense
     targets = [table.fighters[index] for index in (attempt.target, *attempt.other_targets)]
-    if len(targets) > (1 if offense.keeps_target else 2):
+    if len(targets) > (1 if offense.keeps_target and not (offense.leads_routine and actor.routine) else 2):
         raise Illegal(f"{spoken(name)} cannot be spread over {len(targets)} targets")
     for each in targets:
-        refuse(offense.bar_target(each))
+        refuse(offense.bar_target(actor, each))
     target, means = targets[0], offense.means(table, actor)
     arms = [swing.arm for swing in offense.swings(table, actor, name, means)]
     defense: Defense | None = target.figures.get(defends or "")
@@ -64,7 +65,8 @@ def _attack(table: Table, attempt: Attempt, offense: Offense, order: list[int] |
     if target.has("ambushed"):
         initiative.notice_ambush(table, target)
     offense.declare(table, actor, name, early=True)
-    turn = Turn(actor.index, name, means, target=target.index, next_target=targets[-1].index)
+    turn = begin_turn(table, actor, name, means)
+    turn.target, turn.next_target = target.index, targets[-1].index
     if defends and defense:
         defense.adopt(table, target, defends, turn, order)
     make_attack(table, turn)

@@ -17,7 +17,7 @@ CUT_IN = Topic("cut-in", "Does {who} cut in ahead of {against} with a Blow?", As
 def bar(table: Table, fighter: Fighter, name: str) -> str | None:
     """Why the fighter cannot choose this."""
     action: Action = fighter.figures[name]
-    reason = action.bar_declaring(table, fighter, name) or bar_doing(table, fighter, name)
+    reason = action.bar_declaring(table, fighter, name) or bar_turn(table, fighter, name)
     if not reason and isinstance(action, Extra) and not _has_carrier(table, fighter):
         return "has no attack to make it with"
     return reason
@@ -32,13 +32,23 @@ def _has_carrier(table: Table, fighter: Fighter) -> bool:
     )
 
 
-def bar_doing(table: Table, fighter: Fighter, name: str) -> str | None:
-    """Why the fighter cannot do this now, along with any extra already chosen."""
+def bar_turn(table: Table, fighter: Fighter, name: str) -> str | None:
+    """Why the fighter cannot spend its turn on this."""
+    if reason := bar_doing(table, fighter, name):
+        return reason
+    for foe in table.foes(fighter):
+        if not (foe.status.out and foe.gone):
+            return None
+    return "there is no foe to attack" if isinstance(fighter.figures[name], Offense) else None
+
+
+def bar_doing(table: Table, fighter: Fighter, name: str, free: bool = False) -> str | None:
+    """Why the fighter cannot do this now, along with any extra already chosen. A `free` attack has none."""
     action: Action = fighter.figures[name]
     if "pinned" in fighter.status.conditions and isinstance(action, Offense | Extra):
         return "cannot attack while pinned"
     reason, extra = fighter.helpless or action.bar(table, fighter), fighter.status.extra
-    if reason or not extra:
+    if reason or free or not extra:
         return reason
     if not isinstance(action, Offense):
         return f"cannot go with a {spoken(extra)} attempt"
@@ -52,7 +62,7 @@ def open_declarations(table: Table) -> None:
     declarers = [each for each in free if scene.phase is Phase.OPENING or _has_blow(table, each)]
     scene.phase = Phase.DECLARING
     scene.waiting = [each.index for each in reversed(table.ranked(declarers, Fighter.precedence))]
-    if not scene.waiting:
+    if not (scene.waiting or table.pending):
         initiative.set_order(table)
 
 

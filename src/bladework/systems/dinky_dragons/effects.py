@@ -8,12 +8,16 @@ from bladework.systems.dinky_dragons.equipment import POISON_DAMAGE_AFTER_SAVE, 
 from bladework.systems.dinky_dragons.fighter import TURN, Fighter, Table
 from bladework.systems.dinky_dragons.rolls import duration, saves
 
+POISON = "poison"
+"""Its type of harm."""
 POISONS = {strength: f"{strength}-poison" for strength in Strength}
 
 condition_in_turns = partial(ConditionRule, rounds=3, clock=TURN)
 
 
 def envenom(table: Table, victim: Fighter, venom: Venom) -> None:
+    if victim.resists.get(POISON) == "immune":
+        return
     if venom.effect == "paralysis":
         if not saves(table, victim, "paralysis", venom.save):
             _paralyze(table, victim, venom.potency or USUAL_POTENCY)
@@ -86,9 +90,10 @@ def withdraw(table: Table, fighter: Fighter) -> None:
         table.lift(fighter, "pinned")
     table.clear_condition(fighter, "dodging")
     if status.out == FALLEN:
-        initiative.leave_order(table, fighter)
         for name in list(status.conditions):
             table.clear_condition(fighter, name)
+    if fighter.gone:
+        initiative.leave_order(table, fighter)
         status.plan = status.extra = status.blow = ""
         status.late = status.delayed = status.ready = status.prepared = False
         if scene.turn and scene.turn.actor == fighter.index:

@@ -5,24 +5,27 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from bladework.engine import BadInput, Equipment, given, limits, slug
+from bladework.engine import BadInput, Equipment, given, limits, slug, traits_of
 from bladework.systems.dinky_dragons.equipment import Armor, Style, Weapon, unarmed_damage
-from bladework.systems.dinky_dragons.sheet import Arm, Sheet, Written
+from bladework.systems.dinky_dragons.sheet import SIZES, Arm, Sheet, Written
 from bladework.systems.dinky_dragons.switches import Switches
 
 CLASSES_WITH_BLOWS = ("warrior", "ranger", "rogue")
 ORC_HEALTH = 2
 DWARF_POISON_SAVE = 1
 NATURAL_ATTACK_VALUE = 2
+WEAPON_GROWTH = 2
+"""Added to the size of a weapon for each size that its owner is above medium."""
 
 
 def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
     arms = _arms(written, equipment)
     armor: Armor = equipment["armor"][written.armor]
-    shield: Armor = equipment["shields"][written.shield] if written.shield else Armor(0)
+    shield: Armor = equipment["shields"][written.shield or "none"]
+    has_shield = written.shield not in (None, "", "none")
     _check_body("armor", written.armor, armor, written.body)
     _check_body("shield", f"{written.shield} shield", shield, written.body)
-    if written.shield and arms and arms[0].row.hands == 2 and not arms[0].row.lance:
+    if has_shield and arms and arms[0].row.hands == 2 and not (arms[0].row.lance or arms[0].row.natural):
         raise BadInput(f"shield: the {arms[0].name} needs both hands. Leave out the shield.")
     race = _word("race", written.race, ("orc", "dwarf"))
     health = written.health or rules.health_per_body * written.body + (ORC_HEALTH if race == "orc" else 0)
@@ -41,11 +44,13 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
         weapons=arms,
         armor_name=written.armor if derived else "defense rank",
         armor=given(written.defense_rank, armor.defense_value),
-        has_shield=bool(written.shield),
+        has_shield=has_shield,
         shield=shield.defense_value if derived else 0,
         mounted=written.mounted,
         antidotes=written.antidotes,
         poisoned=written.poisoned,
+        size=written.size,
+        speed=written.speed,
     )
 
 
@@ -66,13 +71,16 @@ def _arms(written: Written, equipment: Equipment) -> tuple[Arm, ...]:
     if len(written.weapons) > limits.WEAPONS:
         raise BadInput(f"weapons: a fighter carries at most {limits.WEAPONS}.")
     arms = []
+    growth = WEAPON_GROWTH * max(0, SIZES.index(written.size) - SIZES.index("medium"))
     for each in written.weapons:
-        arm = Arm(each.name, equipment["weapons"][each.name])
+        row: Weapon = equipment["weapons"][each.name]
+        traits = structs.asdict(traits_of(row, each))
+        arm = Arm(each.name, structs.replace(row, size=row.size + growth, **traits))
         _check_body("weapons", each.name, arm.row, written.body)
         arms.append(_varied(arm, each.attack_value, each.damage, each.venom, equipment))
     if (written.attack_rank, written.damage, written.venom) == (None, None, None):
         return tuple(arms)
-    natural = Weapon(NATURAL_ATTACK_VALUE, unarmed_damage(written.body), style=Style.UNARMED)
+    natural = Weapon(NATURAL_ATTACK_VALUE, unarmed_damage(written.body), 1 + growth, style=Style.UNARMED)
     first, *rest = arms or [Arm("natural weapon", natural)]
     first = _varied(first, None, written.damage, written.venom, equipment)
     return (structs.replace(first, attack_rank=written.attack_rank), *rest)

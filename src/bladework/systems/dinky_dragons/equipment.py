@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from bladework.engine import Equipment, Notation, about
+from bladework.engine import Equipment, Notation, WeaponTraits, about
 
 LeastBody = Annotated[int, about("The Body needed to use it", low=0, high=100)]
 Potency = Annotated[int, about("The penalty of a paralysis at its full effect", low=1, high=20)]
@@ -22,14 +22,14 @@ class Style(StrEnum):
     """Fists, feet, claws and fangs: used at close quarters, but never to parry."""
 
 
-class Weapon(Struct, frozen=True):
+class Weapon(WeaponTraits, frozen=True):
     attack_value: Annotated[int, about("Attack Value", low=0, high=100, short="AV")]
     damage: Annotated[int, about("Damage of a hit", low=0, high=1000)]
     size: Annotated[int, about("Size, which decides what it can parry", low=1, high=100)] = 1
     style: Annotated[Style, about("How it reaches its target")] = Style.MELEE
     hands: Annotated[int, about("Hands needed on foot", low=1, high=2)] = 1
     least_body: LeastBody = 0
-    blunt: Annotated[bool, about("Can stun or knock out")] = False
+    blunt: Annotated[bool, about("Does blunt harm; a melee weapon can also stun or knock out")] = False
     lance: Annotated[bool, about("In the saddle it takes one hand, and unhorses riders")] = False
     entangles: Annotated[Literal["nothing", "limb", "body"], about("What a hit entangles")] = "nothing"
     needs_preparing: Annotated[bool, about("Takes a turn to prepare before it is thrown")] = False
@@ -87,6 +87,12 @@ WEAPONS = {
     "bow":         Weapon(5,  4,         style=Style.RANGED, hands=2),
     "bola":        Weapon(4,  0,         style=Style.THROWN, entangles="limb"),
     "large net":   Weapon(5,  0,         style=Style.THROWN, entangles="body", needs_preparing=True),
+    "bite":        Weapon(5,  3,      1, style=Style.UNARMED, natural=True),
+    "claws":       Weapon(5,  2,      1, style=Style.UNARMED, natural=True),
+    "horns":       Weapon(4,  4,      2, style=Style.UNARMED, natural=True),
+    "slam":        Weapon(4,  3,      2, style=Style.UNARMED, natural=True, blunt=True),
+    "sting":       Weapon(5,  1,      1, style=Style.UNARMED, natural=True),
+    "tail":        Weapon(4,  2,      2, style=Style.UNARMED, natural=True, blunt=True),
 }
 
 ARMOR = {
@@ -105,6 +111,7 @@ ARMOR = {
 
 SHIELDS = {
     #                      DV  Body
+    "none":          Armor(0),
     "small leather": Armor(1),
     "wood":          Armor(2,  6),
     "metal":         Armor(3,  8),

@@ -32,14 +32,18 @@ class Declares(Event, frozen=True):
         return f"{self.who} declares: {spoken(self.maneuver)}{as_attempt(self.extra)}."
 
 
+def _place(fighter: Fighter) -> str:
+    if fighter.status.delayed:
+        return f"{fighter} delaying"
+    changes = ", ".join(f"{value:+} {name}" for name, value in fighter.changed("initiative", {}).items())
+    return f"{fighter} {fighter.initiative}{f' ({changes})' if changes else ''}"
+
+
 class Order(Event, frozen=True):
     fighters: Sequence[Fighter]
 
     def words(self) -> str:
-        places = (
-            f"{each} {'delaying' if each.status.delayed else each.initiative}" for each in self.fighters
-        )
-        return f"Initiative: {', '.join(places)}."
+        return f"Initiative: {', '.join(map(_place, self.fighters))}."
 
     def public(self) -> str:
         """The players' page has its own order, which can leave out a hidden fighter."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bladework import engine
-from bladework.engine import Fight
+from bladework.engine import Fight, spoken
 from bladework.systems.dinky_dragons.circumstances import SURPRISE_INITIATIVE
 from bladework.systems.dinky_dragons.equipment import Style
 from bladework.systems.dinky_dragons.sheet import Arm, Sheet
@@ -20,9 +20,12 @@ class Fighter(engine.Fighter[Sheet, Status]):
     def __init__(self, fight: Fight, index: int) -> None:
         super().__init__(fight, index)
         self.figures: dict[str, Any] = {name: each.figures for name, each in fight.maneuvers.items()}
-        self.menu = tuple(name for name, figures in self.figures.items() if figures.offered(self.sheet))
+        self.menu = tuple(name for name in self.offered if self.figures[name].offered(self.sheet))
         arms = self.sheet.weapons
-        second = arms[1] if len(arms) > 1 and not self.sheet.has_shield else None
+        self.natural_weapons = tuple(arm for arm in arms if arm.row.natural)
+        self.has_free_attacks = any(power.attack for power in self.powers.values())
+        paired = len(arms) > 1 and not (self.sheet.has_shield or self.routine or arms[1].row.natural)
+        second = arms[1] if paired else None
         self._second = second if second and second.close and second.row.hands == 1 else None
         # What tactics have worked out already.
         self.menace: float | None = None
@@ -35,8 +38,29 @@ class Fighter(engine.Fighter[Sheet, Status]):
         """Why the fighter can take no action at all."""
         if self.band:
             return "out of the fight"
-        conditions = self.status.conditions
-        return "unconscious" if "unconscious" in conditions else "entangled" if BODY in conditions else None
+        if not (conditions := self.status.conditions):
+            return None
+        if "unconscious" in conditions:
+            return "unconscious"
+        if self.status.out:
+            return "out of the fight"
+        if BODY in conditions:
+            return "entangled"
+        return spoken(self.idled_by) or None if self.changeable else None
+
+    @property
+    def gone(self) -> bool:
+        """Fallen, absent, fled or yielded. Unlike the unconscious, it has no turns and cannot be attacked."""
+        return bool(self.band or (self.status.out and self.spared))
+
+    @property
+    def speed(self) -> int:
+        return max(0, self.sheet.speed + self.change("speed"))
+
+    @property
+    def pace(self) -> int:
+        """How fast it could run as things stand."""
+        return 0 if self.helpless or self.on_the_ground or self.has(LEG) else self.speed
 
     @property
     def on_the_ground(self) -> bool:
@@ -53,7 +77,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
     # Hands
 
     def hands_for(self, arm: Arm) -> int:
-        return 1 if arm.row.lance and self.has("mounted") else arm.row.hands
+        return 0 if arm.row.natural else 1 if arm.row.lance and self.has("mounted") else arm.row.hands
 
     @property
     def held(self) -> Arm | None:
@@ -63,11 +87,22 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @property
     def weapon(self) -> Arm | None:
-        """The main hand's weapon, if it can be used."""
-        arm, conditions = self.held, self.status.conditions
-        if not arm or not conditions:
+        """The main hand's weapon, if it can be used, or else any natural weapon."""
+        arm = self.held
+        if arm and not (self.status.conditions and self._hindered(arm)):
             return arm
-        return None if MAIN_ARM in conditions or (OFF_ARM in conditions and self.hands_for(arm) == 2) else arm
+        return self.natural_weapons[0] if self.natural_weapons else None
+
+    def _hindered(self, arm: Arm) -> bool:
+        conditions, hands = self.status.conditions, self.hands_for(arm)
+        return (MAIN_ARM in conditions and hands > 0) or (OFF_ARM in conditions and hands == 2)
+
+    def routine_weapon(self, name: str) -> Arm | None:
+        """The weapon of this name, if it can be used in a routine."""
+        arms = (self.sheet.weapons[index] for index in self.carried())
+        arm = next((each for each in arms if each.name == name), None)
+        put_away = arm and self.status.in_hand == BARE_HANDS and not arm.row.natural
+        return None if put_away or not arm or self._hindered(arm) else arm
 
     @property
     def off_weapon(self) -> Arm | None:
@@ -81,7 +116,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
         if self.status.in_hand == BARE_HANDS or OFF_ARM in self.status.conditions:
             return False
         arm = self.held
-        return not arm or self.hands_for(arm) == 1
+        return not arm or self.hands_for(arm) < 2
 
     @property
     def weapons_in_hand(self) -> list[Arm]:
@@ -102,10 +137,12 @@ class Fighter(engine.Fighter[Sheet, Status]):
     def throw(self, arm: Arm) -> None:
         """Part with a thrown weapon. If it was the main hand's, the next one listed takes its place."""
         status, arms = self.status, self.sheet.weapons
-        index = status.in_hand if arm is self.held else next(at for at in self.carried() if arms[at] is arm)
-        status.thrown = tuple(sorted((*status.thrown, index)))
         if arm.row.needs_preparing:
             status.prepared = False
+        if arm.row.natural:
+            return
+        index = status.in_hand if arm is self.held else next(at for at in self.carried() if arms[at] is arm)
+        status.thrown = tuple(sorted((*status.thrown, index)))
         if index == status.in_hand:
             status.in_hand = next(iter(self.carried()), len(arms))
 
@@ -115,6 +152,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
     def initiative(self) -> int:
         status = self.status
         bonus: int = self.figures[status.blow].initiative if status.blow else 0
+        if self.changeable:
+            bonus += self.change("initiative")
         return self.sheet.initiative + bonus + SURPRISE_INITIATIVE * ("surprised" in status.circumstances)
 
     def precedence(self, bonus: int = 0) -> tuple[bool, int, int]:

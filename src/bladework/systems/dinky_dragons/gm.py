@@ -6,12 +6,15 @@ from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.blows import Blow
 from bladework.systems.dinky_dragons.maneuvers.tackle import cannot_escape
 from bladework.systems.dinky_dragons.round import conclude
+from bladework.systems.dinky_dragons.sheet import USUAL_SPEED
 from bladework.systems.dinky_dragons.situation import Phase
 
 
 def enter(table: Table, fighter: Fighter) -> None:
     if fighter.sheet.mounted:
         fighter.status.set_circumstance("mounted")
+    if fighter.routine:
+        fighter.status.in_hand = [arm.name for arm in fighter.sheet.weapons].index(fighter.routine[0])
     if fighter.sheet.poisoned:
         table.set_condition(fighter, effects.POISONS[fighter.sheet.poisoned])
 
@@ -43,6 +46,9 @@ def _figures(fighter: Fighter) -> tuple[tuple[str, str], ...]:
         "initiative": fighter.initiative,
         "attack rank": total(modifiers.attack_rank(fighter, arm)) if arm else None,
         "defense rank": total(modifiers.defense_rank(fighter)),
+        "damage": max(0, arm.row.damage + added) if arm and (added := fighter.change("damage")) else None,
+        "protection": fighter.change("protection") or None,
+        "speed": fighter.speed if fighter.speed != USUAL_SPEED else None,
         "Body save": total(modifiers.saving_throw(fighter, "body")),
         "Mind save": total(modifiers.saving_throw(fighter, "mind")),
         "Blows left": len(fighter.maneuvers_of(Blow)) - len(status.blows_spent) if sheet.has_blows else None,
@@ -55,6 +61,9 @@ def _figures(fighter: Fighter) -> tuple[tuple[str, str], ...]:
 
 def upcoming(table: Table) -> list[Fighter]:
     scene = table.scene
+    if scene.phase is Phase.DECLARING and table.pending:
+        # The round's opening powers come before any declaration, so every turn is still to come.
+        return sorted((each for each in table.fighters if not each.gone), key=Fighter.precedence)
     indexes = [scene.turn.actor, *scene.waiting] if scene.turn else scene.waiting
     return [table.fighters[index] for index in indexes if not table.fighters[index].band]
 

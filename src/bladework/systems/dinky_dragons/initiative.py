@@ -15,9 +15,10 @@ def notice_ambush(table: Table, fighter: Fighter) -> None:
 
 
 def set_order(table: Table) -> None:
-    fighters = table.ranked((each for each in table.fighters if not each.band), Fighter.precedence)
+    fighters = table.ranked((each for each in table.fighters if not each.gone), Fighter.precedence)
     table.scene.phase, table.scene.waiting = Phase.ACTING, [each.index for each in fighters]
-    table.tell(events.Order(fighters[0], fighters))
+    if fighters:
+        table.tell(events.Order(fighters[0], fighters))
 
 
 def requeue(table: Table, fighter: Fighter) -> None:
@@ -30,7 +31,9 @@ def requeue(table: Table, fighter: Fighter) -> None:
 
 
 def has_action(table: Table, fighter: Fighter) -> bool:
-    return fighter.status.ready or fighter.index in table.scene.waiting
+    """Before the turns begin, nobody has one to spend."""
+    scene = table.scene
+    return fighter.status.ready or (fighter.index in scene.waiting and scene.phase is Phase.ACTING)
 
 
 def leave_order(table: Table, fighter: Fighter) -> None:

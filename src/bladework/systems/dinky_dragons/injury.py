@@ -1,7 +1,9 @@
 """Damage, and what comes with a wound."""
 
-from bladework.engine import Sum, total
+from bladework.engine import Sum, deal, total
+from bladework.engine.harm import resisted
 from bladework.systems.dinky_dragons import effects
+from bladework.systems.dinky_dragons.effects import POISON
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.rolls import Grade, check
 from bladework.systems.dinky_dragons.sheet import Arm
@@ -9,8 +11,14 @@ from bladework.systems.dinky_dragons.sheet import Arm
 POISON_DAMAGE = 1
 
 
-def damage(arm: Arm, grade: Grade, added: Sum) -> Sum:
-    return {arm.name: arm.row.damage, "critical": arm.row.damage * (grade is Grade.CRITICAL), **added}
+def damage(attacker: Fighter, target: Fighter, arm: Arm, grade: Grade, added: Sum) -> Sum:
+    parts = {arm.name: arm.row.damage, "critical": arm.row.damage * (grade is Grade.CRITICAL), **added}
+    return target.changed("protection", attacker.changed("damage", parts), -1) if target.changeable else parts
+
+
+def amount(target: Fighter, arm: Arm, parts: Sum) -> int:
+    """What the target would lose to a hit."""
+    return resisted(target, total(parts), arm.harm_types) if target.resists else total(parts)
 
 
 def wound(table: Table, attacker: Fighter, target: Fighter, arm: Arm, parts: Sum) -> None:
@@ -20,12 +28,12 @@ def wound(table: Table, attacker: Fighter, target: Fighter, arm: Arm, parts: Sum
         body = {"Body": target.sheet.body}
         if not (target.uses_shield and check(table, target, "check to keep the saddle", body)):
             effects.unhorse(table, target)
-    if arm.venom and total(parts) > 0:
+    if arm.venom and amount(target, arm, parts) > 0:
         effects.envenom(table, target, arm.venom)
-    table.harm(target, total(parts), damage=parts)
+    deal(table, target, total(parts), arm.harm_types, damage=parts)
 
 
 def suffer_poison(table: Table, fighter: Fighter) -> None:
-    if strength := effects.poison_in(fighter):
-        table.harm(fighter, POISON_DAMAGE, damage={f"{strength} poison": POISON_DAMAGE})
+    if (strength := effects.poison_in(fighter)) and not fighter.spared:
+        deal(table, fighter, POISON_DAMAGE, (POISON,), damage={f"{strength} poison": POISON_DAMAGE})
         table.scene.struck.append(fighter.index)

@@ -26,7 +26,7 @@ line, join the two: `devastating-blow+knockout`."""
 
 EQUIPMENT = """\
 Armor, shields, and the Attack Value and damage of the knife, short sword, axe, long sword and broadsword are
-the game's. Other weapons, sizes, and each venom's duration and potency are ours."""
+the game's. Other weapons, the natural ones too, sizes, and each venom's duration and potency are ours."""
 
 RULES = """
 # checks
@@ -80,6 +80,40 @@ Ruling (lance_unhorses): Only a mounted lancer unhorses.
 Ruling: A lance takes one hand in the saddle. The hit does its damage too, and the fall none.
 Ruling: A rider's penalty adds to those for two weapons.
 Ruling: Punches and kicks count as one-handed, and a rider cannot tackle. A mount adds nothing.
+
+# powers
+Ruling: Powers are ours. One that is an action takes the turn, and its targets are picked when the turn comes.
+    A fighter who parries first loses that action, but not the power's use. The pinned can aim none at a foe.
+Ruling: With no distances, everyone is in range, an area catches every foe up to its `most`, and a push does
+    nothing.
+Ruling: A save is the game's own, under `body` or `mind`. A dwarf's bonus is only for the venom on a weapon.
+Ruling: Armor lessens no damage, so `armor = true` meets only a condition's `protection`. That also comes off
+    each hit, after a critical, and adds to the damage if it is below 0.
+Ruling: What an attack sets off waits until the attacker's last attack of the turn. A parried attack is a
+    miss.
+Ruling: A free attack can be any attack but a tackle, and goes at one foe. A free Blow needs no class, is not
+    spent, and changes neither initiative nor defense. Nobody in a pin makes a free attack.
+Ruling: Parrying a free attack costs the round's action, as any parry does, so it cannot be done before the
+    turns begin. A parry that was taken up against a foe meets that foe's free attacks too.
+Ruling: One who loses its turn to a condition has no action to parry with, makes no free attack, and lets go
+    of a pin at its next contest.
+Ruling: Nobody dies. Healing to above 0 brings a fallen fighter back, to act from the next round. It does not
+    wake one who was knocked out.
+
+# creatures
+Ruling: A natural weapon needs no hands, is never thrown away or entangled, and is never the second of two
+    weapons. An attack or a Blow can be made with it at any time. Those in our table cannot parry or stun.
+Ruling: An attack or a Blow with one of a `routine`'s weapons takes that weapon's place. The others follow in
+    the same turn, each at any foe and without the Blow's modifiers. A routine replaces two weapons, and one
+    parry meets all of it.
+Ruling: Sizes run tiny, very small, small, medium, large, very large and huge. Nobody can tackle a foe two
+    sizes larger. Each size above medium adds 2 to the size of its weapons, which decides parries.
+Ruling: One whose morale breaks flees, unless it cannot run or a foe who can has more `speed`. Then it yields.
+    Nobody can run who is helpless, in a pin or caught by the leg. A rider's speed should be its mount's.
+Ruling: `surprised = true` is the game's own surprise, in the first round that the fighter is present.
+Ruling: A blunt weapon's harm has the type `blunt`, and poison's has `poison`. Half of poison's 1 a round is
+    none, and no venom affects one who is immune to poison. A stun or knockout counts the damage that would
+    be left after resistance.
 
 # after the fight
 Ruling: Wounds go on to the next fight, and so does poison, with the rounds that it has left. A vial of

@@ -23,8 +23,12 @@ def attack_rank(fighter: Fighter, arm: Arm) -> dict[str, int]:
         if fighter.uses_shield:
             parts["own shield"] = SHIELD_ATTACK
     if "mounted" in status.circumstances:
-        parts["mounted"] = MOUNTED_MISSILE.get(arm.row.style) or MOUNTED_MELEE[fighter.hands_for(arm)]
-    return parts | _hindrances(fighter, STUNNED_ATTACK) if status.conditions else parts
+        parts["mounted"] = MOUNTED_MISSILE.get(arm.row.style) or MOUNTED_MELEE[fighter.hands_for(arm) or 1]
+    return (
+        fighter.changed("attack", parts | _hindrances(fighter, STUNNED_ATTACK))
+        if status.conditions
+        else parts
+    )
 
 
 def defense_rank(fighter: Fighter) -> dict[str, int]:
@@ -43,7 +47,7 @@ def defense_rank(fighter: Fighter) -> dict[str, int]:
         parts["prone position"] = GROUND_DEFENSE
     if BODY in status.conditions:
         parts["entanglement"] = NETTED_DEFENSE
-    return parts
+    return fighter.changed("defense", parts) if fighter.changeable else parts
 
 
 def target_number(table: Table, attacker: Fighter, target: Fighter, arm: Arm, added: Sum) -> dict[str, int]:

@@ -3,14 +3,14 @@
 from bladework.engine import IDLE, spoken
 from bladework.systems.dinky_dragons import declaring, effects, events, initiative, injury
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
-from bladework.systems.dinky_dragons.maneuvers.attack import make_attack
+from bladework.systems.dinky_dragons.maneuvers.attack import finish, make_attack
 from bladework.systems.dinky_dragons.maneuvers.tackle import NO_ESCAPE, cannot_escape, contest_pin
 from bladework.systems.dinky_dragons.situation import Phase, Turn
 
 
 def step(table: Table) -> None:
     scene = table.scene
-    if scene.struck and _take_stock(table):
+    if scene.struck and (_take_stock(table) or table.pending):
         return
     if scene.turn:
         _go_on(table, scene.turn)
@@ -29,21 +29,30 @@ def midway(table: Table) -> bool:
     return table.scene.turn is not None
 
 
+def busy(table: Table) -> bool:
+    """Powers wait for a turn's last attack, and powers and morale both for any fall to be noticed."""
+    scene = table.scene
+    return bool(scene.turn or (scene.struck and (table.pending or _beaten(table))))
+
+
 def conclude(table: Table) -> bool:
     """A fighter in a pin that no roll could break does not keep its side in the fight."""
     trapped = [each for each in table.fighters if each.status.conditions and cannot_escape(table, each)]
     if not table.conclude([each for each in table.fighters if not each.status.out and each not in trapped]):
         return False
-    for fighter in trapped:
+    for fighter in trapped if table.result else ():
         table.tell(NO_ESCAPE(fighter))
     return True
 
 
+def _beaten(table: Table) -> list[Fighter]:
+    struck = [table.fighters[index] for index in table.scene.struck]
+    return [fighter for fighter in struck if fighter.beaten or cannot_escape(table, fighter)]
+
+
 def _take_stock(table: Table) -> bool:
     """Take note of whom the last step has beaten, and say whether there was anyone."""
-    struck = [table.fighters[index] for index in table.scene.struck]
-    table.scene.struck = []
-    beaten = [fighter for fighter in struck if fighter.beaten or cannot_escape(table, fighter)]
+    beaten, table.scene.struck = _beaten(table), []
     for fighter in beaten:
         table.notice(fighter)
     if beaten and table.scene.phase is not Phase.ATTEMPT:
@@ -55,7 +64,7 @@ def _open_round(table: Table) -> None:
     if conclude(table):
         return
     for fighter in table.fighters:
-        if "ambushed" in fighter.status.circumstances and not fighter.band:
+        if "ambushed" in fighter.status.circumstances and not fighter.gone:
             initiative.notice_ambush(table, fighter)
             return
     table.new_round()
@@ -69,7 +78,8 @@ def _take_turn(table: Table, fighter: Fighter) -> None:
     if fighter.on_the_ground and contest_pin(table, fighter):
         return
     if fighter.helpless or fighter.status.pinning is not None:
-        table.tell(events.CANNOT_ACT(fighter, reason=fighter.helpless or "holding a pin"))
+        if not table.loses_turn(fighter):
+            table.tell(events.CANNOT_ACT(fighter, reason=fighter.helpless or "holding a pin"))
         initiative.end_turn(table, fighter)
     else:
         _act(table, fighter)
@@ -77,7 +87,7 @@ def _take_turn(table: Table, fighter: Fighter) -> None:
 
 def _act(table: Table, fighter: Fighter) -> None:
     status = fighter.status
-    if status.plan not in ("", IDLE) and (reason := declaring.bar_doing(table, fighter, status.plan)):
+    if status.plan not in ("", IDLE) and (reason := declaring.bar_turn(table, fighter, status.plan)):
         table.tell(events.PLAN_LOST(fighter, plan=spoken(status.plan), reason=reason))
         status.plan = status.extra = ""
     if not status.plan:
@@ -96,10 +106,9 @@ def _act(table: Table, fighter: Fighter) -> None:
 
 def _go_on(table: Table, turn: Turn) -> None:
     attacker = table.fighters[turn.actor]
-    if reason := declaring.bar_doing(table, attacker, turn.maneuver):
+    if reason := declaring.bar_doing(table, attacker, turn.maneuver, turn.free):
         table.tell(events.PLAN_LOST(attacker, plan="next attack", reason=reason))
-        table.scene.turn = None
-        initiative.end_turn(table, attacker)
+        finish(table, turn)
     else:
         make_attack(table, turn)
 
@@ -113,10 +122,11 @@ def _close_round(table: Table) -> None:
         status = fighter.status
         if status.ready:
             initiative.end_turn(table, fighter)
-        if "surprised" in status.circumstances:
+        if "surprised" in status.circumstances and not fighter.spared:
             status.set_circumstance("surprised", on=False)
         status.lingering, status.blow = status.blow if status.late else "", ""
         status.late = status.pin_settled = False
+        status.parried_by = ()
     paralyzed = [(each, each.paralysis) for each in afflicted if each.status.potency]
     for fighter in afflicted:
         injury.suffer_poison(table, fighter)
@@ -124,5 +134,5 @@ def _close_round(table: Table) -> None:
     for fighter, before in paralyzed:
         effects.step_paralysis(table, fighter, before)
     table.scene.phase = Phase.BETWEEN_ROUNDS
-    if not table.scene.struck:
+    if not (table.scene.struck or table.pending):
         _open_round(table)

@@ -1,11 +1,15 @@
 """A fighter as a file writes it, and with every figure worked out."""
 
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct, field
 
-from bladework.engine import about, limits
+from bladework.engine import WeaponTraits, about, limits
 from bladework.systems.dinky_dragons.equipment import Strength, Style, Venom, Weapon
+
+Size = Literal["tiny", "very-small", "small", "medium", "large", "very-large", "huge"]
+SIZES: tuple[Size, ...] = get_args(Size)
+USUAL_SPEED = 30
 
 VenomName = Annotated[str, about("The venom that it carries", picks="venoms")]
 TotalAttackRank = Annotated[
@@ -24,7 +28,7 @@ TotalDefenseRank = Annotated[
 TotalDamage = Annotated[int, about("Damage of a hit", low=0, high=1000, short="DMG", includes=("weapons",))]
 
 
-class WrittenWeapon(Struct, frozen=True):
+class WrittenWeapon(WeaponTraits, frozen=True):
     name: Annotated[str, about("Weapon", picks="weapons")]
     venom: VenomName | None = None
     attack_value: Annotated[int, about("Attack Value", low=0, high=100, short="AV")] | None = None
@@ -46,6 +50,8 @@ class Written(Struct, frozen=True):
         tuple[WrittenWeapon, ...], about("Weapons: the main hand's, the off hand's, then any spares")
     ] = ()
     mounted: Annotated[bool, about("Rides a horse or other beast")] = False
+    size: Annotated[Size, about("Size, which counts in a tackle and a parry")] = "medium"
+    speed: Annotated[int, about("Feet in a round, which decides who can flee", low=0, high=200)] = USUAL_SPEED
     antidotes: Annotated[int, about("Vials of antidote", low=0, high=100)] = 0
     poisoned: Annotated[Strength, about("A poison already at work when the fight begins")] | None = None
     health: Annotated[int, about("Health", low=1, high=limits.HEALTH, short="HP")] | None = None
@@ -64,6 +70,14 @@ class Arm(Struct, frozen=True):
     venom: Venom | None = None
     attack_rank: int | None = None
     """A written total, which has skill and shield in it already."""
+
+    @property
+    def traits(self) -> WeaponTraits:
+        return self.row
+
+    @property
+    def harm_types(self) -> tuple[str, ...]:
+        return ("blunt", self.row.type) if self.row.blunt else (self.row.type,)
 
     @property
     def close(self) -> bool:
@@ -94,3 +108,5 @@ class Sheet(Struct, frozen=True):
     mounted: bool
     antidotes: int
     poisoned: Strength | None
+    size: Size = "medium"
+    speed: int = USUAL_SPEED

@@ -10,6 +10,15 @@ BARE_HANDS = -1
 """In place of the main weapon's index: weapons and shield have all been put away."""
 
 
+class Parrying(Struct, frozen=True):
+    """A parry that has been taken up against one attacker."""
+
+    defender: int
+    maneuver: str
+    stunned: bool
+    """A stun that ends with that action still hinders every roll of it."""
+
+
 class Status(engine.Status):
     # The round
     plan: str = ""
@@ -24,6 +33,8 @@ class Status(engine.Status):
     delayed: bool = False
     ready: bool = False
     """The turn has passed, with the action kept for a parry."""
+    parried_by: tuple[Parrying, ...] = ()
+    """Kept only while this fighter may attack again in the round."""
 
     # What is used up
     blows_spent: tuple[str, ...] = ()
@@ -35,6 +46,8 @@ class Status(engine.Status):
 
     # What conditions need besides their time
     dodge_bonus: int = 0
+    dodge: str = ""
+    """The maneuver that gave that bonus, if it has powers."""
     exposed: int = 0
     """What foes add to their attacks."""
     potency: int = 0
@@ -47,7 +60,7 @@ class Status(engine.Status):
 
 
 class Turn(Struct, omit_defaults=True):
-    """An attacker's turn, which lasts a step for each of its attacks."""
+    """An attacker's turn or free attack, which lasts a step for each of its attacks."""
 
     actor: int
     maneuver: str
@@ -57,12 +70,12 @@ class Turn(Struct, omit_defaults=True):
     target: int | None = None
     next_target: int | None = None
     """Given in advance by a lone attempt."""
-    parry: str = ""
-    """The parry that the target has taken up against this attacker."""
-    parries_stunned: bool = False
-    """A stun that ends with that action still hinders every roll of it."""
     defense: str = ""
     """The parry that the target will take up, given in advance by a lone attempt."""
+    rest: tuple[str, ...] = ()
+    """The weapons of a routine that are still to follow the maneuver's own attacks."""
+    free: bool = False
+    """A power has granted it, so it is not the attacker's action."""
 
 
 class Phase(StrEnum):

@@ -9,18 +9,19 @@ from bladework.systems.dinky_dragons.equipment import EQUIPMENT
 from bladework.systems.dinky_dragons.fighter import Fighter
 from bladework.systems.dinky_dragons.maneuvers import ATTACK, MANEUVERS
 from bladework.systems.dinky_dragons.manual import MANUAL
+from bladework.systems.dinky_dragons.powers import NoDistances, Powers
 from bladework.systems.dinky_dragons.sheet import Sheet, Written
 from bladework.systems.dinky_dragons.situation import Scene, Status
 from bladework.systems.dinky_dragons.switches import Switches
 
 
 class DinkyDragons(System[Fighter, Scene, Switches]):
-    name, title, version, basic_attack = "dinky-dragons", "Dinky Dragons", 2, ATTACK.name
+    name, title, version, basic_attack = "dinky-dragons", "Dinky Dragons", 3, ATTACK.name
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
-    uses_positions = False
+    uses_positions, ground, powers = False, NoDistances(), Powers()
 
     equip = staticmethod(equip)
     enter = staticmethod(gm.enter)

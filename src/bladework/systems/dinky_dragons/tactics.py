@@ -18,7 +18,7 @@ from bladework.systems.dinky_dragons.maneuvers.blows import Blow, TwinBlow, blow
 from bladework.systems.dinky_dragons.maneuvers.entangle import Entangle, snares
 from bladework.systems.dinky_dragons.maneuvers.parry import DEFENSE, Parry
 from bladework.systems.dinky_dragons.maneuvers.subdue import Knockout
-from bladework.systems.dinky_dragons.maneuvers.tackle import Tackle, outmatches
+from bladework.systems.dinky_dragons.maneuvers.tackle import Tackle, outmatches, too_large
 from bladework.systems.dinky_dragons.maneuvers.two_weapons import OffHandAttack, TwoWeapons
 from bladework.systems.dinky_dragons.maneuvers.unarmed import PunchOrKick
 from bladework.systems.dinky_dragons.rolls import THREE_DICE, Grade, ToHit
@@ -92,7 +92,8 @@ def _by_typical_foe(table: Table, foe: Fighter, target: Fighter) -> None:
 def _menace(table: Table, fighter: Fighter) -> float:
     """How much harm is stopped for the work of felling this fighter."""
     arms = (*fighter.sheet.weapons, fighter.figures["punch"].arm(fighter, "punch"))
-    dealt = max(expected_harm(table, _at_typical_foe, fighter, fighter, arm) for arm in arms)
+    harms = [(arm.name, expected_harm(table, _at_typical_foe, fighter, fighter, arm)) for arm in arms]
+    dealt = sum(map(dict(harms).__getitem__, fighter.routine)) or max(harm for _, harm in harms)
     return dealt * expected_harm(table, _by_typical_foe, fighter, fighter) / fighter.sheet.health
 
 
@@ -103,9 +104,14 @@ def _needed(table: Table, attacker: Fighter, foe: Fighter, arm: Arm) -> int:
 def _useful(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, needed: int, bonus: int = 0) -> float:
     """An attack's mean harm, less what would likely go to waste. Against 18 health, a hit of 5 is worth
     little over 4.5, since it takes four of them."""
+    if foe.changeable:
+        bonus += attacker.change("damage") - foe.change("protection")
     key = foe.index, arm.name, arm.row.damage, needed, bonus
     if (harm := attacker.useful_harm.get(key)) is None:
-        hit, health = max(1, total(injury.damage(arm, Grade.HIT, {"edge": bonus}))), foe.sheet.health
+        hit, health = (
+            max(1, injury.amount(foe, arm, {arm.name: arm.row.damage, "edge": bonus})),
+            foe.sheet.health,
+        )
         worth = (1 - ROUNDING) * min(hit, health) + ROUNDING * health / ceil(health / hit)
         mean = expected_harm(table, _one_attack, attacker, foe, arm, needed, bonus)
         harm = attacker.useful_harm[key] = mean * worth / hit
@@ -159,12 +165,16 @@ def _victims(fighter: Fighter, foes: Sequence[Fighter], offense: Offense | None 
 
 def _maneuver(table: Table, choice: Choice[Any]) -> str | None:
     fighter: Fighter = choice.who
-    foes = [each for each in table.foes(fighter) if not each.band]
-    if "pinned" in fighter.status.conditions:
+    foes = [each for each in table.foes(fighter) if not each.gone]
+    if "pinned" in fighter.status.conditions or not foes:
         threatened = any(each.status.pinning is None and not _harmless(each) for each in foes)
         return choice.first("antidote", *(["stand-ready", "dodge"] if threatened else []))
     foe = _victims(fighter, foes)[0]
-    if (arm := fighter.weapon) and arm.row.entangles != "nothing":
+    if (
+        (arm := fighter.weapon)
+        and arm.row.entangles != "nothing"
+        and not (fighter.routine or arm.row.natural)
+    ):
         return choice.first("entangle", "attack")
     worth = [*_attacks(table, fighter, foe), *_blows(table, fighter, foe), *_tricks(table, fighter, foe)]
     return choice.first(*map(itemgetter(1), sorted(worth, key=itemgetter(0), reverse=True)))
@@ -173,7 +183,12 @@ def _maneuver(table: Table, choice: Choice[Any]) -> str | None:
 def _attacks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
     arm = fighter.weapon
     # A kick is seldom a match for a weapon, and working that out every turn would slow a simulation.
-    armed = arm and (arm.venom or arm.row.damage >= unarmed_damage(fighter.sheet.body))
+    armed = arm and (
+        arm.venom
+        or arm.row.natural
+        or fighter.routine
+        or arm.row.damage >= unarmed_damage(fighter.sheet.body)
+    )
     for kind in (Attack, TwoWeapons) if armed else (Attack, TwoWeapons, OffHandAttack, PunchOrKick):
         for name in fighter.maneuvers_of(kind):
             if not fighter.figures[name].bar(table, fighter):
@@ -223,7 +238,7 @@ def _blow_damage(table: Table, fighter: Fighter, foe: Fighter, names: Sequence[s
 
 def _likely_attackers(table: Table, fighter: Fighter) -> float:
     """A side's worst menace can expect every foe's attack, and the others no more than their share."""
-    active = [each for each in table.fighters if not each.band]
+    active = [each for each in table.fighters if not each.gone]
     allies = [each for each in active if each.side == fighter.side]
     foes = len(active) - len(allies)
     return foes if fighter is max(allies, key=attrgetter("menace")) else foes / len(allies)
@@ -244,14 +259,20 @@ def _leads_next_round(fighter: Fighter, foe: Fighter) -> float:
 def _tricks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
     """Maneuvers that do no damage, priced by the damage that they spare or make needless."""
     arm, finish = fighter.weapon, HEALTH_LEFT * foe.sheet.health
-    if arm and arm.blunt:
+    subdues = not (fighter.routine or (arm and arm.row.natural))
+    if subdues and arm and arm.blunt:
         for name in fighter.maneuvers_of(Knockout):
             hits = _hit_chance(table, fighter, foe, arm, fighter.figures[name].attack)
             yield hits * _fails_body_roll(foe) * finish, name
-    if fighter.sheet.body > foe.sheet.body and outmatches(fighter, foe):
+    if (
+        subdues
+        and fighter.sheet.body > foe.sheet.body
+        and outmatches(fighter, foe)
+        and not too_large(fighter, foe)
+    ):
         for name in fighter.maneuvers_of(Tackle):
             yield _hit_chance(table, fighter, foe, fighter.figures[name].arm(fighter, name)) * finish, name
-    if "entangle" in fighter.menu and not _harmless(foe):
+    if "entangle" in fighter.menu and not (fighter.routine or _harmless(foe)):
         for snare in snares(fighter).values():
             yield _snare_worth(table, fighter, foe, snare), "entangle"
     if fighter.status.in_hand == BARE_HANDS and (carried := fighter.carried()):
@@ -276,7 +297,9 @@ def _means(table: Table, choice: Choice[Any]) -> str:
     arms: dict[str, Arm] = choice.about
     if blows.WITH_WEAPON in arms:
         return blows.WITH_WEAPON
-    foe = _victims(fighter, [each for each in table.foes(fighter) if not each.band])[0]
+    if fighter.routine and (usual := basic_arm(fighter).name) in arms:
+        return usual
+    foe = _victims(fighter, [each for each in table.foes(fighter) if not each.gone])[0]
     harm = {name: _basic_damage(table, fighter, foe, arm) for name, arm in arms.items()}
     return max(arms, key=lambda name: (arms[name].row.entangles == "body", harm[name]))
 
@@ -292,4 +315,5 @@ def _parry(table: Table, choice: Choice[Any]) -> str:
     spared = _passes(Under(THREE_DICE, target)) * damage
     given_up = 0 if _harmless(defender) else _basic_damage(table, defender, attacker)
     pays = spared / defender.sheet.health > 1.5 * given_up / attacker.sheet.health
-    return name if defender.status.ready or (pays and not defender.status.blow) else NONE
+    committed = defender.status.blow or defender.routine or defender.status.plan in defender.powers
+    return name if defender.status.ready or (pays and not committed) else NONE

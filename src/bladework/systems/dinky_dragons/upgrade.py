@@ -1,10 +1,12 @@
-"""Saves from version 1 of this game."""
+"""Saves from earlier versions of this game."""
 
 from collections.abc import Sequence
 from typing import Any
 
 
 def upgrade_setup(version: int, sheets: list[Any], rules: Any, figures: Any) -> None:
+    if version > 1:
+        return
     for sheet in sheets:
         sheet["weapons"] = sheet.pop("arms")
         for arm in sheet["weapons"]:
@@ -12,7 +14,20 @@ def upgrade_setup(version: int, sheets: list[Any], rules: Any, figures: Any) -> 
 
 
 def upgrade_situation(version: int, scene: Any, statuses: list[Any], sheets: Sequence[Any]) -> None:
-    """Each condition had a field of its own."""
+    """Before version 3, a parry was kept with the turn that it met."""
+    if version == 1:
+        _gather_conditions(scene, statuses)
+    if turn := scene.get("turn"):
+        parry = {
+            "defender": turn["target"],
+            "maneuver": turn.pop("parry"),
+            "stunned": turn.pop("parries_stunned"),
+        }
+        statuses[turn["actor"]]["parried_by"] = [parry] if parry["maneuver"] else []
+
+
+def _gather_conditions(scene: Any, statuses: list[Any]) -> None:
+    """In version 1, each condition had a field of its own."""
     scene["phase"] = "acting" if scene["phase"] == "turns" else scene["phase"]
     waiting = scene["phase"] in ("opening", "between-rounds")
     for status in statuses:

@@ -69,4 +69,4 @@ ANTIDOTE = Maneuver(
 
 def patients(table: Table, giver: Fighter) -> dict[Fighter, Strength]:
     allies = (each for each in table.fighters if each.status.conditions and each.side == giver.side)
-    return {each: strength for each in allies if (strength := poison_in(each)) and not each.band}
+    return {each: strength for each in allies if (strength := poison_in(each)) and not each.gone}

@@ -11,7 +11,7 @@ from bladework.systems.dinky_dragons import events, initiative, injury, modifier
 from bladework.systems.dinky_dragons.equipment import Style
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Action, AttackBonus, DamageBonus, Extra
-from bladework.systems.dinky_dragons.maneuvers.parry import parried
+from bladework.systems.dinky_dragons.maneuvers.parry import meet_hit
 from bladework.systems.dinky_dragons.rolls import Grade, ToHit
 from bladework.systems.dinky_dragons.sheet import Arm
 from bladework.systems.dinky_dragons.situation import Turn
@@ -46,12 +46,16 @@ class Swing(Struct):
     arm: Arm
     attack: Sum
     damage: Sum
+    of_routine: bool = False
+    """It follows the maneuver's own attacks, and owes nothing to the maneuver."""
 
 
 class Offense(Action, frozen=True):
     """A maneuver made of one or more attacks."""
 
     keeps_target: ClassVar[bool] = True
+    leads_routine: ClassVar[bool] = False
+    """It takes the place of one attack of a routine, and the others follow."""
 
     def means(self, table: Table, attacker: Fighter) -> str:
         """Ask what to do it with, where there is a choice."""
@@ -65,14 +69,16 @@ class Offense(Action, frozen=True):
         arm = attacker.weapon
         return None if arm and arm.blunt else "needs a blunt melee weapon in the main hand"
 
-    def bar_target(self, target: Fighter) -> str | None:
-        return "the target is down already" if target.band else None
+    def bar_target(self, attacker: Fighter, target: Fighter) -> str | None:
+        if target.band:
+            return "the target is down already"
+        return "the target is not in the fight" if target.status.out and target.spared else None
 
     def targets(self, table: Table, attacker: Fighter) -> list[Fighter]:
-        return [foe for foe in table.foes(attacker) if not self.bar_target(foe)]
+        return [foe for foe in table.foes(attacker) if not self.bar_target(attacker, foe)]
 
     def perform(self, table: Table, fighter: Fighter, name: str) -> None:
-        make_attack(table, Turn(fighter.index, name, self.means(table, fighter)))
+        make_attack(table, begin_turn(table, fighter, name, self.means(table, fighter)))
 
     def land(self, table: Table, attacker: Fighter, target: Fighter, arm: Arm, damage: Sum) -> None:
         """What a hit does. A net or a bola entangles, whichever maneuver it was thrown with."""
@@ -83,17 +89,25 @@ class Offense(Action, frozen=True):
 
 
 class Attack(Offense, frozen=True):
+    leads_routine = True
     attack: AttackBonus = 0
     damage: DamageBonus = 0
 
     def bar(self, table: Table, fighter: Fighter) -> str | None:
-        if not fighter.held:
-            punch: Action = fighter.figures["punch"]
-            return punch.bar(table, fighter)
-        return None if fighter.weapon else "the weapon arm is entangled"
+        if fighter.weapon:
+            return None
+        punch: Action = fighter.figures["punch"]
+        return "the weapon arm is entangled" if fighter.held else punch.bar(table, fighter)
+
+    def means(self, table: Table, attacker: Fighter) -> str:
+        if not attacker.natural_weapons or attacker.status.extra or not (others := other_weapons(attacker)):
+            return ""
+        arms = {basic_arm(attacker).name: basic_arm(attacker), **others}
+        return table.choose(attacker, MEANS, list(arms), about=arms)
 
     def swings(self, table: Table, attacker: Fighter, name: str, means: str) -> Sequence[Swing]:
-        return [Swing(basic_arm(attacker), {spoken(name): self.attack}, {spoken(name): self.damage})]
+        arm = (means and other_weapons(attacker).get(means)) or basic_arm(attacker)
+        return [Swing(arm, {spoken(name): self.attack}, {spoken(name): self.damage})]
 
 
 ATTACK = Maneuver(
@@ -115,7 +129,24 @@ ATTACK = Maneuver(
 
 
 def basic_arm(fighter: Fighter) -> Arm:
-    return fighter.held or fighter.figures["punch"].arm(fighter, "punch")
+    arm = fighter.weapon if fighter.natural_weapons else fighter.held
+    return arm or fighter.figures["punch"].arm(fighter, "punch")
+
+
+def other_weapons(fighter: Fighter) -> dict[str, Arm]:
+    """The natural weapons that it could use in place of its usual one, or of its routine."""
+    usual = (basic_arm(fighter).name, *fighter.routine)
+    return {arm.name: arm for arm in fighter.natural_weapons if arm.name not in usual}
+
+
+def begin_turn(table: Table, attacker: Fighter, name: str, means: str) -> Turn:
+    turn = Turn(attacker.index, name, means)
+    if attacker.routine and (offense := attacker.figures[name]).leads_routine:
+        rest, lead = list(attacker.routine), offense.swings(table, attacker, name, means)[0].arm.name
+        if lead in rest:
+            rest.remove(lead)
+            turn.rest = tuple(rest)
+    return turn
 
 
 def make_attack(table: Table, turn: Turn) -> None:
@@ -123,38 +154,61 @@ def make_attack(table: Table, turn: Turn) -> None:
     attacker = table.fighters[turn.actor]
     offense: Offense = attacker.figures[turn.maneuver]
     swings = offense.swings(table, attacker, turn.maneuver, turn.means)
-    initiative.leave_order(table, attacker)
-    if turn.made >= len(swings):
+    if not turn.free:
+        initiative.leave_order(table, attacker)
+    swing = swings[turn.made] if turn.made < len(swings) else _next_of_routine(attacker, turn)
+    if not swing:
         table.tell(events.PLAN_LOST(attacker, plan="next attack", reason="there is nothing to make it with"))
-    elif (swing := swings[turn.made]).arm.row.needs_preparing and not attacker.status.prepared:
+    elif swing.arm.row.needs_preparing and not attacker.status.prepared:
         attacker.status.prepared = True
         table.tell(PREPARES(attacker, weapon=with_article(swing.arm.name)))
-    elif (target := _target(table, turn, offense, attacker)).band:
-        table.tell(events.PLAN_LOST(attacker, plan="next attack", reason="its target is down"))
-        swings = []
-    else:
+    elif target := _target(table, turn, offense, attacker, swing):
         strike(table, turn, target, swing)
+    else:
+        table.tell(events.PLAN_LOST(attacker, plan="next attack", reason="its target is down"))
+        turn.made = len(swings)
+        if swing.of_routine:
+            turn.rest = ()
     turn.made += 1
-    table.scene.turn = turn if turn.made < len(swings) else None
-    if not table.scene.turn:
+    if turn.made < len(swings) or turn.rest:
+        table.scene.turn = turn
+    else:
+        finish(table, turn)
+
+
+def _next_of_routine(attacker: Fighter, turn: Turn) -> Swing | None:
+    arm = attacker.routine_weapon(turn.rest[0]) if turn.rest else None
+    turn.rest = turn.rest[1:]
+    return Swing(arm, {}, {}, of_routine=True) if arm else None
+
+
+def finish(table: Table, turn: Turn) -> None:
+    attacker, table.scene.turn = table.fighters[turn.actor], None
+    if not attacker.has_free_attacks:
+        attacker.status.parried_by = ()
+    if not turn.free:
         initiative.end_turn(table, attacker)
 
 
-def _target(table: Table, turn: Turn, offense: Offense, attacker: Fighter) -> Fighter:
-    if turn.target is not None and (offense.keeps_target or not turn.made):
-        return table.fighters[turn.target]
-    if turn.next_target is not None:
+def _target(table: Table, turn: Turn, offense: Offense, attacker: Fighter, swing: Swing) -> Fighter | None:
+    """None if the one that it must be has gone, or if there is nobody to pick."""
+    if turn.target is not None and not swing.of_routine and (offense.keeps_target or not turn.made):
+        target = table.fighters[turn.target]
+    elif turn.next_target is not None:
         target = table.fighters[turn.next_target]
+    elif targets := offense.targets(table, attacker):
+        target = table.choose(attacker, TARGET, targets, about=offense)
     else:
-        target = table.choose(attacker, TARGET, offense.targets(table, attacker), about=offense)
-    if turn.target != target.index:
-        turn.target, turn.parry = target.index, ""
-    return target
+        return None
+    turn.target = target.index
+    return None if target.gone else target
 
 
 def strike(table: Table, turn: Turn, target: Fighter, swing: Swing) -> None:
     attacker, arm = table.fighters[turn.actor], swing.arm
-    name = attacker.status.extra if arm.blunt else ""
+    name = attacker.status.extra
+    if name and (turn.free or not arm.blunt):
+        name = ""
     extra: Extra | None = attacker.figures[name] if name else None
     added = {**swing.attack, f"{spoken(name)} attempt": extra.attack} if extra else swing.attack
     table.tell(Attacks(attacker, target, arm, name))
@@ -162,16 +216,22 @@ def strike(table: Table, turn: Turn, target: Fighter, swing: Swing) -> None:
     grade = _roll_to_hit(table, attacker, target, arm, added)
     if arm.row.style is Style.THROWN:
         attacker.throw(arm)
-    if grade is Grade.MISS:
-        return
-    damage = injury.damage(arm, grade, swing.damage)
-    if parried(table, turn, target, arm, total(damage)):
+    hit, parry = False, ""
+    maneuver = "" if swing.of_routine else turn.maneuver
+    if grade is not Grade.MISS:
+        damage = injury.damage(attacker, target, arm, grade, swing.damage)
+        amount = injury.amount(target, arm, damage)
+        parry, deflected = meet_hit(table, turn, target, arm, amount)
+        hit = not deflected
+    if table.powered:
+        table.attacked(attacker, target, hit, arm.traits, (maneuver, name), (parry, target.status.dodge))
+    if not hit:
         return
     table.tell(Hit(target))
     if extra:
-        extra.land(table, target, max(1, total(damage)))
+        extra.land(table, target, max(1, amount))
     else:
-        attacker.figures[turn.maneuver].land(table, attacker, target, arm, damage)
+        attacker.figures[maneuver or ATTACK.name].land(table, attacker, target, arm, damage)
 
 
 def _roll_to_hit(table: Table, attacker: Fighter, target: Fighter, arm: Arm, added: Sum) -> Grade:

@@ -20,7 +20,7 @@ from bladework.systems.dinky_dragons.events import as_attempt
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers import two_weapons
 from bladework.systems.dinky_dragons.maneuvers.action import AttackBonus, DamageBonus
-from bladework.systems.dinky_dragons.maneuvers.attack import MEANS, Offense, Swing
+from bladework.systems.dinky_dragons.maneuvers.attack import MEANS, Offense, Swing, other_weapons
 from bladework.systems.dinky_dragons.maneuvers.unarmed import PunchOrKick
 from bladework.systems.dinky_dragons.rolls import saves
 from bladework.systems.dinky_dragons.sheet import Arm
@@ -67,6 +67,7 @@ class DeclaresBlow(Event, frozen=True):
 
 
 class Blow(Offense, frozen=True):
+    leads_routine = True
     initiative: Annotated[int, about("Added to initiative this round", low=-100, high=100)] = 0
     attack: AttackBonus = 0
     defense: Annotated[int, about("Added to the Defense Rank this round", low=-100, high=100)] = 0
@@ -108,7 +109,11 @@ class Blow(Offense, frozen=True):
         arms = _arms(table, attacker)
         if (held := arms.get(WITH_WEAPON)) and table.scene.phase is not Phase.ATTEMPT:
             # In a fight, nobody is asked about a punch or kick that the weapon betters in every way.
-            arms = {name: arm for name, arm in arms.items() if arm is held or _rivals(arm, held)}
+            arms = {
+                name: arm
+                for name, arm in arms.items()
+                if arm is held or arm.row.natural or _rivals(arm, held)
+            }
         return table.choose(attacker, MEANS, list(arms), about=arms) if len(arms) > 1 else min(arms)
 
     def swings(self, table: Table, attacker: Fighter, name: str, means: str) -> Sequence[Swing]:
@@ -210,6 +215,8 @@ def _ready_weapon(fighter: Fighter) -> Arm | None:
 def _arms(table: Table, fighter: Fighter) -> dict[str, Arm]:
     """What the fighter could deliver a Blow with."""
     arms = {WITH_WEAPON: main} if (main := _ready_weapon(fighter)) else {}
+    if fighter.natural_weapons:
+        arms |= other_weapons(fighter)
     for name in fighter.maneuvers_of(PunchOrKick):
         unarmed: PunchOrKick = fighter.figures[name]
         if not unarmed.bar(table, fighter):

@@ -27,6 +27,7 @@ class Dodge(Defense, frozen=True):
         if skill_check(table, fighter, "dodge", target):
             fighter.gain("dodging")
             fighter.status.dodge_bonus = self.defense
+            fighter.status.dodge = name if table.maneuvers[name].powers else ""
             table.tell(DODGES(fighter, bonus=self.defense))
         initiative.end_turn(table, fighter)
 
@@ -61,6 +62,7 @@ DODGE = Maneuver(
 
 def _refit(table: Table, fighter: Fighter) -> None:
     fighter.status.dodge_bonus = fighter.figures[DODGE.name].defense * fighter.has("dodging")
+    fighter.status.dodge = DODGE.name if fighter.has("dodging") and table.maneuvers[DODGE.name].powers else ""
 
 
 DODGING = ConditionRule("dodging", "{dodge.defense:+} Defense Rank.", 1, ends="", begin=_refit, end=_refit)

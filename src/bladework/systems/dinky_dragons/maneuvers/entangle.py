@@ -64,13 +64,13 @@ class Entangle(Offense, frozen=True):
     def bar(self, table: Table, fighter: Fighter) -> str | None:
         if not snares(fighter):
             return "needs a net or a bola"
-        return "the weapon arm is entangled" if fighter.has(MAIN_ARM) else None
+        return None if snares(fighter, usable=True) else "the weapon arm is entangled"
 
     def bar_extra(self, attacker: Fighter) -> str | None:
         return "needs a blunt melee weapon"
 
     def means(self, table: Table, attacker: Fighter) -> str:
-        arms = snares(attacker)
+        arms = snares(attacker, usable=True)
         return table.choose(attacker, MEANS, list(arms), about=arms)
 
     def swings(self, table: Table, attacker: Fighter, name: str, means: str) -> Sequence[Swing]:
@@ -104,7 +104,9 @@ ENTANGLE = Maneuver(
 )
 
 
-def snares(fighter: Fighter) -> dict[str, Arm]:
-    """The entangling weapons that the fighter still carries, by name."""
+def snares(fighter: Fighter, usable: bool = False) -> dict[str, Arm]:
+    """The entangling weapons that the fighter still carries, by name, or only those that it can use now."""
     carried = [fighter.sheet.weapons[index] for index in fighter.carried()]
+    if usable and fighter.has(MAIN_ARM):
+        carried = list(fighter.natural_weapons)
     return {arm.name: arm for arm in carried if arm.row.entangles != "nothing"}

@@ -11,7 +11,7 @@ from bladework.systems.dinky_dragons.maneuvers.action import Action, CheckBonus,
 from bladework.systems.dinky_dragons.modifiers import STUNNED_SKILL
 from bladework.systems.dinky_dragons.rolls import skill_check
 from bladework.systems.dinky_dragons.sheet import Arm, Sheet
-from bladework.systems.dinky_dragons.situation import Turn
+from bladework.systems.dinky_dragons.situation import Parrying, Turn
 
 DEFENSE = Topic("defense", "{against} hits. Does {who} give up this round's action to parry?", Asks.DEFENSE)
 
@@ -98,26 +98,29 @@ def _parrying_weapons(fighter: Fighter) -> list[Arm]:
     return [arm for arm in fighter.weapons_in_hand if arm.row.style is Style.MELEE]
 
 
-def parried(table: Table, turn: Turn, defender: Fighter, attack: Arm, damage: int) -> bool:
-    """Give the defender its chance against a hit, and say whether the hit was deflected."""
+def meet_hit(table: Table, turn: Turn, defender: Fighter, attack: Arm, damage: int) -> tuple[str, bool]:
+    """Give the defender its chance against a hit. Gives the parry made, if any, and whether it worked."""
     if not attack.close or defender.helpless:
-        return False
-    if turn.parry:
-        again: Parry = defender.figures[turn.parry]
-        covered = table.rules.parry_covers == "each-attack"
-        return covered and again.deflects(table, defender, attack, turn.parries_stunned)
+        return "", False
+    status = table.fighters[turn.actor].status
+    for each in status.parried_by:
+        if each.defender == defender.index and table.rules.parry_covers == "each-attack":
+            return each.maneuver, defender.figures[each.maneuver].deflects(
+                table, defender, attack, each.stunned
+            )
     if not initiative.has_action(table, defender):
-        return False
+        return "", False
     name = _choose_parry(table, turn, defender, attack, damage)
     if name == NONE:
-        return False
-    turn.parry, turn.parries_stunned = name, defender.has("stunned")
+        return "", False
+    stunned = defender.has("stunned")
+    status.parried_by += (Parrying(defender.index, name, stunned),)
     table.tell(TRIES_PARRY(defender))
-    if defender.status.blow and defender.status.plan:
-        table.tell(PLAN_LOST(defender, plan=spoken(defender.status.blow), reason="the parry takes its place"))
-    deflected: bool = defender.figures[name].deflects(table, defender, attack, turn.parries_stunned)
+    if (plan := defender.status.plan) and (defender.status.blow or plan in defender.powers):
+        table.tell(PLAN_LOST(defender, plan=spoken(plan), reason="the parry takes its place"))
+    deflected: bool = defender.figures[name].deflects(table, defender, attack, stunned)
     initiative.end_turn(table, defender)
-    return deflected
+    return name, deflected
 
 
 def _choose_parry(table: Table, turn: Turn, defender: Fighter, attack: Arm, damage: int) -> str:

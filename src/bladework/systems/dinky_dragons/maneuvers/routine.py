@@ -67,7 +67,9 @@ DELAY = Maneuver(
 
 class ChangeWeapon(Action, frozen=True):
     def offered(self, sheet: Sheet) -> bool:
-        return sheet.has_shield or any(arm.row.style is not Style.UNARMED for arm in sheet.weapons)
+        return sheet.has_shield or any(
+            arm.row.style is not Style.UNARMED and not arm.row.natural for arm in sheet.weapons
+        )
 
     def bar(self, table: Table, fighter: Fighter) -> str | None:
         if fighter.has(MAIN_ARM):
@@ -80,6 +82,8 @@ class ChangeWeapon(Action, frozen=True):
         found: dict[str, int] = {}
         for index in fighter.carried():
             name = arms[index].name
+            if arms[index].row.natural:
+                continue
             if arms[index] != held and all(arms[other] != arms[index] for other in found.values()):
                 found[f"{name} {index + 1}" if name in found else name] = index
         if fighter.status.in_hand == BARE_HANDS:

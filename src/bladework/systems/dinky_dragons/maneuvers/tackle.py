@@ -22,7 +22,7 @@ from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Action
 from bladework.systems.dinky_dragons.maneuvers.unarmed import Unarmed
 from bladework.systems.dinky_dragons.modifiers import GROUND_DEFENSE
-from bladework.systems.dinky_dragons.sheet import Arm, Sheet
+from bladework.systems.dinky_dragons.sheet import SIZES, Arm, Sheet
 
 PIN = Topic("pin", "Does {who} keep {against} pinned?", Asks.ACTION)
 
@@ -39,10 +39,17 @@ class Tackle(Unarmed, frozen=True):
             return "not from the saddle"
         if reason := super().bar(table, fighter):
             return reason
-        return None if self.targets(table, fighter) else "every foe is on the ground already"
+        if self.targets(table, fighter):
+            return None
+        large = any(foe.fighting and too_large(fighter, foe) for foe in table.foes(fighter))
+        return "every standing foe is too large to tackle" if large else "every foe is on the ground already"
 
-    def bar_target(self, target: Fighter) -> str | None:
-        return "the target is down already" if target.beaten or target.has("pinned") else None
+    def bar_target(self, attacker: Fighter, target: Fighter) -> str | None:
+        if reason := super().bar_target(attacker, target):
+            return reason
+        if target.beaten or target.has("pinned"):
+            return "the target is down already"
+        return "the target is too large to tackle" if too_large(attacker, target) else None
 
     def land(self, table: Table, attacker: Fighter, target: Fighter, arm: Arm, damage: Sum) -> None:
         super().land(table, attacker, target, arm, damage)
@@ -76,6 +83,10 @@ TACKLE = Maneuver(
 )
 
 
+def too_large(attacker: Fighter, target: Fighter) -> bool:
+    return SIZES.index(target.sheet.size) - SIZES.index(attacker.sheet.size) > 1
+
+
 def _part_from_pinner(table: Table, victim: Fighter) -> None:
     status = victim.status
     if status.pinned_by is not None:
@@ -84,9 +95,11 @@ def _part_from_pinner(table: Table, victim: Fighter) -> None:
 
 
 def _hold_down(table: Table, victim: Fighter) -> None:
-    """A pin that the GM sets lasts its time, and no fighter holds it."""
+    """A pin that the GM or a power sets lasts its time, and no fighter holds it. One with no time leaves a
+    tackler its hold, since nothing else would end it."""
     effects.let_go(table, victim)
-    _part_from_pinner(table, victim)
+    if victim.status.conditions["pinned"].left:
+        _part_from_pinner(table, victim)
 
 
 PINNED = effects.condition_in_turns(
@@ -124,7 +137,11 @@ def contest_pin(table: Table, fighter: Fighter) -> bool:
     if victim.status.pinned_by is None or victim.status.pin_settled:
         return False
     pinner = table.fighters[victim.status.pinned_by]
-    name = table.choose(pinner, PIN, pinner.maneuvers_of(InPin), against=victim)
+    name = (
+        RELEASE.name
+        if pinner.helpless
+        else table.choose(pinner, PIN, pinner.maneuvers_of(InPin), against=victim)
+    )
     hold, has_action = pinner.figures.get(name), initiative.has_action(table, pinner)
     if isinstance(hold, HoldPin):
         holds = hold.throw(pinner, "hold", "to keep the pin")
@@ -149,4 +166,6 @@ def outmatches(pinner: Fighter, victim: Fighter) -> bool:
 
 def cannot_escape(table: Table, fighter: Fighter) -> bool:
     pinner = fighter.status.pinned_by
-    return pinner is not None and outmatches(table.fighters[pinner], fighter)
+    if pinner is None:
+        return False
+    return outmatches(table.fighters[pinner], fighter) and not table.fighters[pinner].helpless

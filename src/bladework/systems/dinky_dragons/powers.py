@@ -1,0 +1,87 @@
+"""What powers, morale and surprise need of this game. Saves and surprise are its own; the rest is ours."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bladework.engine import Ground, PowerRules, Sum
+from bladework.systems.dinky_dragons import declaring, modifiers, round
+from bladework.systems.dinky_dragons.fighter import Fighter, Table
+from bladework.systems.dinky_dragons.maneuvers.attack import Attack, Offense, basic_arm, make_attack
+from bladework.systems.dinky_dragons.maneuvers.entangle import Entangle, snares
+from bladework.systems.dinky_dragons.maneuvers.power import UsePower
+from bladework.systems.dinky_dragons.maneuvers.tackle import Tackle
+from bladework.systems.dinky_dragons.rolls import check
+from bladework.systems.dinky_dragons.situation import Turn
+
+
+class NoDistances(Ground):
+    """Everyone is within reach of everyone, whatever positions a file gives."""
+
+    def distance(self, one: Any, other: Any) -> int:
+        return 0
+
+    def approach(self, fighter: Any, target: Any, most: int, reach: int) -> int:
+        return 0
+
+    def retreat(self, fighter: Any, foe: Any, most: int, foes: Iterable[Any] = ()) -> int:
+        return 0
+
+
+class Powers(PowerRules[Fighter]):
+    attributes = ("body", "mind")
+    units = {
+        "attack": "Attack Rank",
+        "defense": "Defense Rank",
+        "damage": "damage",
+        "protection": "protection",
+        "initiative": "initiative",
+        "speed": "feet of speed",
+    }
+
+    def action(self, name: str) -> UsePower:
+        return UsePower(name)
+
+    def busy(self, table: Table) -> bool:
+        return round.busy(table)
+
+    def is_attack(self, figures: Any) -> bool:
+        return isinstance(figures, Offense)
+
+    def can_be_free(self, figures: Any) -> bool:
+        """A tackle's pin would take the attacker's action."""
+        return self.is_attack(figures) and not isinstance(figures, Tackle)
+
+    def bar_attack(self, table: Table, attacker: Fighter, target: Fighter, maneuver: str) -> str | None:
+        offense: Offense = attacker.figures[maneuver]
+        if attacker.status.pinning is not None:
+            return "is holding a pin"
+        if reason := declaring.bar_doing(table, attacker, maneuver, free=True):
+            return reason
+        if isinstance(offense, Attack | Entangle) and not attacker.status.prepared:
+            arms = [basic_arm(attacker)] if isinstance(offense, Attack) else snares(attacker).values()
+            if all(arm.row.needs_preparing for arm in arms):
+                return "the net is not prepared"
+        return offense.bar_target(attacker, target)
+
+    def attack(self, table: Table, attacker: Fighter, target: Fighter, maneuver: str) -> None:
+        means, at = attacker.figures[maneuver].means(table, attacker), target.index
+        make_attack(table, Turn(attacker.index, maneuver, means, target=at, next_target=at, free=True))
+
+    def save(self, table: Table, fighter: Fighter, attribute: str, bonus: Sum) -> bool:
+        target = {**modifiers.saving_throw(fighter, attribute), **bonus}
+        return check(table, fighter, f"{attribute} save", target)
+
+    def armor(self, table: Table, target: Fighter, amount: int, type: str) -> Sum:
+        """Armor itself lessens no damage in this game."""
+        return target.changed("protection", {}, -1)
+
+    def stride(self, table: Table, fighter: Fighter) -> int:
+        """Everyone is in range already."""
+        return 0
+
+    def can_flee(self, table: Table, fighter: Fighter) -> bool:
+        return fighter.pace >= max([1, *(foe.pace for foe in table.foes(fighter))])
+
+    def surprise(self, table: Table, fighter: Fighter, round: int) -> None:
+        """It lapses as the fighter's first round closes."""
+        fighter.status.set_circumstance("surprised")
