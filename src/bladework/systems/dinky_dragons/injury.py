@@ -1,7 +1,6 @@
 """Damage, and what comes with a wound."""
 
-from bladework.engine import Sum, deal, total
-from bladework.engine.harm import resisted
+from bladework.engine import Sum, deal, resisted, total
 from bladework.systems.dinky_dragons import effects
 from bladework.systems.dinky_dragons.effects import POISON
 from bladework.systems.dinky_dragons.fighter import Fighter, Table

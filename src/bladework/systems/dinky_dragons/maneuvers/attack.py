@@ -29,7 +29,7 @@ class Attacks(Event, frozen=True):
     extra: str
 
     def words(self) -> str:
-        thing = with_article(self.arm.name)
+        thing = f"its {self.arm.name}" if self.arm.row.natural else with_article(self.arm.name)
         said = {
             Style.THROWN: f"throws {thing} at {self.target}",
             Style.RANGED: f"shoots {thing} at {self.target}",
