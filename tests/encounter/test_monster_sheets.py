@@ -57,8 +57,8 @@ def test_the_fighters_are_found_and_the_rest_is_told(sheet, told):
 
 
 FOREIGN = (
-    "Sex,Ref,Prof,"
-    "Type,CR,XP,Source,Page,AC,Armor Class,Hit Dice,Speed,Alignment,CON,INT,WIS,CHA,Skills,Senses,Languages,"
+    "Sex,Ref,Prof,Text,Leader,Uses,Features,Special powers,Hidden treasure,Creature type,Fly speed,"
+    "Type,CR,XP,Source,Page,AC,Armor Class,Hit Dice,Alignment,CON,INT,WIS,CHA,Skills,Senses,Languages,"
     "Challenge Rating,Environment,Treasure,Damage Immunities,Passive Perception,Legendary Actions,Tags,Role"
 )
 
@@ -122,7 +122,7 @@ def test_a_stat_block_s_cells_are_tidied():
         ("Name,Orc,Ghoul / HP,13,21 / STR,15,12", "row 2: 'HP' is a heading.* Transpose"),
         ("Name,#,HP / Orc,4,13", "row 2: the column '#' could say how many"),
         ("Name,HP / Orc,13 / Ghoul,21 / ,7", "row 4: name is missing"),
-        ("Name,HP / Orc,2d8+4", "row 2, column HP: '2d8.4' is a roll"),
+        ("Name,STR / Orc,2d8+4", "row 2, column STR: '2d8.4' is a roll"),
         ("Name,HP / Orc,#N/A", "row 2, column HP: .*#N/A"),
         ("Name,Qty / Orc,2026-01-04", "row 2, column Qty: .* a date"),
         ("Name,Qty / Orc,0", "count of 0"),

@@ -92,7 +92,7 @@ SAVED = {
     "abbreviations": csv([SHORT, *ROWS]).encode(),
     "title and empty rows": csv(TITLED).encode(),
     "decimals and percents": csv().replace("30", "30.0").replace("81", "81%").encode(),
-    "notes": csv([[*HEADER, "Notes"], [*ROWS[0], "limps"], ROWS[1]]).encode(),
+    "comments": csv([[*HEADER, "Comments"], [*ROWS[0], "limps"], ROWS[1]]).encode(),
     "xlsx": xlsx(TITLED),
     "xlsx percent cell": xlsx([HEADER, [*ROWS[0][:-1], 0.81], ROWS[1]]),
     "ods": ods(TITLED),

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from bladework.encounter.bestiary import bestiary
+from bladework.encounter.creatures import read_fighter
 from bladework.encounter.entrants import entrant, fighter_type
 from bladework.encounter.games import game, game_names
 from bladework.encounter.house_rules import HouseRules, layered
@@ -60,10 +60,10 @@ def build(encounter: Mapping[str, Any], sets: Sequence[str] = ()) -> Fight:
         raise BadInput("a fight needs [[fighters]] on at least two sides.")
     _check_sides(entrants, encounter)
     party, title = party_of(encounter, list(sides.values())), title_of(encounter)
-    return rules.fight([_with_names_spelled(each, entrants) for each in entrants], title, party)
+    return rules.fight([with_names_spelled(each, entrants) for each in entrants], title, party)
 
 
-def _with_names_spelled(fighter: Entrant, everyone: Sequence[Entrant]) -> Entrant:
+def with_names_spelled(fighter: Entrant, everyone: Sequence[Entrant]) -> Entrant:
     """The same, once its leader and the foe that it prefers have been looked up."""
 
     def spelled(name: str, what: str, allied: bool) -> str:
@@ -140,7 +140,11 @@ def _from_bestiary(change: Override, rules: HouseRules) -> dict[str, Any]:
 
 def entrants_of(fighter: Any, rules: HouseRules) -> list[Entrant]:
     """One written fighter, or its copies, ready to join a fight under these rules."""
-    return [entrant(each.keys, each.keys.side, each.group, rules) for each in _fighters([fighter], rules, ())]
+    return all_entrants([fighter], rules)
+
+
+def all_entrants(fighters: Any, rules: HouseRules) -> list[Entrant]:
+    return [entrant(each.keys, each.keys.side, each.group, rules) for each in _fighters(fighters, rules, ())]
 
 
 def check_side(side: str, fight: Fight, encounter: Mapping[str, Any]) -> None:
@@ -166,15 +170,7 @@ def _fighters(raw: Any, rules: HouseRules, overrides: Sequence[Override]) -> lis
     shape, reader = shape_of(fighter_type(rules.system)), Reader(rules.equipment)
 
     def read(written: Mapping[str, Any]) -> Any:
-        creature = next((value for key, value in written.items() if slug(key) == "creature"), None)
-        if not creature or "creature" in rules.system.written_type.__struct_fields__:
-            return reader.read(written, shape)
-        with within("creature", "creature"):
-            base = reader.read(
-                {**bestiary(rules.system).fighter(reader.read(creature, _TEXT)), "side": ""}, shape
-            )
-        base = without_stale_figures(base, reader.read(written, shape, base), shape, rules.system)
-        return reader.read(written, shape, base)
+        return read_fighter(written, rules.system, reader)
 
     fighters = []
     for number, each in enumerate(raw, start=1):

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from bladework.encounter.columns import Column, is_itemized, item_shape
-from bladework.encounter.reading import Reader, items_in
+from bladework.encounter.reading import Reader, items_in, keyed, pairs_in
 from bladework.encounter.spreadsheets import Cell
 from bladework.engine.errors import BadInput
-from bladework.engine.names import find, slug
+from bladework.engine.names import find, listed, slug
 from bladework.engine.notation import DASHES
-from bladework.engine.shapes import Field
+from bladework.engine.shapes import Field, Shape
 
 Filled = dict[int, Cell]
 """The cells of a row that hold anything, by their places."""
@@ -63,12 +63,32 @@ def value_of(cell: Cell, column: Column, reader: Reader) -> Any:
                 f"{cell:g} could be {cell:g} or {cell:.0%}. Type {cell * 100:g}, or enter it as text."
             )
         text = f"{cell * 100:.10g}"
+    if shape.kind == "struct" and not shape.shorthand:
+        return _parts(text, shape, reader)
     if shape.kind == "flag":
         text = _TICKS.get(text.casefold().removesuffix("\ufe0f"), text)
     if shape.kind != "text" and re.fullmatch(r"\d{4}-\d\d-\d\d[ \d:]*", text):
         raise BadInput(f"the spreadsheet has made a date of this, {text[:10]}. Type it again, as text.")
     value = reader.read(text, shape)
-    return value if type(value) in (int, bool) or shape.kind == "dice" else text
+    if shape.names and shape.kind == "table":
+        # As a table it adds to a creature's own, and as text it would replace them.
+        return pairs_in(text)
+    return (
+        value if type(value) in (int, bool) or shape.kind == "dice" or column.field.key == "morale" else text
+    )
+
+
+def _parts(text: str, shape: Shape, reader: Reader) -> Any:
+    """`losses 50%, leader Orc chief`, or `none`."""
+    if slug(text) == "none":
+        return "none"
+    pairs = [re.fullmatch(r"([^\W\d]+)[\s=:]+(.+)", item) for item in items_in(text)]
+    if not all(pairs):
+        keys = listed((field.key for field in shape.fields), "or")
+        raise BadInput(f"expected {keys}, each with its value, as in 'losses 50%', not {text[:40]!r}.")
+    given = {pair[1]: pair[2] for pair in pairs if pair}
+    read = reader.read(given, shape)
+    return {key: getattr(read, key) for key in keyed(given, (field.key for field in shape.fields))}
 
 
 def _category(column: Column) -> str:
@@ -84,9 +104,20 @@ def keys_of(values: Sequence[tuple[Column, Any]]) -> dict[str, Any]:
         own = [(column, value) for column, value in values if column.field is field]
         if not is_itemized(field):
             keys[field.key] = own[0][1]
+        elif field.shape.fields and not field.shape.shorthand:
+            keys[field.key] = _joined(field, own)
         elif items := _items(field, own):
             keys[field.key] = items if field.shape.kind == "list" else items[0]
     return keys
+
+
+def _joined(field: Field, values: Sequence[tuple[Column, Any]]) -> Any:
+    """A morale, from one cell or from a cell for each part."""
+    whole = [value for column, value in values if not column.part]
+    parts = {column.part.key: value for column, value in values if column.part}
+    if whole and parts and (whole == ["none"] or whole[0].keys() & parts):
+        raise BadInput(f"{field.key}: two columns give it. Keep one of them.")
+    return {**(whole[0] if whole else {}), **parts} if parts else whole[0]
 
 
 def _items(field: Field, values: Sequence[tuple[Column, Any]]) -> list[Any]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from bladework.encounter.entrants import CREATURE_KEYS
 from bladework.engine.names import slug, spoken
+from bladework.engine.powers.definitions import WeaponTraits
 from bladework.engine.shapes import Field, Shape
 
 _ITEMS = 9
@@ -24,6 +26,18 @@ class Column(Struct, frozen=True):
         if self.part:
             return self.part.shape
         return item_shape(self.field) if self.number > 1 else self.field.shape
+
+    @property
+    def is_trait(self) -> bool:
+        """Whether a plain fighter does without it. Other games' sheets use these words in other senses."""
+        of_weapon = self.part is not None and self.part.key in weapon_traits(item_shape(self.field))
+        names = {self.field.key, self.field.shape.short}
+        return of_weapon or not names.isdisjoint((*CREATURE_KEYS, "size", "speed"))
+
+
+def weapon_traits(shape: Shape) -> tuple[str, ...]:
+    """The keys that the weapons of every game take, if this is a weapon's shape."""
+    return WeaponTraits.__struct_fields__ if shape.struct and issubclass(shape.struct, WeaponTraits) else ()
 
 
 def item_shape(field: Field) -> Shape:
@@ -64,9 +78,11 @@ def columns_by_heading(sheet: Shape) -> dict[str, Column]:
             key = spoken(column.field.key)
             headings += [(key, column), (column.shape.short, column)]
             headings += [(key.removesuffix("s"), column)] if column.shape.kind == "list" else []
+    # One cell may hold a whole morale: `losses 50%, nerve 30`.
+    headings += [(field.key, Column(field.key, field)) for field in sheet.fields if field.key == "morale"]
     # A part may go by its own key (`rank`), and then belongs to the first weapon before any shield.
     for column in sorted(columns, key=lambda column: column.field.shape.kind != "list"):
-        if column.part:
+        if column.part and not column.is_trait:
             key, short = spoken(column.part.key), column.shape.short
             headings += [(key, column), (short, column)]
             headings += [(column.name.removesuffix(key) + short, column)] if short else []

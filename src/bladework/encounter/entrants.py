@@ -62,6 +62,8 @@ _COMMON: list[Any] = [
 _NEED_POWER_RULES = ("powers", "resists", "routine", "morale", "surprised", "arrives")
 _TRAITS = (*_NEED_POWER_RULES, "prefers", "hidden", "notes")
 COMMON_KEYS = tuple(field[0] for field in _COMMON)
+CREATURE_KEYS = (*_TRAITS, "creature", "used")
+"""Those that a plain fighter does without, so that a form or a template leaves them out until asked."""
 
 
 @cache

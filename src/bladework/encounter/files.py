@@ -2,13 +2,13 @@
 
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
-from bladework.encounter.building import KEYS, build, system_of
+from bladework.encounter.building import KEYS, all_entrants, build, sides_meant, system_of
 from bladework.encounter.documents import document
 from bladework.encounter.games import examples
 from bladework.encounter.house_rules import HouseRules, layered
@@ -19,8 +19,12 @@ from bladework.engine import limits
 from bladework.engine.errors import BadInput, within
 from bladework.engine.fight import Fight
 from bladework.engine.names import find, slug
+from bladework.engine.system import AnySystem
 
 _MOST_FILES = 20
+"""Under one key."""
+_MOST_IN_ALL = 60
+_DOCUMENTS = (".toml", ".json")
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
@@ -32,7 +36,7 @@ def load(source: str | Path, sets: Sequence[str] = (), *, warn: Warn = warnings.
 
 
 def read(source: str | Path, *, warn: Warn = warnings.warn) -> dict[str, Any]:
-    """An encounter's keys and values, with its house rules and its roster copied in.
+    """An encounter's keys and values, with its house rules and its rosters copied in.
 
     `warn` is told of the columns and rows of a roster that were left out, of names given twice, and of
     words whose alphabet had to be assumed.
@@ -43,8 +47,7 @@ def read(source: str | Path, *, warn: Warn = warnings.warn) -> dict[str, Any]:
             raise BadInput(f'this is a spreadsheet. Name it in an encounter file, as roster = "{path.name}".')
         encounter = parse(contents(path, limits.ENCOUNTER_BYTES), warn=_about(path.name, warn))
         if "house_rules" in encounter or "roster" in encounter:
-            rules = _copy_in_rules(encounter, path.parent, warn)
-            _copy_in_rosters(encounter, path, rules, warn)
+            _copy_in(encounter, path, warn)
     return encounter
 
 
@@ -99,36 +102,119 @@ def _located(source: str | Path) -> Path:
     return bundled[find(name, bundled, "file or bundled example")]
 
 
-def _copy_in_rules(encounter: dict[str, Any], folder: Path, warn: Warn) -> HouseRules:
-    rules, merged = HouseRules(system_of(encounter)), dict[str, Any]()
-    for name in _file_names(encounter, "house_rules"):
-        with within(name):
-            shared = _shared_rules(contents(folder / name, limits.ENCOUNTER_BYTES), _about(name, warn))
-            if "system" in shared and system_of(shared) is not rules.system:
-                raise BadInput(f"these house rules are for {shared['system']}, not {rules.system.name}.")
-            with within("rules"):
-                rules.apply(shared.get("rules", {}))
+class _Named:
+    """The files that an encounter names, and those that they name in turn."""
+
+    def __init__(self, system: AnySystem, warn: Warn) -> None:
+        self.rules, self.warn = HouseRules(system), warn
+        self.changes: dict[str, Any] = {}
+        """All their `[rules]` as one. A file's own win over those of the files that it names."""
+        self.rosters: list[tuple[str, Path | dict[str, Any]]] = []
+        """Each spreadsheet, and the keys of each file of fighters, in the order of their fighters."""
+        self.defined_in: dict[tuple[str, ...], str] = {}
+        """The file that last wrote each power, weapon or figure of a maneuver."""
+        self.opened = 0
+
+    def follow(self, keys: dict[str, Any], path: Path, above: tuple[str, ...] = ()) -> None:
+        above = (*above, os.path.realpath(path))
+        for name in _file_names(keys, "roster"):
+            with within(name):
+                self._take_roster(name, path.parent / name, above)
+        for name in _file_names(keys, "house_rules"):
+            with within(name):
+                self._take_house_rules(name, path.parent / name)
+        self._take_rules(keys, path.name if above[1:] else "")
+
+    def _count_file(self) -> None:
+        self.opened += 1
+        if self.opened > _MOST_IN_ALL:
+            raise BadInput(f"the encounter passes the limit of {_MOST_IN_ALL} files in all.")
+
+    def _take_roster(self, name: str, path: Path, above: tuple[str, ...]) -> None:
+        self._count_file()
+        if path.suffix.lower() not in _DOCUMENTS:
+            self.rosters.append((name, path))
+            return
+        data = contents(path, limits.ENCOUNTER_BYTES)
+        if os.path.realpath(path) in above:
+            raise BadInput("this file includes itself. Take it out of `roster`.")
+        keys = parse(data, warn=_about(name, self.warn))
+        self._check_game(keys, "these fighters")
+        if not (keys.get("fighters") or keys.get("roster")):
+            raise BadInput("found no fighters. Write each one under its own [[fighters]].")
+        self.rosters.append((name, keys))
+        self.follow(keys, path, above)
+
+    def _take_house_rules(self, name: str, path: Path) -> None:
+        self._count_file()
+        shared = _shared_rules(contents(path, limits.ENCOUNTER_BYTES), _about(name, self.warn))
+        self._check_game(shared, "these house rules")
+        self._take_rules(shared, name)
         if not shared.get("rules"):
-            warn(f"{name}: the file holds no house rules.")
-        merged = layered(merged, shared.get("rules", {}))
-    with within("rules"):
-        rules.apply(encounter.get("rules", {}))
-    if merged:
-        encounter["rules"] = layered(merged, encounter.get("rules", {}))
-    return rules
+            self.warn(f"{name}: the file holds no house rules.")
+
+    def _check_game(self, keys: Mapping[str, Any], what: str) -> None:
+        if "system" in keys and system_of(keys) is not self.rules.system:
+            raise BadInput(f"{what} are for {keys['system']}, not {self.rules.system.name}.")
+
+    def _take_rules(self, keys: Mapping[str, Any], name: str) -> None:
+        with within("rules"):
+            self.rules.apply(keys.get("rules", {}))
+        self.changes = layered(self.changes, keys.get("rules", {}))
+        for key, change in keys.get("rules", {}).items():
+            parts = change if isinstance(change, Mapping) else ()
+            self.defined_in |= {(slug(key), slug(part)): name for part in parts}
+
+    def _check_rules(self) -> None:
+        try:
+            self.rules.check()
+        except BadInput as error:
+            name = self.defined_in.get(tuple(slug(str(key)) for key in error.path[:2]), "")
+            with within(name), within("rules"):
+                raise
+
+    def fighters(self) -> Iterator[tuple[str, list[Any]]]:
+        """Read last, since a fighter may use what any of the files defines."""
+        count = 0
+        if any(isinstance(roster, dict) for _, roster in self.rosters):
+            self._check_rules()
+        for name, roster in self.rosters:
+            with within(name):
+                if isinstance(roster, Path):
+                    data = contents(roster, limits.ROSTER_BYTES)
+                    fighters = read_roster(data, self.rules.system, self.rules, warn=_about(name, self.warn))
+                else:
+                    fighters = roster.get("fighters", [])
+                    count += len(all_entrants(fighters, self.rules))
+                if count > limits.FIGHTERS:
+                    raise BadInput(f"the rosters pass the limit of {limits.FIGHTERS} fighters.")
+            yield name, fighters
 
 
-def _copy_in_rosters(encounter: dict[str, Any], path: Path, rules: HouseRules, warn: Warn) -> None:
-    names, own = _file_names(encounter, "roster"), encounter.get("fighters", [])
-    if not names or not isinstance(own, list):
+def _copy_in(encounter: dict[str, Any], path: Path, warn: Warn) -> None:
+    named, own = _Named(system_of(encounter), warn), encounter.get("fighters", [])
+    named.follow(encounter, path)
+    if named.changes:
+        encounter["rules"] = named.changes
+    if not named.rosters or not isinstance(own, list):
         return
-    sources = [(path.name, own)]
-    for name in names:
-        with within(name):
-            data = contents(path.parent / name, limits.ROSTER_BYTES)
-            sources.append((name, read_roster(data, rules.system, rules.equipment, warn=_about(name, warn))))
+    sources = [(path.name, own), *named.fighters()]
     warn_of_twins(sources, warn)
     encounter["fighters"] = [fighter for _, fighters in sources for fighter in fighters]
+    for name, keys in named.rosters:
+        if isinstance(keys, dict):
+            with within(name):
+                _adopt_sides(encounter, keys)
+
+
+def _adopt_sides(encounter: dict[str, Any], keys: Mapping[str, Any]) -> None:
+    """The encounter's own fighters come first, so its foes would otherwise be taken for the party."""
+    *meant, party = sides_meant(keys)
+    sides = [side for each in keys.get("fighters", []) for key, side in each.items() if slug(key) == "side"]
+    if party := party or next((side for side in sides if slug(side) == "party"), ""):
+        encounter.setdefault("party", party)
+    if meant:
+        encounter["sides"] = [*sides_meant(encounter)[:-1], *meant]
 
 
 def _shared_rules(data: bytes, warn: Warn) -> dict[str, Any]:

@@ -51,9 +51,13 @@ class Header(Struct):
     headings: dict[int, str]
     columns: dict[int, Column]
     unused: dict[int, str]
-    """Notes are not among these."""
+    """Remarks of any kind are not among these."""
     numbering: list[int]
     """Those headed `#` or the like, which number the rows unless they say how many."""
+    notes: list[int]
+    """These stand apart from the columns, since a note on a subheading or a total makes no fighter of it."""
+    named_by_creature: bool
+    """Whether `Creature` is the column of names, for want of another."""
 
     def place(self, key: str) -> int:
         """Of the column for a key, or -1."""
@@ -96,6 +100,11 @@ class Headings:
         if len(self._met) > limits.HEADINGS:
             raise BadInput(f"the roster passes the limit of {limits.HEADINGS} headings.")
         names = {at: self._usual(text) for at, text in headings.items()}
+        notes = [at for at, name in names.items() if name in ("note", "notes")]
+        names = {at: name for at, name in names.items() if at not in notes}
+        naming = [at for at, name in names.items() if self._other_word(name) == "name"]
+        named_by_creature = [names[at] for at in naming] == ["creature"]
+        names |= dict.fromkeys(naming, "name") if named_by_creature else {}
         columns = self._by_own_names(names, headings)
         # `Monster name` has a better claim than `Monster`, which beside it gives a kind.
         for at in sorted(names.keys() - columns, key=lambda at: (not names[at].endswith("name"), at)):
@@ -111,7 +120,7 @@ class Headings:
             self._refuse_near_miss(heading, names[at], columns.values())
         counted = self._known["count"] in columns.values()
         numbering = [at for at in unused if names[at] in _NUMBERING and not counted]
-        return Header(headings, dict(sorted(columns.items())), unused, numbering)
+        return Header(headings, dict(sorted(columns.items())), unused, numbering, notes, named_by_creature)
 
     def _by_own_names(self, names: dict[int, str], headings: dict[int, str]) -> dict[int, Column]:
         columns: dict[int, Column] = {}
@@ -146,10 +155,16 @@ class Headings:
     def _other_word(self, name: str) -> str:
         return _OTHER_WORDS.get(name) or re.sub(_QUALIFIERS, "", name)
 
+    def _resembled(self, name: str) -> list[str]:
+        """`Special powers` and `Uses` are a sheet's own columns, so only a plain slip counts for a trait."""
+        traits = [each for each, column in self._known.items() if column.is_trait]
+        slips = [each for each in traits if len(name) > 5 and _within_edits(name, each, 1)]
+        return _resembled(name, [each for each in self._known if each not in traits]) or slips
+
     def _refuse_near_miss(self, heading: str, name: str, given: Collection[Column]) -> None:
         """Left unused, a misspelt column would give every fighter a default in silence."""
         if name not in self._near:
-            self._near[name] = [] if name in _OF_OTHER_GAMES else _resembled(name, self._known)
+            self._near[name] = [] if name in _OF_OTHER_GAMES else self._resembled(name)
         for near in self._near[name]:
             if self._known[near] not in given:
                 raise BadInput(

@@ -23,12 +23,21 @@ def as_number(raw: Any, shape: Shape) -> float | None:
     number: Any = _written(raw) if isinstance(raw, str) else raw
     if type(number) not in (int, float) or number != number or (shape.kind == "whole" and number % 1):
         return None
+    if shape.kind == "number" and (shape.low, shape.high) == (0, 1):
+        number = _share(number, raw)
     low = -limits.FIGURE if shape.low is None else shape.low
     high = limits.FIGURE if shape.high is None else shape.high
     if not low <= number <= high:
         limit = f"the least is {low:,}" if number < low else f"the limit is {high:,}"
         raise BadInput(f"{str(raw)[:20]} is out of range: {limit}.")
     return int(number) if shape.kind == "whole" else float(number)
+
+
+def _share(number: float, raw: Any) -> float:
+    share = number / 100 if "%" in plain(str(raw)) else number
+    if share > 1:
+        raise BadInput(f"{str(raw)[:20]} is out of range: the whole is 1. Write a half as 50% or 0.5.")
+    return share
 
 
 def as_roll(raw: Any) -> str:

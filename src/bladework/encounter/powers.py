@@ -53,7 +53,7 @@ class Definitions(Generic[T]):
                 base = self.defined.get(name)
                 if (like := base_of(change)) is not None:
                     with within("based_on", "based_on"):
-                        base = self._known(find(str(like), [*self.defined, *self.stock], self.what))
+                        base = self.known(find(str(like), [*self.defined, *self.stock], self.what))
                 self.defined[name] = Reader({}).read(without_base(change), self._shape, base)
 
     def named(self, name: str, others: Mapping[str, Any] | tuple[()] = ()) -> str:
@@ -62,11 +62,11 @@ class Definitions(Generic[T]):
             return slug(name)
         name = find(name, [*others, *self.defined, *self.stock], self.what)
         if name not in others:
-            self.defined[name] = self._known(name)
+            self.defined[name] = self.known(name)
             self._check_count(len(self.defined))
         return name
 
-    def _known(self, name: str) -> T:
+    def known(self, name: str) -> T:
         found: T = self.defined.get(name) or Reader({}).read(self.stock[name], self._shape)
         return found
 

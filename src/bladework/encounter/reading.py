@@ -90,7 +90,7 @@ class Reader:
             case "list":
                 return self._list(raw, shape, base)
             case "table":
-                return self._table(raw, shape.items[0], base or {})
+                return self._table(raw, shape, base or {})
             case "struct":
                 return self._struct(raw, shape, base)
             case "either":
@@ -118,15 +118,19 @@ class Reader:
             raise BadInput(f"expected {shape.length} items, not {len(items)}.")
         return tuple(items)
 
-    def _table(self, raw: Any, item: Shape, base: Mapping[str, Any]) -> dict[str, Any]:
+    def _table(self, raw: Any, shape: Shape, base: Mapping[str, Any]) -> dict[str, Any]:
         if isinstance(raw, str):
-            raw, base = _pairs(raw), {}
+            raw, base = pairs_in(raw), {}
         found = dict(base)
         spelling = {slug(key): key for key in base}
         for written, value in table(raw).items():
             key = spelling.get(slug(written), _text(written))
+            if shape.names and isinstance(value, str) and slug(value) == "none":
+                # So that a fighter can do without one of its creature's resistances.
+                found.pop(key, None)
+                continue
             with within(key, written):
-                found[key] = self.read(value, item, found.get(key))
+                found[key] = self.read(value, shape.items[0], found.get(key))
         return found
 
     def _struct(self, raw: Any, shape: Shape, base: Any) -> Any:
@@ -180,7 +184,7 @@ def _as_list(raw: Any) -> list[Any]:
     return [raw] if isinstance(raw, Mapping) else list(raw)
 
 
-def _pairs(text: str) -> dict[str, str]:
+def pairs_in(text: str) -> dict[str, str]:
     """`hand axe 1, riding = 2` as a table."""
     pairs = [re.fullmatch(r"(.+?)[\s=:]+([^\s=:]+)", _text(item)) for item in _as_list(items_in(text))]
     if not all(pairs):

@@ -6,8 +6,10 @@ from typing import Any
 import msgspec
 
 from bladework.encounter.entrants import fighter_type
-from bladework.encounter.house_rules import ROUND_LIMIT
-from bladework.engine import tactics
+from bladework.encounter.house_rules import ROUND_LIMIT, HouseRules, ManeuverKeys
+from bladework.encounter.known_names import known_names
+from bladework.engine import limits, tactics
+from bladework.engine.powers.definitions import HouseCondition, Power
 from bladework.engine.shapes import Field, Shape, shape_of
 from bladework.engine.system import AnySystem
 
@@ -36,7 +38,7 @@ def encounter_schema(systems: Sequence[AnySystem]) -> Schema:
                 "type": "array",
                 "items": _TEXT,
             },
-            "roster": {"description": "Spreadsheets with more fighters", **_FILES},
+            "roster": {"description": "Spreadsheets, or TOML or JSON files, with more fighters", **_FILES},
             "house_rules": {"description": "Files of shared house rules", **_FILES},
             "rules": {"type": "object"},
             "fighters": {"type": "array"},
@@ -60,9 +62,13 @@ def fighter_schema(system: AnySystem) -> Schema:
     schema = _object(shape_of(fighter_type(system)).fields, system)
     keys = schema["properties"]
     maneuvers = {"type": "array", "items": {**_TEXT, "examples": [each.name for each in system.maneuvers]}}
-    keys["circumstances"]["items"] = {
-        "enum": [*(each.name for each in system.circumstances), *system.conditions]
-    }
+    flags = [*(each.name for each in system.circumstances), *system.conditions]
+    keys["circumstances"]["items"] |= {"examples": flags}
+    if system.powers:
+        keys["morale"] = {"anyOf": [keys["morale"], {"const": "none"}]}
+        keys["resists"]["additionalProperties"]["enum"].append("none")
+        schema["required"].remove("name")
+        schema["anyOf"] = [{"required": ["name"]}, {"required": ["creature"]}]
     keys["maneuvers"] |= maneuvers
     named = {"enum": list(tactics.NAMES)}
     keys["tactics"] = {"description": keys["tactics"]["description"], "anyOf": [named, maneuvers]}
@@ -73,8 +79,24 @@ def rules_schema(system: AnySystem) -> Schema:
     schema = _object(shape_of(system.rules_type).fields, system)
     keys = schema["properties"]
     keys["round_limit"] = _schema(ROUND_LIMIT, system)
+    common = _changes(ManeuverKeys(), system)["properties"]
     for maneuver in system.maneuvers:
         keys[maneuver.name] = {"description": maneuver.summary, **_changes(maneuver.figures, system)}
+        keys[maneuver.name]["properties"] |= common
+    for what, blank, most in (
+        ("power", Power(), limits.POWERS),
+        ("condition", HouseCondition(), limits.CONDITIONS),
+    ):
+        item = _changes(blank, system)
+        item["properties"]["based_on"] = _schema(
+            Shape("text", description=f"A {what} to start from", names=what), system
+        )
+        keys[f"{what}s"] = {
+            "description": f"Your own {what}s, by name",
+            "type": "object",
+            "maxProperties": most,
+            "additionalProperties": item,
+        }
     for category, items in system.equipment.items():
         item = _changes(next(iter(items.values())), system)
         item["properties"]["based_on"] = {**_TEXT, "examples": list(items)}
@@ -83,6 +105,7 @@ def rules_schema(system: AnySystem) -> Schema:
         "description": "A new maneuver",
         "type": "object",
         "required": ["based_on"],
+        "properties": {"based_on": {**_TEXT, "examples": [each.name for each in system.maneuvers]}, **common},
     }
     return schema
 
@@ -107,6 +130,8 @@ def _schema(shape: Shape, system: AnySystem, whole: bool = True) -> Schema:
     match shape.kind:
         case "dice":
             schema = {"type": ["string", "integer"], "examples": ["1d8+3"]}
+        case "whole" if shape.rolled:
+            schema = {"type": ["integer", "string"], "pattern": "[0-9]*[dD][0-9]+", "examples": ["2d8+4"]}
         case "word":
             schema = {"enum": [each if type(each) is int else word for word, each in shape.words.items()]}
         case "list":
@@ -121,12 +146,15 @@ def _schema(shape: Shape, system: AnySystem, whole: bool = True) -> Schema:
                 schema = {"anyOf": [_schema(shape.shorthand.shape, system), schema]}
         case kind:
             schema = {"type": _TYPES[kind]}
-    # House rules may add equipment, so the game's names are offered and not required.
+    # House rules may add equipment, powers and more, so the known names are offered and not required.
     examples = list(system.equipment[shape.picks]) if shape.picks else None
+    if shape.names and shape.kind != "table" and (names := known_names(shape.names, HouseRules(system))):
+        schema.get("items", schema)["examples"] = names
     notes = {
         "description": shape.description or None,
         "minimum": shape.low,
         "maximum": shape.high,
+        "maxLength": limits.TEXT_LENGTH if shape.long else None,
         "examples": examples,
     }
     return schema | {key: value for key, value in notes.items() if value is not None}

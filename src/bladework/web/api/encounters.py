@@ -1,6 +1,7 @@
 """Games, examples and encounters. Nothing that a request says is ever taken for a file's name."""
 
 import json
+from collections.abc import Mapping
 from typing import Annotated, Any
 from urllib.parse import quote
 
@@ -10,8 +11,11 @@ from litestar.params import FromPath, JSONBody, QueryParameter, RawBody
 from msgspec import Struct, structs
 
 from bladework import encounter
+from bladework.encounter.bestiary import bestiary
 from bladework.encounter.building import KEYS
 from bladework.encounter.files import unchecked
+from bladework.encounter.house_rules import HouseRules
+from bladework.encounter.known_names import summary
 from bladework.encounter.roster import read_roster
 from bladework.encounter.schema import fighter_schema, rules_schema
 from bladework.engine import BadInput, Circumstance, find, limits, slug
@@ -45,6 +49,27 @@ class Entered(Struct):
     side: str
     health: int
     sheet: Any
+    health_dice: str
+    """If its health is rolled. `health` is then the mean."""
+    powers: list[str]
+    """With those of its weapons."""
+
+
+class Entry(Struct):
+    """A creature, a power or a condition of the bestiary."""
+
+    name: str
+    summary: str
+    """Its description, and then a creature's danger, or else what it does."""
+    keys: Written
+    """As a file would write them."""
+
+
+class Bestiary(Struct):
+    credit: str
+    creatures: list[Entry]
+    powers: list[Entry]
+    conditions: list[Entry]
 
 
 class Checked(Struct):
@@ -105,6 +130,23 @@ def game_schema(system: FromPath[str]) -> dict[str, Any]:
     return {"fighter": fighter_schema(game_named(system)), "rules": rules_schema(game_named(system))}
 
 
+@get("/games/{system:str}/bestiary", sync_to_thread=True)
+def game_bestiary(system: FromPath[str]) -> Bestiary:
+    """The creatures, powers and conditions that any encounter of the game can name."""
+    game = game_named(system)
+    stock, rules = bestiary(game), HouseRules(game)
+
+    def entries(what: str, keys: Mapping[str, Written]) -> list[Entry]:
+        return [Entry(name, summary(what, name, rules), each) for name, each in keys.items()]
+
+    return Bestiary(
+        f"These are of Bladework's own making. None comes from {game.title} itself.",
+        entries("creature", {name: stock.fighter(name) for name in stock.creatures}),
+        entries("power", stock.powers),
+        entries("condition", stock.conditions),
+    )
+
+
 @get("/games/{system:str}/rulebook", sync_to_thread=True)
 def game_rulebook(system: FromPath[str]) -> list[Section]:
     """The game's manual, section by section. A maneuver's topic is its name."""
@@ -128,7 +170,9 @@ def upload_roster(
     system: FromPath[str],
     body: RawBody,
     side: Annotated[str, QueryParameter(description="For the rows that give none")] = "",
-    rules: Annotated[str, QueryParameter(description="House rules, as JSON, that add equipment")] = "{}",
+    rules: Annotated[
+        str, QueryParameter(description="House rules, as JSON, that add equipment or powers")
+    ] = "{}",
 ) -> Response[list[Written]]:
     """The fighters in a CSV or a workbook, sent as the request's body.
 
@@ -136,10 +180,10 @@ def upload_roster(
     """
     game = game_named(system)
     written = encounter.parse(f'{{"rules": {rules}}}'.encode(errors="replace"))
-    equipment = setups.house_rules({**written, "system": game.name}).equipment
+    in_force = setups.house_rules({**written, "system": game.name})
     warnings: list[str] = []
     try:
-        fighters = read_roster(body, game, equipment, side, warnings.append)
+        fighters = read_roster(body, game, in_force, side, warnings.append)
     except BadInput as error:
         # A misread alphabet may be the cause.
         raise BadInput(" ".join([str(error), *warnings])) from None
@@ -170,7 +214,15 @@ def check_encounter(data: JSONBody[Written]) -> Checked:
     """Validate an encounter. The error names the fighter and the field."""
     fight = encounter.build(data)
     fighters = [
-        Entered(each.name, each.side, fight.system.health(each.sheet), each.sheet) for each in fight.entrants
+        Entered(
+            each.name,
+            each.side,
+            fight.system.health(each.sheet),
+            each.sheet,
+            each.health_dice,
+            list(fight.powers_of(each)),
+        )
+        for each in fight.entrants
     ]
     return Checked(fight.system.name, fight.title, fight.sides, fight.party, fighters)
 
@@ -197,7 +249,7 @@ router = Router(
     "/",
     tags=["encounters"],
     route_handlers=[
-        *(list_games, game_schema, game_rulebook, fight_rulebook, upload_roster),
+        *(list_games, game_schema, game_bestiary, game_rulebook, fight_rulebook, upload_roster),
         *(list_examples, read_example, check_encounter, parse_encounter, download_encounter),
     ],
 )
