@@ -5,16 +5,20 @@ from pathlib import Path
 
 from bladework import encounter
 from bladework.encounter.schema import encounter_schema
-from bladework.rulebook import markdown
+from bladework.rulebook import bestiary, markdown
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE_GAME = ROOT / "examples" / "fisticuffs" / "fisticuffs" / "__init__.py"
 
 
+def game_page(system):
+    return "\n".join(filter(None, [markdown(system), bestiary.markdown(system)]))
+
+
 def generated():
     systems = [encounter.game(name) for name in encounter.game_names()]
     ours = [each for each in systems if type(each).__module__.startswith("bladework.")]
-    pages = {ROOT / "docs" / "games" / f"{each.name}.md": markdown(each) for each in ours}
+    pages = {ROOT / "docs" / "games" / f"{each.name}.md": game_page(each) for each in ours}
     guide = ROOT / "docs" / "adding-a-game.md"
     before, fence, rest = guide.read_text(encoding="utf-8").partition("```python\n")
     return pages | {

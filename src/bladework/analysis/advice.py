@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from bladework.analysis.budget import check_request
-from bladework.analysis.explain import explain
+from bladework.analysis.explain import explain, with_targets
 from bladework.analysis.forecast import forecast
 from bladework.analysis.ranking import Ranked, sampled_choice, sampled_ranking, solved_ranking
 from bladework.analysis.sampling.lookahead import Lookahead
@@ -87,6 +87,7 @@ class Adviser:
         else:
             method, options = "sampled", sampled_ranking(playouts.race(self._sampler(actor)), playouts)
             basis = f"{solver.obstacle} Afterwards {name} plays by the default tactics."
+        options = with_targets(options, playouts)
         why = explain(options, playouts, self._budget // (4 if solved else 12))
         return Advice(method, options, why, basis)
 

@@ -133,7 +133,7 @@ class BestPlay:
         return [Strategy(strategy.tactics, strategy.banned | {name}) for name in self.uses(candidate)]
 
     def _combinations(self) -> list[Strategy]:
-        """The actions that did best on their own, with the defence and the extras that helped."""
+        """The actions that did best on their own, with the powers, the defence and the extras that helped."""
         strategies = self._strategies
         wins = {name: strategies.candidate(strategies.always(name)).win for name in self._maneuvers}
         plain = strategies.candidate(strategies.plain).win
@@ -143,12 +143,15 @@ class BestPlay:
             return [name for name in helpful if strategies.fight.maneuvers[name].kind is kind][:most]
 
         actions, extras = best_of(Kind.ACTION, 2), best_of(Kind.EXTRA, 2)
+        # A power comes first in a list, since it is legal only while its uses last.
         lists = product(
+            [(), tuple(best_of(Kind.POWER, 3))],
             [(), *((name,) for name in actions), tuple(actions)],
             [(), tuple(best_of(Kind.DEFENSE, 1))],
             [(), tuple(extras[:1]), tuple(extras)],
         )
-        return [Strategy(names) for parts in lists if len(names := sum(parts, ())) > 1]
+        joined = dict.fromkeys(sum(parts, ()) for parts in lists)
+        return [Strategy(names) for names in joined if len(names) > 1]
 
     def _solve_shortlist(self, leader: Candidate) -> list[Candidate]:
         """Solve with only what the leader uses, then try each other maneuver, and keep those that pay."""

@@ -5,14 +5,18 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bladework.analysis.ranking import Ranked
-from bladework.analysis.sampling.playouts import Playouts
+from bladework.analysis.sampling.playouts import LOOKS, Playouts
 from bladework.engine.choices import IDLE
-from bladework.engine.events import HIT, Event
+from bladework.engine.conditions import FLED, YIELDED
+from bladework.engine.events import HIT, Event, Sum
 from bladework.engine.fight import Fight, Moment
+from bladework.engine.fighter import AnyFighter
 from bladework.engine.names import listed, spoken
+from bladework.engine.powers.effects import CURED, SAVES
+from bladework.engine.powers.using import Uses
 from bladework.engine.sampled import SampledTable
 
 MOST_NAMED = 3
@@ -21,6 +25,10 @@ FEWEST_ROUNDS = 30
 NOTABLE_CHANCE = 0.05
 NOTABLE_HARM = 0.1
 """A difference in mean harm is mentioned from this share of the larger figure."""
+LIKELY = 0.6
+"""A power's targets are named if it goes to them in this share of its uses."""
+
+_VERBS = {FLED.name: "flees", YIELDED.name: "yields"}
 
 
 class RoundFigures(Struct):
@@ -30,8 +38,25 @@ class RoundFigures(Struct):
     """To the other sides."""
     taken: float
     """By the actor."""
+    healed: float
+    """On the actor's side."""
     effects: dict[str, float]
-    """The chance that a foe suffers each."""
+    """The chance of each thing that favours the actor's side: `a foe is prone`, `an ally is blessed`."""
+
+
+def with_targets(options: Sequence[Ranked], playouts: Playouts) -> tuple[Ranked, ...]:
+    """A power's targets are picked when its turn comes, so a few rounds are played to see who they are."""
+    fight, actor = playouts.lookahead.fight, playouts.lookahead.actor
+    powers = {name for name, each in fight.powers.items() if each.when == "action" and each.aim != "self"}
+    if len(fight.entrants) == 2 or not any(each.maneuver in powers for each in options):
+        return tuple(options)
+    watcher = _RoundWatcher(fight, actor)
+    return tuple(
+        structs.replace(each, targets=watcher.targets(each.maneuver, partial(playouts.moment, each.maneuver)))
+        if each.maneuver in powers
+        else each
+        for each in options
+    )
 
 
 def explain(options: Sequence[Ranked], playouts: Playouts, budget: int) -> str:
@@ -45,7 +70,7 @@ def _on_routine(options: Sequence[Ranked], fight: Fight) -> str:
     if not options[0].routine or len(options) == 1:
         return ""
     summary = fight.maneuvers[options[0].maneuver].summary
-    words = f" {_named(options[0]).capitalize()} means: {summary[0].lower()}{summary[1:]}"
+    words = f" {_opening(_named(options[0]))} means: {summary[0].lower()}{summary[1:]}"
     real = next((each for each in options if not each.routine and each.maneuver in fight.maneuvers), None)
     return f"{words} Of the maneuvers proper, {_named(real)} does best." if real else words
 
@@ -63,25 +88,31 @@ def _comparison(options: Sequence[Ranked], playouts: Playouts, budget: int) -> s
     ours, theirs = (
         watcher.figures(partial(playouts.moment, each.maneuver), budget) for each in (best, rival)
     )
-    reason = _contrast(ours, theirs, fight.entrants[actor].name)
+    scarce = (power := fight.powers.get(rival.maneuver)) and power.when == "action" and power.limit
+    reason = _contrast(ours, theirs, fight.entrants[actor].name, spoken(rival.maneuver) if scarce else "")
     points = 100 * (best.win - rival.win)
     lead = f"{points:.1f} points" if points >= 0.05 else "under 0.1 points"
     peers = f" (level with {listed(map(_named, level[1:]))})" if level[1:] else ""
     line = f"{_named(best)}{peers} leads {_named(rival)} by {lead}{': ' if reason else ''}{reason}."
-    return line[0].upper() + line[1:]
+    return _opening(line)
 
 
 def _too_close(level: Sequence[Ranked], rival: Ranked | None) -> str:
     spread = 100 * (level[0].win - level[-1].win)
     line = f"{len(level) if rival else 'The'} options cannot be told apart"
     if spread >= 0.05:
-        line = f"{_named(level[0]).capitalize()} is ahead, but {line.lower()}"
+        line = f"{_opening(_named(level[0]))} is ahead, but {line.lower()}"
     usual = next((each for each in level if each.usual), None)
     return f"{line}; the default tactics would take {_named(usual)}." if usual else f"{line}."
 
 
 def _named(option: Ranked) -> str:
-    return spoken(option.maneuver)
+    """A key is in small letters. Anything else is a fighter's name."""
+    return option.words(spoken(option.maneuver) if option.maneuver.islower() else option.maneuver)
+
+
+def _opening(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
 class _RoundOver(Exception):
@@ -90,13 +121,45 @@ class _RoundOver(Exception):
 
 class _RoundWatcher(SampledTable):
     def __init__(self, fight: Fight, actor: int) -> None:
-        super().__init__(fight)
-        self._actor = self.fighters[actor]
+        self._actor, self._side = actor, fight.entrants[actor].side
         self._effects: set[str] = set()
+        self._healed: Counter[int] = Counter()
+        self._targets: dict[str, tuple[str, ...]] = {}
+        self._boons = {CURED.effect, *(each.condition for each in fight.powers.values() if not each.hostile)}
+        super().__init__(fight)
 
     def tell(self, event: Event) -> None:
-        if event.effect and event.effect != HIT and event.who.side != self._actor.side:
-            self._effects.add(event.effect)
+        effect, who = event.effect, event.who
+        if isinstance(event, Uses) and who.index == self._actor:
+            self._targets.setdefault(event.power, tuple(each.name for each in event.targets))
+        if not effect:
+            return
+        words = _VERBS.get(effect, f"is {spoken(effect)}")
+        if who.side == self._side and effect in self._boons:
+            self._effects.add(f"{who.name if who.index == self._actor else 'an ally'} {words}")
+        elif who.side != self._side and effect not in (HIT, SAVES.effect, *self._boons):
+            self._effects.add(f"a foe {words}")
+
+    def heal(self, target: AnyFighter, amount: int, **sums: Sum) -> None:
+        before = self.health[target.index]
+        super().heal(target, amount)
+        self._healed[target.index] += self.health[target.index] - before
+
+    def _play_round(self, moment: Moment, number: int) -> None:
+        self.reseed(number)
+        for seen in (self._effects, self._healed, self._targets):
+            seen.clear()
+        with suppress(_RoundOver):
+            self.play(moment)
+
+    def targets(self, power: str, moments: Callable[[int], Moment]) -> tuple[str, ...]:
+        """Those whom the power usually reaches."""
+        uses = []
+        for number in range(LOOKS):
+            self._play_round(moments(number), number)
+            uses += [self._targets[power]] if power in self._targets else []
+        reached = Counter(name for targets in uses for name in targets)
+        return tuple(name for name, times in reached.items() if times >= LIKELY * len(uses))
 
     def new_round(self) -> None:
         # A choice may come in the very step that begins a round.
@@ -106,27 +169,30 @@ class _RoundWatcher(SampledTable):
 
     def figures(self, moments: Callable[[int], Moment], budget: float) -> RoundFigures | None:
         """None if the budget buys too few rounds to say anything."""
-        actor, foes = self._actor.index, [foe.index for foe in self.foes(self._actor)]
-        dealt = taken = rounds = 0
+        actor = self._actor
+        foes = {foe.index for foe in self.foes(self.fighters[actor])}
+        dealt = taken = healed = rounds = 0
         effects: Counter[str] = Counter()
         while budget > 0 and rounds < MOST_ROUNDS:
             moment = moments(rounds)
-            self.reseed(rounds)
-            self._effects.clear()
-            with suppress(_RoundOver):
-                self.play(moment)
+            self._play_round(moment, rounds)
             before = moment.state.health
-            dealt += sum(before[foe] - self.health[foe] for foe in foes)
-            taken += before[actor] - self.health[actor]
+            dealt += sum(before[foe] - self.health[foe] + self._healed[foe] for foe in foes)
+            taken += before[actor] - self.health[actor] + self._healed[actor]
+            healed += sum(amount for index, amount in self._healed.items() if index not in foes)
             effects.update(sorted(self._effects))
             budget, rounds = budget - self.steps - 4, rounds + 1
         if rounds < FEWEST_ROUNDS:
             return None
-        return RoundFigures(dealt / rounds, taken / rounds, {name: n / rounds for name, n in effects.items()})
+        chances = {name: times / rounds for name, times in effects.items()}
+        return RoundFigures(dealt / rounds, taken / rounds, healed / rounds, chances)
 
 
-def _contrast(best: RoundFigures | None, rival: RoundFigures | None, who: str) -> str:
-    """How the rest of the round differs, what favours the best option first. Empty without figures."""
+def _contrast(best: RoundFigures | None, rival: RoundFigures | None, who: str, kept: str) -> str:
+    """How the rest of the round differs, what favours the best option first. Empty without figures.
+
+    `kept` is the rival, if it is a power with few uses.
+    """
     if not best or not rival:
         return ""
     gains: list[str] = []
@@ -134,19 +200,21 @@ def _contrast(best: RoundFigures | None, rival: RoundFigures | None, who: str) -
     added = {effect: chance - rival.effects.get(effect, 0) for effect, chance in best.effects.items()}
     if (effect := max(added, key=added.__getitem__, default="")) and added[effect] > NOTABLE_CHANCE:
         ours, theirs = best.effects[effect], rival.effects.get(effect, 0)
-        gains.append(f"a foe is {spoken(effect)} about {ours:.0%} of the time (against {theirs:.0%})")
+        gains.append(f"{effect} about {ours:.0%} of the time (against {theirs:.0%})")
+    if _differ(best.healed, rival.healed):
+        words = f"{who}'s side regains about {best.healed:.1f} health (against {rival.healed:.1f})"
+        (gains if best.healed > rival.healed else prices).append(words)
     if _differ(best.dealt, rival.dealt):
         words = f"foes take about {best.dealt:.1f} harm (against {rival.dealt:.1f})"
         (gains if best.dealt > rival.dealt else prices).append(words)
     if _differ(best.taken, rival.taken):
         words = f"{who} takes about {best.taken:.1f} harm (against {rival.taken:.1f})"
         (gains if best.taken < rival.taken else prices).append(words)
+    if not gains and not prices:
+        return "this round goes much the same either way" + (f", and {kept} is kept" if kept else "")
     if not gains:
-        return (
-            f"it pays later, although this round {listed(prices)}"
-            if prices
-            else "this round goes much the same either way"
-        )
+        later = f"it keeps {kept} for later" if kept else "it pays later"
+        return f"{later}, although this round {listed(prices)}"
     return f"this round {listed(gains)}" + (f", though {listed(prices)}" if prices else "")
 
 

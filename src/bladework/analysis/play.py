@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 
 def play(fight: Fight, seed: int = 0) -> PlayedTable:
-    """A table at which the fight has been played to its end."""
-    table = PlayedTable(fight, seed)
+    """A table at which the fight has been played to its end. Any health dice are rolled from the seed."""
+    table = PlayedTable(fight.with_rolled_health(seed), seed)
     install_best(table)
     table.play()
     return table

@@ -9,6 +9,7 @@ from bladework.analysis.sampling.playouts import Option, Playouts
 from bladework.analysis.solver import DIGITS
 from bladework.analysis.tally import tidy
 from bladework.engine.fight import Kind
+from bladework.engine.names import listed
 
 
 class Ranked(Struct, frozen=True):
@@ -26,6 +27,15 @@ class Ranked(Struct, frozen=True):
     """Whether it is a move such as closing or waiting."""
     always_legal: bool = True
     """If not, `win` is for taking it when the chance comes, and doing without it otherwise."""
+    targets: tuple[str, ...] = ()
+    """For a power: whom it would most likely be used on, where that is clear."""
+
+    def words(self, name: str) -> str:
+        """The option under this name, with its targets."""
+        shown = (
+            self.targets if len(self.targets) <= 3 else (self.targets[0], f"{len(self.targets) - 1} others")
+        )
+        return f"{name} on {listed(shown)}" if shown else name
 
 
 def solved_ranking(solved: Mapping[str, tuple[float, float]], playouts: Playouts) -> tuple[Ranked, ...]:

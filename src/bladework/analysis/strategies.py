@@ -65,7 +65,7 @@ class Strategies:
     def __init__(self, fight: Fight, team: Team, seed: int, start: Moment | None = None) -> None:
         self.fight, self.team, self.seed, self.start = fight, team, seed, start
         self.basic = fight.system.basic_attack
-        self.maneuvers = [name for name, each in fight.maneuvers.items() if each.kind is not Kind.ROUTINE]
+        self.maneuvers = self._offered(team)
         self.side = fight.entrants[team[0]].side
         self.foes = tuple(index for index, each in enumerate(fight.entrants) if each.side != self.side)
         # The `plain` tactics pick their targets otherwise than a list does, and a maneuver must not get
@@ -83,7 +83,16 @@ class Strategies:
     def allowed(self, team: Team) -> list[str]:
         """What the `maneuvers` list of any of these fighters lets it use."""
         lists = [self.fight.entrants[index].maneuvers for index in team]
-        return [name for name in self.maneuvers if any(each is None or name in each for each in lists)]
+        return [name for name in self._offered(team) if any(each is None or name in each for each in lists)]
+
+    def _offered(self, team: Team) -> list[str]:
+        """The game's maneuvers but for routine moves, and these fighters' own powers that take a turn."""
+        own = {name for index in team for name in self.fight.powers_of(self.fight.entrants[index])}
+        return [
+            name
+            for name, each in self.fight.maneuvers.items()
+            if (name in own if each.kind is Kind.POWER else each.kind is not Kind.ROUTINE)
+        ]
 
     def candidate(self, strategy: Strategy, foes: Strategy | None = None) -> Candidate:
         """Everyone without a strategy keeps the tactics in the file."""

@@ -28,7 +28,9 @@ COMMANDS = {
     "forecast": "forecast",
     "advise": "advise",
     "balance": "balance",
-    **dict.fromkeys(["rules", "new", "check", "schema"], "reference"),
+    "rules": "reference",
+    "bestiary": "bestiary",
+    **dict.fromkeys(["new", "check", "schema"], "reference"),
 }
 """Each command, with the module whose function of that name it is."""
 
@@ -87,6 +89,7 @@ def _welcome(
         f"balance {example}": "which maneuvers are traps",
         f"new {system}": "start your own encounter",
         "rules": "the games and their manuals",
+        f"bestiary {system}": "creatures, spells and potions to start from",
         "--help": "every command",
     }.items():
         table.add_row(Text(f"bladework {command}", "cyan"), purpose)

@@ -41,7 +41,9 @@ def show(advice: Advice) -> None:
         estimate = advice.estimate(option)
         figures = [estimate.plus_minus(), f"{option.fights:,}"] if sampled else []
         mark = ("best" if alone else "level") if option.level and option.fights != 0 else ""
-        name = Text(printable(option.maneuver) + ("" if option.always_legal else " (when legal)"))
+        name = Text(
+            printable(option.words(option.maneuver)) + ("" if option.always_legal else " (when legal)")
+        )
         win = "untried" if option.fights == 0 else estimate.percent()
         table.add_row(name, win, *figures, mark, style="bold" if mark else "")
     console.print(table)

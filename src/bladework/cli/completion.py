@@ -6,6 +6,7 @@ from glob import escape, glob
 import typer
 
 from bladework import encounter
+from bladework.encounter.bestiary import bestiary
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Fight
 from bladework.rulebook import rulebook
@@ -27,6 +28,14 @@ def topics(context: typer.Context) -> list[str]:
         return []
 
 
+def bestiary_names(context: typer.Context) -> list[str]:
+    try:
+        stock = bestiary(encounter.game(context.params.get("system") or ""))
+    except BadInput:
+        return []
+    return [*stock.creatures, *stock.powers, *stock.conditions]
+
+
 def fighters(context: typer.Context) -> list[str]:
     return _from_fight(context, lambda fight: (each.name for each in fight.entrants))
 
@@ -36,7 +45,9 @@ def maneuvers(context: typer.Context) -> list[str]:
 
 
 def circumstances(context: typer.Context) -> list[str]:
-    return _from_fight(context, lambda fight: (each.name for each in fight.system.circumstances))
+    return _from_fight(
+        context, lambda fight: [*(each.name for each in fight.system.circumstances), *fight.conditions]
+    )
 
 
 def _from_fight(context: typer.Context, names: Callable[[Fight], Iterable[str]]) -> list[str]:

@@ -21,17 +21,18 @@ from bladework.engine.names import listed
 from bladework.engine.played import PlayedTable
 from bladework.engine.shapes import written
 from bladework.engine.system import AnySystem
+from bladework.rulebook.fighters import figures_of, length_of, powers_of, traits_of
 
-_SYSTEM = typer.Argument(metavar="SYSTEM", help="A game's name.", autocompletion=completion.systems)
+SYSTEM = typer.Argument(metavar="SYSTEM", help="A game's name.", autocompletion=completion.systems)
 _TOPIC = typer.Argument(
     metavar="TOPIC",
-    help="A maneuver, or maneuvers, equipment, circumstances, conditions, rulings, sheet or switches.",
+    help="A maneuver, or a part such as maneuvers, equipment, conditions, powers, rulings or switches.",
     autocompletion=completion.topics,
 )
 
 
 def rules(
-    system: Annotated[str | None, _SYSTEM] = None,
+    system: Annotated[str | None, SYSTEM] = None,
     topic: Annotated[str | None, _TOPIC] = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print the page's Markdown source.")] = False,
     json: Json = False,
@@ -114,7 +115,7 @@ def _games(json: bool) -> None:
 
 
 def new(
-    system: Annotated[str, _SYSTEM],
+    system: Annotated[str, SYSTEM],
     roster: Annotated[bool, typer.Option("--roster", help="A spreadsheet template (CSV) instead.")] = False,
     out: Annotated[Path | None, typer.Option(help="Write it to this new file. A .csv is a roster.")] = None,
     json: Json = False,
@@ -168,24 +169,31 @@ def check(file: File, sets: Sets = None, json: Json = False) -> None:
     )
     opening = PlayedTable(fight)
     alike: dict[tuple[str, ...], list[str]] = {}
-    for entrant, fighter, health in zip(fight.entrants, opening.fighters, opening.health, strict=True):
-        view = system.view(opening, fighter)
-        figures = [f"Health {health}", *(f"{name} {value}" for name, value in view.figures)]
-        about = (
-            f"{entrant.side}; {written(entrant.tactics)} tactics; holds {listed(view.holding) or 'nothing'}"
-        )
-        alike.setdefault((entrant.group or entrant.name, about, ", ".join(figures)), []).append(entrant.name)
+    for entrant, fighter in zip(fight.entrants, opening.fighters, strict=True):
+        holding = listed(system.view(opening, fighter).holding) or "nothing"
+        about = f"{entrant.side}; {written(entrant.tactics)} tactics; holds {holding}"
+        figures = ", ".join(f"{name} {value}" for name, value in figures_of(opening, fighter).items())
+        powers = [f"{name}: {sentence}" for name, sentence in powers_of(fighter).items()]
+        key = (entrant.group or entrant.name, about, figures, *traits_of(entrant), *powers)
+        alike.setdefault(key, []).append(entrant.name)
     say()
-    for (group, about, figures_text), names in alike.items():
+    for (group, about, *lines), names in alike.items():
         console.print(
             Text.assemble((f"{len(names)} x {group}" if names[1:] else names[0], "bold"), f" ({about})")
         )
-        say(f"  {figures_text}")
-    for change in changes:
+        for line in lines:
+            say(f"  {line}")
+    held = {name for fighter in opening.fighters for name in fighter.powers}
+    if held:
+        say("The fighters' powers are house rules.", "magenta")
+    others = {name: power for name, power in fight.powers.items() if name not in held}
+    for change in changes_in(msgspec.structs.replace(fight, powers=others)):
         say(f"House rule: {change}.", "magenta")
+    for name, condition in fight.house_conditions:
+        say(f"House rule: {name}: {fight.conditions[name].text}{length_of(condition)}", "magenta")
 
 
-def schema(system: Annotated[str | None, _SYSTEM] = None) -> None:
+def schema(system: Annotated[str | None, SYSTEM] = None) -> None:
     """Print the JSON Schema of encounter files, for an editor."""
     emit(
         encounter_schema([encounter.game(name) for name in ([system] if system else encounter.game_names())])

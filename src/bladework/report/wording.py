@@ -62,8 +62,9 @@ def unusable(study: Study) -> Iterator[tuple[str, str]]:
 
 
 def remark(judgement: Judgement) -> str:
-    kind = {Kind.DEFENSE: "defence", Kind.EXTRA: "extra"}.get(judgement.kind)
-    return ", ".join(filter(None, [kind, judgement.house_rule and "house rule"]))
+    kind = {Kind.DEFENSE: "defence", Kind.EXTRA: "extra", Kind.POWER: "power"}.get(judgement.kind)
+    house_ruled = judgement.house_rule or judgement.kind is Kind.POWER
+    return ", ".join(filter(None, [kind, "house rule" if house_ruled else ""]))
 
 
 def shifts(as_written: Study, ruled: Study) -> str:

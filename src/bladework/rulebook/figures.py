@@ -1,11 +1,13 @@
 """Puts the figures in force into a manual's text, where it names them in braces."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
-from bladework.engine.fight import Maneuver
+from bladework.engine.fight import Fight, Kind, Maneuver, conditions_of
+from bladework.engine.manual import Origin
+from bladework.engine.powers.definitions import Power
 from bladework.engine.shapes import figures_in, written
 from bladework.engine.system import AnySystem
 
@@ -17,8 +19,18 @@ class Figures:
 
     def __init__(self, system: AnySystem, maneuvers: Iterable[Maneuver] = (), switches: Any = None) -> None:
         self.system = system
-        self.maneuvers = list(maneuvers) or list(system.maneuvers)
+        self.maneuvers = [each for each in maneuvers if each.kind is not Kind.POWER] or list(system.maneuvers)
         self._switches = switches or system.rules_type()
+        self.powers: Mapping[str, Power] = {}
+        self.condition_rules = conditions_of(system)
+
+    @classmethod
+    def of(cls, fight: Fight, *, powers: bool = True) -> Self:
+        """With the fight's powers and its own conditions, unless they are to be kept from the players."""
+        figures = cls(fight.system, fight.maneuvers.values(), fight.rules)
+        if powers:
+            figures.powers, figures.condition_rules = fight.powers, fight.conditions
+        return figures
 
     @cached_property
     def _in_force(self) -> dict[str, Any]:
@@ -47,8 +59,14 @@ class Figures:
         return PLACEHOLDER.sub(figure, text)
 
     def conditions(self) -> dict[str, str]:
-        """What each of the game's conditions does."""
-        return {name: self.fill(rule.text) for name, rule in self.system.conditions.items()}
+        """What each condition does. One that is not the game's says whose it is."""
+        own, common = self.system.conditions, conditions_of(self.system)
+        return {
+            name: self.fill(rule.text)
+            if name in own
+            else f"{Origin.RULING.capitalize() if name in common else 'House rule'}: {rule.text}"
+            for name, rule in self.condition_rules.items()
+        }
 
     def circumstances(self) -> dict[str, str]:
         return {each.name: self.fill(each.text) for each in self.system.circumstances}

@@ -1,14 +1,16 @@
 """A game's manual, put together from the figures that its rules run on."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct, structs
 
 from bladework.engine.conditions import ConditionRule, Duration
-from bladework.engine.fight import Kind, Maneuver
+from bladework.engine.fight import Fight, Kind, Maneuver
 from bladework.engine.manual import Circumstance, Origin, Rule, rules_in
 from bladework.engine.names import find, listed, slug, spoken
+from bladework.engine.powers.definitions import Power
+from bladework.engine.powers.sentences import power_sentence
 from bladework.engine.shapes import Shape, figures_in, shape_of, written
 from bladework.engine.system import AnySystem
 from bladework.rulebook.figures import Figures
@@ -32,6 +34,7 @@ _GROUPS = {
     Kind.EXTRA: "Added to a maneuver",
     Kind.DEFENSE: "Defences",
     Kind.ROUTINE: "Open to everyone",
+    Kind.POWER: "Powers (house rules)",
 }
 _TABLES = "Tables"
 
@@ -56,7 +59,16 @@ class Section(Struct, frozen=True):
 
 def rulebook(system: AnySystem, maneuvers: Iterable[Maneuver] = (), switches: object = None) -> list[Section]:
     """Every section, with the game's own figures or with those in force in a fight."""
-    manual, figures = system.manual, Figures(system, maneuvers, switches)
+    return _book(Figures(system, maneuvers, switches))
+
+
+def rulebook_of(fight: Fight, *, powers: bool = True) -> list[Section]:
+    """Every section for one fight. Without `powers` it has none of them, nor the fight's own conditions."""
+    return _book(Figures.of(fight, powers=powers))
+
+
+def _book(figures: Figures) -> list[Section]:
+    system, manual = figures.system, figures.system.manual
     by_topic: dict[str, list[Rule]] = {}
     for rule in all_rules(system):
         by_topic.setdefault(slug(rule.topic), []).append(rule)
@@ -76,7 +88,9 @@ def rulebook(system: AnySystem, maneuvers: Iterable[Maneuver] = (), switches: ob
         if topic not in taken
     ]
     moves = [_maneuver(each, rules_on(each.based_on or each.name, each)) for each in figures.maneuvers]
-    return [opening, *general, *moves, *closing]
+    taken |= {each.topic for each in general}
+    powers = [_power(name, power, taken) for name, power in figures.powers.items()]
+    return [opening, *general, *moves, *powers, *closing]
 
 
 def all_rules(system: AnySystem) -> list[Rule]:
@@ -99,9 +113,12 @@ def contents(book: Sequence[Section]) -> dict[str, list[Section]]:
     return {name: sections for name, sections in groups.items() if sections}
 
 
-def sections_on(system: AnySystem, topic: str) -> list[Section]:
-    """The section on one topic, or those of `maneuvers`, `rulings`, a switch or a piece of equipment."""
-    book = rulebook(system)
+def sections_on(system: AnySystem, topic: str, book: Sequence[Section] = ()) -> list[Section]:
+    """The section on one topic, or those of `maneuvers`, `rulings`, a switch or a piece of equipment.
+
+    They come from the game's own book, unless a fight's is given.
+    """
+    book = book or rulebook(system)
     found = {name: [each for each in book if each.topic == "equipment"] for name in system.equipment}
     found["maneuvers"] = [each for each in book if each.maneuver]
     found["rulings"] = [
@@ -123,6 +140,13 @@ def _maneuver(maneuver: Maneuver, rules: Sequence[Rule]) -> Section:
     grids = _figures(maneuver.figures)
     title = spoken(maneuver.name).capitalize()
     return Section(maneuver.name, title, text, tuple(rules), grids, True, _GROUPS[maneuver.kind])
+
+
+def _power(name: str, power: Power, taken: Container[str]) -> Section:
+    acts = power.when == "action"
+    topic = f"{name}-power" if name in taken and not acts else name
+    text = f"{power.text} House rule: {power_sentence(power)}".strip()
+    return Section(topic, spoken(name).capitalize(), text, maneuver=acts, group=_GROUPS[Kind.POWER])
 
 
 def _figures(figures: Struct) -> tuple[Grid, ...]:
@@ -160,7 +184,7 @@ def _tables(system: AnySystem, in_force: Figures) -> Iterator[Section]:
     if meanings := in_force.conditions():
         lengths = tuple(
             (name, _usual_length(rule), _stays(meanings[name], rule))
-            for name, rule in system.conditions.items()
+            for name, rule in in_force.condition_rules.items()
         )
         text = (
             "The GM sets these: under a fighter's `conditions`, with `--with`, or at the table for any "
@@ -168,6 +192,14 @@ def _tables(system: AnySystem, in_force: Figures) -> Iterator[Section]:
             f"What outlasts a fight is {Origin.RULING}."
         )
         yield Section("conditions", "Conditions", text, grids=(Grid(("Name", "Lasts", "Effect"), lengths),))
+    if rules := system.powers:
+        text = (
+            "Spells, potions and monsters' traits are house rules, written as powers. "
+            f"A power's `save` may name {listed(rules.attributes, 'or')}. "
+            "A condition's `changes` are in the units below, and more is always better."
+        )
+        units = Grid(("Change", "Adds to"), tuple(rules.units.items()))
+        yield Section("powers", "Powers", text, grids=(units,))
     keys = Grid(_KEY_COLUMNS, tuple(_keys(shape_of(system.written_type))))
     yield Section("sheet", "Sheet", "A fighter's keys in an encounter file.", grids=(keys,))
     switches = Grid(_KEY_COLUMNS, tuple(_keys(shape_of(system.rules_type))))

@@ -59,7 +59,7 @@ def _against(strategies: Strategies, kind: Team, name: str, count: int) -> Candi
     entrants = strategies.fight.entrants
     others = [each for index, each in enumerate(entrants) if index not in kind]
     copies = [
-        structs.replace(entrants[index], name=f"{name} {number}")
+        structs.replace(entrants[index], name=f"{name} {number}", group=name)
         for number, index in zip(range(1, count + 1), cycle(kind))
     ]
     team = tuple(index for index, each in enumerate(others) if each.side == strategies.side)

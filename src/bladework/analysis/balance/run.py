@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from bladework.analysis.balance.as_written import as_written
+from bladework.analysis.balance.as_written import as_written, compared_rules
 from bladework.analysis.balance.even import even_fight, monsters
 from bladework.analysis.balance.judged import judged
 from bladework.analysis.balance.matchups import health_map, matchups
@@ -19,7 +19,6 @@ from bladework.analysis.strategies import Strategies
 from bladework.analysis.tactics import best_players
 from bladework.analysis.workers import SharedPool, cluster
 from bladework.encounter import build
-from bladework.encounter.house_rules import changes_in
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Fight
 from bladework.engine.figures import counted
@@ -102,7 +101,7 @@ def balance(
         study=study,
         matchups=versus if any(map(any, versus.wins)) else None,
         health_map=chart,
-        comparison=Comparison(tuple(changes_in(fight)), before) if before else None,
+        comparison=Comparison(tuple(compared_rules(fight)), before) if before else None,
         even_fight=even,
         sweep=sweep,
     )
@@ -112,7 +111,7 @@ def _without_house_rules(
     encounter: Mapping[str, Any], sets: Sequence[str], fight: Fight, actor: str | None, seed: int
 ) -> tuple[Strategies | None, str]:
     """The fight without its house rules, if it has any; or why it cannot be fought so."""
-    if not changes_in(fight):
+    if not compared_rules(fight):
         return None, ""
     try:
         return judged(as_written(encounter, sets, fight), actor, seed), ""
