@@ -20,25 +20,25 @@ SMALL = {"budget": 10_000, "jobs": 1}
 def test_advice_ranks_a_power_and_names_its_target(game):
     rules = {"powers": {"smite": SMITE, "unheld": SMITE}}
     late = {"name": "Imp", "health": 1, "arrives": 3}
-    advice = advise(duel(game, {"powers": ["smite"]}, {}, late, **rules), "Aldric", budget=6_000)
+    advice = advise(duel(game, {"powers": ["smite"]}, {}, late, **rules), "Aldric", budget=2_000)
     smite = next(each for each in advice.options if each.maneuver == "smite")
     assert (smite.level, smite.targets) == (True, ("Brenna",))
     assert "unheld" not in [each.maneuver for each in advice.options]
 
 
 def test_the_line_on_why_tells_of_healing():
-    friend = {"name": "Brother Cole", "side": "red", "health": 60, "wounds": 48, "strength": 18}
+    friend = {"name": "Brother Cole", "side": "red", "health": 60, "wounds": 59}
     healer = {"powers": ["mend"], "maneuvers": ["attack"], "health": 6, "position": -100}
-    mend = {"target": "ally", "range": 200, "heal": 40, "uses": 1}
-    fight = duel("trollslayers", healer, {"health": 40}, friend, powers={"mend": mend})
-    advice = advise(fight.with_entrant(0, tactics="plain"), "Aldric", budget=30_000)
+    mend = {"target": "ally", "range": 200, "heal": 59, "uses": 1}
+    foe = {"health": 30, "strength": 22, "tactics": ["all-out-attack"]}
+    advice = advise(duel("trollslayers", healer, foe, friend, powers={"mend": mend}), "Aldric", budget=15_000)
     assert advice.why.startswith("Mend on Brother Cole leads")
     assert "Aldric's side regains about" in advice.why
 
 
 def test_best_uses_a_power_that_wins_outright():
-    aldric = {"powers": ["smite"], "tactics": "best", "maneuvers": ["attack"], "health": 60}
-    table = play(duel("trollslayers", aldric, {"health": 59}, powers={"smite": SMITE}))
+    aldric = {"powers": ["smite"], "tactics": "best", "maneuvers": ["attack"], "health": 6}
+    table = play(duel("trollslayers", aldric, {"position": 60}, powers={"smite": SMITE}))
     assert any("Aldric uses smite" in entry.text for entry in table.log)
 
 
