@@ -21,7 +21,7 @@ from bladework.encounter.schema import fighter_schema, rules_schema
 from bladework.engine import BadInput, Circumstance, find, limits, slug
 from bladework.engine.system import AnySystem
 from bladework.journal import setups
-from bladework.rulebook import Figures, Section, rulebook
+from bladework.rulebook import Figures, Section, rulebook, rulebook_of
 from bladework.web.app_state import WithAppState
 
 Written = dict[str, Any]
@@ -157,7 +157,7 @@ def game_rulebook(system: FromPath[str]) -> list[Section]:
 def fight_rulebook(app_state: WithAppState, id: FromPath[str]) -> list[Section]:
     """The manual with this fight's own maneuvers and figures."""
     fight = app_state.library.open(id).standing().fight
-    return rulebook(fight.system, fight.maneuvers.values(), fight.rules)
+    return rulebook_of(fight)
 
 
 @post(

@@ -8,7 +8,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 
 from bladework.engine import limits, slug
 from bladework.journal.live import LiveFight
-from bladework.rulebook import KEY, Figures, rulebook
+from bladework.rulebook import KEY, Figures, rulebook_of
 from bladework.web.api.fights import Submission
 from bladework.web.app_state import WithAppState
 from bladework.web.pages.chart import chart
@@ -81,7 +81,7 @@ def share(app_state: WithAppState, id: FromPath[str]) -> Html:
 def rules(app_state: WithAppState, id: FromPath[str], topic: FromQuery[str] = "") -> Html:
     """The rule on a maneuver, or on each part of a joined one. Failing that, how the game plays."""
     fight = app_state.library.open(id).standing().fight
-    book = rulebook(fight.system, fight.maneuvers.values(), fight.rules)
+    book = rulebook_of(fight)
     wanted = {slug(part) for part in topic.split("+")}
     sections = [each for each in book if each.topic in wanted] or book[:1]
     return page("fight/rule", game=fight.system, key=KEY, sections=sections)
