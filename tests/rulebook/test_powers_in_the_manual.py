@@ -33,8 +33,8 @@ def test_the_manual_gives_what_a_power_may_name(game):
     system = encounter.game(game)
     text = markdown(system, sections_on(system, "powers"))
     assert all(word in text for word in (*system.powers.attributes, *system.powers.units.values()))
-    assert "| fled | until it ends or is cleared | Our ruling: " in markdown(
-        system, sections_on(system, "fled")
+    assert "| yielded | until it ends or is cleared | Our ruling: " in markdown(
+        system, sections_on(system, "yielded")
     )
 
 
