@@ -161,3 +161,8 @@ def test_something_else_in_place_of_a_later_attack_waits_for_its_segment():
     assert gm.view.paused
     assert [line for line in gm.log if "something else" in line] == ["Ann does something else."]
     assert sum("fails to hit" in line for line in gm.log) == 2
+
+
+def test_something_else_is_told_once():
+    played = scene().play(initiative(1, 4) + miss(), maneuver=["something-else"])
+    assert [line for line in played.log if "something else" in line] == ["Ann does something else."]

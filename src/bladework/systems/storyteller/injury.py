@@ -45,7 +45,8 @@ class Blow(Struct):
         """Wound the target, and say whether the damage came to `needed`."""
         table, dice = self.table, self._damage(dice)
         damage = Throw(self.attacker, "damage", modifiers.levels(table, dice), {"dice": dice}, self.target)
-        levels, reached = table.together([damage, self._soak()], HarmReaching(needed, after_soak))
+        # Asking for no figure before soak spares analysis a branch.
+        levels, reached = table.together([damage, self._soak()], HarmReaching(0 if after_soak else needed))
         self._mark_struck()
         taken = deal(table, self.target, levels, (self.type,))
         return taken >= needed if after_soak else reached

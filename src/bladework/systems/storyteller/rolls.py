@@ -189,11 +189,9 @@ class NetSuccesses(Struct, frozen=True):
 
 
 class HarmReaching(Struct, frozen=True):
-    """The levels that get past soak, and whether the damage reached a figure."""
+    """The levels that get past soak, and whether the damage, before soak, reached a figure."""
 
     needed: int
-    after_soak: bool
 
     def __call__(self, readings: Sequence[int]) -> tuple[int, bool]:
-        levels = max(0, margin(readings))
-        return levels, (levels if self.after_soak else readings[0]) >= self.needed
+        return max(0, margin(readings)), readings[0] >= self.needed
