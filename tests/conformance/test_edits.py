@@ -9,6 +9,7 @@ from msgspec import structs
 from bladework import encounter
 from bladework.engine import IDLE, Asks, edits
 from bladework.engine.played import PlayedTable
+from bladework.engine.powers.pending import Task
 from bladework.engine.questions import Answer, ChoiceQuestion
 from tests.conformance.fights import Observed, duel, every_game, random_play, some, under
 
@@ -137,7 +138,13 @@ def test_a_fighter_whom_the_gm_fells_or_removes_takes_no_further_part(game, how)
                 edits.amend(table, change if how == "felled" else partial(edits.remove, table, fighter))
                 assert how == "removed" or any(index in entry.fighters for entry in table.log)
                 asked.clear()
-                table.run(lambda table=table, last=state.round: table.round > last, table.steps + 12)
+
+                def enough(table=table, last=state.round, index=index):
+                    """A healer may raise the felled, but not the removed."""
+                    tended = any(each.task is Task.HEAL and index in each.targets for each in table.pending)
+                    return table.round > last or (tended and how == "felled")
+
+                table.run(enough, table.steps + 12)
                 assert [each for each in asked if index in (each.who, each.against)] == []
                 checked += 1
     assert checked >= 10
