@@ -37,10 +37,10 @@ def known_names(what: str, rules: HouseRules) -> list[str]:
 
 def from_bestiary(what: str, rules: HouseRules) -> list[str]:
     """Those of the known names that are of our making, and not the game's."""
-    stock = bestiary(rules.system)
-    return [
-        *{"power": stock.powers, "condition": stock.conditions, "creature": stock.creatures}.get(what, ())
-    ]
+    if what == "creature":
+        return list(bestiary(rules.system).creatures)
+    definitions = rules.definitions.get(f"{what}s")
+    return list(definitions.stock) if definitions else []
 
 
 def summary(what: str, name: str, rules: HouseRules) -> str:

@@ -11,6 +11,7 @@ from bladework import encounter
 from bladework.analysis import advice
 from bladework.analysis.forecast import forecast
 from bladework.encounter.building import party_of
+from bladework.encounter.known_names import known_names
 from bladework.encounter.roster_template import template
 from bladework.journal import setups
 from bladework.journal.kept_encounters import Draft
@@ -18,7 +19,8 @@ from bladework.journal.live import Standing
 from bladework.journal.setups import Written
 from bladework.web.api import encounters
 from bladework.web.app_state import WithAppState
-from bladework.web.pages import drafts, forms
+from bladework.web.pages import controls, drafts, forms
+from bladework.web.pages.ready_made import ready_made
 from bladework.web.pages.rendering import Html, drawn, page
 from bladework.web.pages.review import review
 from bladework.web.pages.rule_forms import rules_form
@@ -92,8 +94,9 @@ def form(data: JSONBody[dict[str, Any]]) -> Form:
         sheets=[forms.sheet(each, ("fighters", at), rules) for at, each in enumerate(fighters)],
         new_name=next(name for name in unnamed if not drafts.known(name, names)),
         house=house,
-        strays=forms.strays(draft, _DRAWN, ()),
-        bestiary=drafts.bestiary(rules.system),
+        strays=controls.strays(draft, _DRAWN, ()),
+        ready_made=ready_made(("fighters", len(fighters)), rules),
+        types=known_names("type", rules),
     )
     return Form(draft, html)
 

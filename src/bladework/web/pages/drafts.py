@@ -6,16 +6,24 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from msgspec import structs
+
 from bladework import encounter
 from bladework.encounter.building import entrants_of, system_of
+from bladework.encounter.creatures import creature_under
 from bladework.encounter.house_rules import HouseRules
+from bladework.encounter.known_names import known_names
 from bladework.encounter.mistakes import Sifted, sift
 from bladework.encounter.reading import Reader
 from bladework.engine import BadInput, find, limits, slug, tactics
+from bladework.engine.fight import conditions_of
+from bladework.engine.powers.definitions import HouseCondition, Power
 from bladework.engine.shapes import Shape, shape_of
 from bladework.engine.system import AnySystem
 from bladework.journal import setups
 from bladework.journal.setups import Written
+
+_OF_ITS_FIGHT = ("side", "prefers", "arrives", "surprised", "hidden")
 
 
 def known(name: Any, names: Iterable[str]) -> str | None:
@@ -29,19 +37,48 @@ def meant(name: Any, names: Iterable[str]) -> str | None:
     return None
 
 
-def sifted_rules(changes: Any, system: AnySystem) -> Sifted[HouseRules]:
+def sifted_rules(changes: Any, system: AnySystem, checked: bool = True) -> Sifted[HouseRules]:
+    """Unless they are `checked`, a power is kept however little sense it makes so far."""
+
     def applied(rest: Any) -> HouseRules:
         rules = HouseRules(system)
         rules.apply(rest)
+        if checked:
+            rules.check()
         return rules
 
     return sift(changes, applied)
 
 
 def sound_rules(draft: Written) -> HouseRules:
-    """The draft's house rules, without any figure that is wrong."""
+    """The draft's house rules, without any figure that is wrong.
+
+    An unfinished power or condition does nothing, so that it can be named and its holder is not blamed.
+    """
     system = system_of(draft)
-    return sifted_rules(draft.get("rules", {}), system).rest or HouseRules(system)
+    sifted = sifted_rules(draft.get("rules", {}), system)
+    rules = sifted.rest or HouseRules(system)
+    if sifted.mistakes and system.powers and (typed := sifted_rules(draft["rules"], system, False).rest):
+        for name in typed.powers.powers.defined:
+            if name not in rules.maneuvers:
+                rules.powers.powers.defined.setdefault(name, Power())
+        for name in typed.powers.conditions.defined:
+            if name not in conditions_of(system):
+                rules.powers.conditions.defined.setdefault(name, HouseCondition())
+    return rules
+
+
+def creature_of(fighter: Written, rules: HouseRules) -> Any:
+    """The keys of the creature that a fighter starts from, if any, whatever else is wrong with it."""
+    if not fighter.get("creature"):
+        return None
+    return sift(fighter, lambda rest: creature_under(rest, rules.system, Reader(rules.equipment))).rest
+
+
+def name_of(fighter: Written, rules: HouseRules) -> str:
+    """Its own, or else its creature's."""
+    name = fighter.get("name", getattr(creature_of(fighter, rules), "name", ""))
+    return name.strip() if isinstance(name, str) else ""
 
 
 def tidy(written: Written) -> tuple[Written, HouseRules]:
@@ -63,13 +100,20 @@ def tidy_fighter(fighter: Written, rules: HouseRules) -> Written:
     tidied: Written = spelled(fighter, shape_of(encounter.fighter_type(system)), rules)
     lists = {
         "circumstances": [each.name for each in system.circumstances],
-        "conditions": list(system.conditions),
+        "conditions": known_names("condition", rules),
         "maneuvers": list(rules.maneuvers),
         "tactics": [*tactics.NAMES, *rules.maneuvers],
     }
     for key, names in lists.items():
         if isinstance(tidied.get(key), list):
             tidied[key] = [_named_as_listed(each, names) for each in tidied[key]]
+    base = creature_of(tidied, rules)
+    for key, value in setups.tidied(fighter).items():
+        if base and isinstance(value, str) and isinstance(inherited := getattr(base, key, None), dict):
+            # Written as text, a table replaces the creature's. As a table, it must name what it does without.
+            none = "none" if key == "resists" else 0
+            if isinstance(own := tidied.get(key), dict):
+                tidied[key] = {name: none for name in inherited if not known(name, own)} | own
     return tidied
 
 
@@ -83,20 +127,24 @@ def spelled(raw: Any, shape: Shape, rules: HouseRules) -> Any:
     """A value in its longhand, under the usual keys. What cannot be read stays as it is."""
     if isinstance(raw, str) and shape.shorthand and slug(raw) != "none":
         raw = {shape.shorthand.key: raw}
+    if shape.kind == "table" and shape.names and isinstance(raw, dict):
+        return {key: spelled(value, shape.items[0], rules) for key, value in raw.items()}
     if shape.kind == "struct" and isinstance(raw, dict):
         return _spelled_struct(raw, shape, rules)
     if shape.kind in ("list", "table") and isinstance(raw, dict) and _has_rows(raw, shape):
         return {key: spelled(value, shape.items[0], rules) for key, value in raw.items()}
     if shape.kind == "list":
-        return _spelled_list(raw, shape.items[0], rules)
+        return _spelled_list(raw, structs.replace(shape.items[0], names=shape.names), rules)
     if shape.kind == "text" and type(raw) is int:
         return str(raw)
+    if shape.kind == "text" and isinstance(raw, str) and shape.names and shape.names != "type":
+        return meant(raw, known_names(shape.names, rules)) or raw
     if shape.kind == "word":
         return meant(raw, shape.words) or raw
     if shape.picks or shape.kind in ("whole", "number", "flag", "table"):
         with suppress(BadInput):
             value = Reader(rules.equipment).read(raw, shape)
-            plain = not isinstance(value, dict) or all(type(each) is int for each in value.values())
+            plain = not isinstance(value, dict) or all(type(each) in (int, str) for each in value.values())
             return value if plain and value is not None else raw
     return raw
 
@@ -128,12 +176,15 @@ def _spelled_list(raw: Any, item: Shape, rules: HouseRules) -> Any:
 
 
 @cache
-def bestiary(system: AnySystem) -> dict[str, Written]:
-    """The fighters of a game's examples who need no house rule, by name."""
+def example_fighters(system: AnySystem) -> dict[str, Written]:
+    """The fighters of a game's examples who need no house rule, by name. The bestiary has the creatures."""
     rules, found = HouseRules(system), {}
     for path in encounter.examples(system.name).values():
         for fighter in setups.fighters(encounter.read(path)):
             with suppress(BadInput):
-                name = entrants_of(fighter, rules)[0].name
-                found[name] = {key: value for key, value in fighter.items() if key != "side"}
+                entrants_of(fighter, rules)
+                if "creature" not in fighter:
+                    found[fighter["name"]] = {
+                        key: fighter[key] for key in fighter if key not in _OF_ITS_FIGHT
+                    }
     return dict(sorted(found.items()))

@@ -2,13 +2,16 @@
 
 from litestar import Router, post
 from litestar.params import FromPath, JSONBody
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from bladework.encounter.known_names import known_names
 from bladework.journal import setups
 from bladework.journal.setups import Written
 from bladework.web.app_state import WithAppState
 from bladework.web.pages import drafts, forms
 from bladework.web.pages.builder import Form
+from bladework.web.pages.controls import key_of
+from bladework.web.pages.ready_made import ready_made
 from bladework.web.pages.rendering import Html, drawn, page
 from bladework.web.pages.review import review_newcomer
 
@@ -25,7 +28,16 @@ def form(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -
     fighter = {"name": "Newcomer", "side": foes} if data.fighter is None else data.fighter
     written = drafts.tidy_fighter(fighter, rules)
     sheet = forms.sheet(written, ("fighter",), rules)
-    html = drawn("fight/newcomer", sheet=sheet, sides=sides, bestiary=drafts.bestiary(rules.system))
+    # The form has a box of its own for hiding it.
+    sheet = structs.replace(sheet, traits=[each for each in sheet.traits if key_of(each) != "hidden"])
+    html = drawn(
+        "fight/newcomer",
+        sheet=sheet,
+        sides=sides,
+        everyone=[{"name": each.group or each.name, "side": each.side} for each in standing.fight.entrants],
+        ready_made=ready_made(("fighter",), rules),
+        types=known_names("type", rules),
+    )
     return Form({"fighter": written}, html)
 
 

@@ -8,7 +8,15 @@ from typing import Any
 from msgspec import Struct, structs
 
 from bladework import encounter
-from bladework.encounter.building import KEYS, check_side, entrants_of, party_of, sides_meant, title_of
+from bladework.encounter.building import (
+    KEYS,
+    check_side,
+    entrants_of,
+    party_of,
+    sides_meant,
+    title_of,
+    with_names_spelled,
+)
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.mistakes import Mistake, sift
 from bladework.encounter.sides import doubt, slips
@@ -18,7 +26,8 @@ from bladework.engine.fight import Entrant
 from bladework.engine.played import PlayedTable
 from bladework.journal.setups import Written
 from bladework.web.pages import drafts, forms
-from bladework.web.pages.forms import Control, Offer
+from bladework.web.pages.controls import Control, Offer, inputs, key_of, walk
+from bladework.web.pages.rendering import titled
 from bladework.web.pages.rule_forms import rules_form
 
 Figures = tuple[tuple[str, str], ...]
@@ -45,8 +54,13 @@ class Review(Struct, frozen=True):
     remarks: list[Remark]
     figures: dict[int, Figures] = {}
     """What each sound fighter comes to."""
-    inherited: list[Control] = []
-    """The house rules' fields, whose grey figures follow what is typed for their bases."""
+    live: list[Control] = []
+    """The parts of the form that follow what is typed elsewhere in it."""
+
+    @property
+    def inherited(self) -> list[Control]:
+        """The fields whose grey figures are those of a base or a creature."""
+        return list(inputs(self.live))
 
 
 def in_form_words(problem: str) -> str:
@@ -65,28 +79,69 @@ def review(written: Written) -> Review:
     house = rules_form(draft.get("rules", {}), rules)
     remarks = list(_of_heading(draft))
     sound: dict[int, list[Entrant]] = {}
+    live = house.changes
     for at, fighter in enumerate(draft["fighters"]):
-        found, entrants = _of_fighter(fighter, ("fighters", at), rules)
+        sheet = forms.sheet(fighter, ("fighters", at), rules)
+        found, entrants = _of_fighter(fighter, sheet, rules)
+        live += _live(sheet)
         remarks += found
         sound |= {} if found else {at: entrants}
-    remarks += [*_of_names(draft["fighters"]), *_of_sides(draft)]
-    changes = [each for category in house.categories for each in category.changed]
-    for mistake in drafts.sifted_rules(house.rules, rules.system).mistakes:
-        remarks.append(_placed(mistake, ("rules",), "House rules", [*house.switches, *changes]))
+    remarks += [*_of_names(draft["fighters"], rules), *_of_sides(draft)]
+    for mistake in _first_faults(drafts.sifted_rules(house.rules, rules.system).mistakes):
+        remarks.append(_placed(mistake, ("rules",), "House rules", [*house.switches, *house.changes]))
     if not any(each.blocks for each in remarks):
         # Some limits are on the whole encounter.
         try:
             encounter.build(draft)
         except BadInput as error:
-            remarks.append(Remark(("fighters",), "", "", in_form_words(str(error))))
-    return Review(remarks, _figures(sound, rules), list(forms.inputs(changes)))
+            everyone = [each for copies in sound.values() for each in copies]
+            astray = [each for at in sound for each in _of_others(sound[at][0], everyone, ("fighters", at))]
+            remarks += astray or [Remark(("fighters",), "", "", in_form_words(str(error)))]
+    return Review(remarks, _figures(sound, rules), live)
+
+
+def _live(sheet: forms.Sheet) -> list[Control]:
+    if sheet.creature:
+        return sheet.controls
+    return [each for each in walk(sheet.controls) if each.says is not None or key_of(each) == "routine"]
+
+
+def _of_others(fighter: Entrant, everyone: Sequence[Entrant], path: Path) -> Iterator[Remark]:
+    """Its leader and the foe that it prefers must be in the fight."""
+    sides = {slug(each.side): each.side for each in (*everyone, fighter)}
+    everyone = [structs.replace(each, side=sides[slug(each.side)]) for each in everyone]
+    for alone in (structs.replace(fighter, morale=None), structs.replace(fighter, prefers="")):
+        try:
+            with_names_spelled(alone, everyone)
+        except BadInput as error:
+            label = ", ".join(str(key).title() for key in error.path)
+            yield Remark((*path, *error.path), fighter.group or fighter.name, label, error.problem)
+
+
+def _first_faults(mistakes: Sequence[Mistake]) -> Iterator[Mistake]:
+    """A power that is left out as wrong is not also unknown, nor is its misspelt save also missing."""
+    for at, mistake in enumerate(mistakes):
+        lacking = re.match(r"unknown (?:power|condition) '(.+?)'\.|.*has no `(\w+)`", mistake.problem)
+        wanted = [(*mistake.path[:2], lacking[2])] if lacking and lacking[2] else []
+        wanted += [(key, lacking[1]) for key in ("powers", "conditions")] if lacking and lacking[1] else []
+        earlier = [_slugs(each.path) for each in mistakes[:at]]
+        if not any(path[: len(each)] == _slugs(each) for each in wanted for path in earlier):
+            yield mistake
+
+
+def _slugs(path: Path) -> list[str]:
+    return [slug(str(key)) for key in path]
 
 
 def review_newcomer(fighter: Written, rules: HouseRules, fight: Fight, written: Written) -> Review:
-    remarks, entrants = _of_fighter(drafts.tidy_fighter(fighter, rules), ("fighter",), rules)
+    fighter = drafts.tidy_fighter(fighter, rules)
+    sheet = forms.sheet(fighter, ("fighter",), rules)
+    remarks, entrants = _of_fighter(fighter, sheet, rules)
     figures = {} if remarks else _figures({0: entrants}, rules)
+    for newcomer in entrants[:1]:
+        remarks += _of_others(newcomer, [*fight.entrants, *entrants], sheet.path)
     taken = {slug(name) for each in fight.entrants for name in (each.name, each.group) if name}
-    if slug(_given(fighter, "name")) in taken:
+    if slug(drafts.name_of(fighter, rules)) in taken:
         problem = "another fighter has this name, so this one will get a number after it."
         remarks.append(Remark(("fighter", "name"), "", "Name", problem, blocks=False))
     if (side := _given(fighter, "side")) and slug(side) not in map(slug, fight.sides):
@@ -97,7 +152,7 @@ def review_newcomer(fighter: Written, rules: HouseRules, fight: Fight, written: 
         except BadInput as error:
             problem, blocks = error.problem, True
         remarks.append(Remark(("fighter", "side"), "", "Side", problem, fixes, blocks))
-    return Review(remarks, figures)
+    return Review(remarks, figures, _live(sheet))
 
 
 def _given(fighter: Written, key: str) -> str:
@@ -106,7 +161,8 @@ def _given(fighter: Written, key: str) -> str:
 
 
 def _called(fighter: Written, path: Path) -> str:
-    return _given(fighter, "name")[:60] or (f"Fighter {path[-1] + 1}" if isinstance(path[-1], int) else "")
+    name = _given(fighter, "name") or titled(_given(fighter, "creature"))
+    return name[:60] or (f"Fighter {path[-1] + 1}" if isinstance(path[-1], int) else "")
 
 
 def _of_heading(draft: Written) -> Iterator[Remark]:
@@ -125,16 +181,17 @@ def _of_heading(draft: Written) -> Iterator[Remark]:
             yield Remark((key,), "", "", f"{key[:60]!r} means nothing in an encounter. Remove it.")
 
 
-def _of_fighter(fighter: Written, path: Path, rules: HouseRules) -> tuple[list[Remark], list[Entrant]]:
-    blank = [key for key in _NEEDED if not str(fighter.get(key, "")).strip()]
+def _of_fighter(
+    fighter: Written, sheet: forms.Sheet, rules: HouseRules
+) -> tuple[list[Remark], list[Entrant]]:
+    lent = {"name": titled(_given(fighter, "creature"))}
+    blank = [key for key in _NEEDED if not str(fighter.get(key, lent.get(key, ""))).strip()]
     given = {key: value for key, value in fighter.items() if key not in blank}
-    sifted = sift(given, lambda rest: entrants_of(dict.fromkeys(_NEEDED, "?") | rest, rules))
+    sifted = sift(given, lambda rest: entrants_of({"name": lent["name"] or "?", "side": "?"} | rest, rules))
     mistakes = [*(Mistake((key,), _NEEDED[key]) for key in blank), *_own_faults(sifted.mistakes)]
     if not mistakes:
         return [], sifted.rest or []
-    sheet = forms.sheet(fighter, path, rules)
-    controls = [*sheet.head, *sheet.main, *sheet.rest]
-    return [_placed(each, path, _called(fighter, path), controls) for each in mistakes], []
+    return [_placed(each, sheet.path, _called(fighter, sheet.path), sheet.controls) for each in mistakes], []
 
 
 def _own_faults(mistakes: Sequence[Mistake]) -> Iterator[Mistake]:
@@ -151,6 +208,9 @@ def _placed(mistake: Mistake, above: Path, owner: str, controls: Iterable[Contro
     path, labels = above, list[str]()
     wanted, holder = (*above, *mistake.path), None
     while control := next((each for each in controls if wanted[: len(each.path)] == each.path), None):
+        if control.kind == "fold":
+            controls = control.parts
+            continue
         if holder is None or control.label != holder.label:
             labels.append(control.label)
         elif holder.kind == "rows" and len(holder.parts) > 1:
@@ -159,10 +219,10 @@ def _placed(mistake: Mistake, above: Path, owner: str, controls: Iterable[Contro
     return Remark(path, owner, ", ".join(labels), in_form_words(mistake.problem))
 
 
-def _of_names(fighters: Sequence[Written]) -> Iterator[Remark]:
+def _of_names(fighters: Sequence[Written], rules: HouseRules) -> Iterator[Remark]:
     seen: Counter[str] = Counter()
     for at, fighter in enumerate(fighters):
-        name = _given(fighter, "name")
+        name = drafts.name_of(fighter, rules)
         if name and seen[slug(name)]:
             problem = f"another fighter has this name, so they will be {name} 1, {name} 2 and so on."
             yield Remark(("fighters", at, "name"), name, "Name", problem, blocks=False)
@@ -203,8 +263,12 @@ def _figures(sound: dict[int, list[Entrant]], rules: HouseRules) -> dict[int, Fi
         return {}
     system, spelling = rules.system, dict[str, str]()
     entrants = [structs.replace(e, side=spelling.setdefault(slug(e.side), e.side)) for e in entrants]
-    table = PlayedTable(Fight(system, tuple(entrants), rules.switches, rules.maneuvers))
+    table = PlayedTable(rules.fight(entrants))
     return {
-        at: (("Health", str(fighter.full_health)), *system.view(table, fighter).figures)
-        for at, fighter in zip(sound, table.fighters, strict=True)
+        at: (("Health", _health(entrant, fighter.full_health)), *system.view(table, fighter).figures)
+        for at, entrant, fighter in zip(sound, entrants, table.fighters, strict=True)
     }
+
+
+def _health(entrant: Entrant, mean: int) -> str:
+    return f"{entrant.health_dice}, about {mean}" if entrant.health_dice else str(mean)

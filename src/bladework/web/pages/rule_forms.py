@@ -1,28 +1,33 @@
-"""The form for an encounter's house rules: switches, maneuvers' figures and equipment."""
+"""The form for an encounter's house rules: switches, maneuvers' figures, equipment, powers and conditions."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from bladework.encounter.house_rules import ROUND_LIMIT, HouseRules
-from bladework.engine import limits, spoken
+from bladework.encounter.columns import weapon_traits
+from bladework.encounter.house_rules import ROUND_LIMIT, HouseRules, ManeuverKeys
+from bladework.encounter.powers import Definitions
+from bladework.engine import Kind, Maneuver, limits, spoken
 from bladework.engine.errors import Path
+from bladework.engine.powers.definitions import ON_ATTACKING, ON_DEFENDING
 from bladework.engine.shapes import shape_of
 from bladework.journal.setups import Written
-from bladework.web.pages import forms
-from bladework.web.pages.drafts import known, meant, spelled
-from bladework.web.pages.forms import Control
+from bladework.web.pages.controls import Control, control, fields, folded
+from bladework.web.pages.drafts import known, meant, sifted_rules, spelled
+from bladework.web.pages.power_forms import definition
 from bladework.web.pages.rendering import titled
 
 
 class Category(Struct, frozen=True):
-    """Maneuvers, or one category of equipment: those changed or added, and those to start from."""
+    """Maneuvers, powers, conditions or some equipment: those changed or added, and those to start from."""
 
     title: str
     path: Path
     changed: list[Control]
     bases: list[str]
+    ours: list[str] = []
+    """More to start from, out of the bestiary."""
 
 
 class RulesForm(Struct, frozen=True):
@@ -30,24 +35,51 @@ class RulesForm(Struct, frozen=True):
     """The same rules, spelled as the form spells them."""
     switches: list[Control]
     categories: list[Category]
+    definitions: list[Category]
+    """The powers and the conditions."""
+
+    @property
+    def changes(self) -> list[Control]:
+        return [each for category in (*self.categories, *self.definitions) for each in category.changed]
 
 
 def rules_form(raw: Written, rules: HouseRules) -> RulesForm:
     system, shape = rules.system, shape_of(rules.system.rules_type)
-    tidy = _respelled(spelled(raw, shape, rules), ["round_limit", *system.equipment])
+    tidy = _respelled(spelled(raw, shape, rules), ["round_limit", *system.equipment, *rules.definitions])
     own = {field.key: tidy[field.key] for field in shape.fields if field.key in tidy}
     limit = ("Round limit", tidy.get("round_limit"), limits.USUAL_ROUNDS, ("rules", "round_limit"))
-    switches = [*forms.fields(shape, own, None, ("rules",), rules), forms.control(ROUND_LIMIT, *limit, rules)]
+    switches = [*fields(shape, own, None, ("rules",), rules), control(ROUND_LIMIT, *limit, rules)]
     kinds = [each for each in system.equipment if isinstance(tidy.get(each, {}), dict)]
-    changes = {key: value for key, value in tidy.items() if key not in (*own, "round_limit", *kinds)}
-    figures = {each.name: each.figures for each in system.maneuvers}
-    in_force = {name: each.figures for name, each in rules.maneuvers.items()}
-    categories = [_category("Maneuvers", ("rules",), changes, figures, in_force, rules)]
+    defined = [each for each in rules.definitions if each not in own and isinstance(tidy.get(each, {}), dict)]
+    changes = {
+        key: value for key, value in tidy.items() if key not in (*own, "round_limit", *kinds, *defined)
+    }
+    originals = {each.name: each for each in system.maneuvers}
+    categories = [_category("Maneuvers", ("rules",), changes, originals, rules.maneuvers, rules)]
     tidy |= changes
     for name in kinds:
         items = (system.equipment[name], rules.equipment[name])
         categories.append(_category(titled(name), ("rules", name), tidy.get(name, {}), *items, rules))
-    return RulesForm(tidy, switches, categories)
+    typed = (sifted_rules(raw, system, checked=False).rest or rules).definitions
+    definitions = [
+        _definitions(key, tidy.get(key, {}), typed[key], rules)
+        for key in defined
+        if system.powers or key in tidy
+    ]
+    return RulesForm(tidy, switches, categories, definitions)
+
+
+def _definitions(key: str, changes: Written, typed: Definitions[Any], rules: HouseRules) -> Category:
+    """Respells `changes` in place."""
+    changed = []
+    for name, change in changes.items():
+        if isinstance(change, dict):
+            changes[name] = _respelled(change, ["based_on"])
+            changed.append(definition(("rules", key, name), changes[name], typed, rules))
+        else:
+            changed.append(Control("stray", name, ("rules", key, name), change))
+    ours = [name for name in typed.stock if name not in typed.defined]
+    return Category(titled(key), ("rules", key), changed, list(typed.defined), ours)
 
 
 def _respelled(raw: Written, keys: list[str]) -> Written:
@@ -80,10 +112,33 @@ def _category(
         if model is None or not isinstance(change, dict):
             changed.append(Control("stray", name, (*path, name), change))
             continue
-        shape = shape_of(type(model))
+        shape = shape_of(type(model.figures if isinstance(model, Maneuver) else model))
         changes[name] = spelled(change, shape, rules)
+        if isinstance(model, Maneuver):
+            changes[name] = spelled(changes[name], shape_of(ManeuverKeys), rules)
         figures = {key: value for key, value in changes[name].items() if key != "based_on"}
-        parts = tuple(forms.fields(shape, figures, base, (*path, name), rules))
+        if isinstance(model, Maneuver):
+            parts = _maneuver(model, figures, (*path, name), rules)
+        else:
+            controls = fields(shape, figures, base, (*path, name), rules)
+            parts = folded(controls, weapon_traits(shape), "Type, powers and description", (*path, name))
         hint = f"built on {spoken(like)}" if like else ""
         changed.append(Control("group", titled(name), (*path, name), hint=hint, parts=parts))
     return Category(title, path, changed, list(in_force))
+
+
+def _maneuver(base: Maneuver, change: Written, path: Path, rules: HouseRules) -> tuple[Control, ...]:
+    keys = ManeuverKeys.__struct_fields__
+    figures = {key: value for key, value in change.items() if key not in keys}
+    common = {key: value for key, value in change.items() if key in keys}
+    text, powers = fields(
+        shape_of(ManeuverKeys), common, ManeuverKeys(base.summary, base.powers), path, rules
+    )
+    # One's own power is offered whatever its `when`, which may not have been picked yet.
+    moments, stock = ON_DEFENDING if base.kind is Kind.DEFENSE else ON_ATTACKING, rules.powers.powers
+    offers = tuple(
+        each for each in powers.offers if not each.group or stock.known(each.value).when in moments
+    )
+    controls = [*fields(shape_of(type(base.figures)), figures, base.figures, path, rules), text]
+    controls += [structs.replace(powers, offers=offers)] if rules.system.powers or powers.parts else []
+    return folded(controls, keys, "Powers and description", path)

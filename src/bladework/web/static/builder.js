@@ -1,5 +1,6 @@
 import { keeper } from "./drafts.js";
 import { Editor, keyFor, slug } from "./editor.js";
+import { nameAt, suggestFighters } from "./names.js";
 import { $, Refused, fillSlots, html, lazily, on, onFile, readFile, request, startFight, toast } from "./page.js";
 import { reviewer } from "./review.js";
 import { joining, keepParty, partyOf, showSides, sidesOf } from "./sides.js";
@@ -23,6 +24,8 @@ const editor = new Editor($("#form"), "/build/form", opening.encounter, {
   },
   drawn: check,
 });
+
+suggestFighters(editor, () => editor.draft.fighters.map(({ side }, at) => ({ name: nameAt(editor.draft, at), side })));
 
 // Mistakes and the forecast
 
@@ -82,13 +85,34 @@ function arrived(key, file) {
   return awaited.length < named.length;
 }
 
-onFile("#roster", async (file) => {
+/** A spreadsheet or a file of fighters, as the keys of an encounter. */
+async function rosterIn(file) {
   const { system, rules = {} } = editor.draft;
-  const query = new URLSearchParams({ side: joining(editor.draft), rules: JSON.stringify(rules) });
-  const { contents: fighters, warning } = await readFile(`/api/games/${system}/roster?${query}`, file);
+  if (!/\.(toml|json)$/i.test(file.name)) {
+    const query = new URLSearchParams({ side: joining(editor.draft), rules: JSON.stringify(rules) });
+    const { contents, warning } = await readFile(`/api/games/${system}/roster?${query}`, file);
+    return { fighters: contents, warning };
+  }
+  const { contents, warning } = await readFile("/api/encounters/parse", file);
+  const { fighters = [], system: game = system } = contents;
+  if (slug(game) !== slug(system)) throw new Refused(`these fighters are for ${game}, not ${system}.`);
+  if (!Array.isArray(fighters) || !(fighters.length || contents.roster)) throw new Refused(`there are no fighters in ${file.name}.`);
+  const sided = (each) => (keyFor(each, "side") || !isTable(each) ? each : { ...each, side: joining(editor.draft) });
+  const party = contents.party ?? sidesOf({ fighters }).find((side) => slug(side) === "party");
+  return { ...contents, fighters: fighters.map(sided), party, warning };
+}
+
+onFile("#roster", async (file) => {
+  const { fighters, warning, ...keys } = await rosterIn(file);
   await editor.reshape(() => {
-    editor.draft.fighters.push(...fighters);
+    const { draft } = editor;
+    draft.fighters.push(...fighters);
     arrived("roster", file);
+    if (keys.rules) draft.rules = merged(keys.rules, draft.rules);
+    if (keys.party) draft.party ??= keys.party;
+    for (const key of ["sides", "roster", "house_rules"]) {
+      if (keys[key]) draft[key] = [draft[key] ?? [], keys[key]].flat();
+    }
   });
   const sides = sidesOf({ fighters }).map((side) => (slug(side) === slug(partyOf(editor.draft)) ? `${side} (the party)` : side));
   toast(`Added from ${file.name}: ${fighters.length} ${fighters.length === 1 ? "row" : "rows"}, to ${sides.join(" and ")}.`);

@@ -15,8 +15,15 @@ export const slug = (name) => String(name ?? "").normalize("NFKC").trim().toLowe
 /** The key under which a table holds a name, however either is spelled. */
 export const keyFor = (table, name) => Object.keys(table ?? {}).find((key) => slug(key) === slug(name));
 
+/** Opens every fold that the element is in. */
+export function unfold(element) {
+  for (let fold = element; (fold = fold?.closest("details")); fold = fold.parentElement) fold.open = true;
+}
+
 function typed(input) {
   if (input.type === "checkbox") return input.checked;
+  const meant = input.selectedOptions?.[0]?.dataset.value;
+  if (meant !== undefined) return JSON.parse(meant);
   const text = input.value.trim();
   if (!text) return undefined;
   return input.dataset.kind === "number" && /^[+-]?\d{1,9}$/.test(text) ? Number(text) : text;
@@ -28,6 +35,8 @@ export class Editor {
   #done = [];
   /** All that is typed on one visit to a field is one step. */
   #typingIn = null;
+  /** The draft as that visit found it. */
+  #found;
   #queue = Promise.resolve();
 
   /**
@@ -38,8 +47,9 @@ export class Editor {
     const idle = () => {};
     Object.assign(this, { root, url, draft, completed: (_, value) => value, edited: idle, changed: idle, drawn: idle }, hooks);
     const listen = (type, selector, handler) => on(type, selector, handler, root);
-    const place = ([path, value]) => this.reshape(() => this.put(path, this.completed(path, value)));
+    const place = ([path, value]) => this.reshape(() => this.#edit(path, this.completed(path, value)));
     listen("input", "[data-path]", (input) => this.#type(input));
+    listen("change", "[data-redraws]", () => this.#inTurn(() => this.draw()));
     listen("focusout", "[data-path]", () => (this.#typingIn = null));
     listen("click", "[data-put]", (button) => place(parsed(button, "put")));
     listen("click", "[data-drop]", (button) => this.reshape(() => this.#drop(button)));
@@ -71,14 +81,39 @@ export class Editor {
     }
   }
 
+  /** The list of a creature or a base that this path leads into, as `[path, items]`. */
+  #inherited(path) {
+    const lists = $$("[data-inherits]", this.root).map((each) => parsed(each, "inherits"));
+    return lists.find(([above]) => above.every((key, at) => key === path[at]));
+  }
+
+  /** A list that is given replaces the inherited one, so it starts as a copy of that. */
+  #adopt(path) {
+    const [above, items] = this.#inherited(path) ?? [];
+    if (above && this.get(above) === undefined) this.put(above, items);
+    return above;
+  }
+
+  /** As `put`, but an inherited list keeps its other items, and does not come back when it is emptied. */
+  #edit(path, value) {
+    const above = this.#adopt(path);
+    this.put(path, value);
+    if (above && this.get(above) === undefined) this.put(above, []);
+  }
+
   #inputAt(path) {
     return $(`[data-path="${CSS.escape(JSON.stringify(path))}"]`, this.root);
   }
 
   #type(input) {
-    if (input !== this.#typingIn || input.type === "checkbox") this.#record(structuredClone(this.draft), input.id);
+    const path = parsed(input, "path");
+    if (input !== this.#typingIn || input.type === "checkbox") {
+      this.#record(structuredClone(this.draft), input.id);
+      this.#adopt(path);
+      this.#found = structuredClone(this.draft);
+    }
     this.#typingIn = input;
-    const [before, path] = [this.#done.at(-1).draft, parsed(input, "path")];
+    const before = this.#found;
     this.put(path, typed(input));
     if (typed(input) !== valueAt(before, path)) this.#clear(input);
     else for (const figure of parsed(input, "clears")) this.#fill(figure, valueAt(before, figure));
@@ -101,25 +136,32 @@ export class Editor {
 
   #drop(button) {
     this.#clear(button);
-    this.put(parsed(button, "drop"), undefined);
+    const { leaving } = button.dataset;
+    this.#edit(parsed(button, "drop"), leaving && JSON.parse(leaving));
   }
 
   #copy(path) {
     this.get(path.slice(0, -1)).splice(path.at(-1) + 1, 0, structuredClone(this.get(path)));
   }
 
-  /** A house rule that changes `base` or builds on it, or else an entry in a table of ranks. */
+  /** A house rule that changes `base` or builds on it, or else an entry in a table or a list. */
   async #addNamed(form) {
     const [path, { base, called }] = [parsed(form, "named"), form.elements];
     const name = called.value.trim() || base?.value;
-    if (!name) return;
+    if (!name) return called.focus();
+    if (form.dataset.adds === "names") {
+      return this.reshape(() => this.#edit([...path, this.get(this.#adopt(path) ?? path)?.length ?? 0], name));
+    }
     const isNew = base && slug(name) !== slug(base.value);
     const key = keyFor(this.get(path), name);
     if (isNew && (key || $$("option", base).some((option) => slug(option.value) === slug(name)))) {
       called.setCustomValidity("That name is taken. To change its figures, pick it in the list and leave this empty.");
       return called.reportValidity();
     }
-    if (!key) await this.reshape(() => this.put([...path, name], !base ? 1 : isNew ? { based_on: base.value } : {}));
+    // A power of the bestiary is no part of the rules until one is built on it.
+    const isBuilt = base?.value && (isNew || "ours" in base.selectedOptions[0].dataset);
+    const first = !base ? parsed(form, "first") : isBuilt ? { based_on: base.value } : {};
+    if (!key || this.get([...path, key]) === "none") await this.reshape(() => this.put([...path, key ?? name], first));
     const entry = $(`[data-at="${CSS.escape(JSON.stringify([...path, key ?? name]))}"]`, this.root);
     if (entry) ($("[data-path]", entry) ?? $("button", entry))?.focus();
   }
@@ -163,7 +205,7 @@ export class Editor {
     from.pop();
     to.push({ draft: before, field });
     const input = field && document.getElementById(field);
-    input?.closest("details")?.setAttribute("open", "");
+    unfold(input);
     input?.scrollIntoView({ block: "nearest" });
     // A finger on Undo wants no keyboard over the form.
     if (this.root.contains(document.activeElement)) input?.focus();

@@ -1,6 +1,7 @@
 // The form for a fighter who joins in mid-fight.
 
 import { Editor } from "./editor.js";
+import { suggestFighters } from "./names.js";
 import { $, on } from "./page.js";
 import { reviewer } from "./review.js";
 
@@ -18,6 +19,7 @@ export async function newcomerForm(url, join) {
     },
   });
   const review = reviewer(editor, `${url}/review`);
+  suggestFighters(editor, () => JSON.parse($(".sheet", form).dataset.everyone));
   on("change", "#join-hidden", (box) => (hidden = box.checked), form);
   on("click", "#join", async () => (await review.sound()) && join({ type: "add", fighter: editor.draft.fighter, hidden }), form);
   await editor.draw();

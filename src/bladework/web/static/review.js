@@ -1,5 +1,6 @@
 // Has the server review a form's draft, and shows each mistake at its field.
 
+import { unfold } from "./editor.js";
 import { $, $$, html, lazily, toast } from "./page.js";
 
 const RETRY = 2000;
@@ -29,7 +30,7 @@ function mark(root, messages) {
   for (const message of messages) {
     const place = placeOf(root, message.dataset.about) ?? $("[data-at]", root);
     // A fold that has been closed over a mistake is left closed.
-    if (!shown.has(message.dataset.about)) place.closest("details")?.setAttribute("open", "");
+    if (!shown.has(message.dataset.about)) unfold(place);
     if (place.matches(".sheet, .change, .house")) {
       place.firstElementChild.after(message);
       continue;
@@ -54,6 +55,14 @@ function show(root, markup) {
     const focused = old === document.activeElement;
     old.replaceWith(fresh);
     if (focused) fresh.focus();
+  }
+  for (const fresh of $$(".says, .adder", parts)) {
+    const old = document.getElementById(fresh.id);
+    if (old && old.innerHTML !== fresh.innerHTML) old.innerHTML = fresh.innerHTML;
+  }
+  const idle = new Set($$("[data-idle]", parts).map((each) => each.dataset.idle));
+  for (const each of $$(".change [data-at]", root)) {
+    each.hidden = idle.has(each.dataset.at) && !each.contains(document.activeElement);
   }
   mark(root, $$(".mistake", parts));
 }
@@ -83,7 +92,7 @@ export function reviewer(editor, url, { reviewed = () => {}, failed = () => {} }
   );
 
   function goTo(message) {
-    message.closest("details")?.setAttribute("open", "");
+    unfold(message);
     message.scrollIntoView({ block: "center" });
     const place = placeOf(editor.root, message.dataset.about);
     if (place) controlIn(place)?.focus({ preventScroll: true });

@@ -15,11 +15,12 @@ export const partyOf = (draft) => draft.party ?? sidesOf(draft)[0];
 
 /**
  * An edit never hands the party to another side. It follows a side that is renamed, and is written down as soon as
- * it is no longer the first side. `path` is that of the field that was typed in, if one was.
+ * it is no longer the first side. A file of fighters may name it.
+ * `path` is that of the field that was typed in, if one was.
  */
 export function keepParty(before, draft, path = []) {
   const party = partyOf(before);
-  if (party === undefined || path[0] === "party") return;
+  if (party === undefined || path[0] === "party" || (!path.length && draft.party !== before.party)) return;
   const [old, sides] = [sidesOf(before), sidesOf(draft)];
   const typed = path.at(-1) === "side" && draft.fighters[path[1]].side;
   const wasParty = typed && same(before.fighters[path[1]].side ?? party, party);

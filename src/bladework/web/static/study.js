@@ -1,14 +1,15 @@
 // The builder's dialog that starts a balance report.
 
+import { nameAt } from "./names.js";
 import { $, $$, json, on } from "./page.js";
 
 const spoken = (key) => String(key).replace(/[-_]/g, " ");
 
 /** Every number in the form, as `--vary` would name it, with its present figure. */
 function figures(draft) {
-  return $$("#form [data-kind=number]").map((input) => {
+  return $$("#form :not([hidden]) > [data-kind=number]").map((input) => {
     const [top, ...path] = JSON.parse(input.dataset.path);
-    const owner = top === "rules" ? top : draft.fighters[path.shift()].name;
+    const owner = top === "rules" ? top : nameAt(draft, path.shift());
     const keys = path.map((key) => (typeof key === "number" ? key + 1 : key));
     const option = new Option(`${top === "rules" ? "Rules" : owner}: ${keys.map(spoken).join(" ")}`, [owner, ...keys].join("."));
     option.dataset.now = input.value || input.placeholder;
@@ -32,7 +33,8 @@ export function offerStudy(editor, isSound) {
     for (const end of ends) end.disabled = !select.value;
     tell("");
     if (!select.value) return [];
-    const now = parseFloat(select.selectedOptions[0].dataset.now);
+    // Health may be dice, which are no number.
+    const now = Number(select.selectedOptions[0].dataset.now || NaN);
     // An empty box is NaN, which JSON sends as null. It takes the grey figure, here as in the builder.
     const [first, last] = ends.map((end) => end.valueAsNumber);
     try {
