@@ -119,7 +119,7 @@ def _afflict(table: AnyTable, user: AnyFighter, target: AnyFighter, power: Power
         # A time that the file gives covers that many of the target's turns.
         timed = rule.clock == ROUND and (power.rounds or power.condition not in system.conditions)
         has_acted = timed and power.when != "round" and target not in system.upcoming(table)
-        table.impose(target, rule.name, power.rounds, waiting=bool(has_acted))
+        table.power_rules.impose(table, target, rule.name, power.rounds, bool(has_acted))
         if not target.is_under(rule.name):
             target.lose(rule.name)
     if power.push and target is not user and (feet := table.ground.push(target, user, power.push)):

@@ -71,6 +71,17 @@ class PowerRules(ABC, Generic[FighterT]):
     def hurt(self, table: Table[FighterT, Any, Any], fighter: FighterT) -> None:
         """A power has harmed the fighter. A change of wound band comes later, through `band_changed`."""
 
+    def impose(
+        self,
+        table: Table[FighterT, Any, Any],
+        fighter: FighterT,
+        name: str,
+        rounds: int | None,
+        waiting: bool,
+    ) -> None:
+        """A power puts on a condition. Override it where the game has its own rule for a second dose."""
+        table.impose(fighter, name, rounds, waiting=waiting)
+
     @abstractmethod
     def stride(self, table: Table[FighterT, Any, Any], fighter: FighterT) -> int:
         """The feet that the fighter could move now and still use a power."""

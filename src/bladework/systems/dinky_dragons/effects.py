@@ -7,6 +7,7 @@ from bladework.systems.dinky_dragons import events, initiative
 from bladework.systems.dinky_dragons.equipment import POISON_DAMAGE_AFTER_SAVE, USUAL_POTENCY, Strength, Venom
 from bladework.systems.dinky_dragons.fighter import TURN, Fighter, Table
 from bladework.systems.dinky_dragons.rolls import duration, saves
+from bladework.systems.dinky_dragons.situation import Phase
 
 POISON = "poison"
 """Its type of harm."""
@@ -16,7 +17,7 @@ condition_in_turns = partial(ConditionRule, rounds=3, clock=TURN)
 
 
 def envenom(table: Table, victim: Fighter, venom: Venom) -> None:
-    if victim.resists.get(POISON) == "immune":
+    if immune_to_poison(victim):
         return
     if venom.effect == "paralysis":
         if not saves(table, victim, "paralysis", venom.save):
@@ -27,10 +28,14 @@ def envenom(table: Table, victim: Fighter, venom: Venom) -> None:
         if not saved:
             table.impose(victim, "stunned", duration(table, victim, "time stunned", venom.lasts))
     elif not saved:
-        _poison(table, victim, venom.strength, duration(table, victim, "time poisoned", venom.lasts))
+        poison(table, victim, venom.strength, duration(table, victim, "time poisoned", venom.lasts))
     elif damage := POISON_DAMAGE_AFTER_SAVE[venom.strength]:
         table.tell(events.RESISTS_POISON(victim, strength=venom.strength, damage=damage))
-        _poison(table, victim, venom.strength, damage)
+        poison(table, victim, venom.strength, damage)
+
+
+def immune_to_poison(fighter: Fighter) -> bool:
+    return fighter.resists.get(POISON) == "immune"
 
 
 def poison_in(fighter: Fighter) -> Strength | None:
@@ -40,11 +45,11 @@ def poison_in(fighter: Fighter) -> Strength | None:
     return None
 
 
-def _poison(table: Table, victim: Fighter, strength: Strength, rounds: int) -> None:
+def poison(table: Table, victim: Fighter, strength: Strength, rounds: int) -> None:
     if before := poison_in(victim):
         strength = max(strength, before, key=list(Strength).index)
         rounds = victim.gain(POISONS[before], rounds).left
-    table.impose(victim, POISONS[strength], rounds)
+    table.impose(victim, POISONS[strength], rounds, waiting=table.scene.phase is Phase.BETWEEN_ROUNDS)
 
 
 def _paralyze(table: Table, victim: Fighter, potency: int) -> None:

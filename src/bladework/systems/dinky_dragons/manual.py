@@ -104,8 +104,8 @@ Ruling: Nobody dies. Healing to above 0 brings a fallen fighter back, to act fro
 Ruling: A natural weapon needs no hands, is never thrown away or entangled, and is never the second of two
     weapons. An attack or a Blow can be made with it at any time. Those in our table cannot parry or stun.
 Ruling: An attack or a Blow with one of a `routine`'s weapons takes that weapon's place. The others follow in
-    the same turn, each at any foe and without the Blow's modifiers. A routine replaces two weapons, and one
-    parry meets all of it.
+    the same turn, each at any foe and without the Blow's modifiers. A routine replaces two weapons, and a
+    parry is rolled against each of its hits.
 Ruling: Sizes run tiny, very small, small, medium, large, very large and huge. Nobody can tackle a foe two
     sizes larger. Each size above medium adds 2 to the size of its weapons, which decides parries.
 Ruling: One whose morale breaks flees, unless it cannot run or a foe who can has more `speed`. Then it yields.

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from bladework.engine import Ground, PowerRules, Sum
-from bladework.systems.dinky_dragons import declaring, modifiers, round
+from bladework.systems.dinky_dragons import declaring, effects, modifiers, round
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.attack import Attack, Offense, basic_arm, make_attack
 from bladework.systems.dinky_dragons.maneuvers.entangle import Entangle, snares
@@ -74,6 +74,14 @@ class Powers(PowerRules[Fighter]):
     def armor(self, table: Table, target: Fighter, amount: int, type: str) -> Sum:
         """Armor itself lessens no damage in this game."""
         return target.changed("protection", {}, -1)
+
+    def impose(self, table: Table, fighter: Fighter, name: str, rounds: int | None, waiting: bool) -> None:
+        """A poison is a dose like any other, and a tackler keeps its pin."""
+        strength = next((each for each, poison in effects.POISONS.items() if poison == name), None)
+        if strength and not effects.immune_to_poison(fighter):
+            effects.poison(table, fighter, strength, rounds or table.conditions[name].rounds)
+        elif not (strength or (name == "pinned" and fighter.status.pinned_by is not None)):
+            super().impose(table, fighter, name, rounds, waiting)
 
     def stride(self, table: Table, fighter: Fighter) -> int:
         """Everyone is in range already."""

@@ -95,11 +95,9 @@ def _part_from_pinner(table: Table, victim: Fighter) -> None:
 
 
 def _hold_down(table: Table, victim: Fighter) -> None:
-    """A pin that the GM or a power sets lasts its time, and no fighter holds it. One with no time leaves a
-    tackler its hold, since nothing else would end it."""
+    """A pin that the GM or a power sets lasts its time, and no fighter holds it."""
     effects.let_go(table, victim)
-    if victim.status.conditions["pinned"].left:
-        _part_from_pinner(table, victim)
+    _part_from_pinner(table, victim)
 
 
 PINNED = effects.condition_in_turns(
