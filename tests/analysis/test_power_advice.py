@@ -54,6 +54,7 @@ def test_a_fight_rolls_health_from_its_seed():
     assert len({play(fight, seed).fighters[0].full_health for seed in range(5)}) > 1
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_balance_judges_only_the_partys_powers_and_sweeps_one():
     powers = {"smite": SMITE, "curse": SMITE | {"harm": 1}}
     aldric = {"powers": ["smite"], "maneuvers": ["attack"]}

@@ -1,13 +1,17 @@
 """`odds` and `resolve` treat a power as they do a maneuver."""
 
+import json
+
 import msgspec
 import pytest
+from typer.testing import CliRunner
 
 from bladework import encounter
 from bladework.analysis import endings
 from bladework.analysis.attempts import MEAN_HEALTH, Setup
 from bladework.analysis.odds import all_odds, odds, odds_from
 from bladework.analysis.resolve import resolve
+from bladework.cli import application
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Moment
 from bladework.engine.played import PlayedTable
@@ -95,6 +99,11 @@ def test_what_is_illegal_says_why(asked, setup, reason):
     assert (found.legal, found.reason) == (False, reason)
 
 
+def test_a_games_own_hold_bars_a_power():
+    found = odds(fight("dinky-dragons"), "Aldric", "Brenna", "fire", Setup(circumstances=["Aldric.pinned"]))
+    assert (found.legal, found.reason) == (False, "cannot attack while pinned")
+
+
 def test_further_targets_are_named():
     made = fight("trollslayers", {}, {}, {"name": "Orc", "count": 3}, darts=FIRE | {"most": 2, "harm": 1})
     found = odds(made, "Aldric", "Brenna", "darts", Setup(targets=["Orc 3"]))
@@ -115,6 +124,24 @@ def test_an_attack_includes_riders_and_ripostes(game):
     found = odds(fight(game, STURDY, {"powers": ["riposte"]}, **extra), "Aldric", "Brenna", attack)
     assert found.mean_harm == approx(plain.mean_harm + 2 * plain.hit, rel=1e-6)
     assert found.cost.mean_harm - plain.cost.mean_harm == approx((1 - plain.hit) * back.mean_harm, rel=0.1)
+
+
+def test_a_flare_riposte_has_the_reference_value():
+    riposte = {"riposte": {"when": "is-missed", "attack": "strike"}}
+    found = odds(duel("flare", {}, {"powers": ["riposte"]}, powers=riposte), "Aldric", "Brenna", "strike")
+    assert found.cost.mean_harm == approx(1.2636)
+
+
+def test_the_commands_print_healing_and_gather_those_who_fare_alike():
+    def printed(command, *words):
+        return CliRunner().invoke(application([command]), [command, "trollslayers-adventure", *words]).stdout
+
+    mend = ("Brother Anselm", "Hild", "mend-wounds", "--set", "Hild.wounds=4")
+    assert "on Hild: regains 4.00 health" in printed("odds", *mend)
+    assert "On Hild: 4 health regained." in printed("resolve", *mend)
+    assert json.loads(printed("resolve", *mend, "--json"))["healing"] == 4
+    assert "healing" not in json.loads(printed("resolve", "Isaude", "Troll", "fire-bolt", "--json"))
+    assert printed("odds", "Isaude", "Troll", "fireball").count("Goblin") == 1
 
 
 def test_a_drain_reports_harm_and_healing_apart():

@@ -87,6 +87,8 @@ class Adviser:
         else:
             method, options = "sampled", sampled_ranking(playouts.race(self._sampler(actor)), playouts)
             basis = f"{solver.obstacle} Afterwards {name} plays by the default tactics."
+        if any(each.health_dice for each in self.fight.entrants):
+            basis += " Health that is written as dice is taken at its mean."
         options = with_targets(options, playouts)
         why = explain(options, playouts, self._budget // (4 if solved else 12))
         return Advice(method, options, why, basis)

@@ -36,7 +36,7 @@ def start(table: AnyTable, attempt: Attempt) -> None:
         named = named[1:]
     if name in user.powers:
         _check_targets(table, user, name, named)
-    refuse(bar_power(table, user, name))
+    refuse(table.power_rules.hampered(user, name) or bar_power(table, user, name))
     use_power(table, user, name, named)
 
 

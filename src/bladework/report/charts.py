@@ -112,8 +112,19 @@ def hordes(even: EvenFight, side: str) -> Markup:
     def draw(axes: Axes) -> None:
         axes.axhline(0.5, color=MUTED, linewidth=0.8, linestyle="--")
         counts = [each.count for each in even.tried]
-        wins, margins = zip(*((each.win.value, each.win.margin) for each in even.tried), strict=True)
-        axes.errorbar(counts, wins, margins, marker="o", color=colour(0), capsize=3, clip_on=False)
+        wins = [each.win for each in even.tried]
+        # The bars are not clipped, so they must stop at the chart's edges themselves.
+        below = [min(win.margin, win.value) for win in wins]
+        above = [min(win.margin, 1 - win.value) for win in wins]
+        axes.errorbar(
+            counts,
+            [each.value for each in wins],
+            (below, above),
+            marker="o",
+            color=colour(0),
+            capsize=3,
+            clip_on=False,
+        )
         axes.set_xticks(counts)
         axes.set(xlabel=f"How many of {label(even.monster)}", ylim=(0, 1))
         _chances(axes, side)

@@ -133,6 +133,8 @@ def _shares(budget: int, *, house_ruled: bool, points: int) -> dict[str, float]:
 def _notes(fight: Fight, strategies: Strategies, study: Study) -> Iterator[str]:
     if set(best_players(fight)) - set(strategies.team):
         yield "Fighters whose tactics are best play by default tactics here."
+    if any(each.health_dice for each in fight.entrants):
+        yield "Health that is written as dice is taken at its mean."
     lists = (fight.entrants[index].maneuvers for index in strategies.team)
     if any(listed is not None and strategies.basic not in listed for listed in lists):
         yield f"The basic attack, {strategies.basic}, is allowed although a maneuvers list leaves it out."

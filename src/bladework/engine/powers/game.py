@@ -35,6 +35,11 @@ class PowerRules(ABC, Generic[FighterT]):
         """The figures of the maneuver that spends a turn on this power. It is barred by `bar_power`, and
         calls `use_power` when the turn comes."""
 
+    def hampered(self, fighter: FighterT, name: str) -> str | None:
+        """Why the game's own rules keep the fighter from this action power, as a hold may. A lone attempt
+        asks this, since it does not go through the game's menu."""
+        return None
+
     def busy(self, table: Table[FighterT, Any, Any]) -> bool:
         """Whether powers must wait: an attack has steps left, or simultaneous blows are still to come."""
         return table.fight.system.midway(table)

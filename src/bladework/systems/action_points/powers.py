@@ -31,6 +31,9 @@ class Powers(PowerRules[Fighter]):
     def action(self, name: str) -> UsePower:
         return UsePower(name)
 
+    def hampered(self, fighter: Fighter, name: str) -> str | None:
+        return UsePower(name).bar_held(fighter)
+
     def is_attack(self, figures: Any) -> bool:
         return isinstance(figures, Attack | Choke)
 

@@ -41,6 +41,9 @@ class Powers(PowerRules[Fighter]):
     def action(self, name: str) -> UsePower:
         return UsePower(name)
 
+    def hampered(self, fighter: Fighter, name: str) -> str | None:
+        return UsePower(name).hampered(fighter)
+
     def busy(self, table: Table) -> bool:
         return round.busy(table)
 

@@ -7,7 +7,7 @@ from bladework.systems.flare import effects, modifiers, rolls, round
 from bladework.systems.flare.fighter import Fighter, Table, engaged
 from bladework.systems.flare.maneuvers.attack import Attack
 from bladework.systems.flare.maneuvers.charge import SetAgainstCharge
-from bladework.systems.flare.maneuvers.power import UsePower
+from bladework.systems.flare.maneuvers.power import UsePower, hampered
 from bladework.systems.flare.situation import Turn
 
 
@@ -24,6 +24,9 @@ class Powers(PowerRules[Fighter]):
 
     def action(self, name: str) -> UsePower:
         return UsePower(name)
+
+    def hampered(self, fighter: Fighter, name: str) -> str | None:
+        return hampered(fighter)
 
     def busy(self, table: Table) -> bool:
         return round.busy(table)

@@ -27,6 +27,9 @@ class Powers(PowerRules[Fighter]):
     def action(self, name: str) -> UsePower:
         return UsePower(name)
 
+    def hampered(self, fighter: Fighter, name: str) -> str | None:
+        return UsePower(name).bar(fighter)
+
     def busy(self, table: Table) -> bool:
         return bool(table.scene.acting or table.scene.struck)
 

@@ -45,6 +45,10 @@ class Action(Struct, frozen=True):
         """Why the fighter cannot do it at all."""
         return None
 
+    def bar_held(self, who: Fighter) -> str | None:
+        barred = who.status.hold and not (self.in_hold or self.always_open)
+        return "a wrestler can only wrestle" if barred else None
+
     def bar_target(self, who: Fighter, move: "Move", foe: Fighter) -> str | None:
         return None
 
@@ -168,8 +172,8 @@ class Move:
         return None
 
     def bar_doer(self, table: Table, who: Fighter) -> str | None:
-        if who.status.hold and not self.action.in_hold and not self.action.always_open:
-            return "a wrestler can only wrestle"
+        if who.status.hold and (reason := self.action.bar_held(who)):
+            return reason
         for extra in self.added:
             if reason := extra.bar(table, who):
                 return reason

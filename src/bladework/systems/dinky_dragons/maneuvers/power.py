@@ -11,10 +11,12 @@ class UsePower(Action, frozen=True):
 
     power: str
 
+    def hampered(self, fighter: Fighter) -> str | None:
+        attacks = fighter.fight.powers[self.power].hostile
+        return "cannot attack while pinned" if attacks and fighter.has("pinned") else None
+
     def bar(self, table: Table, fighter: Fighter) -> str | None:
-        if fighter.has("pinned") and table.fight.powers[self.power].hostile:
-            return "cannot attack while pinned"
-        return bar_power(table, fighter, self.power)
+        return self.hampered(fighter) or bar_power(table, fighter, self.power)
 
     def perform(self, table: Table, fighter: Fighter, name: str) -> None:
         use_power(table, fighter, self.power)

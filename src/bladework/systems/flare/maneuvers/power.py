@@ -9,7 +9,7 @@ from bladework.systems.flare.situation import Slot, Turn
 WILL_USE = Wording("{who} will use {power:spoken}.", cost="the round's attacks")
 
 
-def _hampered(fighter: Fighter) -> str | None:
+def hampered(fighter: Fighter) -> str | None:
     return fighter.entangled() if fighter.pinned or fighter.status.holding is not None else None
 
 
@@ -19,7 +19,7 @@ class UsePower(Action, frozen=True):
     power: str
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
-        return fighter.has_begun() or _hampered(fighter) or bar_power(table, fighter, self.power)
+        return fighter.has_begun() or hampered(fighter) or bar_power(table, fighter, self.power)
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         fighter.book([Slot(Turn(fighter.index, name))])
@@ -28,7 +28,7 @@ class UsePower(Action, frozen=True):
 
     def perform(self, table: Table, turn: Turn) -> None:
         fighter = table.fighters[turn.who]
-        if reason := _hampered(fighter):
+        if reason := hampered(fighter):
             table.tell(STOPPED(fighter, reason=reason))
         else:
             use_power(table, fighter, self.power)
