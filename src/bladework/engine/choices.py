@@ -54,6 +54,8 @@ class Choice(Struct, Generic[OptionT]):
     about: Any = None
     """Whatever else the game's tactics need to know."""
     labels: Callable[[], Mapping[OptionT, str]] | None = None
+    weighed: int | None = None
+    """If tactics and analysis look at only so many of the options. The rest are for a person."""
 
     def why_not(self, option: OptionT) -> str | None:
         """The reason that an option is illegal, or None."""
@@ -62,7 +64,8 @@ class Choice(Struct, Generic[OptionT]):
         return self.bar(option) if self.bar else None
 
     def legal(self) -> list[OptionT]:
-        return [option for option in self.options if not self.why_not(option)]
+        options = self.options if self.weighed is None else self.options[: self.weighed]
+        return [option for option in options if not self.why_not(option)]
 
     def first(self, *preferred: OptionT) -> OptionT | None:
         """The first of these that is offered and legal."""

@@ -46,6 +46,19 @@ def remove(table: AnyTable, fighter: AnyFighter) -> None:
 
 
 def move(table: AnyTable, fighter: AnyFighter, position: int) -> None:
+    """To so many feet or, on a map, to a square at which it can stand. If another is there, the fighter
+    ends in the nearest free one."""
     if position != fighter.status.position:
         fighter.status.position = position
+        if table.mapped:
+            table.grid.forget()
+            table.grid.rejoin(fighter)
         table.fight.system.displaced(table, fighter)
+
+
+def redraw(table: AnyTable) -> None:
+    """The table has been laid on a changed map. Anyone who is now in a wall or a drop steps clear."""
+    for fighter in table.fighters:
+        if table.grid.walking.body(fighter) & ~table.grid.board.open:
+            table.grid.rejoin(fighter)
+            table.fight.system.displaced(table, fighter)

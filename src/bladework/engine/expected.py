@@ -41,7 +41,7 @@ def _worked_out(
         Entrant("a", "a", attacker.sheet, "plain"),
         Entrant("b", "b", target.sheet, "plain", resists=target.resists),
     )
-    duel = BranchingTable(structs.replace(table.fight, entrants=pair))
+    duel = BranchingTable(structs.replace(table.fight, entrants=pair, map=None))
 
     def step(_: AnyTable) -> None:
         rule(duel, *duel.fighters, *details)

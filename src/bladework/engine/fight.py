@@ -14,6 +14,7 @@ from bladework.engine import limits
 from bladework.engine.conditions import COMMON, ConditionRule, StartingCondition, house_condition
 from bladework.engine.dice import dice
 from bladework.engine.errors import BadInput
+from bladework.engine.grid.board import BattleMap
 from bladework.engine.names import find, listed, slug
 from bladework.engine.powers.definitions import HouseCondition, Morale, Power, Resistance
 from bladework.engine.powers.sentences import power_sentence
@@ -55,6 +56,7 @@ class Maneuver(Struct, frozen=True):
     """Its part of the manual, in the form that `rules_in` reads."""
     powers: tuple[str, ...] = ()
     """Those that fire on an attack that is made with it, or met with it."""
+    needs_map: bool = False
 
     @property
     def has_odds(self) -> bool:
@@ -92,6 +94,8 @@ class Entrant(Struct, frozen=True):
     arrives: int = 1
     hidden: bool = False
     notes: str = ""
+    facing: int | None = None
+    """On a map, where `position` is its square. None is toward the nearest foe."""
     health_dice: str = ""
     """Until they are rolled, the sheet has their mean."""
 
@@ -110,6 +114,7 @@ class Fight(Struct, frozen=True):
     """The side that its encounter has people play. A live fight keeps its own, which the GM may change."""
     powers: Mapping[str, Power] = {}
     house_conditions: tuple[tuple[str, HouseCondition], ...] = ()
+    map: BattleMap | None = None
 
     @property
     def conditions(self) -> Mapping[str, ConditionRule]:

@@ -20,7 +20,13 @@ class Status(Struct, omit_defaults=True):
     """What changes about a fighter. A game adds its own fields, each with a default."""
 
     position: int = 0
-    """Only the ground reads it."""
+    facing: int = 0
+    sharing: bool = False
+    """It may be in another's square."""
+    lying: tuple[tuple[int, int], ...] = ()
+    """Each of its items that lies on the map, with the square."""
+    beset_by: tuple[int, ...] = ()
+    """Without a map: those who have a place beside it in this round. Only the ground reads these five."""
     circumstances: tuple[str, ...] = ()
     conditions: dict[str, Duration] = {}
     out: str = ""
@@ -54,9 +60,9 @@ class Fighter(Generic[SheetT, StatusT]):
     # Python reads attributes more slowly once an object has 30 outside slots, and games add their own.
     __slots__ = (
         "_conditions", "_considered", "_kind", "_last_band", "_named", "_sheet_key", "band", "changeable",
-        "circumstances", "fight", "fine_band", "fine_thresholds", "full_health", "ground", "harm_types",
-        "index", "morale", "name", "offered", "powers", "powers_at", "resists", "routine", "ruled_out",
-        "sheet", "side", "status",
+        "circumstances", "fight", "fine_band", "fine_thresholds", "footprint", "full_health", "ground",
+        "harm_types", "index", "morale", "name", "offered", "powers", "powers_at", "resists", "routine",
+        "ruled_out", "sheet", "side", "status",
     )  # fmt: skip
 
     status: StatusT
@@ -75,6 +81,8 @@ class Fighter(Generic[SheetT, StatusT]):
         self.sheet: SheetT = entrant.sheet
         self.full_health = fight.system.health(entrant.sheet)
         self.ground = fight.system.ground
+        self.footprint = fight.system.map_rules.footprint(entrant.sheet) if fight.system.map_rules else 1
+        """Its side, in squares."""
         self._last_band = len(fight.system.thresholds(entrant.sheet))
         self._sheet_key = b""
         self._named: dict[type, tuple[str, ...]] = {}
@@ -95,9 +103,9 @@ class Fighter(Generic[SheetT, StatusT]):
         self.offered = tuple(
             name
             for name, each in fight.maneuvers.items()
-            if each.kind is not Kind.POWER or name in self.powers
+            if (each.kind is not Kind.POWER or name in self.powers) and (fight.map or not each.needs_map)
         )
-        """The maneuvers for its menus: all but the powers of others."""
+        """The maneuvers for its menus: not the powers of others, nor, without a map, any that needs one."""
         optional = {name for name, each in fight.maneuvers.items() if each.kind is not Kind.ROUTINE}
         self.ruled_out = frozenset(() if entrant.maneuvers is None else optional - set(entrant.maneuvers))
         self._considered = set(self.offered) - self.ruled_out
@@ -257,6 +265,10 @@ class Fighter(Generic[SheetT, StatusT]):
 
     def within(self, reach: int, others: Iterable[FighterT]) -> list[FighterT]:
         return self.ground.within(self, reach, others)
+
+    def reachable(self, most: int, reach: int, others: Iterable[FighterT]) -> list[FighterT]:
+        """Those of `others` whom it could attack after moving up to `most`."""
+        return self.ground.reachable(self, most, reach, others)
 
     def nearest(self, others: Sequence[FighterT]) -> list[FighterT]:
         """Those of `others` who are equally the closest."""

@@ -1,41 +1,63 @@
-"""Where fighters stand. Rules ask the ground how far apart they are, and never read a position."""
+"""Where fighters stand. Rules ask the ground about it, and never read a position."""
+
+from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from bladework.engine.fighter import AnyFighter, FighterT
 
+if TYPE_CHECKING:
+    from bladework.engine.table import AnyTable
+
+NO_WAY = 10**6
+"""The length of a walk that cannot be made."""
+
 
 class Ground(ABC):
-    """Distances are in the game's own unit. All that changes is kept in the fighters' statuses."""
+    """Distances are in the game's own unit. All that changes is kept in the fighters' statuses.
+
+    What is written here holds where there is no map. `Grid` works out the rest from its squares.
+    """
 
     arms_length = 5
     """In feet: how far a power reaches when it gives no range."""
 
-    @abstractmethod
-    def distance(self, one: AnyFighter, other: AnyFighter) -> int: ...
+    def laid_for(self, table: AnyTable) -> Ground:
+        """The ground that this table uses."""
+        return self
+
+    def where(self, fighter: AnyFighter) -> str:
+        """The name of its square, if it has one."""
+        return ""
+
+    # How far
 
     @abstractmethod
-    def approach(self, fighter: AnyFighter, target: AnyFighter, most: int, reach: int) -> int:
-        """Move up to `most` toward the target, stopping once it is within reach. Gives the distance gone."""
-
-    @abstractmethod
-    def retreat(
-        self, fighter: AnyFighter, foe: AnyFighter, most: int, foes: Iterable[AnyFighter] = ()
-    ) -> int:
-        """Move, or be pushed, up to `most` away from the foe. Gives the distance gone. From the same spot,
-        the way out is away from most of `foes`."""
+    def distance(self, one: AnyFighter, other: AnyFighter) -> int:
+        """In a straight line."""
 
     def feet(self, one: AnyFighter, other: AnyFighter) -> int:
         """The distance as powers measure it."""
         return self.distance(one, other)
 
-    def push(self, fighter: AnyFighter, by: AnyFighter, feet: int) -> int:
-        """Drive the fighter back with a power. Gives the feet gone."""
-        return self.retreat(fighter, by, feet) if fighter.fight.system.uses_positions else 0
+    def sees(self, one: AnyFighter, other: AnyFighter) -> bool:
+        return True
 
     def within(self, fighter: AnyFighter, reach: int, others: Iterable[FighterT]) -> list[FighterT]:
+        """Those who are no farther than this, with no wall between."""
         return [other for other in others if self.distance(fighter, other) <= reach]
+
+    def reachable(
+        self, fighter: AnyFighter, most: int, reach: int, others: Iterable[FighterT]
+    ) -> list[FighterT]:
+        """Those whom the fighter could attack after moving up to `most`. There must be a way, and room."""
+        return self.within(fighter, most + reach, others)
+
+    def way(self, fighter: AnyFighter, target: AnyFighter, reach: int) -> int:
+        """How far the fighter must walk to have the target within reach, or `NO_WAY`."""
+        return max(0, self.distance(fighter, target) - reach)
 
     def nearest(self, fighter: AnyFighter, others: Sequence[FighterT]) -> list[FighterT]:
         """Those of `others` who are equally the closest."""
@@ -43,39 +65,77 @@ class Ground(ABC):
         least = min(distances, default=0)
         return [other for other, distance in zip(others, distances, strict=True) if distance == least]
 
+    # Moving. Each gives the distance gone.
 
-class Line(Ground):
-    """Open ground: everyone stands at so many feet along one line, and nothing is in the way."""
-
-    def distance(self, one: AnyFighter, other: AnyFighter) -> int:
-        feet: int = abs(one.status.position - other.status.position)
-        return feet
-
+    @abstractmethod
     def approach(self, fighter: AnyFighter, target: AnyFighter, most: int, reach: int) -> int:
-        gone = max(0, min(most, self.distance(fighter, target) - reach))
-        fighter.status.position += gone if target.status.position > fighter.status.position else -gone
-        return gone
+        """Move up to `most` toward the target, stopping once it is within reach."""
 
+    @abstractmethod
     def retreat(
         self, fighter: AnyFighter, foe: AnyFighter, most: int, foes: Iterable[AnyFighter] = ()
     ) -> int:
-        here = fighter.status.position
-        lead = here - foe.status.position or sum(here - each.status.position for each in foes)
-        # With nothing else to go by, the two sides part in opposite directions, whatever the roster's order.
-        upward = lead > 0 if lead else fighter.side > foe.side
-        fighter.status.position += most if upward else -most
-        return most
+        """Give ground, by up to `most`. From the same spot, the way back is away from most of `foes`."""
 
-    # These two are asked of every foe for every option, so they make no call for each.
+    def flee(self, fighter: AnyFighter, foe: AnyFighter, most: int, foes: Iterable[AnyFighter] = ()) -> int:
+        """The same, but toward a way out."""
+        return self.retreat(fighter, foe, most, foes)
 
-    def within(self, fighter: AnyFighter, reach: int, others: Iterable[FighterT]) -> list[FighterT]:
-        low, high = fighter.status.position - reach, fighter.status.position + reach
-        return [other for other in others if low <= other.status.position <= high]
+    def can_leave(self, fighter: AnyFighter) -> bool:
+        """Whether it has a way out."""
+        return True
 
-    def nearest(self, fighter: AnyFighter, others: Sequence[FighterT]) -> list[FighterT]:
-        if len(others) == 1:
-            return list(others)
-        here = fighter.status.position
-        distances = [abs(other.status.position - here) for other in others]
-        least = min(distances, default=0)
-        return [other for other, feet in zip(others, distances, strict=True) if feet == least]
+    def push(self, fighter: AnyFighter, by: AnyFighter, feet: int, foes: Iterable[AnyFighter] = ()) -> int:
+        """Drive the fighter straight back, until something stops it. This is always in feet."""
+        return self.retreat(fighter, by, feet, foes) if fighter.fight.system.uses_positions else 0
+
+    def join(self, fighter: AnyFighter, victim: AnyFighter) -> None:
+        """Share the victim's space, for as long as the game says that the fighter is `tangled`."""
+        self.approach(fighter, victim, self.distance(fighter, victim), 0)
+
+    def engage(self, attacker: AnyFighter, target: AnyFighter) -> None:  # noqa: B027
+        """The attacker has picked this target for melee. It faces it, and takes a place beside it."""
+
+    def face(self, fighter: AnyFighter, other: AnyFighter) -> None:  # noqa: B027
+        """Turn toward the other, as for a shot."""
+
+    def round_begins(self) -> None:  # noqa: B027
+        """Forget what lasts a round."""
+
+    # What lies between two fighters, and around one
+
+    def arc(self, attacker: AnyFighter, target: AnyFighter) -> str:
+        """Whether the attacker is to the target's `front`, `side` or `rear`."""
+        return "front"
+
+    def height(self, fighter: AnyFighter) -> int:
+        """1 on high ground."""
+        return 0
+
+    def underfoot(self, fighter: AnyFighter) -> str:
+        """The mark of the ground that it stands on."""
+        return "."
+
+    def cover(self, attacker: AnyFighter, target: AnyFighter) -> int:
+        """How many quarters of the target are hidden from the attacker, from 0 to 4."""
+        return 0
+
+    def between(self, attacker: AnyFighter, target: AnyFighter) -> list[AnyFighter]:
+        """Those who stand in the line of fire."""
+        return []
+
+    def darkness(self, attacker: AnyFighter, target: AnyFighter) -> int:
+        """The dark squares that the attacker must see into or through."""
+        return 0
+
+    def room(self, fighter: AnyFighter) -> float:
+        """The share of the squares around it that it could step into."""
+        return 1.0
+
+    def behind(self, target: AnyFighter, attacker: AnyFighter) -> str:
+        """Just behind the target: the mark of a wall, drop or obstacle, or `body`, `edge` or nothing."""
+        return ""
+
+    def clear_run(self, fighter: AnyFighter, target: AnyFighter) -> bool:
+        """Whether the straight way to the target is free of walls, drops, rough ground and foes."""
+        return True

@@ -25,6 +25,8 @@ NAME_LENGTH = 100
 FIGURE = 100_000
 """No whole number in a file may pass this, above or below zero."""
 MANEUVERS = 200
+MAP = 100
+"""Squares along each side."""
 POWERS = 200
 CONDITIONS = 200
 POWERS_HELD = 20

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from bladework.engine.table import AnyTable
 
 TESTED = Wording("{who}'s morale is tested: {cause}.", public="")
+MAKES_FOR = Wording("{who} makes for the way out at {square}.")
 STANDS = Wording("{who} stands firm.", public="")
 
 
@@ -33,7 +34,10 @@ def breaks(table: AnyTable, fighter: AnyFighter) -> bool:
     if happens(table, fighter, "morale roll", fighter.morale.nerve):
         table.tell(STANDS(fighter))
         return False
-    table.impose(fighter, (FLED if table.power_rules.can_flee(table, fighter) else YIELDED).name)
+    flees = table.power_rules.can_flee(table, fighter) and table.ground.can_leave(fighter)
+    if flees and table.mapped and (way_out := table.grid.way_out(fighter)) is not None:
+        table.tell(MAKES_FOR(fighter, square=table.grid.board.name(way_out)))
+    table.impose(fighter, (FLED if flees else YIELDED).name)
     return True
 
 

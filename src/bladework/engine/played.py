@@ -162,7 +162,7 @@ class PlayedTable(Table[Any, Any, Any]):
     def _choose(self, choice: Choice[Any]) -> Any:
         options = self._open(choice)
         # A turn with one legal maneuver is still asked: a person may want to do something else.
-        if len(options) > 1 or (choice.topic.asks is Asks.ACTION and options != [IDLE]):
+        if len(options) > 1 or choice.weighed or (choice.topic.asks is Asks.ACTION and options != [IDLE]):
             options = [self._ask_option(choice)]
         else:
             self.forced.append((len(self.answers), choice, str(options[0])))

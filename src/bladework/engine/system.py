@@ -13,10 +13,12 @@ from bladework.engine.conditions import ConditionRule
 from bladework.engine.events import Wording
 from bladework.engine.fight import Attempt, Maneuver
 from bladework.engine.fighter import FighterT, Status
-from bladework.engine.ground import Ground, Line
+from bladework.engine.ground import Ground
 from bladework.engine.manual import Circumstance, Manual, View
+from bladework.engine.open_ground import Line
 
 if TYPE_CHECKING:
+    from bladework.engine.grid.game import MapRules
     from bladework.engine.powers.game import PowerRules
     from bladework.engine.table import Table
 
@@ -47,6 +49,9 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
     uses_positions: bool = True
     """Whether a file and the GM say where each fighter stands."""
     ground: Ground = Line()
+    """Where there is no map."""
+    map_rules: MapRules[FighterT] | None = None
+    """Without these, its files cannot have a map. They need `powers` too."""
     falls: Wording = Wording("{who} falls.")
     """What is told of a fighter who reaches the last wound band."""
 

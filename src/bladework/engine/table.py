@@ -13,6 +13,8 @@ from bladework.engine.conditions import ABSENT, ROUND, Duration
 from bladework.engine.events import ConditionBegins, ConditionEnds, Event, Sum, Throw, Wording
 from bladework.engine.fight import Fight, Maneuver, Result, State
 from bladework.engine.fighter import FALLEN, AnyFighter, FighterT
+from bladework.engine.grid.grid import Grid
+from bladework.engine.ground import Ground
 from bladework.engine.names import slug
 from bladework.engine.powers import moments
 from bladework.engine.powers.definitions import WeaponTraits
@@ -27,6 +29,7 @@ ItemT = TypeVar("ItemT")
 Step = Callable[["AnyTable"], None]
 
 _RISES = Wording("{who} is back in the fight.")
+_IMPASSE = Wording("The sides have no way to reach one another.")
 _IDLED = Wording("{who} takes no action: {condition:spoken}.")
 
 _encode = msgpack.Encoder(order="deterministic").encode
@@ -45,9 +48,33 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
 
     # For speed, as in `Fighter`.
     __slots__ = (
-        "_called", "_decode", "_foes", "_game_bands", "_harmed", "_rules_key", "conditions", "fight",
-        "fighters", "ground", "health", "maneuvers", "next_step", "nonlethal", "opening", "pending",
-        "powered", "result", "round", "rules", "scene", "steps", "stirred", "tactics", "thresholds",
+        "_called",
+        "_decode",
+        "_foes",
+        "_game_bands",
+        "_harmed",
+        "_rules_key",
+        "conditions",
+        "fight",
+        "fighters",
+        "grid",
+        "ground",
+        "health",
+        "maneuvers",
+        "mapped",
+        "next_step",
+        "nonlethal",
+        "opening",
+        "pending",
+        "powered",
+        "result",
+        "round",
+        "rules",
+        "scene",
+        "steps",
+        "stirred",
+        "tactics",
+        "thresholds",
     )  # fmt: skip
 
     scene: SceneT
@@ -58,7 +85,6 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         self.rules: RulesT = fight.rules
         self.maneuvers: Mapping[str, Maneuver] = fight.maneuvers
         self.conditions = fight.conditions
-        self.ground = system.ground
         self.fighters: list[FighterT] = [system.fighter_type(fight, at) for at in range(len(fight.entrants))]
         self.tactics: list[Tactic | None] = [tactic(fight, each) for each in fight.entrants]
         """By fighter. None leaves that fighter's choices open."""
@@ -74,10 +100,18 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         self.powered = bool(fight.powers)
         """Whether `attacked` can fire anything, so that a hot path may skip the call."""
         acting = any(rule.each_round for rule in self.conditions.values())
+        acting |= bool(fight.map and (fight.map.wall_harm or fight.map.drop_harm))
         eventful = self.powered or acting or any(each.morale for each in fight.entrants)
         self.next_step: Step = moments.step if eventful else system.step
         self._called: dict[str, list[FighterT]] = {}
         self._foes = {side: [each for each in self.fighters if each.side != side] for side in fight.sides}
+        self.mapped = fight.map is not None
+        if fight.map and system.map_rules:
+            self.grid: Grid = system.map_rules.grid(self)
+            """The same as `ground`, but only if the fight is `mapped`."""
+        self.ground: Ground = self.grid if self.mapped else system.ground.laid_for(self)
+        for fighter in self.fighters:
+            fighter.ground = self.ground
         self._decode = _decoder(system.scene_type, system.status_type).decode
         self._rules_key: tuple[str, bytes] | None = None
         self._harmed: list[AnyFighter] = []
@@ -164,12 +198,13 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         against: AnyFighter | None = None,
         about: Any = None,
         labels: Callable[[], Mapping[OptionT, str]] | None = None,
+        weighed: int | None = None,
     ) -> OptionT:
         """Have a fighter pick an option. `bar` gives the reason that one is illegal. No choice may follow
         harm in the same step. An action question may give `IDLE`; any other needs a legal option."""
         if who.status.conditions and topic.asks is Asks.ACTION and self.loses_turn(who):
             return IDLE  # type: ignore[return-value]
-        option: OptionT = self._choose(Choice(who, topic, options, bar, against, about, labels))
+        option: OptionT = self._choose(Choice(who, topic, options, bar, against, about, labels, weighed))
         return option
 
     def tell(self, event: Event) -> None:
@@ -241,6 +276,10 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         """Begin a round, and end the conditions whose time is up."""
         if self.round >= self.fight.round_limit:
             raise _OutOfRounds
+        if self.mapped and self.grid.at_impasse():
+            self.tell(_IMPASSE(self.fighters[0]))
+            raise _OutOfRounds
+        self.ground.round_begins()
         self.round += 1
         self._announce_round()
         for fighter in self.fighters:
@@ -313,6 +352,9 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         if cause == was:
             return False
         fighter.status.out, self.stirred = cause, True
+        if self.mapped:
+            self.grid.forget()
+            self.grid.rejoin(fighter)
         if self.powered and cause and not (was or fighter.spared or fighter.returning):
             moments.falls(self, fighter)
         if cause == FALLEN:
@@ -355,6 +397,8 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
             if entrant.used:
                 gone = (name for name, count in entrant.used.items() for _ in range(count))
                 fighter.status.powers_used = tuple(sorted(gone))
+        if self.mapped:
+            self.grid.forget()
         for fighter in fighters:
             system.enter(self, fighter)
         for fighter in fighters:
@@ -371,6 +415,8 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
                 self.power_rules.surprise(self, fighter, max(0, wait) + 1)
             self.notice(fighter)
             self.forget(fighter)
+        if self.mapped:
+            self.grid.admit(fighters)
 
     def forget(self, fighter: AnyFighter) -> None:
         """Drop the fighter's powers that are yet to fire, as when it enters already fallen."""
@@ -431,6 +477,8 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
             view = self.fight.system.view
             fallen = [each.index for each in self.fighters if each.band and not view(self, each).fighting]
             self.result = Result(None, tuple(fallen), stalemate=True)
+        if self.mapped:
+            self.grid.settle()
         while self._harmed:
             self.reband(self._harmed.pop())
         self.steps += 1
@@ -468,6 +516,8 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         """Set out all that the rules can see."""
         self.scene, statuses, self.pending = self._decode(situation)
         self.stirred = True
+        if self.mapped:
+            self.grid.forget()
         for fighter, status, band, coarse in zip(
             self.fighters, statuses, bands, self._game_bands, strict=False
         ):

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from bladework.engine.choices import DETAIL, Asks, Choice
 from bladework.engine.fight import Entrant, Fight, Kind
+from bladework.engine.grid.places import DESTINATION
+from bladework.engine.grid.tactics import destination, use_of_ground
 from bladework.engine.powers.using import POWER_TARGET
 
 if TYPE_CHECKING:
@@ -22,7 +24,7 @@ NAMES = ("default", "plain", "random", "best")
 
 def tactic(fight: Fight, entrant: Entrant) -> Tactic | None:
     """The named or listed tactics. `best` gives None: its choices stay open for analysis to answer."""
-    system, simple = fight.system, not (fight.powers or entrant.prefers)
+    system, simple = fight.system, not (fight.powers or fight.map or entrant.prefers)
     if not isinstance(entrant.tactics, str):
         return _listed(fight, entrant.tactics, system.default if simple else sensible)
     named: dict[str, Tactic | None] = {
@@ -35,12 +37,14 @@ def tactic(fight: Fight, entrant: Entrant) -> Tactic | None:
 
 
 def sensible(table: AnyTable, choice: Choice[Any]) -> Any:
-    """The `default` tactics: a power where that is worth the turn, and otherwise the game's own."""
+    """The `default` tactics: a power that is worth the turn, or a post on the map, or else the game's own."""
     if (
         choice.topic.asks is Asks.ACTION
         and choice.who.powers
         and (name := _powers().best_power(table, choice))
     ):
+        return name
+    if table.mapped and choice.topic.asks is Asks.ACTION and (name := use_of_ground(table.grid, choice)):
         return name
     return _aimed(table, choice) or table.fight.system.default(table, choice)
 
@@ -55,9 +59,11 @@ def obvious(table: AnyTable, choice: Choice[Any]) -> Any:
 
 
 def _aimed(table: AnyTable, choice: Choice[Any]) -> list[Any]:
-    """For a question about a target: the foes that the fighter prefers, or those that suit its power."""
+    """For a question about where to go, or about a target that the fighter prefers or that suits a power."""
     if choice.topic.asks is not Asks.DETAIL:
         return []
+    if choice.topic is DESTINATION:
+        return [destination(table.grid, choice)]
     if prefers := table.fight.entrants[choice.who.index].prefers:
         foes = [each for each in table.called(prefers) if each.fighting and each.side != choice.who.side]
         if open_to_it := [foe for foe in foes if choice.first(foe)]:

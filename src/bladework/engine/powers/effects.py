@@ -77,6 +77,8 @@ def _watch(table: AnyTable, fighter: AnyFighter) -> None:
 
 
 def _power(table: AnyTable, pending: Pending) -> Power:
+    if pending.task is Task.COLLIDE:
+        return Power(harm=table.grid.map.harm(pending.name))
     power = table.conditions[pending.name].each_round if pending.of_condition else None
     return power or table.fight.powers[pending.name]
 

@@ -85,7 +85,7 @@ def _duel(
         return structs.replace(fighter.specimen(name), conditions=conditions, position=position)
 
     pair = (fresh(first, "a", on_first, 0), fresh(second, "b", on_second, feet))
-    duel = BranchingTable(structs.replace(table.fight, entrants=pair))
+    duel = BranchingTable(structs.replace(table.fight, entrants=pair, map=None))
     plain = duel.tactics[1]
     assert plain
 

@@ -119,7 +119,7 @@ def _take(table: AnyTable, pending: Pending) -> None:
     fighter, name = table.fighters[pending.who], pending.name
     other = table.fighters[pending.targets[0]] if pending.targets else None
     match pending.task:
-        case Task.LAND:
+        case Task.LAND | Task.COLLIDE:
             effects.land(table, pending)
         case Task.HEAL:
             effects.heal(table, pending)

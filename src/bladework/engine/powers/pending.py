@@ -10,6 +10,8 @@ class Task(IntEnum):
 
     END_ATTACK = auto()
     """Marks that a power's attack is under way."""
+    COLLIDE = auto()
+    """With a wall or a drop, after a push."""
     LAND = auto()
     HEAL = auto()
     TEST_MORALE = auto()

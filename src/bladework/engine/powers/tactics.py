@@ -10,7 +10,7 @@ from bladework.engine.dice import dice
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.powers.definitions import Power
 from bladework.engine.powers.measures import effect_of, harm_a_round
-from bladework.engine.powers.using import caught, in_range, is_aimed_area
+from bladework.engine.powers.using import caught, in_range, is_aimed_area, spreads_from_user
 from bladework.engine.table import AnyTable
 
 CAUTION = 1.3
@@ -93,6 +93,8 @@ class Scales:
     def targets(self, name: str) -> list[AnyFighter]:
         """Whom the power would reach, if it were aimed well."""
         power, candidates = self.fighter.powers[name], in_range(self.table, self.fighter, name)
+        if spreads_from_user(self.table, power):
+            return caught(self.table, self.fighter, power, self.fighter)
         if is_aimed_area(power):
             areas = [self.reached(name, each) for each in self.centres(name, candidates)]
             return max(areas, key=lambda area: sum(self.worth(name, each) for each in area))
@@ -101,7 +103,8 @@ class Scales:
     def keeps(self, power: Power, targets: Sequence[AnyFighter]) -> bool:
         """Whether the power is better kept for a group."""
         scarce = power.hostile and power.limit and not power.recharge
-        return bool(scarce) and len(targets) < min(GROUP, power.most_targets, len(self.foes) / 2)
+        foes = sum(each.side != self.fighter.side for each in targets)
+        return bool(scarce) and foes < min(GROUP, power.most_targets, len(self.foes) / 2)
 
     def worth(self, name: str, target: AnyFighter) -> float:
         """Of the power's reaching this target, to the user's side."""

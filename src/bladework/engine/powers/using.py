@@ -9,6 +9,9 @@ from bladework.engine.choices import Topic
 from bladework.engine.dice import Dice
 from bladework.engine.events import Event, Wording
 from bladework.engine.fighter import AnyFighter
+from bladework.engine.grid.grid import Grid
+from bladework.engine.grid.places import GOES
+from bladework.engine.ground import NO_WAY
 from bladework.engine.names import listed, spoken
 from bladework.engine.powers.definitions import ON_ATTACKING, Power
 from bladework.engine.powers.pending import Pending, Task
@@ -89,7 +92,11 @@ def in_range(table: AnyTable, fighter: AnyFighter, name: str) -> list[AnyFighter
 
 
 def _may_walk(power: Power) -> bool:
-    return power.when == "action" and power.aim in ("ally", "foe") and not (power.most or power.attack)
+    return (
+        power.when == "action"
+        and power.aim in ("ally", "foe")
+        and not (power.most or power.attack or (power.radius and power.range is None))
+    )
 
 
 def _reaches(table: AnyTable, fighter: AnyFighter, power: Power, target: AnyFighter, stride: int = 0) -> bool:
@@ -97,20 +104,52 @@ def _reaches(table: AnyTable, fighter: AnyFighter, power: Power, target: AnyFigh
         return False
     # An attack has its own reach, and a blow that has landed carries its rider with it.
     carried = power.attack or (power.aim == "other" and power.when in ON_ATTACKING)
-    return bool(carried and power.range is None) or _shortfall(table, fighter, power, target) <= stride
+    if target is fighter or (carried and power.range is None):
+        return True
+    if _shortfall(table, fighter, power, target) <= 0 and table.ground.sees(fighter, target):
+        return True
+    if table.mapped:
+        return bool(stride and Grid.reachable(table.grid, fighter, stride, _reach(table, power), [target]))
+    feet = _shortfall(table, fighter, power, target)
+    return feet <= stride and table.ground.way(fighter, target, _reach(table, power)) != NO_WAY
+
+
+def _reach(table: AnyTable, power: Power) -> int:
+    """In feet. An area with no range spreads from its user."""
+    return max(power.radius if power.range is None else power.range, table.ground.arms_length)
 
 
 def _shortfall(table: AnyTable, fighter: AnyFighter, power: Power, target: AnyFighter) -> int:
-    """The feet by which the target is out of range. An area with no range spreads from its user."""
-    reach = power.radius if power.range is None else power.range
-    return table.ground.feet(fighter, target) - max(reach, table.ground.arms_length)
+    """The feet by which the target is out of range."""
+    return table.ground.feet(fighter, target) - _reach(table, power)
+
+
+def _walk_into_range(table: AnyTable, fighter: AnyFighter, power: Power, target: AnyFighter) -> None:
+    rules, feet = table.power_rules, _shortfall(table, fighter, power, target)
+    if not table.mapped:
+        if feet > 0:
+            rules.walk(table, fighter, target, feet)
+    elif target is not fighter and (feet > 0 or not table.ground.sees(fighter, target)):
+        route = table.grid.route(fighter, target, rules.stride(table, fighter), _reach(table, power))
+        table.tell(GOES(fighter, feet=table.grid.follow(fighter, route), square=table.ground.where(fighter)))
+        table.fight.system.displaced(table, fighter)
 
 
 def caught(table: AnyTable, fighter: AnyFighter, power: Power, centre: AnyFighter) -> list[AnyFighter]:
-    """Everyone in an area that is aimed at this fighter, the nearest to it first."""
-    feet = {each: table.ground.feet(centre, each) for each in affected(table, fighter, power)}
-    inside = [each for each in feet if feet[each] <= power.radius and each is not centre]
-    return [centre, *sorted(inside, key=lambda each: (feet[each], each.name))][: power.most_targets]
+    """Everyone in an area around this fighter, the nearest to it first. On a map that is friend and foe
+    alike, but a harmful area spares the user that it spreads from."""
+    ground, exposed = table.ground, affected(table, fighter, power)
+    if table.mapped:
+        exposed += [each for each in table.fighters if each.fighting and each not in exposed]
+    feet = {each: ground.feet(centre, each) for each in exposed if each is not centre}
+    inside = [each for each in feet if feet[each] <= power.radius and ground.sees(centre, each)]
+    middle = [] if centre is fighter and power.hostile else [centre]
+    return [*middle, *sorted(inside, key=lambda each: (feet[each], each.name))][: power.most_targets]
+
+
+def spreads_from_user(table: AnyTable, power: Power) -> bool:
+    """Without a map such an area is no more than a range."""
+    return table.mapped and bool(power.radius) and power.range is None and power.aim not in ("self", "other")
 
 
 def is_aimed_area(power: Power) -> bool:
@@ -124,8 +163,9 @@ def use_power(table: AnyTable, fighter: AnyFighter, name: str, named: Sequence[A
         return
     power = table.fight.powers[name]
     targets = _targets(table, fighter, name, in_range(table, fighter, name), named)
-    if _may_walk(power) and (feet := _shortfall(table, fighter, power, targets[0])) > 0:
-        table.power_rules.walk(table, fighter, targets[0], feet)
+    if _may_walk(power):
+        _walk_into_range(table, fighter, power, targets[0])
+    table.ground.face(fighter, targets[0])
     if happens(table, fighter, f"roll for {spoken(name)}", power.chance):
         set_going(table, fighter, name, targets)
     else:
@@ -174,6 +214,8 @@ def _targets(
 
         return table.choose(fighter, POWER_TARGET, options, bar, about=name)
 
+    if spreads_from_user(table, power):
+        return caught(table, fighter, power, fighter) or candidates
     if is_aimed_area(power) or (power.radius and power.aim == "other"):
         spread = any(table.ground.feet(candidates[0], each) for each in candidates)
         matters = spread or len(candidates) > power.most_targets

@@ -1,0 +1,1 @@
+"""The battle map: its terrain, its sight lines, and where fighters go on it."""

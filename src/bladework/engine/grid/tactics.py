@@ -1,0 +1,70 @@
+"""When the default tactics use the ground instead of going straight for a foe."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from bladework.engine.choices import Choice
+from bladework.engine.fighter import AnyFighter, standing
+from bladework.engine.grid.board import SQUARE
+from bladework.engine.grid.grid import Grid
+from bladework.engine.grid.places import COVER, DOORWAY, SCREEN, STAY, cover, doorway, screen
+
+OUTNUMBERED = 1.5
+"""A side holds a doorway against so many foes for each of its own."""
+
+
+def use_of_ground(grid: Grid, choice: Choice[Any]) -> str | None:
+    """The game's `move` or `hold`, if the fighter has a post to take or to keep."""
+    fighter: AnyFighter = choice.who
+    if not (found := post(grid, fighter)):
+        return None
+    rules, square = grid.rules, found[1]
+    if square != fighter.status.position and choice.first(rules.move):
+        return rules.move if grid.route_to(fighter, square, rules.pace(grid.table, fighter)).feet else None
+    return None if rules.shoots(fighter) else choice.first(rules.hold)
+
+
+def destination(grid: Grid, choice: Choice[Any]) -> str:
+    found = post(grid, choice.who)
+    intent: str | None = choice.first(found[0]) if found else None
+    return intent or STAY
+
+
+def post(grid: Grid, fighter: AnyFighter) -> tuple[str, int] | None:
+    """Why the fighter should stand somewhere, and where. One who has a foe in reach fights instead."""
+    table, rules = grid.table, grid.rules
+    foes = standing(table.foes(fighter))
+    if not foes or grid.within(fighter, SQUARE, foes):
+        return None
+    allies = [each for each in table.fighters if each.side == fighter.side and not each.status.out]
+    theirs = [each for each in foes if rules.shoots(each)]
+    if rules.shoots(fighter):
+        under_fire = any(
+            grid.within(each, rules.shoots(each), [fighter]) for each in grid.nearest(fighter, theirs)
+        )
+        square = cover(grid, fighter, rules.pace(table, fighter)) if under_fire else None
+        return None if square is None else (COVER, square)
+    # Only foes who fit a door, and have no missiles, are sure to come through it.
+    coming = sum(each.footprint == 1 for each in foes if each not in theirs)
+    outnumbered = coming >= OUTNUMBERED * len(allies) and len(theirs) <= coming / 2
+    if outnumbered and (square := doorway(grid, fighter)) is not None:
+        return DOORWAY, square
+    ours = [each for each in allies if rules.shoots(each)]
+    waits = len(ours) > len(theirs) and _may_wait(grid, fighter, ours, foes)
+    square = screen(grid, fighter) if waits else None
+    return None if square is None else (SCREEN, square)
+
+
+def _may_wait(
+    grid: Grid,
+    fighter: AnyFighter,
+    archers: list[AnyFighter],
+    foes: list[AnyFighter],
+) -> bool:
+    """While the archers have a target and the foe is still some way off, time is on the side's part."""
+    pace, own = grid.rules.pace(grid.table, fighter), grid.walking.bodies()[fighter.side]
+    joined = grid.board.spread(own, grid.board.inside) & grid.walking.foes_of(fighter)
+    if joined or grid.reachable(fighter, pace // 2, SQUARE, foes):
+        return False
+    return any(grid.within(each, grid.rules.shoots(each), foes) for each in archers)

@@ -1,0 +1,149 @@
+"""Play without a map: everyone stands at so many feet along one line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from bladework.engine.fighter import AnyFighter, FighterT
+from bladework.engine.ground import NO_WAY, Ground
+
+if TYPE_CHECKING:
+    from bladework.engine.table import AnyTable
+
+HELD_UP = 2
+"""One who stands between holds up so many foes, and the rest may pass."""
+MELEE = 15
+"""An attack that reaches farther than this needs no place beside its target."""
+
+
+def places_around(target: AnyFighter, attacker: AnyFighter) -> int:
+    """How many like the attacker can reach the target at once: eight of its own size."""
+    return 4 + 4 * target.footprint // attacker.footprint
+
+
+class Line(Ground):
+    """Nothing is in the way but other fighters."""
+
+    def __init__(self, table: AnyTable | None = None) -> None:
+        self._table = table
+        self._crowded: list[AnyFighter] = []
+        """Those who have more foes than could reach them."""
+        self._screened: set[str] = set()
+        """The sides that have two or more foes, so that one may stand before another."""
+        for fighter in table.fighters if table and len(table.fighters) > 2 else ():
+            assert table
+            foes = table.foes(fighter)
+            self._screened |= {fighter.side} if foes[1:] else set()
+            if foes[8:] or sum(1 / places_around(fighter, foe) for foe in foes) > 1:
+                self._crowded.append(fighter)
+        self._is_crowded = set(self._crowded)
+
+    def laid_for(self, table: AnyTable) -> Ground:
+        return Line(table)
+
+    def distance(self, one: AnyFighter, other: AnyFighter) -> int:
+        feet: int = abs(one.status.position - other.status.position)
+        return feet
+
+    # These two are asked of every foe for every option, so they make no call for each.
+
+    def within(self, fighter: AnyFighter, reach: int, others: Iterable[FighterT]) -> list[FighterT]:
+        low, high = fighter.status.position - reach, fighter.status.position + reach
+        return [other for other in others if low <= other.status.position <= high]
+
+    def nearest(self, fighter: AnyFighter, others: Sequence[FighterT]) -> list[FighterT]:
+        if len(others) == 1:
+            return list(others)
+        here = fighter.status.position
+        distances = [abs(other.status.position - here) for other in others]
+        least = min(distances, default=0)
+        return [other for other, feet in zip(others, distances, strict=True) if feet == least]
+
+    def reachable(
+        self, fighter: AnyFighter, most: int, reach: int, others: Iterable[FighterT]
+    ) -> list[FighterT]:
+        here = fighter.status.position
+        low, high = here - most - reach, here + most + reach
+        near = [other for other in others if low <= other.status.position <= high]
+        if most and fighter.side in self._screened:
+            low, high = here - reach, here + reach
+            for other in near:
+                if not low <= other.status.position <= high:
+                    near = self._not_screened(fighter, reach, near)
+                    break
+        if self._crowded and reach <= MELEE:
+            return [each for each in near if len(each.status.beset_by) < 4 or self._has_room(each, fighter)]
+        return near
+
+    def way(self, fighter: AnyFighter, target: AnyFighter, reach: int) -> int:
+        needed = max(0, self.distance(fighter, target) - reach)
+        return needed if self._as_far_as(fighter, target, needed) == needed else NO_WAY
+
+    # Passing
+
+    def _not_screened(self, fighter: AnyFighter, reach: int, others: list[FighterT]) -> list[FighterT]:
+        by_spot = {each.status.position: each for each in others}
+        open_spots = {spot for spot, each in by_spot.items() if self.way(fighter, each, reach) != NO_WAY}
+        return [each for each in others if each.status.position in open_spots]
+
+    def _as_far_as(self, fighter: AnyFighter, target: AnyFighter, most: int) -> int:
+        """How much of this move toward the target the fighter can make before a foe holds it up."""
+        if not (most and self._table and fighter.side in self._screened):
+            return most
+        here, there = fighter.status.position, target.status.position
+        way, whole = (1 if there > here else -1), abs(there - here)
+        ahead = [
+            feet
+            for foe in self._table.foes(fighter)
+            if 0 <= (feet := way * (foe.status.position - here)) < whole and not foe.status.out
+        ]
+        for feet in sorted(set(ahead)):
+            if (stop := max(0, feet - self.arms_length)) >= most:
+                break
+            low, high = here + way * feet - self.arms_length, here + way * feet + self.arms_length
+            friends = (
+                each for each in self._table.fighters if each.side == fighter.side and each is not fighter
+            )
+            held = sum(low <= each.status.position <= high and not each.status.out for each in friends)
+            if held < HELD_UP * ahead.count(feet):
+                return stop
+        return most
+
+    # Crowding
+
+    def _has_room(self, target: AnyFighter, attacker: AnyFighter) -> bool:
+        assert self._table
+        beset_by, fighters = target.status.beset_by, self._table.fighters
+        if attacker.index in beset_by:
+            return True
+        there = (attacker, *(fighters[index] for index in beset_by if not fighters[index].status.out))
+        return sum(1 / places_around(target, each) for each in there) < 1.001
+
+    def engage(self, attacker: AnyFighter, target: AnyFighter) -> None:
+        if target in self._is_crowded and attacker.index not in target.status.beset_by:
+            target.status.beset_by = tuple(sorted((*target.status.beset_by, attacker.index)))
+
+    def round_begins(self) -> None:
+        for fighter in self._crowded:
+            fighter.status.beset_by = ()
+
+    # Moving
+
+    def approach(self, fighter: AnyFighter, target: AnyFighter, most: int, reach: int) -> int:
+        gone = self._as_far_as(fighter, target, max(0, min(most, self.distance(fighter, target) - reach)))
+        fighter.status.position += gone if target.status.position > fighter.status.position else -gone
+        return gone
+
+    def join(self, fighter: AnyFighter, victim: AnyFighter) -> None:
+        fighter.status.position = victim.status.position
+
+    def retreat(
+        self, fighter: AnyFighter, foe: AnyFighter, most: int, foes: Iterable[AnyFighter] = ()
+    ) -> int:
+        here = fighter.status.position
+        lead = here - foe.status.position or sum(here - each.status.position for each in foes)
+        # With nothing else to go by, the two sides part in opposite directions, whatever the roster's order.
+        upward = lead > 0 if lead else fighter.side > foe.side
+        fighter.status.position += most if upward else -most
+        return most
