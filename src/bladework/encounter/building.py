@@ -12,6 +12,7 @@ from bladework.encounter.creatures import read_fighter
 from bladework.encounter.entrants import entrant, fighter_type
 from bladework.encounter.games import game, game_names
 from bladework.encounter.house_rules import HouseRules, layered
+from bladework.encounter.maps import placed, read_map
 from bladework.encounter.overrides import EVERYONE, Override, override
 from bladework.encounter.reading import Reader, keyed, nested, refuse_key, table
 from bladework.encounter.sides import doubt, mistaken_for, slips
@@ -19,11 +20,24 @@ from bladework.encounter.swaps import without_stale_figures
 from bladework.engine import limits
 from bladework.engine.errors import BadInput, within
 from bladework.engine.fight import Entrant, Fight
+from bladework.engine.grid.board import BattleMap
 from bladework.engine.names import find, listed, slug
 from bladework.engine.shapes import Shape, shape_of
 from bladework.engine.system import AnySystem
 
-KEYS = ("system", "title", "notes", "party", "sides", "rules", "fighters", "roster", "house_rules", "$schema")
+KEYS = (
+    "system",
+    "title",
+    "notes",
+    "party",
+    "sides",
+    "rules",
+    "map",
+    "fighters",
+    "roster",
+    "house_rules",
+    "$schema",
+)
 
 _TEXT = Shape("text")
 
@@ -60,7 +74,34 @@ def build(encounter: Mapping[str, Any], sets: Sequence[str] = ()) -> Fight:
         raise BadInput("a fight needs [[fighters]] on at least two sides.")
     _check_sides(entrants, encounter)
     party, title = party_of(encounter, list(sides.values())), title_of(encounter)
-    return rules.fight([with_names_spelled(each, entrants) for each in entrants], title, party)
+    fight = rules.fight([with_names_spelled(each, entrants) for each in entrants], title, party)
+    battle_map = map_of(encounter, rules)
+    for each in fighters:
+        _check_place(each, bool(battle_map))
+    if not battle_map:
+        return fight
+    on_map = placed(fight.entrants, [each.keys.at for each in fighters], battle_map, rules.system)
+    return structs.replace(fight, entrants=tuple(on_map), map=battle_map)
+
+
+def map_of(encounter: Mapping[str, Any], rules: HouseRules) -> BattleMap | None:
+    written = keyed(encounter, KEYS).get("map")
+    with within("map", "map"):
+        return None if written is None else read_map(written, rules.system, **rules.map_switches)
+
+
+def _check_place(fighter: "_Written", mapped: bool) -> None:
+    keys = fighter.keys
+    with within(keys.name):
+        if mapped and (keys.position or "position" in map(slug, fighter.written)):
+            refuse_key(
+                "position", 'this is for play without a map. Give a square instead, such as at = "C4".'
+            )
+        if not mapped and (keys.at or keys.facing):
+            refuse_key(
+                "at" if keys.at else "facing",
+                "the encounter has no [map]. Add one, or give `position` in feet.",
+            )
 
 
 def with_names_spelled(fighter: Entrant, everyone: Sequence[Entrant]) -> Entrant:
@@ -237,4 +278,4 @@ def _numbered(fighters: Sequence[_Written]) -> Iterator[_Written]:
             f"{name} {number}" for number in numbers[slug(name)] if slug(f"{name} {number}") not in copies
         )
         for _ in range(fighter.keys.count):
-            yield _Written(structs.replace(fighter.keys, name=next(free)), name)
+            yield _Written(structs.replace(fighter.keys, name=next(free)), name, written=fighter.written)

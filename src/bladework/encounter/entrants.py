@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, defstruct, structs
 
@@ -15,16 +15,21 @@ from bladework.engine.conditions import StartingCondition
 from bladework.engine.dice import dice
 from bladework.engine.errors import BadInput, within
 from bladework.engine.fight import Entrant, conditions_of
+from bladework.engine.grid.bearings import FACINGS
 from bladework.engine.names import find, listed, slug
 from bladework.engine.powers.definitions import Morale, PowerNames, Resistance
 from bladework.engine.shapes import Shape, about, shape_of
 from bladework.engine.system import AnySystem
+
+Facing = Literal["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
 
 _COMMON: list[Any] = [
     ("name", Annotated[str, about("What the fighter is called")]),
     ("side", Annotated[str, about("Fighters on one side are allies")]),
     ("count", Annotated[int, about("That many copies, numbered", low=1, high=limits.FIGHTERS)], 1),
     ("position", Annotated[int, about("Feet along the line")], 0),
+    ("at", Annotated[str, about("Its square on the map, such as C4", names="square")], ""),
+    ("facing", Annotated[Facing, about("On a map; toward the nearest foe by default")] | None, None),
     ("wounds", Annotated[int, about("Health already lost", low=0)], 0),
     ("nonlethal", Annotated[int, about("How much of the wounds is non-lethal", low=0)], 0),
     ("circumstances", Annotated[tuple[str, ...], about("Flags that the GM has set")], ()),
@@ -137,6 +142,7 @@ def entrant(keys: Any, side: str, group: str, rules: HouseRules) -> Entrant:
         group,
         notes,
         conditions,
+        facing=FACINGS.index(keys.facing) if keys.facing else None,
         health_dice=health_dice,
         **traits,
     )

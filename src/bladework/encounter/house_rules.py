@@ -22,6 +22,11 @@ from bladework.engine.tactics import NAMES
 
 ROUND_LIMIT = Shape("whole", description="Rounds before a stalemate is called", low=1, high=limits.ROUNDS)
 
+MAP_SWITCHES = {
+    "wall_harm": Shape("dice", True, "On a map: harm to one who is pushed against a wall"),
+    "drop_harm": Shape("dice", True, "On a map: harm to one who is pushed to a drop"),
+}
+
 _MOST_ITEMS = 500
 """In one category of equipment."""
 
@@ -40,6 +45,7 @@ class HouseRules:
         self.system = system
         self.switches = system.rules_type()
         self.round_limit = limits.USUAL_ROUNDS
+        self.map_switches = dict.fromkeys(MAP_SWITCHES, "")
         self.maneuvers = {maneuver.name: maneuver for maneuver in system.maneuvers}
         self.equipment = {category: dict(items) for category, items in system.equipment.items()}
         self.powers = Powers(system, self.maneuvers)
@@ -53,7 +59,14 @@ class HouseRules:
         shape = shape_of(self.system.rules_type)
         switches = [field.key for field in shape.fields]
         for written_key, change in bases_first(changes):
-            known = [*switches, "round_limit", *self.definitions, *self.equipment, *self.maneuvers]
+            known = [
+                *switches,
+                "round_limit",
+                *MAP_SWITCHES,
+                *self.definitions,
+                *self.equipment,
+                *self.maneuvers,
+            ]
             if base_of(change) is not None and slug(written_key) not in map(slug, known):
                 with within(written_key[:60], written_key):
                     self._add_maneuver(written_key, change)
@@ -70,6 +83,8 @@ class HouseRules:
             with within(key, written_key):
                 if key == "round_limit":
                     self.round_limit = self._reader.read(change, ROUND_LIMIT)
+                elif key in MAP_SWITCHES:
+                    self.map_switches[key] = self._reader.read(change, MAP_SWITCHES[key]) or ""
                 elif key in self.definitions:
                     self.definitions[key].apply(change)
                 elif key in self.equipment:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from bladework.engine.fight import Entrant, Maneuver, State
+from bladework.engine.grid.board import BattleMap
 from bladework.engine.log import Entry
 from bladework.engine.powers.definitions import HouseCondition, Power
 from bladework.engine.questions import Answer
@@ -28,6 +29,7 @@ class FightSetup(Struct, frozen=True):
     """As it was written, with the fighters added since. Newcomers are equipped from its house rules."""
     powers: dict[str, Power] = {}
     conditions: dict[str, HouseCondition] = {}
+    map: BattleMap | None = None
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):

@@ -46,6 +46,7 @@ def packed(fight: Fight, written: Written) -> FightSetup:
         written,
         dict(fight.powers),
         dict(fight.house_conditions),
+        fight.map,
     )
 
 
@@ -73,7 +74,7 @@ def unpacked(setup: FightSetup, title: str) -> Fight:
     maneuvers = saved | {name: each for name, each in own.items() if name not in saved}
     entrants = (structs.replace(each, sheet=_typed(each.sheet, system.sheet_type)) for each in setup.entrants)
     rules = _typed(setup.rules, system.rules_type)
-    fight = Fight(system, tuple(entrants), rules, maneuvers, title, setup.round_limit)
+    fight = Fight(system, tuple(entrants), rules, maneuvers, title, setup.round_limit, map=setup.map)
     return fight.with_powers(setup.powers, setup.conditions)
 
 

@@ -1,0 +1,122 @@
+"""An encounter's `[map]`, and its fighters' squares."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import structs
+
+from bladework.encounter.reading import keyed, refuse_key
+from bladework.engine import limits
+from bladework.engine.errors import BadInput, within
+from bladework.engine.fight import Entrant
+from bladework.engine.grid.bearings import Point, handedness, straightest
+from bladework.engine.grid.board import BattleMap, Board, Squares, board_of, check_rows
+from bladework.engine.names import printable
+from bladework.engine.system import AnySystem
+
+MAP_KEYS = ("rows",)
+
+
+def read_map(raw: Any, system: AnySystem, wall_harm: str = "", drop_harm: str = "") -> BattleMap:
+    if not system.map_rules:
+        raise BadInput(f"{system.title} has no rules for a map.")
+    written = keyed(raw, MAP_KEYS).get("rows")
+    with within("rows", "rows"):
+        lines = written.splitlines() if isinstance(written, str) else written
+        if not isinstance(lines, list | tuple) or not all(isinstance(line, str) for line in lines):
+            raise BadInput('expected the rows as text between triple quotes ("""), one row to a line.')
+        rows = tuple(_row(line) for line in lines if line.strip())
+        check_rows(rows)
+    return BattleMap(rows, wall_harm, drop_harm)
+
+
+def _row(line: str) -> str:
+    """People indent rows, space the marks out, and type into editors that make `...` one character."""
+    line = line.strip()[: 4 * limits.MAP].replace("\u2026", "...").replace("O", "o")
+    return printable(line[::2] if re.fullmatch(r"(\S[ \t])+\S", line) else line)
+
+
+def placed(
+    entrants: Sequence[Entrant], squares: Sequence[str], battle_map: BattleMap, system: AnySystem
+) -> list[Entrant]:
+    """The entrants on the map. `squares` are their `at`. The first of several copies takes its square, and
+    the others take the nearest free ones. So does one with no square, from that of an ally."""
+    assert system.map_rules
+    board, sizes = board_of(battle_map.rows), [system.map_rules.footprint(each.sheet) for each in entrants]
+    anchors, places = _anchors(entrants, squares, sizes, board)
+    points = [(board.centre(at, size), each) for at, size, each in zip(anchors, sizes, entrants, strict=True)]
+    taken = 0
+    for index, at in places.items():
+        taken |= board.body(at, sizes[index])
+    for index in sorted(set(range(len(entrants))) - set(places), key=lambda index: _turn(entrants[index])):
+        with within(entrants[index].name), within("at", "at"):
+            places[index] = _nearest_free(board, taken, anchors[index], sizes[index], entrants[index], points)
+        taken |= board.body(places[index], sizes[index])
+    return [structs.replace(each, position=places[index]) for index, each in enumerate(entrants)]
+
+
+def _turn(entrant: Entrant) -> tuple[str, int, str]:
+    """An order that owes nothing to the roster's, with `Orc 9` before `Orc 10`."""
+    return entrant.group or entrant.name, len(entrant.name), entrant.name
+
+
+def _anchors(
+    entrants: Sequence[Entrant], squares: Sequence[str], sizes: Sequence[int], board: Board
+) -> tuple[list[int], dict[int, int]]:
+    """The square that each is to be at or near, and those who are to be just there."""
+    anchors: dict[int, int] = {}
+    places: dict[int, int] = {}
+    groups = set()
+    for index, (entrant, name) in enumerate(zip(entrants, squares, strict=True)):
+        if name:
+            with within(entrant.name), within("at", "at"):
+                anchors[index] = at = board.standing_at(name, sizes[index])
+                if (entrant.group or entrant.name, at) not in groups:
+                    _check_free(
+                        board, at, sizes[index], entrant, [(entrants[i], places[i], sizes[i]) for i in places]
+                    )
+                    places[index] = at
+            groups.add((entrant.group or entrant.name, at))
+    leaders = {entrants[index].side: anchors[index] for index in reversed(places)}
+    for entrant in entrants:
+        if entrant.side not in leaders:
+            with within(entrant.name):
+                refuse_key("at", 'with a map, someone on each side needs a square, such as at = "C4".')
+    return [anchors.get(index, leaders[each.side]) for index, each in enumerate(entrants)], places
+
+
+def _check_free(
+    board: Board, at: int, size: int, entrant: Entrant, others: Sequence[tuple[Entrant, int, int]]
+) -> None:
+    """Those who arrive in different rounds may come in by one square."""
+    for other, square, its_size in others:
+        if other.arrives == entrant.arrives and (
+            shared := board.body(at, size) & board.body(square, its_size)
+        ):
+            raise BadInput(f"{other.name} is already at {board.name(shared.bit_length() - 1)}.")
+
+
+def _nearest_free(
+    board: Board,
+    taken: Squares,
+    anchor: int,
+    size: int,
+    entrant: Entrant,
+    points: Sequence[tuple[Point, Entrant]],
+) -> int:
+    free = board.fitting(board.open & ~taken, size)
+    nearest = next((each & free for each in board.steps(1 << anchor, board.open) if each & free), 0)
+    if not nearest:
+        raise BadInput(f"there is no room left for it near {board.name(anchor)}.")
+    own, foes = (
+        tuple((point, each.name) for point, each in points if (each.side == entrant.side) is allied)
+        for allied in (True, False)
+    )
+    # Of squares that are equally near, those away from the foe come first.
+    (x, y), count = board.centre(anchor, size), len(foes)
+    behind = (
+        x + count * x - sum(point[0] for point, _ in foes),
+        y + count * y - sum(point[1] for point, _ in foes),
+    )
+    return straightest(board, nearest, size, behind, (x, y), handedness(board, own, foes))
