@@ -83,7 +83,7 @@ class Bands(Ground):
         bands = self.distance(one, other)
         return min(FEET * bands, self.arms_length) if bands <= one.weapon.reach else FEET * bands
 
-    def push(self, fighter: Any, by: Any, feet: int) -> int:
+    def push(self, fighter: Any, by: Any, feet: int, foes: object = ()) -> int:
         return 0 if fighter.side == by.side else FEET * self.retreat(fighter, by, round(feet / FEET))
 
     def approach(self, fighter: Any, target: Any, most: int, reach: int) -> int:

@@ -90,9 +90,9 @@ MEANINGS = {
     "darkness": "Cannot be seen at all, which counts as heavy obscurement",
 }
 
-COVERS, SURPRISES, OBSCURED = (
+COVERS, SURPRISES, OBSCURED, FACINGS, BYSTANDERS = (
     tuple(name for name, flag in FLAGS.items() if flag.group == group)
-    for group in ("cover", "surprise", "obscured")
+    for group in ("cover", "surprise", "obscured", "facing", "bystander")
 )
 
 CIRCUMSTANCES = tuple(

@@ -7,7 +7,7 @@ from bladework.engine import IDLE, Asks, Topic, bar_power, spoken
 from bladework.systems.trollslayers import effects, events
 from bladework.systems.trollslayers.fighter import Fighter, Table
 from bladework.systems.trollslayers.maneuvers.action import TARGET, Action, Extra
-from bladework.systems.trollslayers.maneuvers.attack import Attack, Offense, with_routine
+from bladework.systems.trollslayers.maneuvers.attack import Attack, Offense, take_on, with_routine
 from bladework.systems.trollslayers.maneuvers.feint import forgo_opening
 from bladework.systems.trollslayers.maneuvers.hands import Grip, Rearm
 from bladework.systems.trollslayers.maneuvers.missiles import TakeAim
@@ -67,8 +67,9 @@ def _menu_bar(table: Table, fighter: Fighter, plan: Plan, name: str) -> str | No
     action = Offense() if isinstance(figures, Grip) else figures
     if isinstance(action, Extra) or not action.targeted:
         return None
-    if any(foe.fighting and not action.bar_target(fighter, foe) for foe in table.foes(fighter)):
-        return None
+    for foe in action.targets(table, fighter):
+        if foe.fighting:
+            return None
     return "every foe is already in reach" if isinstance(action, Run) else "no foe is in reach"
 
 
@@ -78,6 +79,10 @@ def declare(table: Table, fighter: Fighter, plan: Plan, name: str, target: Fight
     status = fighter.status
     plan.action, plan.target = name, target.index if target else None
     table.tell(events.Declares(fighter, name, plan.grip, target))
+    if target:
+        plan.unseen = table.mapped and not table.ground.sees(target, fighter)
+        if isinstance(action, Offense):
+            take_on(table, fighter, target, fighter.weapon)
     action.declare(table, fighter, plan)
     if status.in_hand in fighter.routine_places and plan.blows and fighter.armed:
         plan.blows = with_routine(fighter, plan.blows)

@@ -62,6 +62,7 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
         elevation=written.elevation,
         move=written.move,
         shortfalls=shortfalls,
+        size=written.size,
     )
 
 

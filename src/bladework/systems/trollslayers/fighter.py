@@ -117,7 +117,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     def height(self, in_melee: bool) -> int:
         flags = self.status.circumstances
-        ground = self.sheet.elevation + ("above" in flags) - ("below" in flags)
+        ground = self.sheet.elevation + (("above" in flags) - ("below" in flags) or self.ground.height(self))
         return ground + (in_melee and "mounted" in flags)
 
 

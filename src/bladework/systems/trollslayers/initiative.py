@@ -1,6 +1,6 @@
 """Who declares first, and who acts first."""
 
-from bladework.engine import Quickest, Throw, Total, total
+from bladework.engine import OBSTACLE, ROUGH, Quickest, Throw, Total, total
 from bladework.systems.trollslayers import modifiers
 from bladework.systems.trollslayers.fighter import Fighter, Table
 from bladework.systems.trollslayers.rolls import D6
@@ -29,6 +29,8 @@ def roll_initiative(table: Table) -> list[Fighter]:
 def _bonus(table: Table, fighter: Fighter) -> dict[str, int]:
     status, weapon = fighter.status, fighter.weapon
     parts = {**fighter.sheet.initiative, **modifiers.column(fighter.flags, "initiative")}
+    if table.mapped and table.ground.underfoot(fighter) in (ROUGH, OBSTACLE):
+        parts["bad footing"] = modifiers.FLAGS["bad-footing"].initiative
     if status.slowed:
         parts["stunned last round"] = STUNNED_INITIATIVE
     if status.recovery:

@@ -138,6 +138,21 @@ Ruling: A `routine` goes with any attack while one of its weapons is in hand. It
 Ruling: One who starts `surprised` takes no action in its first round, and attacks on it have the +2 for
     surprise. One whose morale breaks flees if it can move, and otherwise yields.
 
+# map
+Ruling: A large fighter covers 2 by 2 squares, and a bigger one 3 by 3. A rider is no larger or faster than
+    its sheet says. A fighter turns to its target as it declares.
+Ruling: The map sets side and rear for each attack, and high ground is one level of height. Rough ground and
+    low obstacles are bad footing. A flag that the GM has set outranks the map's of the same kind.
+Ruling: Cover is counted in quarters from each shooter, and is one more for a target who is crouching or
+    lower. Half cover from the target is a rest for a crossbow.
+Ruling: Anyone in the line of fire is a bystander in front. A friend of the shooter's next to the target is a
+    bystander beside.
+Ruling: One dark square on the line of sight, the target's included, is light obscurement. Two are moderate,
+    and three are heavy.
+Ruling: One who declares an attack from out of its target's sight has the +1 for surprise in combat. An aim
+    is lost if a round starts with the target out of sight.
+Ruling: Nobody climbs a wall unless the GM moves it there, and a thrown weapon is gone for the fight.
+
 # bracing
 Game: A braced crossbow has {attack.bracing:+} to hit.
 Ruling: Bracing takes no action: it needs a rest (the `braced` circumstance) or lying prone, and no movement.

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from bladework.engine import Sum, spoken, total
+from bladework.engine import Sum, spoken, standing, total
 from bladework.systems.trollslayers import circumstances, conditions
-from bladework.systems.trollslayers.circumstances import COVERS, OBSCURED, SURPRISES
-from bladework.systems.trollslayers.equipment import Harm
-from bladework.systems.trollslayers.fighter import Fighter, Table
+from bladework.systems.trollslayers.circumstances import BYSTANDERS, COVERS, FACINGS, OBSCURED, SURPRISES
+from bladework.systems.trollslayers.equipment import REACH, Harm
+from bladework.systems.trollslayers.fighter import POSTURES, Fighter, Table
 from bladework.systems.trollslayers.rolls import TARGET_NUMBER
 from bladework.systems.trollslayers.sheet import Arm
 
@@ -35,6 +35,12 @@ def attacker_situation(attacker: Fighter, target: Fighter, missile: bool) -> dic
         parts.update(off_hand(attacker, parts["off hand"]))
     if "mounted" in parts:
         parts["horse riding"] = min(attacker.sheet.horse_riding, -parts["mounted"])
+    if (
+        attacker.fight.map
+        and (arc := attacker.ground.arc(attacker, target)) != "front"
+        and not attacker.which(FACINGS)
+    ):
+        parts[arc] = FLAGS[arc].melee_hit
     if lead := attacker.height(not missile) - target.height(not missile):
         parts.update({"from above": +1} if lead > 0 else {"from below": -1})
     if "surprised" in target.status.conditions and not attacker.which(SURPRISES):
@@ -85,6 +91,32 @@ def target_situation(table: Table, target: Fighter, missile: bool, blind_attacke
         if missile and (cover := target.cover):
             parts[spoken(target.which(COVERS))] = stance.cover_left(cover)
     return target.changed("defense", parts) if target.changeable else parts
+
+
+def quarters_hidden(attacker: Fighter, target: Fighter) -> int:
+    """The target's cover on a map. Getting down behind it hides one quarter more."""
+    quarters = attacker.ground.cover(attacker, target)
+    return min(len(COVERS), quarters + bool(quarters and target.which(POSTURES)))
+
+
+def in_the_way(table: Table, attacker: Fighter, target: Fighter, missile: bool) -> dict[str, int]:
+    """What a map adds to the target's DEF. Any flag that the GM has set outranks the map's of that kind."""
+    ground, found = table.ground, []
+    if (dark := ground.darkness(attacker, target)) and not (target.which(OBSCURED) or attacker.has("blind")):
+        found.append(OBSCURED[min(dark, 3) - 1])
+    if missile and not target.which(BYSTANDERS):
+        others = (
+            each for each in standing(table.fighters) if each.side != target.side and each is not attacker
+        )
+        beside = ["bystander-beside"] if target.within(REACH, others) else []
+        found += ["bystander-in-front"] if ground.between(attacker, target) else beside
+    parts = {spoken(name): FLAGS[name].missile_defense for name in found}
+    if missile and not target.which(COVERS) and (quarters := quarters_hidden(attacker, target)):
+        cover, stance = FLAGS[COVERS[quarters - 1]].missile_defense, target.status.stance
+        parts[spoken(COVERS[quarters - 1])] = (
+            table.maneuvers[stance].figures.cover_left(cover) if stance else cover
+        )
+    return parts
 
 
 def armor(target: Fighter, kind: Harm) -> dict[str, int]:

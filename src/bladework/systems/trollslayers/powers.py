@@ -37,7 +37,7 @@ class Powers(PowerRules[Fighter]):
     def bar_attack(self, table: Table, attacker: Fighter, target: Fighter, maneuver: str) -> str | None:
         action: Offense = table.maneuvers[maneuver].figures
         return action.bar(attacker) or (
-            "out of reach" if attacker.distance(target) > attacker.reach else None
+            None if attacker.within(attacker.reach, (target,)) else "out of reach"
         )
 
     def attack(self, table: Table, attacker: Fighter, target: Fighter, maneuver: str) -> None:

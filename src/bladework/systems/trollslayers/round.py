@@ -80,6 +80,8 @@ def note_shortfalls(table: Table, fighter: Fighter) -> None:
 def _wear_off(table: Table, fighter: Fighter, was_stunned: bool) -> None:
     status = fighter.status
     age_opening(table, fighter)
+    if status.aim and not table.ground.sees(fighter, table.fighters[status.aim.target]):
+        effects.lose_aim(table, fighter)
     if fighter.band == FAILING or (was_stunned and not status.stun_served):
         table.impose(fighter, "reeling")
     status.stance, status.slowed, status.stun_served = "", was_stunned, False

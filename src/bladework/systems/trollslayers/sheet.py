@@ -114,3 +114,4 @@ class Sheet(Struct, frozen=True):
     move: int
     shortfalls: tuple[str, ...] = ()
     """The minimums that the fighter does not meet, in words."""
+    size: Size = "medium"

@@ -37,6 +37,10 @@ class Plan(Struct, omit_defaults=True):
     blows: list[Blow] = []
     weapon: int = 0
     """The one to take in hand."""
+    square: int = 0
+    """The one to move to."""
+    unseen: bool = False
+    """The target could not see the fighter as it declared."""
 
 
 class Aim(Struct, frozen=True):

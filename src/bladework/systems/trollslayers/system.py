@@ -7,6 +7,7 @@ from bladework.systems.trollslayers.conditions import CONDITIONS
 from bladework.systems.trollslayers.equip import equip, with_health
 from bladework.systems.trollslayers.equipment import EQUIPMENT
 from bladework.systems.trollslayers.fighter import Fighter
+from bladework.systems.trollslayers.ground import OnMap
 from bladework.systems.trollslayers.maneuvers import ATTACK, MANEUVERS
 from bladework.systems.trollslayers.manual import MANUAL
 from bladework.systems.trollslayers.powers import Powers
@@ -22,7 +23,7 @@ class Trollslayers(System[Fighter, Scene, Switches]):
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
-    powers = Powers()
+    powers, map_rules = Powers(), OnMap()
 
     equip = staticmethod(equip)
     with_health = staticmethod(with_health)

@@ -5,6 +5,7 @@ from bladework.systems.trollslayers.maneuvers.attack import ATTACK
 from bladework.systems.trollslayers.maneuvers.feint import FEINT
 from bladework.systems.trollslayers.maneuvers.hands import DRAW_WEAPON, OFF_HAND, REARM, TWO_WEAPONS
 from bladework.systems.trollslayers.maneuvers.missiles import AIM, MOVING_SHOT, POP_UP_ATTACK, RELOAD
+from bladework.systems.trollslayers.maneuvers.movement import MOVE, STAND_GROUND
 from bladework.systems.trollslayers.maneuvers.routine import ESCAPE, RUN, STAND
 
 __all__ = ["ATTACK", "MANEUVERS"]
@@ -12,5 +13,5 @@ __all__ = ["ATTACK", "MANEUVERS"]
 MANEUVERS = (
     *(ATTACK, ALL_OUT_ATTACK, ALL_OUT_DEFENSE, FEINT, AIM, POP_UP_ATTACK, MOVING_SHOT),
     *(TWO_WEAPONS, OFF_HAND, DRAW_WEAPON),
-    *(RUN, REARM, RELOAD, STAND, ESCAPE),
+    *(RUN, MOVE, STAND_GROUND, REARM, RELOAD, STAND, ESCAPE),
 )

@@ -30,18 +30,21 @@ class Action(Struct, frozen=True):
         """Why the fighter cannot declare this against anyone."""
         return None
 
-    def span(self, fighter: Fighter) -> int:
-        """How far off a target may be when this is declared."""
+    def span(self, fighter: Fighter) -> tuple[int, int]:
+        """How far the fighter may move toward a target, and how far it then reaches."""
         raise TypeError(f"{type(self).__name__} has no target")
 
     def bar_target(self, fighter: Fighter, target: Fighter) -> str | None:
-        if (gap := fighter.distance(target)) > self.span(fighter):
+        most, reach = self.span(fighter)
+        if fighter.reachable(most, reach, (target,)):
+            return None
+        if (gap := fighter.distance(target)) > most + reach:
             return f"{target} is {gap} ft away, out of reach"
-        return None
+        return f"{target} is out of sight" if reach > REACH else f"there is no way to a place beside {target}"
 
     def targets(self, table: Table, fighter: Fighter) -> list[Fighter]:
         """The foes against whom `bar_target` has no objection."""
-        return standing(fighter.within(self.span(fighter), table.foes(fighter)))
+        return standing(fighter.reachable(*self.span(fighter), table.foes(fighter)))
 
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         """Ask the maneuver's own questions, and fill in the plan."""
@@ -97,23 +100,34 @@ class Moves(Event, frozen=True):
     foe: Fighter
     running: bool
     mounted: bool
+    square: str
 
     def words(self) -> str:
         verb = "rides" if self.mounted else "runs" if self.running else "moves"
-        return (
-            f"{self.who} {verb} {abs(self.feet)} ft {'toward' if self.feet > 0 else 'away from'} {self.foe}."
-        )
+        way, to = "toward" if self.feet > 0 else "away from", self.square and f", to {self.square}"
+        return f"{self.who} {verb} {abs(self.feet)} ft {way} {self.foe}{to}."
 
 
-def walk(table: Table, fighter: Fighter, foe: Fighter, feet: int, strides: int = 1) -> int:
-    """Move toward the foe until it is in arm's reach, or away if `feet` is negative. Gives the feet gone."""
+def walk(
+    table: Table, fighter: Fighter, foe: Fighter, feet: int, strides: int = 1, reach: int = REACH
+) -> int:
+    """Move toward the foe until it is in reach, or away if `feet` is negative. Gives the feet gone."""
     most = min(abs(feet), fighter.pace * strides)
     if feet < 0:
         gone = -table.ground.retreat(fighter, foe, most, standing(table.foes(fighter)))
     else:
-        gone = table.ground.approach(fighter, foe, most, REACH)
+        gone = table.ground.approach(fighter, foe, most, reach)
     if gone:
-        table.tell(Moves(fighter, gone, foe, fighter.has("running"), fighter.has("mounted")))
+        table.tell(
+            Moves(
+                fighter,
+                gone,
+                foe,
+                fighter.has("running"),
+                fighter.has("mounted"),
+                table.ground.where(fighter),
+            )
+        )
         if fighter.cover:
             table.tell(LEAVES_COVER(fighter))
         fighter.unflag("braced", *COVERS)

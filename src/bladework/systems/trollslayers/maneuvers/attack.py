@@ -62,6 +62,16 @@ def needs_missile(fighter: Fighter) -> str | None:
     return cannot_attack(fighter) if fighter.weapon.row.range else "needs a missile weapon"
 
 
+def has_rest(fighter: Fighter, target: Fighter) -> bool:
+    """On a map, whatever hides half of a shooter from its target is something to rest on."""
+    return fighter.ground.cover(target, fighter) >= 2
+
+
+def take_on(table: Table, fighter: Fighter, target: Fighter, weapon: Arm) -> None:
+    """Face the target and, in melee, take a place beside it."""
+    (table.ground.face if weapon.row.range else table.ground.engage)(fighter, target)
+
+
 def with_routine(fighter: Fighter, blows: list[Blow]) -> list[Blow]:
     """The routine's first attack is the declared one, and its others come with the extra attacks."""
     first, *rest = fighter.routine_places
@@ -76,12 +86,13 @@ class Offense(Action, frozen=True):
     def bar(self, fighter: Fighter) -> str | None:
         return cannot_attack(fighter)
 
-    def span(self, fighter: Fighter) -> int:
-        return fighter.weapon.row.range or REACH + fighter.pace
+    def span(self, fighter: Fighter) -> tuple[int, int]:
+        shoots = fighter.weapon.row.range
+        return (0, shoots) if shoots else (fighter.pace, REACH)
 
     def targets(self, table: Table, fighter: Fighter) -> list[Fighter]:
         """The unconscious can be struck too."""
-        near = fighter.within(self.span(fighter), table.foes(fighter))
+        near = fighter.reachable(*self.span(fighter), table.foes(fighter))
         return [foe for foe in near if foe.band < DEAD and not (foe.status.out and foe.spared)]
 
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
@@ -94,7 +105,7 @@ class Offense(Action, frozen=True):
         elif plan.target is not None and fighter.distance(target := table.fighters[plan.target]) > REACH:
             walk(table, fighter, target, fighter.pace)
 
-    def own_modifiers(self, fighter: Fighter, plan: Plan) -> dict[str, int]:
+    def own_modifiers(self, fighter: Fighter, target: Fighter, plan: Plan) -> dict[str, int]:
         """What this maneuver adds to each of its rolls."""
         return {}
 
@@ -107,6 +118,7 @@ class Offense(Action, frozen=True):
         elif (target := _target(table, fighter, plan, blow, weapon.row.range or REACH)) is None:
             table.tell(events.FOILED(fighter, reason="no foe is in reach"))
         else:
+            take_on(table, fighter, target, weapon)
             parts = self._to_hit(table, fighter, target, plan, blow, weapon)
             if blow.feint:
                 table.maneuvers[blow.feint].figures.roll(table, fighter, target, weapon, parts)
@@ -125,7 +137,9 @@ class Offense(Action, frozen=True):
     ) -> dict[str, int]:
         """Everything but the fighter's own skill, and any aim or feint."""
         parts = modifiers.attacker_situation(fighter, target, bool(weapon.row.range))
-        parts.update(self.own_modifiers(fighter, plan))
+        parts.update(self.own_modifiers(fighter, target, plan))
+        if plan.unseen and not (blow.extra or fighter.which(SURPRISES) or "surprise" in parts):
+            parts["surprise in combat"] = modifiers.FLAGS["surprise-in-combat"].melee_hit
         if blow.bonus:
             parts[spoken(plan.action)] = parts.get(spoken(plan.action), 0) + blow.bonus
         if plan.draw and not (blow.off_hand and plan.off_hand_ready):
@@ -148,9 +162,9 @@ class Attack(Offense, frozen=True):
     def cover_left(self, cover: int) -> int:
         return 0
 
-    def own_modifiers(self, fighter: Fighter, plan: Plan) -> dict[str, int]:
+    def own_modifiers(self, fighter: Fighter, target: Fighter, plan: Plan) -> dict[str, int]:
         parts = {spoken(plan.action): self.to_hit} if self.to_hit else {}
-        if fighter.which(("braced", "prone")) and fighter.weapon.row.crossbow:
+        if fighter.weapon.row.crossbow and (fighter.which(("braced", "prone")) or has_rest(fighter, target)):
             parts["braced"] = self.bracing
         return parts
 
@@ -180,10 +194,10 @@ def _target(table: Table, fighter: Fighter, plan: Plan, blow: Blow, reach: int) 
     """The foe that was declared, or if that one cannot be struck, any in reach."""
     if blow.extra and plan.later_target is not None:
         named = table.fighters[plan.later_target]
-        return named if named.band < DEAD and fighter.distance(named) <= reach else None
-    if plan.target is not None and fighter.distance(table.fighters[plan.target]) <= reach:
+        return named if named.band < DEAD and fighter.within(reach, (named,)) else None
+    if plan.target is not None and fighter.within(reach, (table.fighters[plan.target],)):
         return table.fighters[plan.target]
-    foes = standing(fighter.within(reach, table.foes(fighter)))
+    foes = standing(fighter.reachable(0, reach, table.foes(fighter)))
     return table.choose(fighter, TARGET, foes) if foes else None
 
 
@@ -199,6 +213,8 @@ def strike(
     if status.opening and status.opening.target == target.index:
         to_hit["feint"], status.opening = status.opening.bonus, None
     needed = modifiers.target_number(modifiers.defense(table, target, missile, attacker.has("blind")))
+    if table.mapped:
+        needed |= modifiers.in_the_way(table, attacker, target, missile)
     table.tell(Attacks(attacker, target, weapon.name, missile, off_hand))
     roll = AttackRoll(total(to_hit), total(needed))
     reading = table.roll(attacker, "attack", roll, target, to_hit=to_hit, target_number=needed)

@@ -3,9 +3,9 @@
 from typing import Annotated, ClassVar
 
 from bladework.engine import Assumed, Event, Kind, Maneuver, Topic, Wording, about, counted, spoken
-from bladework.systems.trollslayers import events
+from bladework.systems.trollslayers import events, modifiers
 from bladework.systems.trollslayers.fighter import Fighter, Table
-from bladework.systems.trollslayers.maneuvers.action import STRIDE, Action, advances, ask_feet
+from bladework.systems.trollslayers.maneuvers.action import STRIDE, Action, advances, ask_feet, walk
 from bladework.systems.trollslayers.maneuvers.attack import SHOWS_SELF, Offense, ToHit, needs_missile
 from bladework.systems.trollslayers.situation import Aim, Plan
 
@@ -37,8 +37,8 @@ class TakeAim(Action, frozen=True):
             return "cannot aim any better"
         return needs_missile(fighter)
 
-    def span(self, fighter: Fighter) -> int:
-        return fighter.reach
+    def span(self, fighter: Fighter) -> tuple[int, int]:
+        return 0, fighter.reach
 
     def most(self, fighter: Fighter) -> int:
         return fighter.weapon.talent + self.most_over_talent
@@ -79,17 +79,27 @@ class PopUpAttack(Offense, frozen=True):
     most_cover: Annotated[int, about("The most DEF that cover then gives", low=0, high=20)] = 2
 
     def bar(self, fighter: Fighter) -> str | None:
-        return needs_missile(fighter) or (None if fighter.cover else "needs cover of its own")
+        covered = fighter.cover or fighter.fight.map
+        return needs_missile(fighter) or (None if covered else "needs cover of its own")
+
+    def bar_target(self, fighter: Fighter, target: Fighter) -> str | None:
+        covered = fighter.cover or fighter.ground.cover(target, fighter)
+        return super().bar_target(fighter, target) or (None if covered else f"has no cover from {target}")
+
+    def targets(self, table: Table, fighter: Fighter) -> list[Fighter]:
+        return [foe for foe in super().targets(table, fighter) if not self.bar_target(fighter, foe)]
 
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         super().declare(table, fighter, plan)
         fighter.status.stance = plan.action
-        table.tell(SHOWS_SELF(fighter, cover=self.cover_left(fighter.cover)))
+        assert plan.target is not None
+        cover = fighter.cover or modifiers.quarters_hidden(table.fighters[plan.target], fighter)
+        table.tell(SHOWS_SELF(fighter, cover=self.cover_left(cover)))
 
     def cover_left(self, cover: int) -> int:
         return min(max(0, cover - self.cover_lost), self.most_cover)
 
-    def own_modifiers(self, fighter: Fighter, plan: Plan) -> dict[str, int]:
+    def own_modifiers(self, fighter: Fighter, target: Fighter, plan: Plan) -> dict[str, int]:
         return {spoken(plan.action): self.to_hit}
 
 
@@ -115,8 +125,8 @@ class MovingShot(Offense, frozen=True):
     def bar(self, fighter: Fighter) -> str | None:
         return needs_missile(fighter) or (None if fighter.pace else "cannot move")
 
-    def span(self, fighter: Fighter) -> int:
-        return fighter.reach + fighter.pace
+    def span(self, fighter: Fighter) -> tuple[int, int]:
+        return fighter.pace, fighter.reach
 
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         super().declare(table, fighter, plan)
@@ -125,9 +135,19 @@ class MovingShot(Offense, frozen=True):
         retreats = [*range(-STRIDE, -fighter.pace, -STRIDE), -fighter.pace]
         options = sorted([*retreats, *advances(fighter, target)], key=abs)
         in_range = [feet for feet in options if fighter.distance(target) - feet <= fighter.reach]
-        plan.feet = ask_feet(table, fighter, target, in_range or options)
+        if table.ground.sees(fighter, target):
+            plan.feet = ask_feet(table, fighter, target, in_range or options)
+        else:
+            plan.feet = fighter.pace
 
-    def own_modifiers(self, fighter: Fighter, plan: Plan) -> dict[str, int]:
+    def move(self, table: Table, fighter: Fighter, plan: Plan) -> None:
+        """One who cannot see its target goes only as far as the first place from which it can."""
+        if plan.target is not None and not table.ground.sees(fighter, target := table.fighters[plan.target]):
+            plan.feet = walk(table, fighter, target, fighter.pace, reach=fighter.reach)
+        else:
+            super().move(table, fighter, plan)
+
+    def own_modifiers(self, fighter: Fighter, target: Fighter, plan: Plan) -> dict[str, int]:
         # The penalty for shooting from horseback covers the horse's movement.
         feet = 0 if fighter.has("mounted") else abs(plan.feet)
         return {f"moved {feet} ft": self.penalty * (feet // self.stretch)}
