@@ -70,7 +70,7 @@ class Solve(Struct, frozen=True):
             return None, work.spent / SOLVER_PACE
         side = fight.entrants[fighter].side
         win = sum(chance for result, chance in fates.endings.items() if result.winner == side)
-        estimate = Estimate(tidy(win, 9), tidy(fates.unexplored, 9), "exact")
+        estimate = Estimate(tidy(win, 9), tidy(fates.margin, 9), "exact")
         used = {name for (who, name), times in fates.taken.items() if who == fighter and times > SELDOM}
         return Solved(estimate, used, solution.choice if self.with_policy else None), work.spent / SOLVER_PACE
 

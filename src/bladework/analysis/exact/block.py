@@ -48,6 +48,7 @@ class Block:
         self._worth, self._visits, factors = self._solvers()
         self._losses = sorted({loss for spread in region.spreads.values() for loss in spread.losses})
         self._first_loss, self._second_loss = np.array(self._losses, np.intp).reshape(-1, 2).T[:, :, None]
+        self._heals = graph.heals
         self._harm, landings, self._loss_of = self._blows()
         self._lands_at = landings[:, None] * self.grid.size
         self._harm_back = self._harm.T
@@ -87,7 +88,7 @@ class Block:
         return harm, *np.divmod(pairs, max(1, len(numbers)))
 
     def diagonals(self) -> Iterator[tuple[Indexes, Indexes]]:
-        """Groups of health pairs that cannot lead to one another, from the least hurt to the most.
+        """Groups of health pairs that harm cannot lead between, from the least hurt to the most.
 
         Each is given twice: as places in the block, and as cells of the whole grid.
         """
@@ -107,8 +108,11 @@ class Block:
         """Where each blow from each of these cells ends, in a flat array of landings by cells."""
         height, width = self.grid.first.size, self.grid.second.size
         first, second = np.divmod(cells, width)
-        moved = np.minimum(self._first_loss + first, height - 1) * width
-        moved += np.minimum(self._second_loss + second, width - 1)
+        first, second = self._first_loss + first, self._second_loss + second
+        if self._heals:
+            first, second = np.maximum(first, 0), np.maximum(second, 0)
+        moved = np.minimum(first, height - 1) * width
+        moved += np.minimum(second, width - 1)
         landed: Indexes = moved.take(self._loss_of, axis=0)
         landed += self._lands_at
         return landed

@@ -16,6 +16,7 @@ from bladework.engine.fight import Fight, Moment
 
 FIRST_WAVE = 2_000
 GROWTH = 4
+TELLING_WAVE = FIRST_WAVE * GROWTH**2
 SOLVING_SWEEPS = 8
 """Finding best play costs about as much as this many sweeps under fixed tactics."""
 EXPLORING = 0.3
@@ -52,7 +53,7 @@ class Duel:
         solved = sweeps.backward(graph, blocks, layers, work) if self._choosers else {}
         solution = Solution(graph, blocks, layers, solved)
         fates = solution.fates([(node, start.state.health)], start.state.round, fates)
-        check_margin(fates.unexplored, CAUTIOUS_MARGIN if graph.cautious else WIDEST_MARGIN)
+        check_margin(fates.margin, CAUTIOUS_MARGIN if graph.cautious else WIDEST_MARGIN)
         return fates, solution
 
     def solve(self, start: Moment, work: Work, fighters: Collection[int] = ()) -> Solution:
@@ -86,13 +87,16 @@ class Duel:
             # Each further run must be paid for, and so must sweeping the larger graph.
             sweeping = (left - work.left) / runs * (SOLVING_SWEEPS if self._choosers else 1.3)
             affordable = runs if graph.full else min(most, (work.left + RUN * runs) / (RUN + sweeping))
-            check_margin(_prospect(unexplored, fates.unexplored, affordable / runs))
+            unopened = fates.unexplored - fates.unsettled
+            # Each potion drunk repeats the situations, so the first waves say little of how many are left.
+            if not (graph.heals and runs < TELLING_WAVE < affordable):
+                check_margin(_prospect(unexplored, unopened, affordable / runs))
             enough = next(ENOUGH[spent] for spent in ENOUGH if runs <= spent)
-            if affordable < 1.2 * runs or fates.unexplored < enough:
+            if affordable < 1.2 * runs or unopened < enough:
                 return node, blocks, fates
             del blocks
             graph.reweigh(fates.unopened.items())
-            runs, unexplored = min(affordable, runs * GROWTH), fates.unexplored
+            runs, unexplored = min(affordable, runs * GROWTH), unopened
 
     def _explore_cautiously(self, node: Node, start: Moment, work: Work) -> None:
         graph, most, runs = self.graph, work.budget * EXPLORING / 3, FIRST_WAVE
@@ -106,7 +110,7 @@ class Duel:
 
     def _by_lot(self, node: Node, start: Moment, work: Work) -> tuple[list[Block], Fates]:
         blocks = sweeps.blocks(self.graph, work, at_random=True)
-        moments = 1 if self._choosers else USUAL_MOMENTS
+        moments = 1 if self._choosers and not self.graph.heals else USUAL_MOMENTS
         return blocks, sweeps.forward(self.graph, blocks, [(node, start.state.health)], moments=moments)
 
 

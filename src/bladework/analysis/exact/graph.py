@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bladework.analysis.budget import Work
 from bladework.analysis.exact.grid import Bands, Grid, Harm, Loss
-from bladework.analysis.healing import BandedTable
+from bladework.analysis.healing import BandedTable, has_healing
 from bladework.engine.branching import Branch, OpenChoice
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight, Moment, Path, Result
@@ -74,13 +74,16 @@ class Region:
 
 
 class Graph:
-    """A landing is a situation that harm leads to. Only there does the fight move on the grid."""
+    """A landing is a situation that harm or healing leads to. Only there does the fight move on the grid."""
 
     def __init__(self, fight: Fight, health: Sequence[int], *, cautious: bool = False) -> None:
         """A cautious graph stays near what the `default` tactics do, and its choosers shun the unopened."""
         self.cautious = cautious
         self.table = BandedTable(fight)
-        self.grid = Grid(health, self.table.thresholds)
+        tops = [each.full_health for each in self.table.fighters] if has_healing(fight) else health
+        self.grid = Grid(health, tops, self.table.thresholds)
+        self.heals = False
+        """Whether any step that has been opened leads back up the grid."""
         self.regions: dict[Bands, Region] = {}
         self.landings: dict[bytes, int] = {}
         self._queue: list[tuple[float, Bands, int]] = []
@@ -197,13 +200,21 @@ class Graph:
     def _spread(self, region: Region, harm: Harm) -> Spread:
         spread = region.spreads.get(harm)
         if spread is None:
-            if any(amounts[0][0] < 0 for _, amounts in harm):
-                raise TooMuchWork("health can rise in it.")
+            if healed := {index for index, amounts in harm if amounts[0][0] < 0}:
+                self._check_healing(healed, harm)
             losses = self.grid.losses(harm, region.bands)
             harmless = losses.pop((0, 0), 0.0)
             for index, axis in enumerate(self.grid.axes):
-                axis.harmed = axis.harmed or any(loss[index] for loss in losses)
+                axis.harmed = axis.harmed or any(loss[index] > 0 for loss in losses)
+            self.heals = self.heals or bool(healed and losses)
             self._edges += len(losses)
             reached = self.grid.reached(region.bands, losses)
             spread = region.spreads[harm] = Spread(len(region.spreads), harmless, losses, reached)
         return spread
+
+    def _check_healing(self, healed: set[int], harm: Harm) -> None:
+        """Powers never heal in these ways, but a game's own rules might."""
+        if any(index in healed and amounts[0][0] >= 0 for index, amounts in harm):
+            raise TooMuchWork("one step both harms and heals a fighter.")
+        if any(self.grid.axes[index].top < self.table.fighters[index].full_health for index in healed):
+            raise TooMuchWork("the game's own rules can heal a fighter who starts wounded.")

@@ -9,7 +9,7 @@ from bladework.engine.rolls import MOST_COMBINATIONS, Chances
 
 Bands = tuple[int, ...]
 Loss = tuple[int, int]
-"""Health lost by each of the two fighters."""
+"""Health lost by each of the two fighters. Healing is a loss below zero."""
 Harm = tuple[tuple[int, Chances[int]], ...]
 """Independent amounts, each with the index of the fighter who takes it."""
 
@@ -17,13 +17,14 @@ Harm = tuple[tuple[int, Chances[int]], ...]
 class Axis:
     """One fighter's losses. All health in the last wound band is one place, the farthest."""
 
-    def __init__(self, top: int, thresholds: Sequence[int]) -> None:
+    def __init__(self, health: int, top: int, thresholds: Sequence[int]) -> None:
+        """The fighter starts with `health`, and never has more than `top`."""
         self.top = top
         edges = [0, *(max(0, top - threshold) for threshold in thresholds)]
         self.out = edges[-1]
         self.spans = [range(low, high) for low, high in pairwise([*edges, self.out + 1])]
         """The losses in each wound band."""
-        self.harmed = False
+        self.harmed = health < top
 
     @property
     def size(self) -> int:
@@ -36,16 +37,20 @@ class Axis:
     def reached(self, band: int, harm: int) -> list[tuple[int, float]]:
         """The bands that this harm leads to, each with its share of the starting band's places."""
         start, shares = self.spans[band], []
-        for later, span in enumerate(self.spans[band:], start=band):
-            stop = start.stop + harm if self.out in span else min(span.stop, start.stop + harm)
-            if (count := stop - max(span.start, start.start + harm)) > 0:
+        low, high = start.start + harm, start.stop + harm
+        for later, span in enumerate(self.spans):
+            stop = high if self.out in span else min(span.stop, high)
+            if (count := stop - (low if 0 in span else max(span.start, low))) > 0:
                 shares.append((later, count / len(start)))
         return shares
 
 
 class Grid:
-    def __init__(self, health: Sequence[int], thresholds: Sequence[Sequence[int]]) -> None:
-        self.first, self.second = self.axes = [Axis(*each) for each in zip(health, thresholds, strict=True)]
+    def __init__(
+        self, health: Sequence[int], tops: Sequence[int], thresholds: Sequence[Sequence[int]]
+    ) -> None:
+        self.axes = [Axis(*each) for each in zip(health, tops, thresholds, strict=True)]
+        self.first, self.second = self.axes
 
     @property
     def size(self) -> int:
@@ -69,6 +74,9 @@ class Grid:
             self.second.lost(health[1])
         )
 
+    def after(self, health: Sequence[int], loss: Loss) -> tuple[int, int]:
+        return min(self.first.top, health[0] - loss[0]), min(self.second.top, health[1] - loss[1])
+
     def losses(self, harm: Harm, bands: Bands) -> dict[Loss, float]:
         """What a step's harm takes from each fighter, as far as it can still matter."""
         found: dict[Loss, float] = {(0, 0): 1.0}
@@ -76,7 +84,10 @@ class Grid:
             if len(found) * len(amounts) > MOST_COMBINATIONS:
                 raise TooMuchWork("one step's harm can fall too many ways.")
             axis = self.axes[index]
-            most = axis.out - axis.spans[bands[index]].start
+            span = axis.spans[bands[index]]
+            most = axis.out - span.start
+            if amounts[0][0] < 0:
+                amounts = tuple((max(amount, 1 - span.stop), chance) for amount, chance in amounts)
             before, found = found, defaultdict(float)
             for (first, second), so_far in before.items():
                 for amount, chance in amounts:

@@ -13,13 +13,20 @@ USUAL_MOMENTS, MOST_MOMENTS = 2, 8
 """Each costs a sweep of the grid, and two are enough for all but long fights and short limits."""
 
 
-def check_limit(limit: int, rounds_left: int, moments: Moments, more: Callable[[int], Moments]) -> None:
+def check_limit(
+    limit: int, rounds_left: int, moments: Moments, more: Callable[[int], Moments], unsettled: float = 0
+) -> None:
     """Raise unless the chance of outlasting the limit is provably too small to show. `more` works out that
-    many moments, if these leave a doubt."""
-    if chance_past(rounds_left, moments) <= UNSEEN:
+    many moments, if these leave a doubt. The moments may leave out the `unsettled` chance."""
+    most = UNSEEN - unsettled
+    if chance_past(rounds_left, moments) <= most:
         return
-    if 2 * moments[0] > rounds_left or chance_past(rounds_left, more(MOST_MOMENTS)) > UNSEEN:
-        raise TooMuchWork(f"the round limit of {limit} may cut it short.")
+    if 2 * moments[0] > rounds_left or chance_past(rounds_left, more(MOST_MOMENTS)) > most:
+        raise cut_short(limit)
+
+
+def cut_short(limit: int) -> TooMuchWork:
+    return TooMuchWork(f"the round limit of {limit} may cut it short.")
 
 
 def chance_past(rounds: int, moments: Moments) -> float:

@@ -7,9 +7,10 @@ from functools import partial
 import numpy as np
 
 from bladework.analysis.exact.block import Block, Floats
-from bladework.analysis.exact.graph import Decision, Graph, Point
+from bladework.analysis.exact.graph import UNEXPLORED, Decision, Graph, Point
 from bladework.analysis.exact.grid import Bands
-from bladework.analysis.exact.round_limit import check_limit
+from bladework.analysis.exact.round_limit import check_limit, cut_short
+from bladework.analysis.exact.settling import ROUGH
 from bladework.analysis.exact.sweeps import Fates, Start, Values, forward
 from bladework.engine.branching import Branch
 from bladework.engine.choices import Asks
@@ -23,8 +24,8 @@ MOST_STEPS_TO_A_CHOICE = 20_000
 
 
 class Solution:
-    """A worth is three chances: that each fighter wins, and of leaving what was explored. Only the
-    layers that were solved mean anything."""
+    """A worth is three chances: that each fighter wins, and of leaving what was explored or settled.
+    Only the layers that were solved mean anything."""
 
     def __init__(
         self, graph: Graph, blocks: list[Block], layers: list[int], solved: dict[Bands, Values]
@@ -38,7 +39,10 @@ class Solution:
         limit = self._graph.table.fight.round_limit
         follow = partial(forward, self._graph, self._blocks, starts, self._solved)
         fates = known or follow()
-        check_limit(limit, limit - round, fates.moments, lambda count: follow(count).moments)
+        if fates.outlasts:
+            raise cut_short(limit)
+        unsettled = max(ROUGH, fates.unsettled) if self._graph.heals else 0
+        check_limit(limit, limit - round, fates.moments, lambda count: follow(count).moments, unsettled)
         return fates
 
     def vouch(self, moment: Moment) -> None:
@@ -117,6 +121,7 @@ class Solution:
         self._consulted[found, health] = None
         worth = np.zeros(3)
         worth[self._layers] = self._solved[bands].worth[:, node, self._graph.grid.place(bands, health)]
+        worth[UNEXPLORED] += self._solved[bands].unsettled
         return worth
 
     def _walk(self, start: Moment, stop: Callable[[Spot], bool], steps: int) -> dict[Spot, float]:
@@ -145,8 +150,8 @@ class Solution:
             if branch.open:
                 yield ((situation, branch.open.path), health), branch.chance
                 continue
-            for (first, second), chance in self._graph.grid.losses(tuple(branch.harm), bands).items():
-                after = (health[0] - first, health[1] - second)
+            for loss, chance in self._graph.grid.losses(tuple(branch.harm), bands).items():
+                after = self._graph.grid.after(health, loss)
                 yield (branch.result or (branch.situation, ()), after), branch.chance * chance
 
     def _step(self, point: Point, bands: Bands) -> list[Branch]:
