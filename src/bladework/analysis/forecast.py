@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from msgspec import Struct, structs
+from msgspec import UNSET, Struct, UnsetType, structs
 
 from bladework.analysis.best_play import SOLVED, BestPlay
 from bladework.analysis.budget import Work, check_duel, check_jobs, check_request, why_sampled
@@ -24,6 +24,8 @@ BUDGET = 600_000
 """In steps of the rules, for solving and again for sampling."""
 MOST_FIGHTS = 1_000_000_000
 ONLY_BY_DEFAULT = "The duel fits the budget under the default tactics, but not with every choice open."
+MEAN_HEALTH = "Health that is written as dice is taken at its mean."
+ROLLED_HEALTH = "Health that is written as dice is rolled for each fight."
 
 
 class Forecast(Struct, frozen=True):
@@ -49,6 +51,8 @@ class Forecast(Struct, frozen=True):
     falls_margin: float = 0.0
     interrupted: bool = False
     """Ctrl-C stopped the sampling, and these are the fights played until then."""
+    flees: dict[str, float] | UnsetType = UNSET
+    """Each fighter's chance of fleeing or yielding, if anyone has morale or flees. See `falls_margin`."""
 
     def outcome(self, chance: float) -> Estimate:
         """One of `wins`, or `draw` or `stalemate`, with its margin."""
@@ -56,6 +60,10 @@ class Forecast(Struct, frozen=True):
 
     def fall(self, name: str) -> Estimate:
         return Estimate(self.falls[name], self.falls_margin, self.method, self.fights)
+
+    def flight(self, name: str) -> Estimate:
+        chance = 0.0 if self.flees is UNSET else self.flees[name]
+        return Estimate(chance, self.falls_margin, self.method, self.fights)
 
 
 def forecast(
@@ -75,7 +83,7 @@ def forecast(
     check_jobs(jobs)
     if fights is not None and not 1 <= fights <= MOST_FIGHTS:
         raise BadInput(f"the number of fights must be from 1 to {MOST_FIGHTS:,}.")
-    start, obstacle = start or opening(fight), None
+    from_opening, start, obstacle = start is None, start or opening(fight), None
     if method != "sampled":
         try:
             return _exact(fight, start, budget)
@@ -85,8 +93,11 @@ def forecast(
     why = why_sampled(method, obstacle)
 
     def sample(played: Fight, policy: Policy | None = None) -> Forecast:
-        tally, interrupted = simulate(played, start, policy, fights, budget, seed, jobs, progress)
-        found = _summary(fight, tally, "sampled", partial(wilson, trials=int(tally.fights)), why)
+        # A policy holds only for the health that it was solved at.
+        rolled = from_opening and not policy and _has_health_dice(fight)
+        tally, interrupted = simulate(played, start, policy, fights, budget, seed, jobs, progress, rolled)
+        words = f"{why} {ROLLED_HEALTH}" if rolled else _at_mean_health(fight, why)
+        found = _summary(fight, tally, "sampled", partial(wilson, trials=int(tally.fights)), words)
         return structs.replace(found, fights=int(tally.fights), seed=seed, interrupted=interrupted)
 
     if not (players := best_players(fight)):
@@ -104,7 +115,9 @@ def forecast(
     found = usual if usual and choice.strategy == DEFAULT else sample(choice.fight, choice.policy)
     words = best.words(choice)
     if usual and found.wins[side] <= usual.wins[side]:
-        found = structs.replace(usual, why=ONLY_BY_DEFAULT, interrupted=found.interrupted)
+        found = structs.replace(
+            usual, why=_at_mean_health(fight, ONLY_BY_DEFAULT), interrupted=found.interrupted
+        )
         words = "Best play is approximated by the default tactics, since nothing did better."
     if len(team) < len(players) and not best.solved:
         words += " Perfect play may favour either side."
@@ -121,12 +134,19 @@ def _exact(fight: Fight, start: Moment, budget: int) -> Forecast:
     fates, _ = Duel(fight, start).fates(start, Work(budget))
     tally = Tally(1, fates.endings)
     stalemate = tidy(tally.stalemates)
-    rounds = (1 - stalemate) * (start.state.round + fates.moments[0]) + stalemate * fight.round_limit
+    rounds = (1 - stalemate) * (start.state.round + fates.mean_rounds) + stalemate * fight.round_limit
     tally.rounds = round(rounds, 9)
-    found = _summary(
-        fight, tally, "exact", lambda _: tidy(fates.unexplored), "It is a duel that fits the budget."
-    )
+    why = _at_mean_health(fight, "It is a duel that fits the budget.")
+    found = _summary(fight, tally, "exact", lambda _: tidy(fates.margin), why)
     return structs.replace(found, best_play=SOLVED if best_players(fight) else "")
+
+
+def _has_health_dice(fight: Fight) -> bool:
+    return any(each.health_dice for each in fight.entrants)
+
+
+def _at_mean_health(fight: Fight, why: str) -> str:
+    return f"{why} {MEAN_HEALTH}" if _has_health_dice(fight) else why
 
 
 def _summary(
@@ -135,6 +155,8 @@ def _summary(
     """`margin` gives that of one count."""
     wins = {side: tally.wins[side] for side in fight.sides}
     falls = {each.name: tally.falls[index] for index, each in enumerate(fight.entrants)}
+    flees = {each.name: tally.flees[index] for index, each in enumerate(fight.entrants)}
+    may_flee = any(flees.values()) or any(each.morale for each in fight.entrants)
     return Forecast(
         method=method,
         margin=max(map(margin, [*wins.values(), tally.draws, tally.stalemates])),
@@ -144,5 +166,6 @@ def _summary(
         mean_rounds=tally.rounds / tally.fights,
         falls={name: tidy(count / tally.fights) for name, count in falls.items()},
         why=why,
-        falls_margin=max(map(margin, falls.values())),
+        falls_margin=max(map(margin, [*falls.values(), *(flees.values() if may_flee else ())])),
+        flees={name: tidy(count / tally.fights) for name, count in flees.items()} if may_flee else UNSET,
     )

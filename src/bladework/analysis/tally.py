@@ -11,6 +11,7 @@ class Tally:
         self.fights, self.rounds, self.draws, self.stalemates = fights, rounds, 0.0, 0.0
         self.wins: dict[str, float] = defaultdict(float)
         self.falls: dict[int, float] = defaultdict(float)
+        self.flees: dict[int, float] = defaultdict(float)
         for result, times in endings.items():
             if result.stalemate:
                 self.stalemates += times
@@ -20,6 +21,8 @@ class Tally:
                 self.wins[result.winner] += times
             for index in result.fallen:
                 self.falls[index] += times
+            for index in result.fled:
+                self.flees[index] += times
 
     def __add__(self, other: "Tally") -> "Tally":
         """A new tally, so that an interrupt never leaves one half added."""
@@ -29,6 +32,8 @@ class Tally:
             both.wins[side] += times
         for index, times in [*self.falls.items(), *other.falls.items()]:
             both.falls[index] += times
+        for index, times in [*self.flees.items(), *other.flees.items()]:
+            both.flees[index] += times
         return both
 
 

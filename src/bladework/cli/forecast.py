@@ -3,6 +3,7 @@
 from typing import Annotated
 
 import typer
+from msgspec import UNSET
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.text import Text
 
@@ -65,9 +66,11 @@ def _show(fight: Fight, found: Forecast) -> None:
     for name, chance in {"draw": found.draw, "stalemate": found.stalemate}.items():
         if chance:
             outcomes.add_row(name, found.outcome(chance).percent())
-    falls = grid("Fighter", "Side", "Falls", right=["Falls"])
+    fates = {"Falls": found.fall} | ({} if found.flees is UNSET else {"Flees or yields": found.flight})
+    falls = grid("Fighter", "Side", *fates, right=fates)
     for each in fight.entrants:
-        falls.add_row(Text(printable(each.name)), Text(printable(each.side)), found.fall(each.name).percent())
+        chances = (fate(each.name).percent() for fate in fates.values())
+        falls.add_row(Text(printable(each.name)), Text(printable(each.side)), *chances)
     for table in (outcomes, falls):
         say()
         console.print(table)

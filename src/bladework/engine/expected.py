@@ -38,8 +38,8 @@ def _worked_out(
     details: tuple[Hashable, ...],
 ) -> float:
     pair = (
-        Entrant("a", "a", attacker.sheet, "plain"),
-        Entrant("b", "b", target.sheet, "plain", resists=target.resists),
+        Entrant("a", "a", attacker.usual_sheet, "plain"),
+        Entrant("b", "b", target.usual_sheet, "plain", resists=target.resists),
     )
     duel = BranchingTable(structs.replace(table.fight, entrants=pair))
 

@@ -193,6 +193,8 @@ class Result(Struct, frozen=True):
     winner: str | None
     fallen: tuple[int, ...] = ()
     stalemate: bool = False
+    fled: tuple[int, ...] = ()
+    """Those who fled or yielded: beaten, but not fallen."""
 
 
 class State(Struct, frozen=True):

@@ -56,7 +56,7 @@ class Fighter(Generic[SheetT, StatusT]):
         "_conditions", "_considered", "_kind", "_last_band", "_named", "_sheet_key", "band", "changeable",
         "circumstances", "fight", "fine_band", "fine_thresholds", "full_health", "ground", "harm_types",
         "index", "morale", "name", "offered", "powers", "powers_at", "resists", "routine", "ruled_out",
-        "sheet", "side", "status",
+        "sheet", "side", "status", "usual_sheet",
     )  # fmt: skip
 
     status: StatusT
@@ -73,6 +73,8 @@ class Fighter(Generic[SheetT, StatusT]):
         self.side = entrant.side
         self.fight = fight
         self.sheet: SheetT = entrant.sheet
+        self.usual_sheet: SheetT = entrant.sheet
+        """What `expected_harm` measures by. See `measure_as`."""
         self.full_health = fight.system.health(entrant.sheet)
         self.ground = fight.system.ground
         self._last_band = len(fight.system.thresholds(entrant.sheet))
@@ -120,8 +122,12 @@ class Fighter(Generic[SheetT, StatusT]):
     def sheet_key(self) -> bytes:
         """Equal for equal sheets that resist the same."""
         # Not a cached_property, whose use of `__dict__` slows every later read of the fighter's attributes.
-        self._sheet_key = self._sheet_key or msgpack.encode((self.sheet, self.resists))
+        self._sheet_key = self._sheet_key or msgpack.encode((self.usual_sheet, self.resists))
         return self._sheet_key
+
+    def measure_as(self, usual: "Fighter[SheetT, StatusT]") -> None:
+        """Share what tactics remember of a fighter who differs from this one only in its roll of health."""
+        self.usual_sheet, self._sheet_key = usual.usual_sheet, usual.sheet_key
 
     def specimen(self, name: str) -> Entrant:
         """A fresh fighter of the same kind on a side of its own, to measure by."""

@@ -340,8 +340,12 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
             return True
         spared = {*left, *fled, *(each for each in self.fighters if each.status.conditions and each.spared)}
         fallen = tuple(fighter.index for fighter in self.fighters if fighter not in spared)
-        self.result = Result(sides.pop() if sides else None, fallen)
+        self.result = Result(sides.pop() if sides else None, fallen, fled=self._fled())
         return True
+
+    def _fled(self) -> tuple[int, ...]:
+        spared = (each for each in self.fighters if each.status.conditions and each.spared)
+        return tuple(each.index for each in spared if each.beaten != ABSENT.name)
 
     # What runs the rules calls
 
@@ -430,7 +434,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         except _OutOfRounds:
             view = self.fight.system.view
             fallen = [each.index for each in self.fighters if each.band and not view(self, each).fighting]
-            self.result = Result(None, tuple(fallen), stalemate=True)
+            self.result = Result(None, tuple(fallen), stalemate=True, fled=self._fled())
         while self._harmed:
             self.reband(self._harmed.pop())
         self.steps += 1

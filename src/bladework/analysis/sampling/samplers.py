@@ -16,6 +16,8 @@ MOST_FIGHTERS_MEMOISED = 3
 BATCH = 20
 MOST_BATCHES = 30
 MOST_RUNS = 12_000
+SEATING = 4
+"""The steps that it costs to set one fighter at a new table."""
 
 
 class Sampling(Struct):
@@ -26,9 +28,11 @@ class Sampling(Struct):
     """Whether every trial fight was one."""
 
 
-def choose_sampler(fight: Fight, start: Moment, budget: int, policy: Policy | None = None) -> Sampling:
+def choose_sampler(
+    fight: Fight, start: Moment, budget: int, policy: Policy | None = None, *, rolled: bool = False
+) -> Sampling:
     """Its seed is fixed, so the same fight is always sampled in the same way. Without a `policy` for `best`
-    fighters, they play by `default`."""
+    fighters, they play by `default`. `rolled` says that each fight will need a table of its own."""
     if policy:
         sampler, work, stalemates = MemoisedSampler(fight, policy), 0.0, True
         for _ in range(BATCH):
@@ -40,8 +44,8 @@ def choose_sampler(fight: Fight, start: Moment, budget: int, policy: Policy | No
     while steps < TRIAL_STEPS:
         stalemates &= direct.play(start, LONGEST_FIGHT).stalemate
         fights, steps = fights + 1, steps + direct.steps + 1
-    by_rules = Sampling(direct, steps / fights, stalemates)
-    if len(fight.entrants) > MOST_FIGHTERS_MEMOISED or heals_the_fallen(fight):
+    by_rules = Sampling(direct, steps / fights + rolled * SEATING * len(fight.entrants), stalemates)
+    if rolled or len(fight.entrants) > MOST_FIGHTERS_MEMOISED or heals_the_fallen(fight):
         return by_rules
     memoised, most_runs = MemoisedSampler(fight), min(MOST_RUNS, budget // 4)
     for _ in range(MOST_BATCHES):

@@ -33,6 +33,7 @@ class _Job:
     fight: Fight = field(compare=False)
     start: Moment = field(compare=False)
     memoised: bool
+    rolled: bool
 
 
 def simulate(
@@ -44,12 +45,14 @@ def simulate(
     seed: int,
     jobs: int | None,
     progress: Progress | None,
+    rolled: bool = False,
 ) -> tuple[Tally, bool]:
     """The fights played, and whether Ctrl-C cut them short. With no number given, as many as the budget buys.
 
     `policy` makes the choices of `best` fighters. It is too large to send to workers, so it runs here.
+    With `rolled`, every fight has its own roll of each health that is written as dice, and its own opening.
     """
-    chosen = choose_sampler(fight, start, budget, policy)
+    chosen = choose_sampler(fight, start, budget, policy, rolled=rolled)
     if fights is None:
         affordable = budget / chosen.steps / (4 if chosen.stalemates else 1)
         fights = min(MOST_FIGHTS, max(FEWEST_FIGHTS, int(affordable)))
@@ -58,9 +61,9 @@ def simulate(
     chunks = ((f"{seed}/{first}", min(size, fights - first)) for first in range(0, fights, size))
     try:
         if policy or jobs == 1 or fights < size * FEWEST_CHUNKS_TO_SHARE:
-            tallies: Iterator[Tally] = (_play(chosen.sampler, start, *chunk) for chunk in chunks)
+            tallies: Iterator[Tally] = (_play(chosen.sampler, start, rolled, *chunk) for chunk in chunks)
         else:
-            job = _Job(uuid.uuid4(), fight, start, isinstance(chosen.sampler, MemoisedSampler))
+            job = _Job(uuid.uuid4(), fight, start, isinstance(chosen.sampler, MemoisedSampler), rolled)
             tallies = share_out(_play_afar, ((job, *chunk) for chunk in chunks), jobs)
         for more in tallies:
             tally += more
@@ -73,7 +76,7 @@ def simulate(
 
 
 def _play_afar(job: _Job, seed: str, fights: int) -> Tally:
-    return _play(_sampler(job, threading.get_ident()), job.start, seed, fights)
+    return _play(_sampler(job, threading.get_ident()), job.start, job.rolled, seed, fights)
 
 
 @lru_cache(maxsize=4)
@@ -81,10 +84,19 @@ def _sampler(job: _Job, thread: int) -> Sampler:
     return MemoisedSampler(job.fight) if job.memoised else SampledTable(without_best(job.fight))
 
 
-def _play(sampler: Sampler, start: Moment, seed: str, fights: int) -> Tally:
+def _play(sampler: Sampler, start: Moment, rolled: bool, seed: str, fights: int) -> Tally:
     sampler.reseed(seed)
     endings, rounds = Counter[Result](), 0
-    for _ in range(fights):
-        endings[sampler.play(start)] += 1
-        rounds += sampler.round
+    for number in range(fights):
+        player = _with_rolled_health(sampler, f"{seed}/{number}") if rolled else sampler
+        endings[player.play(None if rolled else start)] += 1
+        rounds += player.round
     return Tally(fights, endings, rounds)
+
+
+def _with_rolled_health(usual: Sampler, seed: str) -> SampledTable:
+    assert isinstance(usual, SampledTable)
+    table = SampledTable(usual.fight.with_rolled_health(seed), seed)
+    for fighter, like in zip(table.fighters, usual.fighters, strict=True):
+        fighter.measure_as(like)
+    return table
