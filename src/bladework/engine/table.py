@@ -152,7 +152,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         that is ever read of exact health, and a duel never asks."""
         health, nonlethal = self.health[fighter.index], self.nonlethal[fighter.index]
         dead = self.fight.system.wound_words(fighter.sheet, health, nonlethal) == DEAD
-        return None if dead else max(0, 1 - health)
+        return None if dead or fighter.has(DEAD) else max(0, 1 - health)
 
     def choose(
         self,

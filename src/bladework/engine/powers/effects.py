@@ -122,7 +122,8 @@ def _afflict(table: AnyTable, user: AnyFighter, target: AnyFighter, power: Power
         table.power_rules.impose(table, target, rule.name, power.rounds, bool(has_acted))
         if not target.is_under(rule.name):
             target.lose(rule.name)
-    if power.push and target is not user and (feet := table.ground.push(target, user, power.push)):
+    pushed = power.push and target is not user and table.power_rules.can_be_pushed(table, target)
+    if pushed and (feet := table.ground.push(target, user, power.push)):
         table.tell(PUSHED(target, feet=feet))
         system.displaced(table, target)
     if power.cures or power.condition or power.push:

@@ -96,6 +96,9 @@ class PowerRules(ABC, Generic[FighterT]):
         table.tell(WALKS(fighter, feet=table.ground.approach(fighter, target, feet, 0), target=target))
         table.fight.system.displaced(table, fighter)
 
+    def can_be_pushed(self, table: Table[FighterT, Any, Any], fighter: FighterT) -> bool:
+        return True
+
     @abstractmethod
     def can_flee(self, table: Table[FighterT, Any, Any], fighter: FighterT) -> bool:
         """Otherwise a fighter whose morale breaks yields."""

@@ -70,5 +70,10 @@ class Powers(PowerRules[Fighter]):
     def walk(self, table: Table, fighter: Fighter, target: Fighter, feet: int) -> None:
         effects.approach(table, fighter, target, feet, fighter.distance(target) - feet)
 
+    def can_be_pushed(self, table: Table, fighter: Fighter) -> bool:
+        return not fighter.has("cornered")
+
     def can_flee(self, table: Table, fighter: Fighter) -> bool:
-        return not (fighter.rooted() or fighter.has("cornered"))
+        """One who holds a foe, or is piled on one, can let go."""
+        held = fighter.status.holds or fighter.is_under("overwhelmed")
+        return fighter.tmr > 0 and not (held or fighter.prone or fighter.idled_by or fighter.has("cornered"))

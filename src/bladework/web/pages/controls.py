@@ -21,6 +21,7 @@ _LABELS = {
     "count": "Copies",
     "maneuvers": "Only these maneuvers",
     "arrives": "Arrives in round",
+    "tmr": "TMR",
     "used": "Uses gone",
     "text": "Description",
 }
