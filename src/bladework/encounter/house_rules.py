@@ -155,7 +155,11 @@ class HouseRules:
         if len(self.equipment[category]) >= _MOST_ITEMS:
             raise BadInput(f"the rules pass the limit of {_MOST_ITEMS} {category}.")
         # A slip in spelling would add an item that nobody carries, and leave the one meant as it was.
-        near = get_close_matches(spoken(slug(name[:60])), self.system.equipment[category], n=1, cutoff=0.8)
+        # Natural weapons are left out, since their names are too like real ones: sting and sling.
+        usual = [
+            key for key, row in self.system.equipment[category].items() if not getattr(row, "natural", 0)
+        ]
+        near = get_close_matches(spoken(slug(name[:60])), usual, n=1, cutoff=0.8)
         if near and like is None:
             raise BadInput(f"did you mean {near[0]!r}? For new equipment of this name, give `based_on`.")
 

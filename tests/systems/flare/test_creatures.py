@@ -88,6 +88,11 @@ def test_a_house_ruled_natural_weapon_cannot_be_disarmed(weapon, rules):
     assert refusal.reason == "the target holds nothing"
 
 
+def test_a_house_rule_may_add_a_weapon_whose_name_is_like_a_natural_one():
+    fight = flare(aldric(weapons=["sling"]), brenna(), weapons={"sling": {"range": 90}})
+    assert not fight.entrants[0].sheet.weapons[0].traits.natural
+
+
 def test_a_held_beast_struggles_and_does_not_punch():
     played = scene(aldric(weapons=[BITE], conditions=["held"]), brenna()).play([])
     assert said(played, "Aldric will try to break Brenna's hold")
