@@ -179,8 +179,13 @@ def test_changes_are_in_the_games_own_units():
     assert (chances(played, "Aldric"), chances(played, "Brenna")) == ([61 + 10], [61 - 5])
     assert (played.health("Brenna"), played.health("Aldric")) == (30 - (7 + 2 - 3), 30 - (11 - 3 - 4))
     assert figures(played, "Aldric") == {
-        **{"Defense": "25", "Protection": "7", "Strike chance": "91", "Damage": "1d8+5", "Attacks": "1"},
-        **{"Initiative": "+3", "TMR": "40"},
+        "Defense": "25",
+        "Protection": "7",
+        "Strike chance": "91",
+        "Damage": "1d8+5",
+        "Attacks": "1",
+        "Initiative": "+3",
+        "TMR": "40",
     }
 
 

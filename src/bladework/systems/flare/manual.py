@@ -64,8 +64,8 @@ Stand-in: A puncture injures on 1 to 20, a slash on 21 to 80 and a crush on 70 t
 Ruling: Extra loss, bleeding, a useless arm, being unable to rise, and being put out are applied. The rest of
     an injury is told, and left to the GM.
 Ruling: A fighter is out at 0 hit points. Wounds bring no penalty.
-Ruling (death_margin): It is dead if lethal damage alone would have left it {rules.death_margin} below 0, or
-    lower. Otherwise it is unconscious, and healing can raise it.
+Ruling (death_margin): It is dead once lethal damage alone reaches its full hit points plus
+    {rules.death_margin}. Short of that it is unconscious, and healing can raise it.
 Ruling: Death, a useless arm and crippling outlast the fight. Bleeding does not, since there is time to bind
     it afterward, and every weapon goes back to its owner.
 
