@@ -186,7 +186,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         that is ever read of exact health, and a duel never asks."""
         health, nonlethal = self.health[fighter.index], self.nonlethal[fighter.index]
         dead = self.fight.system.wound_words(fighter.sheet, health, nonlethal) == DEAD
-        return None if dead else max(0, 1 - health)
+        return None if dead or fighter.has(DEAD) else max(0, 1 - health)
 
     def choose(
         self,
@@ -382,8 +382,12 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
             return True
         spared = {*left, *fled, *(each for each in self.fighters if each.status.conditions and each.spared)}
         fallen = tuple(fighter.index for fighter in self.fighters if fighter not in spared)
-        self.result = Result(sides.pop() if sides else None, fallen)
+        self.result = Result(sides.pop() if sides else None, fallen, fled=self._fled())
         return True
+
+    def _fled(self) -> tuple[int, ...]:
+        spared = (each for each in self.fighters if each.status.conditions and each.spared)
+        return tuple(each.index for each in spared if each.beaten != ABSENT.name)
 
     # What runs the rules calls
 
@@ -476,7 +480,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         except _OutOfRounds:
             view = self.fight.system.view
             fallen = [each.index for each in self.fighters if each.band and not view(self, each).fighting]
-            self.result = Result(None, tuple(fallen), stalemate=True)
+            self.result = Result(None, tuple(fallen), stalemate=True, fled=self._fled())
         if self.mapped:
             self.grid.settle()
         while self._harmed:
