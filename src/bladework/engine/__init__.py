@@ -14,13 +14,22 @@ from bladework.engine.grid.bearings import FACINGS
 from bladework.engine.grid.board import DARK, OBSTACLE, ROUGH, SQUARE, WALL, in_squares
 from bladework.engine.grid.game import MapRules
 from bladework.engine.grid.grid import Grid
-from bladework.engine.grid.items import Lying, drop_item, go_to_item, items_near, lay_item, take_item
+from bladework.engine.grid.items import (
+    Lying,
+    drop_item,
+    go_to_item,
+    items_near,
+    lay_item,
+    take_item,
+    throw_item,
+)
 from bladework.engine.grid.places import move_to, pick_destination
 from bladework.engine.grid.walking import Route
 from bladework.engine.ground import NO_WAY, Ground
 from bladework.engine.harm import deal, deal_roll, resisted
 from bladework.engine.manual import Circumstance, Manual, Origin, Rule, View, rules_in
 from bladework.engine.names import find, listed, slug, spoken, with_article
+from bladework.engine.open_ground import OpenGround
 from bladework.engine.powers.definitions import PLAIN_WEAPON, WeaponTraits, traits_of
 from bladework.engine.powers.game import PowerRules
 from bladework.engine.powers.using import bar_power, use_power
@@ -34,10 +43,10 @@ __all__ = [
     "ROUGH", "SQUARE", "SURPRISED", "UNTIL_CLEARED", "WALL", "Asks", "Assumed", "Attempt", "BadInput",
     "Choice", "Circumstance", "Condition", "ConditionBegins", "ConditionRule", "Dice", "Equipment", "Event",
     "Fight", "Fighter", "Grid", "Ground", "Hit", "Illegal", "Kind", "Lying", "Maneuver", "Manual", "MapRules",
-    "Notation", "Origin", "PowerRules", "Quickest", "Roll", "Route", "Rule", "Status", "Sum", "System",
-    "Table", "Throw", "Topic", "Total", "Under", "View", "WeaponTraits", "Wording", "about", "bar_power",
-    "by_name", "chances", "counted", "deal", "deal_roll", "dice", "drop_item", "expected_harm", "find",
-    "foremost", "given", "go_to_item", "in_feet", "in_squares", "items_near", "lay_item", "limits", "listed",
-    "move_to", "pick_destination", "refuse", "resisted", "rules_in", "slug", "spoken", "standing",
-    "take_item", "total", "traits_of", "use_power", "with_article",
+    "Notation", "OpenGround", "Origin", "PowerRules", "Quickest", "Roll", "Route", "Rule", "Status", "Sum",
+    "System", "Table", "Throw", "Topic", "Total", "Under", "View", "WeaponTraits", "Wording", "about",
+    "bar_power", "by_name", "chances", "counted", "deal", "deal_roll", "dice", "drop_item", "expected_harm",
+    "find", "foremost", "given", "go_to_item", "in_feet", "in_squares", "items_near", "lay_item", "limits",
+    "listed", "move_to", "pick_destination", "refuse", "resisted", "rules_in", "slug", "spoken", "standing",
+    "take_item", "throw_item", "total", "traits_of", "use_power", "with_article",
 ]  # fmt: skip

@@ -1,4 +1,4 @@
-"""Play without a map: everyone stands at so many feet along one line."""
+"""Play without a map. In most games, everyone stands at so many feet along one line."""
 
 from __future__ import annotations
 
@@ -22,22 +22,47 @@ def places_around(target: AnyFighter, attacker: AnyFighter) -> int:
     return 4 + 4 * target.footprint // attacker.footprint
 
 
-class Line(Ground):
-    """Nothing is in the way but other fighters."""
+class OpenGround(Ground):
+    """Any ground without a map: only so many can reach one fighter in a round."""
 
     def __init__(self, table: AnyTable | None = None) -> None:
         self._table = table
         self._crowded: list[AnyFighter] = []
         """Those who have more foes than could reach them."""
-        self._screened: set[str] = set()
-        """The sides that have two or more foes, so that one may stand before another."""
         for fighter in table.fighters if table and len(table.fighters) > 2 else ():
             assert table
             foes = table.foes(fighter)
-            self._screened |= {fighter.side} if foes[1:] else set()
             if foes[8:] or sum(1 / places_around(fighter, foe) for foe in foes) > 1:
                 self._crowded.append(fighter)
         self._is_crowded = set(self._crowded)
+
+    def _with_room(self, attacker: AnyFighter, targets: Iterable[FighterT]) -> list[FighterT]:
+        return [each for each in targets if len(each.status.beset_by) < 4 or self._has_room(each, attacker)]
+
+    def _has_room(self, target: AnyFighter, attacker: AnyFighter) -> bool:
+        assert self._table
+        beset_by, fighters = target.status.beset_by, self._table.fighters
+        if attacker.index in beset_by:
+            return True
+        there = (attacker, *(fighters[index] for index in beset_by if not fighters[index].status.out))
+        return sum(1 / places_around(target, each) for each in there) < 1.001
+
+    def engage(self, attacker: AnyFighter, target: AnyFighter) -> None:
+        if target in self._is_crowded and attacker.index not in target.status.beset_by:
+            target.status.beset_by = tuple(sorted((*target.status.beset_by, attacker.index)))
+
+    def round_begins(self) -> None:
+        for fighter in self._crowded:
+            fighter.status.beset_by = ()
+
+
+class Line(OpenGround):
+    """Nothing is in the way but other fighters."""
+
+    def __init__(self, table: AnyTable | None = None) -> None:
+        super().__init__(table)
+        self._screened = {each.side for each in table.fighters if table.foes(each)[1:]} if table else set()
+        """The sides that have two or more foes, so that one may stand before another."""
 
     def laid_for(self, table: AnyTable) -> Ground:
         return Line(table)
@@ -72,9 +97,7 @@ class Line(Ground):
                 if not low <= other.status.position <= high:
                     near = self._not_screened(fighter, reach, near)
                     break
-        if self._crowded and reach <= MELEE:
-            return [each for each in near if len(each.status.beset_by) < 4 or self._has_room(each, fighter)]
-        return near
+        return self._with_room(fighter, near) if self._crowded and reach <= MELEE else near
 
     def way(self, fighter: AnyFighter, target: AnyFighter, reach: int) -> int:
         needed = max(0, self.distance(fighter, target) - reach)
@@ -109,24 +132,6 @@ class Line(Ground):
             if held < HELD_UP * ahead.count(feet):
                 return stop
         return most
-
-    # Crowding
-
-    def _has_room(self, target: AnyFighter, attacker: AnyFighter) -> bool:
-        assert self._table
-        beset_by, fighters = target.status.beset_by, self._table.fighters
-        if attacker.index in beset_by:
-            return True
-        there = (attacker, *(fighters[index] for index in beset_by if not fighters[index].status.out))
-        return sum(1 / places_around(target, each) for each in there) < 1.001
-
-    def engage(self, attacker: AnyFighter, target: AnyFighter) -> None:
-        if target in self._is_crowded and attacker.index not in target.status.beset_by:
-            target.status.beset_by = tuple(sorted((*target.status.beset_by, attacker.index)))
-
-    def round_begins(self) -> None:
-        for fighter in self._crowded:
-            fighter.status.beset_by = ()
 
     # Moving
 

@@ -520,14 +520,14 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         """Set out all that the rules can see."""
         self.scene, statuses, self.pending = self._decode(situation)
         self.stirred = True
-        if self.mapped:
-            self.grid.forget()
         for fighter, status, band, coarse in zip(
             self.fighters, statuses, bands, self._game_bands, strict=False
         ):
             fighter.status = status
             fighter.fine_band = band
             fighter.band = coarse[band]
+        if self.mapped:
+            self.grid.forget()
 
     @abstractmethod
     def _choose(self, choice: Choice[Any]) -> Any: ...

@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec import Struct
 
 from bladework.engine.fighter import AnyFighter
-from bladework.engine.grid.bearings import STEPS, straightest
+from bladework.engine.grid.bearings import STEPS
 from bladework.engine.grid.board import Squares, in_squares
 from bladework.engine.grid.grid import Grid
 from bladework.engine.grid.sight import ring
@@ -28,7 +28,7 @@ def drop_item(grid: Grid, owner: AnyFighter, item: int, feet: int = 0, direction
         STEPS[owner.status.facing if direction is None else direction],
     )
     leading = grid.walking.centre(owner) if owner.footprint == 1 else (x + 9 * across, y + 9 * down)
-    square = _leading_square(grid, owner, leading)
+    square = grid.walking.own_square(owner, leading)
     for _ in range(steps):
         ahead = board.at(board.x[square] + across, board.y[square] + down)
         if ahead is None or not board.spread(1 << square, board.open) >> ahead & 1:
@@ -38,11 +38,10 @@ def drop_item(grid: Grid, owner: AnyFighter, item: int, feet: int = 0, direction
     return square
 
 
-def _leading_square(grid: Grid, fighter: AnyFighter, toward: tuple[int, int]) -> int:
-    walking = grid.walking
-    return straightest(
-        grid.board, walking.body(fighter), 1, walking.centre(fighter), toward, walking.hand(fighter)
-    )
+def throw_item(grid: Grid, owner: AnyFighter, item: int, target: AnyFighter) -> int:
+    """It falls at the target's feet. Gives the square."""
+    lay_item(owner, item, square := grid.walking.own_square(target, grid.walking.centre(owner)))
+    return square
 
 
 def lay_item(owner: AnyFighter, item: int, square: int) -> None:

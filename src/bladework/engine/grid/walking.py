@@ -110,9 +110,8 @@ class Walking:
         if fighter.side not in self._hands:
             starts: tuple[list[tuple[Point, str]], ...] = ([], [])
             for each, entrant in zip(self.table.fighters, self.table.fight.entrants, strict=True):
-                starts[each.side != fighter.side].append(
-                    (self.board.centre(entrant.position, each.footprint), each.name)
-                )
+                start = self.board.centre(entrant.position, self.table.grid.rules.footprint(entrant.sheet))
+                starts[each.side != fighter.side].append((start, each.name))
             self._hands[fighter.side] = handedness(self.board, *map(tuple, starts))
         return self._hands[fighter.side]
 
@@ -120,6 +119,12 @@ class Walking:
         """The one of these squares that is most nearly on the fighter's way to the goal."""
         return straightest(
             self.board, squares, fighter.footprint, self.centre(fighter), goal, self.hand(fighter)
+        )
+
+    def own_square(self, fighter: AnyFighter, toward: Point) -> int:
+        """Of the squares that the fighter covers, the nearest to this point."""
+        return straightest(
+            self.board, self.body(fighter), 1, self.centre(fighter), toward, self.hand(fighter)
         )
 
     # One move
