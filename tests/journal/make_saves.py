@@ -14,40 +14,45 @@ from pathlib import Path
 from random import Random
 
 from bladework import encounter
+from bladework.encounter.bestiary import bestiary
 from bladework.engine import BadInput
 from bladework.journal import export
 from bladework.journal.library import Library
 from bladework.journal.records import FORMAT
 from bladework.journal.views import RollView
 from tests.journal.meanings import meaning
-from tests.journal.playing import GM, biggest_example
+from tests.journal.playing import GM, adventure
 
 FOLDER = Path(__file__).parent / "saves"
 TRIED, EXPORTED = 40, 3
+MADE_UP = {"name": "moonstruck", "rounds": 3, "changes": {"attack": -1}, "harm": "1d2", "lasting": True}
 
 
 def orderly(game, library):
     """A fight with typed dice, edits and a newcomer, left in the middle of an attack."""
-    gm, random = GM(biggest_example(game), library), Random(1)
+    gm, random = GM(adventure(game), library), Random(1)
     last = gm.view.fighters[-1]
     gm.do("add", copy=last.id, hidden=True).do("health", fighter=last.id, change=-1)
+    gm.do("condition", fighter=0, **MADE_UP)
     while gm.view.round < 2 and not gm.view.outcome:
         gm.carry_on(random if isinstance(gm.view.question, RollView) else None)
     return gm.until(lambda view: view.outcome or getattr(view.question, "label", "") == "attack").live
 
 
-def wild(game, library, seed, acts=90):
-    """People run everyone at random, and the GM meddles."""
+def wild(game, library, seed, acts=150):
+    """People run everyone at random, and the GM meddles. Most play the adventure."""
     random, system = Random(seed), encounter.game(game)
     small = [name for name in encounter.examples(game) if len(encounter.load(name).entrants) <= 8]
-    gm = GM(encounter.read(random.choice(small)), library, everyone=True, seed=seed)
+    written = adventure(game) if seed % 3 else encounter.read(random.choice(small))
+    gm = GM(written, library, everyone=True, seed=seed)
+    conditions = [*encounter.build(written).conditions, *bestiary(system).conditions]
     if seed % 2:
         gm.do("control", fighters=[each.id for each in gm.view.fighters], rolls="program")
     for _ in range(acts):
         who = random.choice(gm.view.fighters).id
         edits = [
-            *[("condition", {"fighter": who, "name": random.choice(list(system.conditions)), "rounds": 2})]
-            * 3,
+            *[("condition", {"fighter": who, "name": random.choice(conditions), "rounds": 2})] * 3,
+            ("condition", {"fighter": who, **MADE_UP}),
             ("circumstance", {"fighter": who, "name": random.choice(system.circumstances).name}),
             ("health", {"fighter": who, "change": random.randint(-3, 6), "nonlethal": random.random() < 0.3}),
             ("move", {"fighter": who, "position": random.randrange(0, 40, 5)}),

@@ -51,13 +51,15 @@ def meaning(live):
         if str(act.position.setup) not in found["setups"]:
             parts = {"entrants": fight.entrants, "rules": fight.rules, "maneuvers": fight.maneuvers}
             parts |= {"round_limit": fight.round_limit, "encounter": setup.encounter}
+            parts |= {"powers": fight.powers, "conditions": dict(fight.house_conditions)}
             found["setups"][str(act.position.setup)] = in_full(parts)
         found["waiting"].append({"question": _question(runner.question), "cards": _cards(runner)})
         runner.table = table = PlayedTable(fight)
         table.restore(act.position.state)
         found["cards"].append(_cards(runner))
         statuses = [fighter.status for fighter in table.fighters]
-        found["situations"].append(in_full({"scene": table.scene, "statuses": statuses}))
+        situation = {"scene": table.scene, "statuses": statuses, "pending": table.pending}
+        found["situations"].append(in_full(situation))
         found["records"].append(in_full(act))
         del found["records"][-1]["position"]["state"]["situation"]
     settled = archive.acts[archive.head.at].position.logged
@@ -89,4 +91,6 @@ def _card_as_read(card):
     numbers = {each["name"]: re.findall(r"\d\d+|[2-9]", each["detail"]) for each in card["conditions"]}
     tags = " ".join(sorted({*numbers, *card["circumstances"]}))
     rest = {key: value for key, value in card.items() if key not in ("conditions", "circumstances")}
+    rest |= {"morale": bool(card.get("morale"))}
+    rest |= {"powers": [each | {"text": ""} for each in card.get("powers", ())]}
     return rest | {"tags": tags, "numbers": {name: " ".join(each) for name, each in numbers.items() if each}}

@@ -20,9 +20,16 @@ def boxers(*fighters, **keys):
 
 
 def biggest_example(game):
-    """The game's bundled encounter with the most fighters, up to a dozen."""
-    sizes = {name: len(encounter.load(name).entrants) for name in encounter.examples(game)}
+    """The game's bundled encounter with the most fighters, up to a dozen, but for its adventure."""
+    names = (name for name in encounter.examples(game) if name != f"{game}-adventure")
+    sizes = {name: len(encounter.load(name).entrants) for name in names}
     return encounter.read(max((name for name in sizes if sizes[name] <= 12), key=sizes.get))
+
+
+def adventure(game):
+    """The game's bundled encounter with powers, if it has one."""
+    name = f"{game}-adventure"
+    return encounter.read(name) if name in encounter.examples(game) else biggest_example(game)
 
 
 class GM:

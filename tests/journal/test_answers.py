@@ -72,7 +72,7 @@ def test_a_roll_or_a_choice_can_be_handed_to_the_program():
         ("health", {"fighter": "Ash", "to": 9}, "to 8"),
         ("health", {"fighter": "Ash"}, "either"),
         ("move", {"fighter": "Ash", "position": 5}, "does not use positions"),
-        ("condition", {"fighter": "Ash", "name": "asleep"}, "unknown condition"),
+        ("condition", {"fighter": "Ash", "name": "asleep", "on": False}, "unknown condition"),
         ("add", {"fighter": {"name": "Elm", "side": "blue", "skil": 2}}, "Did you mean 'skill'"),
         ("add", {"fighter": {"name": "Elm", "side": "blue", "count": 499}}, "limit of 500"),
     ],

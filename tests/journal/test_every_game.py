@@ -10,7 +10,7 @@ from bladework.engine import BadInput
 from bladework.journal import export
 from bladework.journal.prices import prices
 from bladework.journal.views import RollView
-from tests.journal.playing import GAMES, GM, biggest_example, substance
+from tests.journal.playing import GAMES, GM, adventure, biggest_example, substance
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
@@ -41,7 +41,7 @@ def meddle(gm, system, random):
 def wander(game, seed, acts):
     """Random answers and edits, each undone and redone."""
     system, random = encounter.game(game), Random(seed)
-    gm = GM(biggest_example(game), everyone=seed % 2 == 0, seed=seed)
+    gm = GM((adventure if seed % 2 else biggest_example)(game), everyone=seed % 2 == 0, seed=seed)
     for _ in range(acts):
         before = substance(gm.view)
         if gm.view.outcome or random.random() < 0.2:
@@ -53,7 +53,7 @@ def wander(game, seed, acts):
         assert substance(gm.do("undo").view) == before
         assert substance(gm.do("redo").view) == after
         assert all(card.health <= card.full_health for card in gm.view.fighters)
-        in_sight = [card for card in gm.view.fighters if not (card.hidden or card.removed)]
+        in_sight = [card for card in gm.view.fighters if not (card.hidden or card.removed or card.arrives)]
         seen = gm.live.players_view()
         names = {card.name for card in seen.fighters}
         assert names == {card.players_name or card.name for card in in_sight} >= set(seen.order)

@@ -1,12 +1,16 @@
 """Two fights that differ only in what is secret look the same to the players, in every game."""
 
+import re
 from random import Random
 
 import pytest
 
 from bladework.engine import IDLE, Asks
 from bladework.engine.played import PlayedTable
+from bladework.journal import players
 from bladework.journal.views import RollView
+from bladework.rulebook import rulebook_of
+from tests.journal.adventuring import GUARD, MAGE, ORCS, at_the_table, idle_until, used
 from tests.journal.playing import GAMES
 from tests.web.serving import client_of
 from tests.web.twins import pair
@@ -107,3 +111,39 @@ def test_a_hidden_attacker_shows_only_in_what_the_party_suffers(game, tmp_path):
             else:
                 twin.do("choose", option=IDLE if question.asks is Asks.ACTION else question.default)
     assert (is_hurt(ambushed), is_hurt(spared)) == (True, False)
+
+
+def test_those_yet_to_arrive_appear_then_and_renumber_nobody():
+    late, here = ORCS | {"count": 2, "arrives": 2}, ORCS | {"count": 2}
+    gm = at_the_table(MAGE, late, here, GUARD | {"name": "Spy", "side": "cult", "arrives": 2})
+    gm.do("health", fighter="Orc 3", change=-1).do("remove", fighter="Spy")
+    gm.do("add", fighter=GUARD | {"name": "Rider", "side": "foes", "arrives": 9})
+
+    def seen():
+        return [(card.name, card.wounds) for card in gm.live.players_view().fighters[1:]]
+
+    assert seen() == [("Orc 1", "hurt"), ("Orc 2", "")]
+    assert not re.search("Orc [34]|absent|arrive", gm.players)
+    for _ in range(2):
+        idle_until(gm, lambda gm, round=gm.view.round: gm.view.round > round)
+        assert seen() == [("Orc 1", "hurt"), ("Orc 2", ""), ("Orc 3", ""), ("Orc 4", "")]
+    assert "Orc 4 arrives." in gm.players
+    assert not re.search("Spy|cult|Rider", gm.players)
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_monsters_power_shows_only_as_it_is_seen_to_be_used(hidden):
+    witch = MAGE | {"name": "Witch", "side": "foes", "hidden": hidden}
+    gm = at_the_table(GUARD | {"powers": ["tonic"]}, witch, ORCS)
+    book = str(rulebook_of(players.rules(gm.live.standing().runner)))
+    assert ("Tonic" in book, "Blast" in book, "blast" in gm.players) == (True, False, False)
+    view = used(gm, "blast", "Witch").live.players_view()
+    assert view.prompt == (None if hidden else "Guard rolls 2d6 for dexterity save.")
+    view = gm.say("1 2", "3 4").live.players_view()
+    lines = [each.text for each in view.log if re.search("blast|save|damage", each.text)]
+    assert not any(re.search(r"left|blast damage", line) for line in lines)
+    assert lines == [] if hidden else {"Witch uses blast on Guard.", "Guard takes 7 damage."} <= set(lines)
+    assert [(card.health, [each.left for each in card.powers]) for card in view.fighters[:2]] == [
+        (23, [1]),
+        (None, []),
+    ]

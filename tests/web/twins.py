@@ -39,17 +39,23 @@ class Twin:
             encounter.game(game),
         )
         self.strangers = random.sample(STRANGERS, len(STRANGERS))
-        fighters = [self._with_secret_figures(each) for each in fighters]
+        self.powers = {}
+        fighters = [self._with_secret_traits(self._with_secret_figures(each)) for each in fighters]
         self.monster = {key: value for key, value in fighters[-1].items() if key != "count"}
         mooks = fighters[2]
         lurking = random.randint(1, 2)
         mooks["count"] += lurking
         hidden = [f"Mook {number}" for number in random.sample(range(1, mooks["count"] + 1), lurking)]
         self.lurking_mooks = tuple(hidden)
-        for _ in range(random.randint(0, 2)):
-            fighters.insert(random.randint(0, len(fighters)), stranger := self._stranger())
+        # Each twin has a hidden foe of everyone, since one who flees runs from those too.
+        for side in [{"side": "assassins"}, {}][: random.randint(1, 2)]:
+            fighters.insert(random.randint(0, len(fighters)), stranger := self._stranger() | side)
             hidden.append(stranger["name"])
+        for _ in range(random.randint(1, 2) if self.system.powers else 0):
+            late = {**self._stranger(), "arrives": random.randint(60, 90), "position": FAR_AWAY}
+            fighters.insert(random.randint(0, len(fighters)), late)
         written = {"system": game, "fighters": fighters, **({"title": title} if title else {})}
+        written |= {"rules": {"powers": self.powers}} if self.powers else {}
         self.other = self.app_state.start({**written, "title": "Next week"}, Seating(seed=1))
         self.view = self.app_state.start(
             written, Seating(party="heroes", paused=True, seed=random.randrange(99))
@@ -59,14 +65,36 @@ class Twin:
         for name in hidden:
             self.do("hide", fighter=name)
             self._send_away(name)
-        self.cast = [card.id for card in self.view.fighters if not card.hidden]
+        self.cast = [card.id for card in self.view.fighters if not (card.hidden or card.arrives)]
         self.do("proceed")
 
     def _with_secret_figures(self, fighter):
         """More health than any fight here takes away, where the game lets a sheet say so."""
-        if fighter["side"] == "heroes" or "health" not in self.system.written_type.__struct_fields__:
+        if "health" not in self.system.written_type.__struct_fields__:
             return dict(fighter)
-        return {**fighter, "health": self.random.randint(3_000, 9_000)}
+        if fighter["side"] == "heroes":
+            return {**fighter, "health": 40}
+        return {**fighter, "health": f"{self.random.randint(1, 9)}d20+{self.random.randint(3_000, 9_000)}"}
+
+    def _with_secret_traits(self, fighter):
+        """The heroes have a potion. The monsters have all that does not show until it is used."""
+        random = self.random
+        if not self.system.powers:
+            return fighter
+        if fighter["side"] == "heroes":
+            self.powers["tonic"] = {"heal": 1, "consumable": True}
+            return fighter | {"powers": ["tonic"], "notes": f"Doomed {random.random()}"}
+        breath, burst = (f"{name}-{random.randrange(10**6)}" for name in ("breath", "burst"))
+        self.powers[breath] = {"target": "foe", "range": 500, "harm": "1d6", "uses": 3}
+        self.powers[breath] |= {"recharge": 1} if fighter["name"] == "Boss" else {}
+        self.powers[burst] = {"when": "falls", "target": "foes", "harm": random.randint(1, 9)}
+        return fighter | {
+            "powers": random.sample([breath, burst], 2),
+            "used": {breath: random.randint(0, 2)},
+            "resists": {random.choice(["holy", "sonic"]): random.choice(["half", "immune", "double"])},
+            "morale": {"losses": 1, "nerve": random.randint(0, 99)},
+            "notes": f"A traitor {random.random()}",
+        }
 
     def _stranger(self):
         side = self.random.choice(["heroes", "mob", "assassins", "cult"])
@@ -138,7 +166,8 @@ class Twin:
         if question.who not in self.cast or question.against not in (None, *self.cast):
             return None
         if isinstance(question, RollView):
-            return self.cast.index(question.who), question.label, question.sides
+            secret = "recharge" in question.label
+            return None if secret else (self.cast.index(question.who), question.label, question.sides)
         if question.asks is not Asks.ACTION and len(self.open_options()) < 2:
             return None
         return self.cast.index(question.who), question.topic

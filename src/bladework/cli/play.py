@@ -36,6 +36,9 @@ def play(
     carry: Annotated[
         str | None, typer.Option(metavar="ID", help="Bring in this saved fight's party, with its wounds.")
     ] = None,
+    rest: Annotated[
+        bool, typer.Option("--rest", help="With --carry: the party rests first, for its health and its uses.")
+    ] = False,
     seed: Seed = None,
 ) -> None:
     """Play a live fight in the terminal, with your own dice. With no FILE, list the saved fights."""
@@ -47,7 +50,9 @@ def play(
     if file is None:
         _list(library)
         return
-    seating = Seating(party=party, rolls="program" if auto_roll else "person", seed=seed, carry_from=carry)
+    seating = Seating(
+        party=party, rolls="program" if auto_roll else "person", seed=seed, carry_from=carry, rest=rest
+    )
     Session(opened(library, file, seating)).run()
 
 

@@ -38,7 +38,7 @@ def change_health(table: AnyTable, fighter: AnyFighter, by: int, nonlethal: bool
 
 def remove(table: AnyTable, fighter: AnyFighter) -> None:
     """The rules see a removed fighter as fallen."""
-    index = fighter.index
+    index, fighter.status.removed = fighter.index, True
     table.health[index] = min(table.health[index], table.thresholds[index][-1])
     table.reband(fighter)
     table.notice(fighter)

@@ -33,6 +33,8 @@ class Status(Struct, omit_defaults=True):
     """Those that harm has stopped for the next round."""
     powers_stopped: tuple[str, ...] = ()
     morale_tested: bool = False
+    removed: bool = False
+    """The GM has taken it out. It counts as fallen, but no power reaches it."""
 
     def set_circumstance(self, name: str, on: bool = True) -> None:
         """They are kept in order, so that equal situations have equal bytes."""

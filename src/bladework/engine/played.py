@@ -15,6 +15,7 @@ from bladework.engine.fight import Fight, Moment, Result
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.log import Entry
 from bladework.engine.names import find, spoken
+from bladework.engine.powers.pending import Pending
 from bladework.engine.questions import Answer, ChoiceQuestion, Question, RollQuestion, choice_question
 from bladework.engine.rolls import Roll, T, after_soak
 from bladework.engine.table import ItemT, Step, Table
@@ -44,6 +45,8 @@ class PlayedTable(Table[Any, Any, Any]):
         """What lies behind the latest question."""
         self.stopped_for: int | None = None
         """The fighter who has done something else in this step."""
+        self.attending: Pending | None = None
+        """What this step is for, if it is none of the game's own."""
         super().__init__(fight)
         # How fighters enter is on their cards, and is no part of the story.
         self.log.clear()
@@ -63,7 +66,7 @@ class PlayedTable(Table[Any, Any, Any]):
 
     def step(self, step: Step | None = None) -> None:
         self._start, self._path, self.answers, self.forced = self.state(), [], [], []
-        self.stopped_for = None
+        self.stopped_for = self.attending = None
         self._house_rules.read.clear()
         self.rules = self._house_rules
         if not self.steps:
@@ -242,6 +245,9 @@ class PlayedTable(Table[Any, Any, Any]):
 
     def something_else(self, fighter: AnyFighter) -> None:
         self.stopped_for = fighter.index
+
+    def attend_to(self, pending: Pending) -> None:
+        self.attending = pending
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

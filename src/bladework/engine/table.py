@@ -179,6 +179,9 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         """The fighter, who answered `IDLE`, has reached its place in the order. A live fight stops when this
         step ends, for the GM to say what comes of it."""
 
+    def attend_to(self, pending: Pending) -> None:
+        """This step is for a power or for morale, and is none of the game's own."""
+
     def shuffled(self, items: Iterable[ItemT]) -> list[ItemT]:
         """The items in an order drawn by lot."""
         order = list(items)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from bladework.engine import limits
+from bladework.engine.powers.definitions import Change
 from bladework.journal.records import Hand
 
 Who = Annotated[int | str, Meta(description="A fighter's id or name")]
@@ -62,12 +63,22 @@ class SetHealth(_Action, frozen=True, tag="health"):
 
 
 class SetCondition(_Action, frozen=True, tag="condition"):
-    """Set a condition, for its usual length unless `rounds` is given, or clear it."""
+    """Set a condition, for its usual length unless `rounds` is given, or clear it. A name that the fight
+    and the bestiary do not know makes a condition up, and the keys from `text` on say what it does."""
 
     fighter: Who
     name: Name
     on: bool = True
     rounds: Annotated[int, Meta(ge=1, le=100)] | None = None
+    new: bool = False
+    """It is meant as a new one, though its name is like that of another."""
+    text: Text = ""
+    changes: dict[Change, Figure] = {}
+    harm: Name | Figure | None = None
+    harm_type: Text = ""
+    heal: Name | Figure | None = None
+    loses_turn: bool = False
+    lasting: bool = False
 
 
 class SetCircumstance(_Action, frozen=True, tag="circumstance"):
@@ -141,3 +152,5 @@ class Seating(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     seed: Annotated[int, Meta(ge=0, lt=2**53)] | None = None
     carry_from: Name | None = None
     """A saved fight whose party comes to this one with its wounds."""
+    rest: bool = False
+    """That party rests first: the living get all their health back, and all uses but the consumable ones."""

@@ -11,7 +11,6 @@ from itertools import count
 from string import ascii_uppercase
 
 from bladework.engine import Fight, slug
-from bladework.journal.records import Seat
 
 Aliases = Mapping[int, str]
 """By fighter, in the order in which the players met them."""
@@ -32,10 +31,6 @@ def _numbered(name: str, number: int) -> str:
         return f"{stem} {ascii_uppercase[number - 1]}"
     separator = re.match(r"([ #_-]*)\d", label)
     return f"{stem}{separator[1] if separator else ' '}{number}"
-
-
-def at_first_sight(fight: Fight, seats: Sequence[Seat]) -> Aliases:
-    return introduced(fight, {}, [index for index, seat in enumerate(seats) if not seat.hidden])
 
 
 def introduced(fight: Fight, known: Aliases, newcomers: Sequence[int]) -> Aliases:

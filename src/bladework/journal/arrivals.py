@@ -5,15 +5,26 @@ from itertools import count
 
 from msgspec import structs
 
-from bladework.encounter.building import check_side, entrants_of
-from bladework.engine import BadInput, limits, listed, slug
+from bladework.encounter.building import check_side, entrants_of, with_names_spelled
+from bladework.engine import BadInput, Fight, limits, listed, slug
 from bladework.engine.fight import Entrant
 from bladework.engine.log import Entry
 from bladework.journal import actions, setups
 from bladework.journal.edits import index_of
 from bladework.journal.records import Seat
 from bladework.journal.runner import Runner
-from bladework.journal.setups import Written
+from bladework.journal.setups import Written, within_limits
+
+_FRESH: Written = {
+    "wounds": 0,
+    "nonlethal": 0,
+    "conditions": (),
+    "used": {},
+    "arrives": 1,
+    "surprised": False,
+    "hidden": False,
+}
+"""What a copy does not take from its model."""
 
 
 def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Written]:
@@ -21,10 +32,13 @@ def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Writt
     fight, fighters = runner.fight, setups.fighters(written)
     if edit.copy is not None and edit.fighter is None:
         model = index_of(fight, edit.copy)
-        newcomers = [structs.replace(fight.entrants[model], wounds=0, nonlethal=0, conditions=())]
-        added = [_unhurt(fighters[model])]
+        added = [{key: value for key, value in fighters[model].items() if key not in _FRESH}]
+        dice = setups.health_dice(added[0], written)
+        newcomers = [structs.replace(fight.entrants[model], health_dice=dice, **_FRESH)]
     elif edit.fighter is not None and edit.copy is None:
-        newcomers = entrants_of(edit.fighter, setups.house_rules(written))
+        rules = setups.house_rules(written)
+        newcomers = entrants_of(edit.fighter, rules)
+        fight = within_limits(rules.added_to(fight))
         added = setups.fighters({"fighters": [edit.fighter]})
         check_side(newcomers[0].side, fight, written)
     else:
@@ -35,12 +49,16 @@ def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Writt
     for newcomer, fighter in zip(newcomers, added, strict=True):
         entrants.append(_named_apart(newcomer, entrants))
         fighters.append({**fighter, "name": entrants[-1].name})
-        seats.append(_seat(runner, entrants[-1], edit.hidden))
-    return _bring_in(runner, entrants, seats), setups.with_fighters(written, fighters)
+        seats.append(_seat(runner, entrants[-1], edit.hidden or newcomer.hidden))
+    first = len(fight.entrants)
+    entrants[first:] = [_in_time(with_names_spelled(each, entrants), runner) for each in entrants[first:]]
+    fight = structs.replace(fight, entrants=tuple(entrants)).with_rolled_health(runner.seed)
+    return _bring_in(runner, fight, seats), setups.with_fighters(written, fighters)
 
 
-def _unhurt(fighter: Written) -> Written:
-    return {key: value for key, value in fighter.items() if key not in ("wounds", "nonlethal", "conditions")}
+def _in_time(newcomer: Entrant, runner: Runner) -> Entrant:
+    """One whose round has come is here at once."""
+    return newcomer if newcomer.arrives > runner.table.round else structs.replace(newcomer, arrives=1)
 
 
 def _named_apart(newcomer: Entrant, present: list[Entrant]) -> Entrant:
@@ -61,12 +79,15 @@ def _seat(runner: Runner, newcomer: Entrant, hidden: bool) -> Seat:
     return Seat(model.decides, model.rolls, hidden)
 
 
-def _bring_in(runner: Runner, entrants: list[Entrant], seats: list[Seat]) -> str:
+def _bring_in(runner: Runner, fight: Fight, seats: list[Seat]) -> str:
     first = len(runner.fight.entrants)
-    runner.reseat(structs.replace(runner.fight, entrants=tuple(entrants)), seats)
+    runner.reseat(fight, seats)
     newcomers = runner.table.fighters[first:]
 
     def change() -> None:
+        # A save from before there were powers knows the removed only by their seats.
+        for fighter, seat in zip(runner.table.fighters, seats, strict=True):
+            fighter.status.removed = seat.removed
         runner.table.admit(newcomers)
         if runner.table.steps:
             runner.table.note_equipment(newcomers)

@@ -42,9 +42,9 @@ def apply(runner: Runner, edit: actions.FighterEdit | actions.Hide | actions.Con
         case actions.SetHealth():
             return _health(runner, fighter, edit)
         case actions.SetCondition():
-            return runner.edit(_condition(system, fighter.index, edit))
+            return runner.edit(_condition(runner.fight, fighter.index, edit))
         case actions.SetCircumstance():
-            return runner.edit(_circumstance(system, fighter.index, edit))
+            return runner.edit(_circumstance(runner.fight, fighter.index, edit))
         case actions.Move():
             return runner.edit(_position(system, fighter.index, edit))
         case actions.Remove():
@@ -73,15 +73,15 @@ def _health(runner: Runner, fighter: AnyFighter, edit: actions.SetHealth) -> str
     return text
 
 
-def _condition(system: AnySystem, who: int, edit: actions.SetCondition) -> StatusEdit:
-    return StatusEdit(who, "condition", find(edit.name, system.conditions, "condition"), edit.on, edit.rounds)
+def _condition(fight: Fight, who: int, edit: actions.SetCondition) -> StatusEdit:
+    return StatusEdit(who, "condition", find(edit.name, fight.conditions, "condition"), edit.on, edit.rounds)
 
 
-def _circumstance(system: AnySystem, who: int, edit: actions.SetCircumstance) -> StatusEdit:
+def _circumstance(fight: Fight, who: int, edit: actions.SetCircumstance) -> StatusEdit:
     name = find(
-        edit.name, [*(each.name for each in system.circumstances), *system.conditions], "circumstance"
+        edit.name, [*(each.name for each in fight.system.circumstances), *fight.conditions], "circumstance"
     )
-    return StatusEdit(who, "condition" if name in system.conditions else "circumstance", name, edit.on)
+    return StatusEdit(who, "condition" if name in fight.conditions else "circumstance", name, edit.on)
 
 
 def _position(system: AnySystem, who: int, edit: actions.Move) -> StatusEdit:
@@ -92,7 +92,8 @@ def _position(system: AnySystem, who: int, edit: actions.Move) -> StatusEdit:
 
 def _remove(runner: Runner, fighter: AnyFighter) -> str:
     index, change = fighter.index, partial(remove, runner.table, fighter)
-    runner.seats[index] = structs.replace(runner.seats[index], removed=True)
+    # The players never hear of one who is removed before it arrives.
+    runner.seats[index] = structs.replace(runner.seats[index], removed=True, hidden=index in runner.unseen())
     text = f"The GM removes {fighter} from the fight."
     runner.amend(_entry(text, fighter), change)
     return text

@@ -23,7 +23,8 @@ def _row(card: Card) -> str:
     conditions = [
         spoken(each.name) + (f" ({each.detail})" if each.detail else "") for each in card.conditions
     ]
-    state = ["removed"] if card.removed else filter(None, [card.wounds, *conditions])
+    uses = [f"{spoken(each.name)} ({each.detail})" for each in card.powers if each.uses]
+    state = ["removed"] if card.removed else filter(None, [card.wounds, *conditions, *uses])
     cells = (card.name, card.side, f"{card.health} of {card.full_health}", ", ".join(state))
     return f"| {' | '.join(map(_text, cells))} |"
 

@@ -106,23 +106,27 @@ class Library:
         seating = seating or Seating()
         if seating.carry_from:
             last = self.open(seating.carry_from).standing()
-            fight, written, members = carrying.carried(last.runner, last.written, written)
+            fight, written, members = carrying.carried(last.runner, last.written, written, seating.rest)
+        elif seating.rest:
+            raise BadInput("a rest is for a party that is carried from a saved fight. Name that fight too.")
         else:
             fight, members = encounter.build(written), []
         side = members[0].entrant.side if members else None
         party = find(seating.party or side or fight.party, fight.sides, "side")
         hidden = {edits.index_of(fight, who) for who in seating.hidden}
+        hidden |= {index for index, entrant in enumerate(fight.entrants) if entrant.hidden}
         seats = tuple(
             Seat(seating.decides, seating.rolls, index in hidden)
             if entrant.side == party
             else Seat(hidden=index in hidden)
             for index, entrant in enumerate(fight.entrants)
         )
-        opening = PlayedTable(fight).opening
         seed = secrets.randbits(48) if seating.seed is None else seating.seed
-        runner = Runner(fight, seed, Position(opening, seats, party, paused=True))
+        fight = fight.with_rolled_health(seed)
+        runner = Runner(fight, seed, Position(PlayedTable(fight).opening, seats, party, paused=True))
         if seating.carry_from:
-            text = "The party carries its wounds from the last fight."
+            how = "has rested since" if seating.rest else "carries its wounds from"
+            text = f"The party {how} the last fight."
             runner.write(*(Entry("note", each.account) for each in members))
             runner.amend(Entry("edit", text, text), lambda: None)
         if not seating.paused:

@@ -12,7 +12,18 @@ from bladework.engine.dice import typed_faces
 from bladework.engine.log import Entry, end_entry
 from bladework.engine.names import printable
 from bladework.engine.questions import Answer, ChoiceQuestion, RollQuestion
-from bladework.journal import actions, arrivals, carrying, edits, players, setups, store, undoing, views
+from bladework.journal import (
+    actions,
+    arrivals,
+    carrying,
+    edits,
+    new_conditions,
+    players,
+    setups,
+    store,
+    undoing,
+    views,
+)
 from bladework.journal.errors import Stale, distrusted
 from bladework.journal.players import PlayersView
 from bladework.journal.records import Act, Archive, Chance, FightSetup, Head, Told
@@ -136,10 +147,10 @@ class LiveFight:
         with store.reading(self.path) as save:
             return save.archive()
 
-    def next_encounter(self) -> Written:
+    def next_encounter(self, rest: bool = False) -> Written:
         standing = self.standing()
         title = f"After: {standing.players_title}"[: limits.NAME_LENGTH]
-        return carrying.next_encounter(standing.runner, standing.written, title)
+        return carrying.next_encounter(standing.runner, standing.written, title, rest)
 
     # Changing
 
@@ -220,7 +231,7 @@ def _backward(save: store.Save, standing: Standing) -> Iterator[Entry]:
 def _perform(
     standing: Standing, action: actions.Choose | actions.Roll | actions.Proceed | actions.Edit
 ) -> tuple[str, Written | None]:
-    """Gives what was done, and the encounter if its fighters have changed."""
+    """Gives what was done, and the encounter if the fight has gained fighters or a condition."""
     runner, recast = standing.runner, None
     match action:
         case actions.Choose():
@@ -234,6 +245,9 @@ def _perform(
             return "Playing on.", None
         case actions.Add():
             what, recast = arrivals.add(runner, standing.written, action)
+        case actions.SetCondition():
+            recast = new_conditions.define(runner, standing.written, action)
+            what = edits.apply(runner, action)
         case actions.SetParty():
             what = edits.set_party(runner, action.side)
         case _:

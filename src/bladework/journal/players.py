@@ -8,14 +8,16 @@ from itertools import islice
 
 from msgspec import Struct, structs
 
-from bladework.engine import Condition, Maneuver
+from bladework.engine import Condition, Fight
 from bladework.engine.log import Entry
+from bladework.engine.powers.definitions import Resistance
 from bladework.engine.questions import ChoiceQuestion
 from bladework.journal import secrecy, setups, views
 from bladework.journal.aliases import Aliases
 from bladework.journal.runner import Runner
 from bladework.journal.secrecy import Censor
 from bladework.journal.setups import Written
+from bladework.journal.traits import HeldPower
 from bladework.journal.views import Card
 
 RECENT_LINES = 60
@@ -36,6 +38,8 @@ class PublicCard(Struct, frozen=True):
     """This and the rest are given for the party alone."""
     full_health: int | None = None
     figures: tuple[tuple[str, str], ...] = ()
+    powers: tuple[HeldPower, ...] = ()
+    resists: dict[str, Resistance] = {}
 
 
 class Line(Struct, frozen=True):
@@ -96,13 +100,21 @@ def title(runner: Runner, written: Written, saved: str) -> str:
     return " against ".join(_sides(runner))[:100] or runner.fight.system.title
 
 
-def maneuvers(runner: Runner) -> list[Maneuver]:
-    """The game's own, with the house rules of only those that one of the party lists by name."""
-    fight = runner.fight
-    members = (fight.entrants[index] for index in runner.in_sight())
-    listed = {name for each in members if each.side == runner.party for name in each.maneuvers or ()}
+def rules(runner: Runner) -> Fight:
+    """The rules that the players may read: the game's own, the party's powers with their conditions, the
+    conditions that it is under, and the house rules of those maneuvers that one of it lists by name."""
+    fight, system = runner.fight, runner.fight.system
+    members = (runner.table.fighters[index] for index in runner.in_sight())
+    party = [each for each in members if each.side == runner.party]
+    listed = {name for each in party for name in fight.entrants[each.index].maneuvers or ()}
     theirs = {name: each for name, each in fight.maneuvers.items() if name in listed}
-    return list(({each.name: each for each in fight.system.maneuvers} | theirs).values())
+    held = {name for each in (*party, *theirs.values()) for name in each.powers}
+    powers = {name: fight.powers[name] for name in sorted(held)}
+    known = {power.condition for power in powers.values()}
+    known |= {name for each in party for name in each.status.conditions}
+    conditions = {name: each for name, each in sorted(fight.house_conditions) if name in known}
+    maneuvers = {each.name: each for each in system.maneuvers} | theirs
+    return Fight(system, (), system.rules_type(), maneuvers).with_powers(powers, conditions)
 
 
 def _sides(runner: Runner) -> list[str]:
@@ -127,6 +139,8 @@ def _is_asked_openly(runner: Runner, aliases: Aliases) -> bool:
     asked = runner.question
     if not asked or asked.who not in aliases or asked.against not in (None, *aliases):
         return False
+    if not secrecy.behind_step(runner.table) <= set(aliases):
+        return False
     options = asked.options if isinstance(asked, ChoiceQuestion) else ()
     legal = [each.fighter is None or each.fighter in aliases for each in options if not each.reason]
     return runner.fight.entrants[asked.who].side == runner.party and (all(legal) or sum(legal) > 1)
@@ -137,9 +151,9 @@ def _make_believe(runner: Runner, party: Iterable[int]) -> None:
     for index in party:
         runner.fight.system.disguise(table, table.fighters[index])
     # A figure such as the distance to the nearest foe would otherwise count a hidden one.
-    for fighter in table.fighters:
-        if runner.seats[fighter.index].hidden:
-            fighter.band = len(runner.fight.system.thresholds(fighter.sheet))
+    for index in runner.unseen():
+        table.health[index] = table.thresholds[index][-1]
+        table.reband(table.fighters[index])
 
 
 def _member(card: Card, seeming: Card, censor: Censor) -> PublicCard:
@@ -155,6 +169,8 @@ def _member(card: Card, seeming: Card, censor: Censor) -> PublicCard:
         card.health,
         card.full_health,
         tuple((name, told) for name, value in seeming.figures if (told := censor.words(value))),
+        card.powers,
+        card.resists,
     )
 
 

@@ -1,15 +1,17 @@
 """The exact odds of each option of the waiting question, from where the fight stands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
 from bladework.analysis.attempts import Setup
 from bladework.analysis.odds import BUDGET, Odds, Refusal, odds, odds_from
-from bladework.engine import Asks, BadInput, Choice, Fight, Kind, Throw, chances
+from bladework.engine import Asks, BadInput, Choice, Fight, Kind, Throw, chances, counted
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Moment, State
 from bladework.engine.played import PlayedTable
+from bladework.engine.powers.tactics import Scales
+from bladework.engine.powers.using import in_range
 from bladework.engine.questions import ChoiceQuestion, Option, RollQuestion, choice_key
 from bladework.journal import edits, last_answers, views
 from bladework.journal.live import Standing
@@ -21,13 +23,27 @@ MOST_OVERRUNS = 3
 
 
 class Price(Struct, frozen=True):
-    """What comes of one option, as an attack by `actor` on `target`. It has either `odds` or a `reason`."""
+    """What comes of one option, as done by `actor` to `target`. It has either `odds` or a `reason`."""
 
     option: str
     actor: int
     target: int
     odds: Odds | None = None
     reason: str = ""
+
+    def beyond_harm(self, names: Sequence[str]) -> list[str]:
+        """What a power heals, and what it does to those besides its target. `names` are the fighters'."""
+        if not (found := self.odds):
+            return []
+        others = found.others.values()
+        said = [f"heals {names[self.target]} {found.mean_healing:.1f}"] if found.healing else []
+        if healed := [each.mean_healing for each in others if each.mean_healing]:
+            said.append(f"heals {counted(len(healed), 'other')} {sum(healed):.1f} in all")
+        if harmed := [each.mean_harm for each in others if each.mean_harm]:
+            said.append(f"harms {counted(len(harmed), 'other')} {sum(harmed):.1f} in all")
+        if others and not (healed or harmed) and (touched := sum(bool(each.effects) for each in others)):
+            said.append(f"also on {counted(touched, 'other')}")
+        return said
 
 
 class Outcome(Struct, frozen=True):
@@ -44,7 +60,8 @@ class Prices(Struct, frozen=True):
 
 
 def prices(standing: Standing, target: int | str | None = None) -> Prices:
-    """A maneuver is priced against `target`, or else the fighter's last target or nearest foe."""
+    """A maneuver is priced against `target`, or else the fighter's last target or nearest foe. A power for
+    allies is priced on the one for whom it does the most."""
     question, asking = standing.runner.question, standing.runner.table.asking
     version = standing.head.version
     if isinstance(question, ChoiceQuestion):
@@ -65,18 +82,26 @@ def _outcomes(throw: Throw) -> tuple[Outcome, ...]:
 def _options(standing: Standing, question: ChoiceQuestion, target: int | str | None) -> Iterator[Price]:
     fight = standing.fight
     foe = _usual_foe(standing, question) if target is None else edits.index_of(fight, target)
-    if foe is None:
-        return
-    if fight.entrants[foe].side == fight.entrants[question.who].side:
+    if foe is not None and fight.entrants[foe].side == fight.entrants[question.who].side:
         raise BadInput(f"{fight.entrants[foe].name} is not a foe of {fight.entrants[question.who].name}.")
     overruns, believed = 0, _believed(standing, question.who)
     state = believed.state()
     for place, option in [each for each in enumerate(question.options) if not each[1].reason][:MOST_OPTIONS]:
-        actor, victim, maneuver, setup = _attempt(standing, believed, question, option, foe)
+        power = standing.runner.aiming or (option.key if _offers_power(fight, question, option) else None)
+        if power:
+            actor, maneuver, setup = question.who, power, Setup()
+            victim = _aim(believed, actor, power, foe) if option.fighter is None else option.fighter
+        elif foe is not None:
+            actor, victim, maneuver, setup = _attempt(standing, believed, question, option, foe)
+        else:
+            continue
+        # A power's effects may wait for others' blows, which are no part of its odds.
+        alone = power and _is(Kind.POWER, fight, power)
         try:
-            yield _under_way(standing, state, place, foe, maneuver) or _alone(
-                fight, state, option.key, (actor, victim), maneuver, setup
+            at_once = not alone and _under_way(
+                standing, state, place, victim if power or foe is None else foe, maneuver
             )
+            yield at_once or _alone(fight, state, option.key, (actor, victim), maneuver, setup)
         except TooMuchWork:
             yield Price(option.key, actor, victim, reason="too many outcomes for exact odds")
             overruns += 1
@@ -85,6 +110,23 @@ def _options(standing: Standing, question: ChoiceQuestion, target: int | str | N
         except BadInput:
             # A routine move, or an option that is no part of an attack.
             continue
+
+
+def _offers_power(fight: Fight, question: ChoiceQuestion, option: Option) -> bool:
+    return question.asks is Asks.ACTION and _is(Kind.POWER, fight, option.key) and option.key in fight.powers
+
+
+def _aim(table: PlayedTable, who: int, name: str, foe: int | None) -> int:
+    """Whom to price a power on: the foe if it reaches that far, or else where it does the most."""
+    user, power = table.fighters[who], table.fight.powers[name]
+    reached = in_range(table, user, name)
+    if power.hostile and foe is not None and (not reached or table.fighters[foe] in reached):
+        return foe
+    if power.heal and not power.hostile:
+        living = [each.index for each in reached if table.to_raise(each) is not None]
+        return max(living, key=lambda at: table.fighters[at].full_health - table.health[at], default=who)
+    scales = Scales(table, user)
+    return (scales.targets(name) if reached and scales.foes else [*reached, user])[0].index
 
 
 def _believed(standing: Standing, who: int) -> PlayedTable:

@@ -9,10 +9,11 @@ from bladework.engine.edits import amend
 from bladework.engine.fight import Moment
 from bladework.engine.log import Entry
 from bladework.engine.played import PlayedTable
+from bladework.engine.powers.using import POWER_TARGET
 from bladework.engine.questions import Answer, ChoiceQuestion, Question
 from bladework.engine.table import AnyTable
 from bladework.journal import advisers, last_answers, secrecy, status_edits
-from bladework.journal.aliases import Aliases, at_first_sight, introduced
+from bladework.journal.aliases import Aliases, introduced
 from bladework.journal.records import Act, Deed, Given, Position, Seat, StatusEdit, Step
 from bladework.journal.replay import Replay, Waiting
 
@@ -40,7 +41,7 @@ class Runner:
         self.lost: list[Given] = []
         """Answers that no longer fit."""
         self._from = position
-        self._seed = seed
+        self.seed = seed
         self._steps = position.steps
         self._plans = position.plans
         self.aliases = position.aliases
@@ -51,7 +52,7 @@ class Runner:
     def seat(self, fight: Fight) -> None:
         """Lay the table for this fight's fighters."""
         self.fight = fight
-        self.table = PlayedTable(fight, self._seed)
+        self.table = PlayedTable(fight, self.seed)
         self.table.tactics = [tactic or self._best for tactic in self.table.tactics]
         self.table.restore(self.state)
 
@@ -60,23 +61,30 @@ class Runner:
         """False while the GM is still setting up."""
         return bool(self._steps or self.question or self.pending or self._handed_over)
 
+    def unseen(self) -> set[int]:
+        return secrecy.unseen(self.table, self.seats)
+
+    def _seen(self) -> list[int]:
+        return sorted(set(range(len(self.seats))) - self.unseen())
+
     def _met(self) -> Aliases:
-        return dict(self.aliases) or at_first_sight(self.fight, self.seats)
+        return introduced(self.fight, dict(self.aliases), self._seen())
 
     def in_sight(self) -> Aliases:
-        """The players' names for those who are not hidden."""
-        return {index: alias for index, alias in self._met().items() if not self.seats[index].hidden}
+        """The players' names for those whom they can see."""
+        unseen = self.unseen()
+        return {index: alias for index, alias in self._met().items() if index not in unseen}
 
     def reseat(self, fight: Fight, seats: Sequence[Seat]) -> None:
         """Hide, reveal or add fighters. Once the first round is over the players have come to know each by
         its number, so one who is hidden then leaves a gap, and no other is renumbered."""
-        met, in_sight = self._met(), [index for index, seat in enumerate(seats) if not seat.hidden]
-        if self.table.round <= 1 and not set(met) <= set(in_sight):
+        met = self._met()
+        if self.table.round <= 1 and any(seats[index].hidden for index in met):
             met = introduced(fight, {}, [index for index in met if not seats[index].hidden])
-        self.aliases = tuple(introduced(fight, met, in_sight).items()) if self.begun else ()
         self.seats = list(seats)
         if fight is not self.fight:
             self.seat(fight)
+        self.aliases = tuple(introduced(fight, met, self._seen()).items()) if self.begun else ()
 
     def _best(self, table: AnyTable, choice: Choice[object]) -> object:
         legal = {str(option): option for option in choice.legal()}
@@ -129,7 +137,7 @@ class Runner:
             self._steps += 1
             self._work += 1
             self._follow_deeds(step, round_began)
-            if self.table.answers or self.state.result:
+            if (self.table.answers and not self.pending) or self.state.result:
                 self._make_deferred()
         self.lost += self.pending
         self.pending = ()
@@ -153,6 +161,9 @@ class Runner:
     def _try_step(self, fresh: Answer | None) -> Step | None:
         """Run the next step with the answers in hand. Gives None if it stops for a person."""
         table, self._in_mid_step = self.table, False
+        if secrecy.absent(table):
+            # One who arrives must not renumber those whom the players know.
+            self.aliases = tuple(self._met().items())
         table.source = replay = Replay(self.seats, self.pending, fresh, self._handed_over)
         table.steps, table.log, table.events = self._steps, [], []
         try:
@@ -160,11 +171,7 @@ class Runner:
         except Waiting as waiting:
             self.question, self.entries = waiting.question, self._told(table.log)
             self._in_mid_step = True
-            kept = [
-                each for each in replay.still_to_come(waiting.question) if self._fighting(each.subject[0])
-            ]
-            self.lost += [each for each in replay.left_over(table) if each not in kept]
-            self.pending = (*replay.given(table), *kept)
+            self.pending = (*replay.given(table), *self._kept(replay, replay.still_to_come(waiting.question)))
             return None
         except BadInput:
             if replay.replaying is None:
@@ -177,9 +184,17 @@ class Runner:
             return self._try_step(fresh)
         # A step that asks nothing, such as one that an edit has queued, leaves the answers for the next.
         if table.answers:
-            self.lost += replay.left_over(table)
-            self.pending = ()
+            self.pending = self._kept(replay, ())
         return Step(replay.given(table), self._told(table.log))
+
+    def _kept(self, replay: Replay, to_come: Sequence[Given]) -> tuple[Given, ...]:
+        """The unused answers that may yet fit; the rest are lost. An edit can put a power or a test of
+        morale ahead of the step that they were given for."""
+        unused = replay.left_over(self.table)
+        waiting = unused if self.table.attending else to_come
+        kept = tuple(each for each in waiting if self._fighting(each.subject[0]))
+        self.lost += [each for each in unused if each not in kept]
+        return kept
 
     def _cap_health(self) -> None:
         """The GM may have healed a wound that the step, started again, no longer deals."""
@@ -191,10 +206,20 @@ class Runner:
         self.state = structs.replace(self.state, health=tuple(health))
 
     def answer(self, answer: Answer) -> None:
-        question, round = self.question, self.table.round
+        question, round, aiming = self.question, self.table.round, self.aiming
         self.run(answer)
-        if isinstance(question, ChoiceQuestion) and answer.option is not None:
+        if isinstance(question, ChoiceQuestion) and answer.option is not None and not aiming:
             self._plans = last_answers.noted(self._plans, question, round, answer.option)
+
+    @property
+    def aiming(self) -> str | None:
+        """The power whose target is being asked for. That is no part of a plan for the next round."""
+        asking = self.table.asking
+        return (
+            asking.about
+            if self.question and isinstance(asking, Choice) and asking.topic is POWER_TARGET
+            else None
+        )
 
     def moment(self) -> Moment:
         """Where analysis takes the fight up."""
@@ -204,7 +229,7 @@ class Runner:
         """The option to offer for the waiting choice."""
         if not (isinstance(self.question, ChoiceQuestion) and isinstance(self.table.asking, Choice)):
             return None
-        planned = last_answers.planned(self._plans, self.question, self.table.round)
+        planned = not self.aiming and last_answers.planned(self._plans, self.question, self.table.round)
         return planned or str(self.table.obvious(self.table.asking))
 
     def amend(self, entry: Entry, change: Callable[[], None]) -> None:
@@ -219,8 +244,11 @@ class Runner:
         table = self.table
         table.restore(self.state)
         table.source, table.steps, table.log = lambda question: Answer(), self._steps, []
+        met, absent = self._met(), secrecy.absent(table)
         amend(table, alone)
         self.state = table.state()
+        if self.begun and secrecy.absent(table) != absent:
+            self.aliases = tuple(met.items())
         self.write(entry, *self._told(table.log))
 
     def edit(self, edit: StatusEdit) -> str:
@@ -245,7 +273,7 @@ class Runner:
         return f"{text}."
 
     def _overturns(self, edit: StatusEdit) -> bool:
-        trial = Runner(self.fight, self._seed, self._from)
+        trial = Runner(self.fight, self.seed, self._from)
         if status_edits.shown(trial.table, edit) != status_edits.shown(self.table, edit):
             return True
         if edit.what == "circumstance":
@@ -284,10 +312,10 @@ class Runner:
         return waiting and f"An edit is waiting. As soon as this step ends, the GM {waiting}."
 
     def write(self, *entries: Entry) -> None:
-        self._finished.append(Step(entries=secrecy.veiled(entries, self.fight, self.seats)))
+        self._finished.append(Step(entries=secrecy.veiled(entries, self.fight, self.unseen())))
 
     def _told(self, entries: Sequence[Entry]) -> tuple[Entry, ...]:
-        return secrecy.veiled(secrecy.of_step(entries, self.table, self.seats), self.fight, self.seats)
+        return secrecy.veiled(secrecy.of_step(entries, self.table, self.seats), self.fight, self.unseen())
 
     def notice(self) -> str:
         """What to tell the GM about answers that had to be set aside."""

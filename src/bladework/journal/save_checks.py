@@ -10,6 +10,7 @@ from bladework.engine import Dice, Fight, limits, slug, tactics
 from bladework.engine.played import PlayedTable
 from bladework.journal import setups
 from bladework.journal.errors import damaged, distrusted
+from bladework.journal.power_checks import faults_of_setup, faults_of_situation
 from bladework.journal.records import Act, Archive, FightSetup
 
 LARGEST_FIGURE = 100 * limits.FIGURE
@@ -49,6 +50,9 @@ def _checked_fight(setup: FightSetup, system: str) -> Fight:
     _need(0 < setup.round_limit <= limits.ROUNDS, "its limit on rounds is out of range")
     fight = setups.unpacked(setup, "")
     _check_figures((fight.entrants, fight.rules, tuple(fight.maneuvers.values())))
+    _check_figures((setup.powers, setup.conditions))
+    for fault in faults_of_setup(fight):
+        raise damaged(fault)
     _need(len({slug(each.name) for each in fight.entrants}) == len(fight.entrants), "fighters share a name")
     counts = map(setups.copies, setups.tidied(setup.encounter)["fighters"])
     _need(sum(counts) == len(fight.entrants), "it lists other fighters")
@@ -71,18 +75,21 @@ def _check_act(act: Act, table: PlayedTable) -> None:
     involved += [edit.who for edit in position.deferred]
     involved += [index for index, _ in position.aliases]
     _need(all(0 <= index < count for index in involved), "it names a fighter who is not in it")
-    system = table.fight.system
-    names = {"condition": system.conditions, "circumstance": [each.name for each in system.circumstances]}
+    circumstances = [each.name for each in table.fight.system.circumstances]
+    names = {"condition": table.conditions, "circumstance": circumstances}
     _need(all(each.name in names.get(each.what, [""]) for each in position.deferred), "an edit is unknown")
     for fighter in table.fighters:
         del fighter.status
     table.restore(state)
+    for fault in faults_of_situation(table):
+        raise damaged(fault)
     _check_figures(
         (
             state,
             position.pending,
             position.deferred,
             table.scene,
+            table.pending,
             [fighter.status for fighter in table.fighters],
         )
     )

@@ -6,11 +6,12 @@ it is shown, since the GM may have hidden a fighter or corrected the party in be
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec import structs
 
 from bladework.engine import IDLE, Fight
+from bladework.engine.conditions import ABSENT
 from bladework.engine.log import Entry
 from bladework.engine.played import PlayedTable
 from bladework.engine.table import AnyTable
@@ -19,6 +20,20 @@ from bladework.journal.records import Seat
 
 _PLAIN_TO_SEE = ("The GM adds ", "The GM removes ", "The GM reveals ", "The GM moves ")
 """The only edits of a monster that the players read of. A save holds nothing of an edit but its words."""
+
+
+def absent(table: AnyTable) -> set[int]:
+    return {each.index for each in table.fighters if ABSENT.name in each.status.conditions}
+
+
+def unseen(table: AnyTable, seats: Sequence[Seat]) -> set[int]:
+    """Those whom the GM has hidden, and those who have yet to arrive."""
+    return absent(table) | {index for index, seat in enumerate(seats) if seat.hidden}
+
+
+def behind_step(table: PlayedTable) -> set[int]:
+    """Whoever's power this step carries out. A save against it names only the one who saves."""
+    return {table.attending.who} if table.attending and table.attending.name else set()
 
 
 def of_step(entries: Sequence[Entry], table: PlayedTable, seats: Sequence[Seat]) -> Iterator[Entry]:
@@ -34,7 +49,8 @@ def of_step(entries: Sequence[Entry], table: PlayedTable, seats: Sequence[Seat])
         if entry.fighters and all(seats[index].removed for index in entry.fighters):
             # The game sees a removed fighter as fallen, and would say so.
             continue
-        others = {other for index in entry.fighters for other in dealings[index]} - set(entry.fighters)
+        others = {other for index in entry.fighters for other in (*dealings[index], *behind_step(table))}
+        others -= set(entry.fighters)
         public = entry.public
         if entry.kind == "note":
             who = table.fighters[entry.fighters[0]].name
@@ -52,15 +68,16 @@ def _something_else(who: str) -> str:
 def public_outcome(outcome: str, table: AnyTable, seats: Sequence[Seat]) -> str:
     """The outcome, unless it names a side that the players have not seen."""
     winner = table.result.winner if table.result else None
-    seen = {fighter.side for fighter in table.fighters if not seats[fighter.index].hidden}
+    hidden = unseen(table, seats)
+    seen = {fighter.side for fighter in table.fighters if fighter.index not in hidden}
     return outcome if winner is None or winner in seen else "The fight is over."
 
 
-def veiled(entries: Iterable[Entry], fight: Fight, seats: Sequence[Seat]) -> tuple[Entry, ...]:
+def veiled(entries: Iterable[Entry], fight: Fight, hidden: Collection[int]) -> tuple[Entry, ...]:
     """The entries with nothing public left in those that would give away a fighter who is hidden now."""
-    if not any(seat.hidden for seat in seats):
+    if not hidden:
         return tuple(entries)
-    censor = Censor(fight, {at: each.name for at, each in enumerate(fight.entrants) if not seats[at].hidden})
+    censor = Censor(fight, {at: each.name for at, each in enumerate(fight.entrants) if at not in hidden})
     return tuple(structs.replace(each, public="") if censor.betrays(each) else each for each in entries)
 
 

@@ -7,10 +7,10 @@ import msgspec
 from msgspec import structs
 
 from bladework import encounter
-from bladework.encounter.building import KEYS, rules_in_force
+from bladework.encounter.building import KEYS, entrants_of, rules_in_force
 from bladework.encounter.house_rules import HouseRules
-from bladework.encounter.reading import Reader, keyed
-from bladework.engine import Fight, Kind, limits, slug
+from bladework.encounter.reading import Reader, keyed, table
+from bladework.engine import BadInput, Fight, Kind, limits, slug
 from bladework.engine.shapes import Shape
 from bladework.engine.system import AnySystem
 from bladework.journal.errors import Unreadable
@@ -77,6 +77,13 @@ def unpacked(setup: FightSetup, title: str) -> Fight:
     return fight.with_powers(setup.powers, setup.conditions)
 
 
+def within_limits(fight: Fight) -> Fight:
+    """For a fight that has gained powers or conditions since its file was read."""
+    if len(fight.powers) > limits.POWERS or len(fight.house_conditions) > limits.CONDITIONS:
+        raise BadInput(f"that passes the limit of {limits.POWERS} powers and {limits.CONDITIONS} conditions.")
+    return fight
+
+
 def tidied(written: Written) -> Written:
     """The same, with its own keys in one spelling."""
     return {slug(key).replace("-", "_"): value for key, value in written.items()}
@@ -89,6 +96,25 @@ def with_fighters(written: Written, fighters: list[Written]) -> Written:
 def house_rules(written: Written) -> HouseRules:
     """The switches, maneuvers and equipment that an encounter puts in force."""
     return rules_in_force(keyed(written, KEYS))
+
+
+def rules_under(written: Written, key: str) -> Written:
+    """One table of an encounter's house rules, such as `powers`, or with no key all of them, by slug."""
+    rules = {slug(name): each for name, each in table(tidied(written).get("rules", {})).items()}
+    return {slug(name): each for name, each in table(rules.get(key, {})).items()} if key else rules
+
+
+def with_rule(written: Written, key: str, name: str, definition: Any) -> Written:
+    """The encounter with one more entry in that table."""
+    entries = {**rules_under(written, key), name: definition}
+    return {**tidied(written), "rules": {**rules_under(written, ""), key: entries} if key else entries}
+
+
+def health_dice(fighter: Written, written: Written) -> str:
+    """Those that a fighter's health was rolled on, if any."""
+    if not (fighter.get("creature") or isinstance(fighter.get("health"), str)):
+        return ""
+    return entrants_of(fighter, house_rules(written))[0].health_dice
 
 
 def copies(fighter: Written) -> int:

@@ -2,12 +2,15 @@
 
 from msgspec import Struct, structs
 
-from bladework.engine import IDLE, Asks, Condition, Dice
+from bladework.engine import IDLE, Asks, Condition, Dice, spoken
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.log import Entry, Working
+from bladework.engine.powers.definitions import Resistance
 from bladework.engine.questions import Option, RollQuestion
+from bladework.journal import traits
 from bladework.journal.records import Chance, Deed, Hand
 from bladework.journal.runner import Runner
+from bladework.journal.traits import HeldPower
 
 
 class Card(Struct, frozen=True):
@@ -34,6 +37,14 @@ class Card(Struct, frozen=True):
     removed: bool
     players_name: str | None = None
     """What the players' view calls the fighter, where that differs: it numbers only those in sight."""
+    powers: tuple[HeldPower, ...] = ()
+    resists: dict[str, Resistance] = {}
+    routine: tuple[str, ...] = ()
+    morale: str = ""
+    """When it may run, in a sentence."""
+    notes: str = ""
+    arrives: int | None = None
+    """The round in which it joins, while that is still to come."""
 
 
 class ChoiceView(Struct, frozen=True, tag="choice"):
@@ -47,6 +58,8 @@ class ChoiceView(Struct, frozen=True, tag="choice"):
     options: tuple[Option, ...]
     """The illegal ones too, each with its reason. An action question ends with `something-else`."""
     default: str | None
+    power: str | None = None
+    """The one whose target is asked for. It is among the fighter's `powers`, unless a maneuver carries it."""
 
     def numeric(self) -> bool:
         return any(each.key.lstrip("-").isdecimal() for each in self.options if not each.reason)
@@ -119,6 +132,17 @@ class GMView(Struct, frozen=True, kw_only=True):
     chances: tuple[Chance, ...]
     """The latest forecasts, oldest first."""
 
+    def powers_offered(self) -> dict[str, HeldPower]:
+        """Those that the waiting choice may offer, or is aiming, by name."""
+        asked = self.question
+        if not (isinstance(asked, ChoiceView) and (asked.power or asked.asks is Asks.ACTION)):
+            return {}
+        return {
+            each.name: each
+            for each in self.fighters[asked.who].powers
+            if each.when == "action" or asked.power
+        }
+
 
 def cards(runner: Runner) -> tuple[Card, ...]:
     renamed = _renamed(runner)
@@ -143,12 +167,18 @@ def card(runner: Runner, fighter: AnyFighter, players_name: str | None = None) -
         nonlethal=table.nonlethal[index],
         wounds="" if any(each.name == wounds for each in view.conditions) else wounds,
         fighting=view.fighting and not seat.removed,
-        conditions=view.conditions,
+        conditions=traits.conditions(fighter, view.conditions, table.round),
         circumstances=fighter.status.circumstances,
         holding=view.holding,
         figures=view.figures,
         position=fighter.status.position if system.uses_positions else None,
         players_name=players_name,
+        powers=traits.powers(fighter),
+        resists=fighter.resists,
+        routine=fighter.routine,
+        morale=traits.morale(fighter),
+        notes=runner.fight.entrants[index].notes,
+        arrives=traits.arrival(fighter, table.round),
         **structs.asdict(seat),
     )
 
@@ -179,6 +209,8 @@ def question(runner: Runner) -> ChoiceView | RollView | None:
     )
     if asked.asks is Asks.ACTION:
         options += (Option(IDLE, "Something else"),)
+    power = runner.aiming
+    prompt = f"{spoken(power)} on".join(asked.prompt.rsplit("the power on", 1)) if power else asked.prompt
     return ChoiceView(
-        asked.who, asked.against, asked.prompt, asked.topic, asked.asks, options, runner.default()
+        asked.who, asked.against, prompt, asked.topic, asked.asks, options, runner.default(), power
     )

@@ -7,8 +7,7 @@ import anyio
 from litestar.di import NamedDependency
 from litestar.exceptions import TooManyRequestsException
 
-from bladework.engine import BadInput, Maneuver
-from bladework.engine.system import AnySystem
+from bladework.engine import BadInput, Fight
 from bladework.journal import players
 from bladework.journal.actions import Action, Choose, Proceed, Roll, Seating
 from bladework.journal.kept_encounters import KeptEncounters
@@ -94,12 +93,11 @@ class AppState:
         except BadInput:
             return None
 
-    def players_rules(self) -> tuple[AnySystem, list[Maneuver]] | None:
-        """The game that the players are watching, and its maneuvers as they may read them."""
+    def players_rules(self) -> Fight | None:
+        """The rules of the fight that the players are watching, as they may read them."""
         if not ((shown := self._shown) and self.is_showing(shown.fight)):
             return None
-        runner = self.library.open(shown.fight).standing().runner
-        return runner.fight.system, players.maneuvers(runner)
+        return players.rules(self.library.open(shown.fight).standing().runner)
 
     def renew_players_link(self) -> str:
         if not self.network:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -27,6 +28,7 @@ HELP = {
     "status, log, rule TOPIC": "the fighters; the whole log; a rule",
     "health NAME 12, +3 or -3": "set or change health",
     "set NAME WHAT [ROUNDS]": "set a condition or a circumstance",
+    "set NAME WHAT with harm=2": "make up a condition: text, changes, harm, heal, loses_turn, lasting, new",
     "clear NAME WHAT": "clear one",
     "move NAME FEET": "put a fighter at a position",
     "copy NAME, remove NAME": "add a fresh copy of a fighter; take one out",
@@ -105,7 +107,7 @@ def _command(word: str, rest: str, view: GMView) -> Fields | None:
         case "copy":
             return {"type": "add", "copy": rest}
         case "add":
-            return {"type": "add", "fighter": _keys(rest)}
+            return {"type": "add", "fighter": _keys(rest, 'add name="Orc", side="blue"')}
         case "remove":
             return {"type": "remove", "fighter": rest}
         case "hide" | "reveal":
@@ -128,24 +130,42 @@ def _number(text: str) -> int:
     return int(text)
 
 
-def _keys(text: str) -> Any:
+def _keys(text: str, example: str) -> Any:
     try:
         return toml(f"fighter = {{{text}}}")["fighter"]
     except (ValueError, RecursionError):
-        raise BadInput('write the keys as in a file, on one line: add name="Orc", side="blue".') from None
+        raise BadInput(f"write the keys as in a file, on one line: {example}.") from None
 
 
 def _flag(text: str, on: bool, view: GMView) -> Fields:
-    """`Orc 1 stunned 2`: the longest run of words that names a fighter, a flag, and perhaps its rounds."""
+    """`Orc 1 stunned 2`: the longest run of words that names a fighter, a flag, and perhaps its rounds.
+    A condition that is made up may end `with` its keys."""
+    text, *given = re.split(r" with (?=[\w.-]+ ?=)", text, maxsplit=1)
+    keys = _keys(given[0], "set Orc cursed with changes={attack=-2}, harm=1") if given else {}
     words, names = text.split(), {slug(card.name) for card in view.fighters}
     cut = next((cut for cut in range(len(words) - 1, 0, -1) if slug(" ".join(words[:cut])) in names), 1)
     fighter, flag = " ".join(words[:cut]), words[cut:]
     rounds = _number(flag.pop()) if flag[1:] and flag[-1].isdecimal() else None
-    system = encounter.game(view.system)
-    known = [*system.conditions, *(each.name for each in system.circumstances)]
-    name = find(" ".join(flag), known, "condition or circumstance")
-    if name in system.conditions:
-        return {"type": "condition", "fighter": fighter, "name": name, "on": on, "rounds": rounds}
+    name = _circumstance(" ".join(flag), view)
+    if keys or name is None:
+        keys |= {"harm_type": keys.pop("type")} if "type" in keys else {}
+        return {
+            "rounds": rounds,
+            **keys,
+            "type": "condition",
+            "fighter": fighter,
+            "name": " ".join(flag),
+            "on": on,
+        }
     if rounds is not None:
         raise BadInput(f"{name} is a circumstance, which lasts until it is cleared.")
     return {"type": "circumstance", "fighter": fighter, "name": name, "on": on}
+
+
+def _circumstance(name: str, view: GMView) -> str | None:
+    system = encounter.game(view.system)
+    with suppress(BadInput):
+        return find(
+            name, [each.name for each in system.circumstances if each.name not in system.conditions], ""
+        )
+    return None

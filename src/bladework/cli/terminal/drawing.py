@@ -1,14 +1,13 @@
 """A live fight's views as text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from bladework.analysis.odds import Odds
 from bladework.cli.common import console, grid, say
-from bladework.engine import Asks, spoken
+from bladework.engine import Asks, listed, spoken
 from bladework.engine.figures import percent
 from bladework.engine.names import printable
 from bladework.journal.live_advice import LiveAdvice
-from bladework.journal.prices import Prices
+from bladework.journal.prices import Price, Prices
 from bladework.journal.records import Chance
 from bladework.journal.views import Card, ChoiceView, GMView, RollView
 from bladework.report.estimate import Estimate
@@ -35,6 +34,17 @@ def fighters(view: GMView) -> None:
         say(f"Next: {', '.join(view.fighters[index].name for index in view.order)}", "dim")
 
 
+def traits(view: GMView) -> None:
+    """What has no room in the table of fighters. Copies share a line."""
+    lines: dict[str, list[str]] = {}
+    for card in (each for each in view.fighters if not each.removed):
+        routine = card.routine and f"Attacks with {listed(card.routine)}."
+        if line := " ".join(filter(None, [routine or "", card.morale, card.notes])):
+            lines.setdefault(line, []).append(card.name)
+    for line, names in lines.items():
+        say(f"{listed(names)}: {line}", "dim")
+
+
 def _state(card: Card) -> str:
     parts = [
         card.wounds,
@@ -43,6 +53,8 @@ def _state(card: Card) -> str:
         *card.holding,
         "" if card.position is None else f"at {card.position} ft",
         *(f"{name} {value}" for name, value in card.figures),
+        *(spoken(each.name) + (f" ({each.detail})" if each.detail else "") for each in card.powers),
+        *(f"{spoken(type)}: {how}" for type, how in card.resists.items()),
         "hidden" if card.hidden else "",
         f"{card.players_name} to the players" if card.players_name else "",
     ]
@@ -52,7 +64,7 @@ def _state(card: Card) -> str:
 def question(view: GMView) -> None:
     say()
     if isinstance(view.question, ChoiceView):
-        _choice(view.question)
+        _choice(view, view.question)
     elif isinstance(view.question, RollView):
         _roll(view, view.question)
     elif view.deed:
@@ -74,8 +86,11 @@ def _roll(view: GMView, asked: RollView) -> None:
         say(f"  Or type `total` and {asked.total_means}.", "dim")
 
 
-def _choice(asked: ChoiceView) -> None:
+def _choice(view: GMView, asked: ChoiceView) -> None:
     say(asked.prompt, "bold")
+    powers = view.powers_offered()
+    if asked.power in powers:
+        say(f"  {powers[asked.power].text}", "dim")
     numbers = {key: number for number, key in asked.numbered().items()}
     barred: dict[str, list[str]] = {}
     for option in asked.options:
@@ -83,7 +98,11 @@ def _choice(asked: ChoiceView) -> None:
             barred.setdefault(option.reason, []).append(option.label)
         else:
             default = " (Enter)" if option.key == asked.default else ""
-            say(f"  {numbers[option.key]:>2}  {option.label}{default}")
+            power = None if asked.power else powers.get(option.key)
+            left = f", {power.detail}" if power and power.detail else ""
+            say(f"  {numbers[option.key]:>2}  {option.label}{left}{default}")
+            if power:
+                say(f"      {power.text}", "dim")
     for reason, labels in barred.items():
         say(f"   -  {', '.join(labels)}: {reason}", "dim")
 
@@ -101,9 +120,9 @@ def odds(view: GMView, prices: Prices) -> None:
             ["Chance"],
         )
     elif prices.options:
-        labels = _labels(view)
+        labels, names = _labels(view), [each.name for each in view.fighters]
         cells = (
-            (labels[each.option], view.fighters[each.target].name, *_priced(each.odds, each.reason))
+            (labels[each.option], view.fighters[each.target].name, *_priced(each, names))
             for each in prices.options
         )
         rows(("Option", "On", "Hit", "Mean harm", "Effects", "Cost"), cells, right=("Hit", "Mean harm"))
@@ -113,11 +132,12 @@ def odds(view: GMView, prices: Prices) -> None:
         say("There are no odds to give here.")
 
 
-def _priced(found: Odds | None, reason: str) -> tuple[str, ...]:
-    if found is None:
-        return "", "", reason, ""
-    costs = _chances({**found.cost.spends, **_spoken(found.cost.effects)})
-    return percent(found.hit), f"{found.mean_harm:.2f}", _chances(_spoken(found.effects)), costs
+def _priced(price: Price, names: Sequence[str]) -> tuple[str, ...]:
+    if (found := price.odds) is None:
+        return "", "", price.reason, ""
+    suffered = {} if price.actor == price.target else _spoken(found.cost.effects)
+    effects = ", ".join(filter(None, [_chances(_spoken(found.effects)), *price.beyond_harm(names)]))
+    return percent(found.hit), f"{found.mean_harm:.2f}", effects, _chances({**found.cost.spends, **suffered})
 
 
 def _spoken(effects: Mapping[str, float]) -> dict[str, float]:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from rich.markdown import Markdown
 
-from bladework import encounter
 from bladework.cli.common import console, say, tell
 from bladework.cli.terminal import commands, drawing
 from bladework.engine import BadInput
@@ -16,7 +15,7 @@ from bladework.journal.errors import Stale
 from bladework.journal.live import LiveFight
 from bladework.journal.prices import prices
 from bladework.journal.views import GMView, RollView
-from bladework.rulebook import markdown, sections_on
+from bladework.rulebook import markdown, rulebook_of, sections_on
 
 
 class Session:
@@ -59,6 +58,7 @@ class Session:
         tell(self.view.log.entries)
         say()
         drawing.fighters(self.view)
+        drawing.traits(self.view)
         if self.view.notice:
             say(self.view.notice, "yellow")
         drawing.question(self.view)
@@ -84,12 +84,14 @@ class Session:
                 drawing.rows(("Type", "To"), commands.HELP.items())
             case "status":
                 drawing.fighters(view)
+                drawing.traits(view)
                 drawing.question(view)
             case "log":
                 tell(live.whole_log())
             case "rule" | "rules":
-                system = encounter.game(view.system)
-                console.print(Markdown(markdown(system, sections_on(system, rest or "play"))))
+                fight = live.standing().fight
+                sections = sections_on(fight.system, rest or "play", rulebook_of(fight))
+                console.print(Markdown(markdown(fight.system, sections), hyperlinks=False))
             case "odds":
                 drawing.odds(view, prices(live.standing(view.version), rest or None))
             case "advice" | "advise":

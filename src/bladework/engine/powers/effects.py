@@ -30,7 +30,7 @@ def land(table: AnyTable, pending: Pending) -> None:
     power, rules = _power(table, pending), table.power_rules
     user, target = table.fighters[pending.who], table.fighters[pending.targets[0]]
     amount, bonus = pending.amount, {spoken(pending.name): power.save_bonus}
-    if not target.spared:
+    if not (target.spared or target.status.removed):
         if pending.of_condition:
             table.tell(SUFFERS(target, condition=pending.name))
         saved = bool(power.save) and rules.save(table, target, power.save, bonus)
@@ -47,6 +47,9 @@ def land(table: AnyTable, pending: Pending) -> None:
 def heal(table: AnyTable, pending: Pending) -> None:
     power, target = _power(table, pending), table.fighters[pending.targets[0]]
     assert power.heal
+    if target.status.removed:
+        _go_on(table, pending, pending.amount)
+        return
     amount = _rolled(table, pending, power.heal, "healing")
     _watch(table, target)
     table.heal(target, amount, healing={spoken(pending.name): amount})

@@ -100,7 +100,8 @@ def step(table: AnyTable) -> None:
             table.stirred = False
             table.pending += [Pending(Task.TEST_MORALE, each.index) for each in morale.wavering(table)]
         if table.pending:
-            _take(table, _next(table))
+            table.attend_to(pending := _next(table))
+            _take(table, pending)
             return
     table.fight.system.step(table)
 

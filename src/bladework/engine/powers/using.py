@@ -77,7 +77,7 @@ def affected(table: AnyTable, fighter: AnyFighter, power: Power) -> list[AnyFigh
         return [fighter]
     if power.hostile:
         return [foe for foe in table.foes(fighter) if foe.fighting]
-    allies = (each for each in table.fighters if each.side == fighter.side)
+    allies = (each for each in table.fighters if each.side == fighter.side and not each.status.removed)
     return [each for each in allies if each.fighting or ((power.heal or power.cures) and not each.spared)]
 
 

@@ -14,12 +14,13 @@ from bladework.journal.library import ARCHIVE_BYTES, Saved
 from bladework.journal.players import PlayersView
 from bladework.journal.records import Chance
 from bladework.journal.views import GMView
-from bladework.rulebook import Section, rulebook
+from bladework.rulebook import Section, rulebook_of
 from bladework.web.api.encounters import chosen, download
 from bladework.web.app_state import WithAppState
 from bladework.web.errors import Problem
 
 Since = Annotated[int | None, QueryParameter(ge=0, description="Give the log from this entry on")]
+Rest = Annotated[bool, QueryParameter(description="The party rests first")]
 
 
 class NewFight(Seating, frozen=True):
@@ -113,9 +114,9 @@ def fight_encounter(app_state: WithAppState, id: FromPath[str]) -> dict[str, Any
 
 
 @get("/fights/{id:str}/next-encounter", sync_to_thread=True)
-def next_encounter(app_state: WithAppState, id: FromPath[str]) -> dict[str, Any]:
+def next_encounter(app_state: WithAppState, id: FromPath[str], rest: Rest = False) -> dict[str, Any]:
     """The party with its wounds, under the same house rules, for foes to be added to."""
-    return app_state.library.open(id).next_encounter()
+    return app_state.library.open(id).next_encounter(rest)
 
 
 @get("/fights/{id:str}/export.json", sync_to_thread=True)
@@ -152,7 +153,7 @@ def watch(app_state: WithAppState) -> PlayersView | None:
 def players_rulebook(app_state: WithAppState) -> list[Section]:
     """The manual of the game that the players are watching, without the monsters' house rules."""
     in_play = app_state.players_rules()
-    return rulebook(*in_play) if in_play else []
+    return rulebook_of(in_play) if in_play else []
 
 
 @post("/players/link", status_code=200, sync_to_thread=True)

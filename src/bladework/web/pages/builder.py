@@ -53,6 +53,7 @@ def screen(
     example: FromQuery[str] = "",
     again: FromQuery[str] = "",
     after: FromQuery[str] = "",
+    rest: FromQuery[bool] = False,
     draft: FromQuery[str] = "",
 ) -> Html:
     """Starts from a game's starter, an example, a saved fight or its party, or a kept draft."""
@@ -63,7 +64,7 @@ def screen(
     elif again:
         opening = Draft(_as_played(app_state.library.open(again).standing()))
     elif after:
-        opening = Draft(app_state.library.open(after).next_encounter())
+        opening = Draft(app_state.library.open(after).next_encounter(rest))
     else:
         opening = app_state.encounters.open(draft)
     return page("builder", opening=opening, carried=bool(after))

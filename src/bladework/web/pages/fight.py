@@ -6,6 +6,7 @@ from litestar import Router, get, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery, JSONBody
 
+from bladework.encounter.bestiary import bestiary
 from bladework.engine import limits, slug
 from bladework.journal.live import LiveFight
 from bladework.rulebook import KEY, Figures, rulebook_of
@@ -47,12 +48,20 @@ def fighter(app_state: WithAppState, id: FromPath[str], number: FromPath[int]) -
     view, fight = live.view(), live.standing().fight
     if not 0 <= number < len(view.fighters):
         raise NotFoundException("there is no such fighter.")
-    figures = Figures(fight.system, fight.maneuvers.values(), fight.rules)
+    figures = Figures.of(fight)
+    card = view.fighters[number]
+    shown = {
+        *fight.system.conditions,
+        *dict(fight.house_conditions),
+        *(each.name for each in card.conditions),
+    }
     return page(
         "fight/fighter",
         view=view,
-        card=view.fighters[number],
-        conditions=figures.conditions(),
+        card=card,
+        conditions={name: text for name, text in figures.conditions().items() if name in shown},
+        others=sorted({*fight.conditions, *bestiary(fight.system).conditions} - shown),
+        units=fight.system.powers.units if fight.system.powers else {},
         circumstances=figures.circumstances(),
         limits=limits,
     )

@@ -22,7 +22,8 @@ async def odds(
         foes = [
             each for each in cards if question and each.fighting and each.side != entrants[question.who].side
         ]
-        return page("fight/odds", prices=prices(standing, target), question=question, foes=foes)
+        names = [each.name for each in cards]
+        return page("fight/odds", prices=prices(standing, target), question=question, foes=foes, names=names)
 
     return await app_state.odds_lane.run(priced)
 

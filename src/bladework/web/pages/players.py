@@ -2,7 +2,7 @@
 
 from litestar import Router, get
 
-from bladework.rulebook import KEY, rulebook
+from bladework.rulebook import KEY, rulebook_of
 from bladework.web.app_state import WithAppState
 from bladework.web.pages.rendering import Html, page
 
@@ -21,8 +21,7 @@ def board(app_state: WithAppState) -> Html:
 def rules(app_state: WithAppState) -> Html:
     if not (in_play := app_state.players_rules()):
         return page("players", view=None)
-    game, maneuvers = in_play
-    return page("players_rules", game=game, key=KEY, sections=rulebook(game, maneuvers), home="/players")
+    return page("players_rules", game=in_play.system, key=KEY, sections=rulebook_of(in_play), home="/players")
 
 
 router = Router("/players", route_handlers=[screen, board, rules])

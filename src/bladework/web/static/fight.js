@@ -76,7 +76,12 @@ async function perform(action, { form, stay = false } = {}) {
 function valuesOf(form) {
   const given = $$("input", form).filter((input) => input.value.trim());
   const value = (input) => ({ checkbox: input.checked, number: input.valueAsNumber })[input.type] ?? input.value;
-  return Object.fromEntries(given.map((input) => [input.name, value(input)]));
+  const values = {};
+  for (const input of given) {
+    const [key, part] = input.name.split(".");
+    values[key] = part ? { ...values[key], [part]: value(input) } : value(input);
+  }
+  return values;
 }
 
 function healthChange({ amount, nonlethal }, how) {
