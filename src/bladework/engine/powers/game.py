@@ -40,6 +40,11 @@ class PowerRules(ABC, Generic[FighterT]):
         asks this, since it does not go through the game's menu."""
         return None
 
+    def harm_counts(self, table: Table[FighterT, Any, Any], fighter: FighterT, foe: FighterT) -> float:
+        """For tactics: the share of a power's harm to this foe that counts against plain attacks. It is less
+        than 1 where the fighter has a quicker way to win than wearing health down."""
+        return 1.0
+
     def busy(self, table: Table[FighterT, Any, Any]) -> bool:
         """Whether powers must wait: an attack has steps left, or simultaneous blows are still to come."""
         return table.fight.system.midway(table)

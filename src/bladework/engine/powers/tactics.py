@@ -112,7 +112,8 @@ class Scales:
             return gain + cured * self.rounds_left * harm_a_round(self.table, target, self.chief)
         effect = effect_of(self.table, self.fighter, name, target)
         if effect.harm:
-            gain -= (min(effect.harm, target.most_health) + _stopped(power, target)) * self._price(target)
+            price = self._price(target) if effect.harm >= target.most_health else self._harm_price(target)
+            gain -= (min(effect.harm, target.most_health) + _stopped(power, target)) * price
         if effect.condition and not target.is_under(power.condition):
             gain += effect.condition * self._condition(target, power.condition, power.rounds)
         for cured_name in filter(target.is_under, power.cures):
@@ -122,6 +123,10 @@ class Scales:
 
     def _price(self, target: AnyFighter) -> float:
         return self.price if target.side == self.fighter.side else 1.0
+
+    def _harm_price(self, target: AnyFighter) -> float:
+        friend = target.side == self.fighter.side
+        return self.price if friend else self.table.power_rules.harm_counts(self.table, self.fighter, target)
 
     def _healing(self, power: Power, target: AnyFighter) -> float:
         if not power.heal:
@@ -159,7 +164,7 @@ class Scales:
             return 0.0
         harm = dice(power.harm).mean if power.harm and target.resists.get(power.type) != "immune" else 0.0
         health = (self._healing(power, target) - harm) * min(lasts, self.rounds_left)
-        return max(health, -target.most_health) * self._price(target)
+        return max(health, -target.most_health) * self._harm_price(target)
 
 
 def _health(fighters: Sequence[AnyFighter]) -> int:

@@ -62,5 +62,5 @@ def _arm(written: Written, equipment: Equipment, carried: list[WrittenWeapon], p
         usual_parry = equipment["weapons"][names[0]].parry
         defense = (("defense", written.defense), ("change of weapon", weapon.parry - usual_parry))
     copies = names[:place].count(name)
-    actions, reach = given(own.actions, weapon.actions), given(own.reach, weapon.reach)
+    actions, reach = given(own.cost, weapon.actions), given(own.reach, weapon.reach)
     return Arm(f"{name} {copies + 1}" if copies else name, actions, reach, hands, wa, wp, defense, traits)

@@ -11,9 +11,14 @@ from bladework.systems.action_points.maneuvers.openings import Outwit
 from bladework.systems.action_points.maneuvers.power import POOL_SHARE, UsePower
 from bladework.systems.action_points.maneuvers.wrestling import Choke
 from bladework.systems.action_points.rolls import Save
+from bladework.systems.action_points.switches import HEALTH_LEVELS
+from bladework.systems.action_points.tactics import would_stun
 
 USUAL_STAT = 2
 """With this, a fighter makes half of its saves."""
+HARM_BESIDE_STUNNING, HARM_BESIDE_PERFECT_STUNNING = 0.45, 0.3
+"""Between equals, a power matches Stunning Strikes at about three times a plain attack's harm, or over four
+times with the Perfect Attack feat."""
 
 
 class Powers(PowerRules[Fighter]):
@@ -33,6 +38,14 @@ class Powers(PowerRules[Fighter]):
 
     def hampered(self, fighter: Fighter, name: str) -> str | None:
         return UsePower(name).bar_held(fighter)
+
+    def harm_counts(self, table: Table, fighter: Fighter, foe: Fighter) -> float:
+        """A knock-out takes no account of health, so the more of it the foe has, the less harm counts."""
+        if not (fighter.considers("stunning-strike") and would_stun(table, fighter, foe)):
+            return 1.0
+        perfect = "perfect attack" in fighter.sheet.feats
+        share = HARM_BESIDE_PERFECT_STUNNING if perfect else HARM_BESIDE_STUNNING
+        return share * min(1.0, HEALTH_LEVELS * foe.sheet.level / foe.full_health)
 
     def is_attack(self, figures: Any) -> bool:
         return isinstance(figures, Attack | Choke)

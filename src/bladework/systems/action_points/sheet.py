@@ -25,7 +25,7 @@ class WrittenWeapon(WeaponTraits, frozen=True):
     name: Annotated[str, about("A weapon", picks="weapons")]
     wa: Annotated[int, about("Total to hit with it")] | None = None
     wp: Annotated[int, about("Total to penetrate with it")] | None = None
-    actions: AttackCost | None = None
+    cost: AttackCost | None = None
     reach: Reach | None = None
 
 

@@ -146,19 +146,25 @@ def _wishes(table: Table, who: Fighter, near: list[Fighter]) -> Iterator[str]:
     if any(foe.status.actions and advantage(table, who, foe) for foe in near):
         yield from ("overwhelm", "pressure")
     softest, level = min(near, key=lambda foe: foe.sheet.protection), who.sheet.level
-    stun, attack = table.maneuvers["stunning-strike"].figures, table.maneuvers["attack"].figures
-    force = _harm(table, who, softest, "attack", "stunning-strike") * stun.damage_divisor
-    if softest.bulk <= 0 and force >= WORTH_STUNNING * stun.knockout_levels * level:
+    if would_stun(table, who, softest):
         yield "stunning-strike"
     if "stunning-strike" in table.scene.chosen:
         yield from ("perfect-attack", "assurance")
         return
+    attack = table.maneuvers["attack"].figures
     if _harm(table, who, softest, "attack") >= WORTH_PERFECTING * attack.knockout_levels * level:
         yield "perfect-attack"
     if any(who.distance(foe) <= foe.weapon.reach < who.next_weapon.reach for foe in near):
         yield "push-off"
     if all(not foe.has("prone") and total(who.wrestling) >= total(foe.wrestling) + 2 for foe in near):
         yield "knock-down"
+
+
+def would_stun(table: Table, who: Fighter, foe: Fighter) -> bool:
+    """A large foe shrugs off too many knock-outs to be worth the lesser damage."""
+    stun = table.maneuvers["stunning-strike"].figures
+    force = _harm(table, who, foe, "attack", "stunning-strike") * stun.damage_divisor
+    return foe.bulk <= 0 and bool(force >= WORTH_STUNNING * stun.knockout_levels * who.sheet.level)
 
 
 def _harm(table: Table, who: Fighter, foe: Fighter, *move: str) -> float:
