@@ -163,7 +163,7 @@ def test_each_rank_goes_to_its_own_weapon_or_shield(header, cells):
 
 def test_weapons_that_are_only_names_can_have_a_column_each():
     rows = read_roster(b"name,side,weapon,weapon 2\nA,red,sword,dagger", encounter.game("action-points"))
-    assert rows[0]["weapons"] == ["sword", "dagger"]
+    assert rows[0]["weapons"] == [{"name": "sword"}, {"name": "dagger"}]
 
 
 def test_a_merged_cell_counts_for_each_of_its_rows():

@@ -44,7 +44,7 @@ def test_an_extension_can_cost_a_routine_its_last_attack():
 
 
 def test_a_natural_weapon_needs_no_drawing():
-    scene = opened(duel({"weapons": ["sword", {"name": "bite", "wp": 7, "actions": 1}]}, CLOSE))
+    scene = opened(duel({"weapons": ["sword", {"name": "bite", "wp": 7, "cost": 1}]}, CLOSE))
     scene.table.ground.approach(scene["Aldric"], scene["Brenna"], 1, 0)
     assert menu(scene)["draw"] == "no other weapon"
     step(scene, [5, 4], maneuver=["attack"], weapon=["bite"])

@@ -115,6 +115,7 @@ Ruling: A condition's `attack` adds to WA, and its `damage` to WP. None takes ar
 # creatures
 Ruling: A natural weapon takes no hand, and is never drawn or dropped. An attack that is paid for at once may
     use it in place of the weapon in hand. A weapon's harm has a type, so a creature may resist `piercing`.
+Ruling: A fighter's weapon may be written with its own `wa`, `wp`, `reach` and `cost` in actions.
 Ruling: A `routine` is all of a fighter's attacks in a round, made in order and each as a turn. They share the
     pool evenly, but none costs more than its weapon does: three attacks cost 2 each of 6 actions.
 Ruling: A routine's attack may take extensions, but cannot end in the next round. So actions that go on
