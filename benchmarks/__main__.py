@@ -5,7 +5,7 @@ import importlib
 import os
 import platform
 
-BENCHMARKS = ("odds", "exact", "sampling", "scaling", "table")
+BENCHMARKS = ("odds", "exact", "sampling", "scaling", "maps", "table")
 
 
 def main() -> None:
