@@ -32,12 +32,14 @@ class Column(Struct, frozen=True):
         """Whether a plain fighter does without it. Other games' sheets use these words in other senses."""
         of_weapon = self.part is not None and self.part.key in weapon_traits(item_shape(self.field))
         names = {self.field.key, self.field.shape.short}
-        return of_weapon or not names.isdisjoint((*CREATURE_KEYS, "size", "speed"))
+        return of_weapon or self.shape.rare or not names.isdisjoint((*CREATURE_KEYS, "size", "speed"))
 
 
 def weapon_traits(shape: Shape) -> tuple[str, ...]:
-    """The keys that the weapons of every game take, if this is a weapon's shape."""
-    return WeaponTraits.__struct_fields__ if shape.struct and issubclass(shape.struct, WeaponTraits) else ()
+    """The keys that a plain weapon does without, if this is a weapon's shape."""
+    if not (shape.struct and issubclass(shape.struct, WeaponTraits)):
+        return ()
+    return (*WeaponTraits.__struct_fields__, *(field.key for field in shape.fields if field.shape.rare))
 
 
 def item_shape(field: Field) -> Shape:

@@ -20,6 +20,7 @@ def about(
     includes: tuple[str, ...] = (),
     names: str = "",
     long: bool = False,
+    rare: bool = False,
 ) -> Meta:
     """Describes a field for error messages, forms, the schema and the manual.
 
@@ -28,10 +29,11 @@ def about(
     `percent` marks a figure that a workbook may hold as a fraction, 0.81 for 81%. `includes` marks a total
     by the keys of the equipment that goes into it: the total is worked out afresh when that is changed.
     Of a list, such as `weapons`, only the first piece counts. `names` is what else a text names, such as a
-    `power` or a `condition`, so that a form can offer them. `long` allows a few sentences.
+    `power` or a `condition`, so that a form can offer them. `long` allows a few sentences. `rare` is for
+    what only monsters and powers need, which a form folds away until it is given.
     """
     extra = {"short": short, "picks": picks, "percent": percent, "includes": includes}
-    extra |= {"names": names, "long": long}
+    extra |= {"names": names, "long": long, "rare": rare}
     return Meta(description=text, ge=low, le=high, extra=extra)
 
 
@@ -49,6 +51,7 @@ class Shape(Struct, frozen=True):
     includes: tuple[str, ...] = ()
     names: str = ""
     long: bool = False
+    rare: bool = False
     rolled: bool = False
     """A whole number that may be written as dice instead."""
     words: Mapping[str, Any] = {}

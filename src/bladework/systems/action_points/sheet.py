@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bladework.engine import PLAIN_WEAPON, WeaponTraits, about, limits
 from bladework.systems.action_points.equipment import AttackCost, Reach
@@ -23,10 +23,10 @@ TotalDefense = Annotated[
 
 class WrittenWeapon(WeaponTraits, frozen=True):
     name: Annotated[str, about("A weapon", picks="weapons")]
-    wa: Annotated[int, about("Total to hit with it")] | None = None
-    wp: Annotated[int, about("Total to penetrate with it")] | None = None
-    cost: AttackCost | None = None
-    reach: Reach | None = None
+    wa: Annotated[int, about("Total to hit with it", rare=True)] | None = None
+    wp: Annotated[int, about("Total to penetrate with it", rare=True)] | None = None
+    cost: Annotated[AttackCost, Meta(extra={"rare": True})] | None = None
+    reach: Annotated[Reach, Meta(extra={"rare": True})] | None = None
 
 
 class Written(Struct, frozen=True):

@@ -24,5 +24,9 @@ class Switches(Struct, frozen=True):
     overwhelm_crush_doubled: Annotated[bool, about("An Overwhelm's grievous crush is doubled")] = False
     pushback_large_on_giant: Annotated[int, about("Size modifier for a large attacker pushing a giant")] = -10
     luck_save_multiplier: Annotated[int, about("A luck save is this many times luck", low=0)] = 3
-    save_multiplier: Annotated[int, about("The same for dexterity or strength, against a power", low=0)] = 3
-    death_margin: Annotated[int, about("Hit points below 0 at which lethal damage kills", low=0)] = 0
+    save_multiplier: Annotated[
+        int, about("The same for dexterity or strength, against a power", low=0, rare=True)
+    ] = 3
+    death_margin: Annotated[
+        int, about("Hit points below 0 at which lethal damage kills", low=0, rare=True)
+    ] = 0

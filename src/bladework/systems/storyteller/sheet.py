@@ -47,9 +47,10 @@ class Traits(Struct, frozen=True):
         int,
         about("Health levels; those past 7 are Bruised", low=1, high=limits.HEALTH, short="HP"),
     ] = HEALTH_LEVELS
-    size: Annotated[Size, about("Size")] = "medium"
+    size: Annotated[Size, about("Size", rare=True)] = "medium"
     speed: (
-        Annotated[int, about("Feet moved before an attack; a run is twice that", low=0, high=500)] | None
+        Annotated[int, about("Feet moved before an attack; a run is twice that", low=0, high=500, rare=True)]
+        | None
     ) = None
 
 

@@ -101,7 +101,8 @@ def fields(shape: Shape, raw: Written, base: Any, path: Path, rules: HouseRules)
     """A control for each field of a struct, and one for each key that is none of them."""
     for field in shape.fields:
         usual = field.default if base is None else getattr(base, field.name)
-        label = field.shape.short if slug(field.shape.short) == field.key else titled(field.key)
+        abbreviated = field.key.upper() in (field.shape.short, field.shape.description.partition(":")[0])
+        label = field.key.upper() if abbreviated else titled(field.key)
         label = _LABELS.get(field.key, label) if path[0] != "rules" or field.shape.long else label
         given, at = raw.get(field.key), (*path, field.key)
         if _inherits_list(field, usual, path):

@@ -1,6 +1,6 @@
 """The form for one fighter's sheet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import dropwhile, takewhile
 
@@ -71,7 +71,7 @@ def sheet(fighter: Written, path: Path, rules: HouseRules) -> Sheet:
             controls[field.key], spare = _without_traits(controls[field.key], keys)
             traits += spare
     head = [controls.pop(key) for key in ("name", "side", "count")]
-    upfront = {*_leading(own), "position"} | (given - {"tactics"})
+    upfront = {*_leading([each for each in own if not each.shape.rare]), "position"} | (given - {"tactics"})
     upfront |= {"tactics"} if controls["tactics"].parts else set()
     main = [each for key, each in controls.items() if key in upfront]
     rest = [each for key, each in controls.items() if key not in upfront]
@@ -111,7 +111,7 @@ def _picks(shape: Shape) -> bool:
     return bool(shape.picks) or any(map(_picks, (*shape.items, *(each.shape for each in shape.fields))))
 
 
-def _leading(own: tuple[Field, ...]) -> Iterator[str]:
+def _leading(own: Sequence[Field]) -> Iterator[str]:
     yield from (each.key for each in takewhile(lambda each: not _picks(each.shape), own))
     equipment = dropwhile(lambda each: not _picks(each.shape), own)
     yield from (each.key for each in takewhile(lambda each: _picks(each.shape), equipment))
@@ -179,6 +179,9 @@ def _without_traits(weapons: Control, keys: tuple[str, ...]) -> tuple[Control, l
         if unset:
             parts = tuple(sorted(unset, key=_place))
             spare.append(Control("group", f"Weapon {number}", (*row.path, "traits"), parts=parts))
+    if rows and all(len(row.parts) == 1 for row in rows):
+        names = (structs.replace(row, value=row.parts[0].value, parts=()) for row in rows)
+        return structs.replace(weapons, kind="names", parts=tuple(names)), spare
     return structs.replace(weapons, parts=tuple(rows)), spare
 
 

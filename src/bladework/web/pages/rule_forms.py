@@ -13,7 +13,7 @@ from bladework.engine.errors import Path
 from bladework.engine.powers.definitions import ON_ATTACKING, ON_DEFENDING
 from bladework.engine.shapes import shape_of
 from bladework.journal.setups import Written
-from bladework.web.pages.controls import Control, control, fields, folded
+from bladework.web.pages.controls import Control, control, fields, folded, key_of
 from bladework.web.pages.drafts import known, meant, sifted_rules, spelled
 from bladework.web.pages.power_forms import definition
 from bladework.web.pages.rendering import titled
@@ -34,6 +34,7 @@ class RulesForm(Struct, frozen=True):
     rules: Written
     """The same rules, spelled as the form spells them."""
     switches: list[Control]
+    rare_switches: list[Control]
     categories: list[Category]
     definitions: list[Category]
     """The powers and the conditions."""
@@ -49,6 +50,7 @@ def rules_form(raw: Written, rules: HouseRules) -> RulesForm:
     own = {field.key: tidy[field.key] for field in shape.fields if field.key in tidy}
     limit = ("Round limit", tidy.get("round_limit"), limits.USUAL_ROUNDS, ("rules", "round_limit"))
     switches = [*fields(shape, own, None, ("rules",), rules), control(ROUND_LIMIT, *limit, rules)]
+    rare = [field.key for field in shape.fields if field.shape.rare and field.key not in own]
     kinds = [each for each in system.equipment if isinstance(tidy.get(each, {}), dict)]
     defined = [each for each in rules.definitions if each not in own and isinstance(tidy.get(each, {}), dict)]
     changes = {
@@ -66,7 +68,13 @@ def rules_form(raw: Written, rules: HouseRules) -> RulesForm:
         for key in defined
         if system.powers or key in tidy
     ]
-    return RulesForm(tidy, switches, categories, definitions)
+    return RulesForm(
+        tidy,
+        [each for each in switches if key_of(each) not in rare],
+        [each for each in switches if key_of(each) in rare],
+        categories,
+        definitions,
+    )
 
 
 def _definitions(key: str, changes: Written, typed: Definitions[Any], rules: HouseRules) -> Category:
