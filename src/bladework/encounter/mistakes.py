@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from bladework.engine.errors import BadInput, Path
+from bladework.engine.names import find
 
 MOST_MISTAKES = 60
 """In one fighter, or in the house rules. Each costs another reading."""
@@ -60,7 +61,13 @@ def _as_written(path: Path, raw: Any, left_out: Set[Path]) -> tuple[Path, Path]:
         if isinstance(raw, list) and isinstance(key, int):
             # The list that was read had closed up round the items left out.
             key = [at for at in range(len(raw)) if (*held, at) not in left_out][key]
-        elif not (isinstance(raw, Mapping) and key in raw):
+        elif not isinstance(raw, Mapping):
             break
+        elif key not in raw:
+            # What is checked after it is read goes by its usual spelling.
+            try:
+                key = find(str(key), raw, "key")
+            except BadInput:
+                break
         held, raw = (*held, key), raw[key]
     return held, path[len(held) :]

@@ -1,7 +1,6 @@
 """Games, examples and encounters. Nothing that a request says is ever taken for a file's name."""
 
 import json
-from collections.abc import Mapping
 from typing import Annotated, Any
 from urllib.parse import quote
 
@@ -11,17 +10,15 @@ from litestar.params import FromPath, JSONBody, QueryParameter, RawBody
 from msgspec import Struct, structs
 
 from bladework import encounter
-from bladework.encounter.bestiary import bestiary
 from bladework.encounter.building import KEYS
 from bladework.encounter.files import unchecked
-from bladework.encounter.house_rules import HouseRules
-from bladework.encounter.known_names import summary
 from bladework.encounter.roster import read_roster
 from bladework.encounter.schema import fighter_schema, rules_schema
 from bladework.engine import BadInput, Circumstance, find, limits, slug
 from bladework.engine.system import AnySystem
 from bladework.journal import setups
 from bladework.rulebook import Figures, Section, rulebook, rulebook_of
+from bladework.rulebook.bestiary import Listing, credit, listing
 from bladework.web.app_state import WithAppState
 
 Written = dict[str, Any]
@@ -55,21 +52,8 @@ class Entered(Struct):
     """With those of its weapons."""
 
 
-class Entry(Struct):
-    """A creature, a power or a condition of the bestiary."""
-
-    name: str
-    summary: str
-    """Its description, and then a creature's danger, or else what it does."""
-    keys: Written
-    """As a file would write them."""
-
-
-class Bestiary(Struct):
+class Bestiary(Listing, frozen=True):
     credit: str
-    creatures: list[Entry]
-    powers: list[Entry]
-    conditions: list[Entry]
 
 
 class Checked(Struct):
@@ -134,17 +118,7 @@ def game_schema(system: FromPath[str]) -> dict[str, Any]:
 def game_bestiary(system: FromPath[str]) -> Bestiary:
     """The creatures, powers and conditions that any encounter of the game can name."""
     game = game_named(system)
-    stock, rules = bestiary(game), HouseRules(game)
-
-    def entries(what: str, keys: Mapping[str, Written]) -> list[Entry]:
-        return [Entry(name, summary(what, name, rules), each) for name, each in keys.items()]
-
-    return Bestiary(
-        f"These are of Bladework's own making. None comes from {game.title} itself.",
-        entries("creature", {name: stock.fighter(name) for name in stock.creatures}),
-        entries("power", stock.powers),
-        entries("condition", stock.conditions),
-    )
+    return Bestiary(**structs.asdict(listing(game)), credit=credit(game))
 
 
 @get("/games/{system:str}/rulebook", sync_to_thread=True)

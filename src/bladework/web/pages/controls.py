@@ -24,6 +24,8 @@ _LABELS = {
     "tmr": "TMR",
     "used": "Uses gone",
     "text": "Description",
+    "losses": "Side lost",
+    "nerve": "Nerve, %",
 }
 _INPUTS = ("text", "long", "number", "flag", "select")
 _PICKED = ("power", "condition", "creature", "attack", "attribute")
@@ -235,8 +237,7 @@ def _table(plain: Control, shape: Shape, usual: Mapping[str, Any], rules: HouseR
         for each in parts
         if each.value != "none"
     )
-    first = tuple(shape.items[0].words)[:1]
-    return structs.replace(plain, kind="pairs", parts=parts, suggests=shape.names, options=first)
+    return structs.replace(plain, kind="pairs", parts=parts, suggests=shape.names)
 
 
 def _entries(

@@ -167,6 +167,9 @@ def _morale(control: Control, base: Morale | None) -> Control:
         morale = Reader({}).read(control.value or {}, shape_of(Morale), base)
         says = morale_sentence(morale) if morale != Morale(nerve=morale.nerve) else ""
     parts = tuple(structs.replace(each, usual="") if each.usual == "auto" else each for each in group.parts)
+    parts = tuple(
+        structs.replace(each, label="Health left") if key_of(each) == "health" else each for each in parts
+    )
     return structs.replace(control, parts=(structs.replace(group, parts=parts, says=says),))
 
 

@@ -12,6 +12,7 @@ from bladework.engine.errors import Path
 from bladework.engine.powers.definitions import HouseCondition, Power
 from bladework.engine.shapes import shape_of
 from bladework.journal.setups import Written
+from bladework.rulebook.fighters import length_of
 from bladework.web.pages.controls import Control, fields, folded, is_set, key_of
 from bladework.web.pages.drafts import meant, spelled
 from bladework.web.pages.rendering import titled
@@ -53,7 +54,7 @@ def definition(path: Path, change: Written, typed: Definitions[Any], rules: Hous
     else:
         parts.sort(key=lambda each: each.kind in ("group", "long"))
     hint = f"built on {'our ' if like in typed.stock else ''}{spoken(like)}" if like else ""
-    says = sentence_of(found, rules.system)
+    says = sentence_of(found, rules.system) + ("" if isinstance(found, Power) else length_of(found))
     return Control("group", titled(str(path[-1])), path, hint=hint, parts=tuple(parts), says=says)
 
 

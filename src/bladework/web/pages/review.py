@@ -88,14 +88,23 @@ def review(written: Written) -> Review:
         sound |= {} if found else {at: entrants}
     remarks += [*_of_names(draft["fighters"], rules), *_of_sides(draft)]
     for mistake in _first_faults(drafts.sifted_rules(house.rules, rules.system).mistakes):
-        remarks.append(_placed(mistake, ("rules",), "House rules", [*house.switches, *house.changes]))
-    if not any(each.blocks for each in remarks):
-        # Some limits are on the whole encounter.
+        remarks.append(
+            _placed(
+                mistake, ("rules",), "House rules", [*house.switches, *house.rare_switches, *house.changes]
+            )
+        )
+    everyone = [each for copies in sound.values() for each in copies]
+    everyone += [
+        Entrant(drafts.name_of(each, rules), _given(each, "side"), None) for each in draft["fighters"]
+    ]
+    astray = [each for at in sound for each in _of_others(sound[at][0], everyone, ("fighters", at))]
+    if any(each.blocks for each in remarks):
+        remarks += astray
+    else:
+        # Some limits are on the whole encounter, and only there do namesakes get their numbers.
         try:
             encounter.build(draft)
         except BadInput as error:
-            everyone = [each for copies in sound.values() for each in copies]
-            astray = [each for at in sound for each in _of_others(sound[at][0], everyone, ("fighters", at))]
             remarks += astray or [Remark(("fighters",), "", "", in_form_words(str(error)))]
     return Review(remarks, _figures(sound, rules), live)
 
@@ -108,6 +117,8 @@ def _live(sheet: forms.Sheet) -> list[Control]:
 
 def _of_others(fighter: Entrant, everyone: Sequence[Entrant], path: Path) -> Iterator[Remark]:
     """Its leader and the foe that it prefers must be in the fight."""
+    if not (fighter.prefers or (fighter.morale and fighter.morale.leader)):
+        return
     sides = {slug(each.side): each.side for each in (*everyone, fighter)}
     everyone = [structs.replace(each, side=sides[slug(each.side)]) for each in everyone]
     for alone in (structs.replace(fighter, morale=None), structs.replace(fighter, prefers="")):
