@@ -22,6 +22,7 @@ _LABELS = {
     "maneuvers": "Only these maneuvers",
     "arrives": "Arrives in round",
     "tmr": "TMR",
+    "notes": "GM's note",
     "used": "Uses gone",
     "text": "Description",
     "losses": "Side lost",
