@@ -87,7 +87,7 @@ def test_best_play_drinks_when_a_recursion_says_to(wounds):
 
 def test_advice_follows_health_that_rises_in_mid_fight():
     wounded = fight(DRINKER | {"wounds": 5}, THORNY)
-    adviser, start = Adviser(wounded), opening(wounded).state
+    adviser, start = Adviser(wounded, budget=5_000), opening(wounded).state
     for health in (5, 8, FULL):
         advice = adviser.advise(0, Moment(structs.replace(start, health=(health, 9))))
         alive = range(1, min(5, health))
@@ -95,6 +95,12 @@ def test_advice_follows_health_that_rises_in_mid_fight():
             expected = sum(choices(health - harm, 9, 2)[name] for harm in alive) / 4
             (option,) = (each for each in advice.options if each.maneuver == name)
             assert (advice.method, option.win) == ("exact", pytest.approx(expected, abs=1e-8))
+
+
+def test_a_potion_is_solved_where_its_drinker_may_be_felled_in_the_act():
+    drinker = RANK_5 | {"health": 12, "powers": ["potion"], "maneuvers": ["strike", "potion"]}
+    found = forecast(fight(drinker | {"tactics": "best"}, RANK_5 | {"health": 12}), method="exact")
+    assert found.margin < 1e-9
 
 
 def test_the_outlook_of_a_regenerator_is_its_forecast():

@@ -61,6 +61,14 @@ def test_healing_stops_at_full_health(game):
 
 
 @every_powered_game
+def test_one_who_has_fallen_does_not_heal_itself(game):
+    fever = {"fever": {"harm": 60, "heal": 90}}
+    table = played(duel(game, {"health": 30, "conditions": ["fever"]}, conditions=fever), rounds=1)
+    assert table.health[0] <= 0
+    assert "Aldric has fallen, and the healing comes too late." in [entry.text for entry in table.log]
+
+
+@every_powered_game
 def test_healing_raises_a_fallen_ally_who_then_fights_on(game):
     powers = {
         "smite": {"when": "round", "uses": 1, "target": "foes", "range": 60, "harm": 29},

@@ -9,7 +9,7 @@ from msgspec import structs
 from bladework.engine.conditions import ROUND
 from bladework.engine.dice import dice
 from bladework.engine.events import Hit, Wording, total
-from bladework.engine.fighter import AnyFighter
+from bladework.engine.fighter import FALLEN, AnyFighter
 from bladework.engine.harm import deal
 from bladework.engine.names import spoken
 from bladework.engine.powers.definitions import Power
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 SAVES = Wording(effect="saved")
 SUFFERS = Wording("{who} is still {condition:spoken}.")
 PUSHED = Wording("{who} is driven back {feet:feet}.", effect="pushed")
+TOO_LATE = Wording("{who} has fallen, and the healing comes too late.")
 CURED = Wording(effect="cured")
 
 
@@ -47,7 +48,11 @@ def land(table: AnyTable, pending: Pending) -> None:
 def heal(table: AnyTable, pending: Pending) -> None:
     power, target = _power(table, pending), table.fighters[pending.targets[0]]
     assert power.heal
-    if target.status.removed:
+    # Ruled so that a duel never turns on how far a fighter's health has sunk, and can be solved.
+    too_late = target.index == pending.who and target.beaten == FALLEN and power.when != "falls"
+    if too_late:
+        table.tell(TOO_LATE(target))
+    if too_late or target.status.removed:
         _go_on(table, pending, pending.amount)
         return
     amount = _rolled(table, pending, power.heal, "healing")
