@@ -22,8 +22,11 @@ _LABELS = {
     "maneuvers": "Only these maneuvers",
     "arrives": "Arrives in round",
     "tmr": "TMR",
+    "notes": "GM's note",
     "used": "Uses gone",
     "text": "Description",
+    "losses": "Side lost",
+    "nerve": "Nerve, %",
 }
 _INPUTS = ("text", "long", "number", "flag", "select")
 _PICKED = ("power", "condition", "creature", "attack", "attribute")
@@ -101,7 +104,8 @@ def fields(shape: Shape, raw: Written, base: Any, path: Path, rules: HouseRules)
     """A control for each field of a struct, and one for each key that is none of them."""
     for field in shape.fields:
         usual = field.default if base is None else getattr(base, field.name)
-        label = field.shape.short if slug(field.shape.short) == field.key else titled(field.key)
+        abbreviated = field.key.upper() in (field.shape.short, field.shape.description.partition(":")[0])
+        label = field.key.upper() if abbreviated else titled(field.key)
         label = _LABELS.get(field.key, label) if path[0] != "rules" or field.shape.long else label
         given, at = raw.get(field.key), (*path, field.key)
         if _inherits_list(field, usual, path):
@@ -234,8 +238,7 @@ def _table(plain: Control, shape: Shape, usual: Mapping[str, Any], rules: HouseR
         for each in parts
         if each.value != "none"
     )
-    first = tuple(shape.items[0].words)[:1]
-    return structs.replace(plain, kind="pairs", parts=parts, suggests=shape.names, options=first)
+    return structs.replace(plain, kind="pairs", parts=parts, suggests=shape.names)
 
 
 def _entries(
