@@ -12,6 +12,7 @@ from markupsafe import Markup
 from bladework.engine import spoken
 from bladework.engine.figures import counted, percent
 from bladework.rulebook import contents
+from bladework.web.pages.terrain import outline, terrain
 
 Html = Response[str]
 
@@ -56,6 +57,8 @@ _templates.filters |= {
     "counted": counted,
     "contents": contents,
     "when": _when,
+    "terrain": lambda rows: terrain(tuple(rows)),
+    "outline": outline,
     "json": lambda value: msgspec.json.encode(value).decode(),
     "markdown": lambda text: Markup(_MARKDOWN.render(text)),
     "inline": lambda text: Markup(_MARKDOWN.renderInline(text)),
