@@ -156,3 +156,15 @@ def test_a_map_in_text():
         "2 .  o  g1",
     ]
     assert tokens(["Hild", "Hilda", "Goblin 1", "Gnoll 1", "\u738b"]) == ["Hi", "Hl", "g1", "Gn", "Xa"]
+
+
+def test_the_angle_between_two_fighters():
+    table = table_on(open_field(5, 5), "C3", "E3", "E1", "C5", "A3")
+    watcher, east, *others = table.fighters
+    assert [table.grid.angle(watcher, east, each) for each in others] == [45, 90, 180]
+
+
+def test_directions_run_from_straight_back_to_straight_at_the_pusher():
+    table = table_on(open_field(5, 5), "C3", "B3")
+    first, *_, last = ways = [FACINGS[each] for each in table.grid.directions(*table.fighters)]
+    assert (first, last, sorted(ways)) == ("east", "west", sorted(FACINGS))

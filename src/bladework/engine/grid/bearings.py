@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import atan2, degrees
 
 from bladework.engine.grid.board import FLOOR, Board, Squares, each_square
 
@@ -26,6 +27,11 @@ def _bearing(across: int, down: int) -> int | None:
     x = (across > 0) - (across < 0) if 1000 * abs(across) > 414 * abs(down) else 0
     y = (down > 0) - (down < 0) if 1000 * abs(down) > 414 * abs(across) else 0
     return STEPS.index((x, y))
+
+
+def degrees_between(start: Point, one: Point, other: Point) -> int:
+    (x, y), (other_x, other_y) = ((each[0] - start[0], each[1] - start[1]) for each in (one, other))
+    return round(degrees(atan2(abs(x * other_y - y * other_x), x * other_x + y * other_y)))
 
 
 def straightest(board: Board, squares: Squares, size: int, start: Point, goal: Point, hand: int) -> int:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from bladework.engine.events import Wording
 from bladework.engine.fighter import AnyFighter, FighterT
-from bladework.engine.grid.bearings import STEPS, Point, bearing
+from bladework.engine.grid.bearings import STEPS, Point, bearing, degrees_between
 from bladework.engine.grid.board import DROP, MARKS, OBSTACLE, SQUARE, WALL, Squares, board_of, in_squares
 from bladework.engine.grid.sight import line_of_fire, ring, sees
 from bladework.engine.grid.walking import LONGEST_REACH, Route, Walking
@@ -159,15 +159,18 @@ class Grid(Ground):
             squares |= self.walking.striking(fighter, foe, in_squares(reach) or 1, self.board.inside)
         return squares
 
-    def route(self, fighter: AnyFighter, target: AnyFighter, most: int, reach: int) -> Route:
-        """The walk that `approach` would take. It goes round a foe who is busy with someone else."""
+    def route(
+        self, fighter: AnyFighter, target: AnyFighter, most: int, reach: int, straight: bool = False
+    ) -> Route:
+        """The walk that `approach` would take. It goes round a foe who is busy with someone else, unless it
+        is `straight`."""
         if self.within(fighter, reach, [target]):
             return Route(fighter.status.position, [1 << fighter.status.position], 0)
         walking, squares = self.walking, in_squares(reach) or 1
         around = self.board.spread(walking.body(target), self.board.inside)
         flank = squares == 1 and target.side != fighter.side and around & walking.bodies()[fighter.side]
         return walking.to_strike(
-            fighter, target, in_squares(most), squares, self._guarded(fighter), bool(flank)
+            fighter, target, in_squares(most), squares, self._guarded(fighter), bool(flank) and not straight
         )
 
     def route_to(self, fighter: AnyFighter, square: int, most: int) -> Route:
@@ -287,6 +290,16 @@ class Grid(Ground):
         away = bearing(self.walking.centre(by), self.walking.centre(fighter))
         return by.status.facing if away is None else away
 
+    def directions(self, fighter: AnyFighter, by: AnyFighter) -> list[int]:
+        """All the `FACINGS`, from away from the other to straight at it. A mirror keeps the order."""
+        away, hand = self._from(fighter, by), self.walking.hand(by)
+        return [(away + hand * turn) % len(STEPS) for turn in (0, 1, -1, 2, -2, 3, -3, 4)]
+
+    def harms(self, fighter: AnyFighter, direction: int) -> bool:
+        """Whether a push that way would at once meet a wall or a drop that does harm."""
+        stopper = self._stopper(fighter, fighter.status.position, direction)[1]
+        return stopper in MARKS and bool(self.map.harm(MARKS[stopper]))
+
     def push(self, fighter: AnyFighter, by: AnyFighter, feet: int, foes: Iterable[AnyFighter] = ()) -> int:
         return self.shove(fighter, self._from(fighter, by), feet)
 
@@ -350,6 +363,10 @@ class Grid(Ground):
 
     def arc(self, attacker: AnyFighter, target: AnyFighter) -> str:
         return self.walking.arc(self.walking.centre(attacker), target)
+
+    def angle(self, fighter: AnyFighter, one: AnyFighter, other: AnyFighter) -> int:
+        """The degrees between two others, as the fighter sees them."""
+        return degrees_between(*map(self.walking.centre, (fighter, one, other)))
 
     def height(self, fighter: AnyFighter) -> int:
         return int(not self.walking.body(fighter) & ~self.board.high)
