@@ -53,6 +53,9 @@ def _check_targets(table: Table, who: Fighter, name: str, named: list[Fighter], 
     attack: Attack = table.maneuvers[name].figures
     for target in named:
         refuse(attack.bar_attacking(table, who, target))
+    refuse(attack.bar_together(table, who, named))
+    if table.mapped and len(named) < attack.targets:
+        refuse(None if attack.options(table, who, named) else "needs a second target")
     threat = attack.threat(table, who)
     if defense and (reason := table.maneuvers[defense].figures.bar_now(table, named[0], threat)):
         raise Illegal(f"{named[0]} cannot {spoken(defense)}: {reason}")

@@ -5,7 +5,8 @@ from itertools import groupby
 from operator import itemgetter
 
 from bladework.engine import Asks, Topic
-from bladework.systems.storyteller.fighter import MELEE, Fighter, Table
+from bladework.systems.storyteller import events, initiative
+from bladework.systems.storyteller.fighter import MELEE, REACH, Fighter, Table
 from bladework.systems.storyteller.maneuvers import natural
 from bladework.systems.storyteller.maneuvers.action import action_of
 from bladework.systems.storyteller.situation import Phase
@@ -20,7 +21,7 @@ def next_declaration(table: Table) -> None:
     if who.status.series:
         table.maneuvers[who.status.series].figures.declare_next(table, who)
     else:
-        menu = who.full_menu if who.rooted or who.has("prone") else who.usual_menu
+        menu = who.equipped.full_menu if who.rooted or who.has("prone") else who.equipped.usual_menu
         if who.versatile:
             natural.declare(table, who, table.choose(who, MANEUVER, menu, partial(natural.bar, table, who)))
         else:
@@ -30,8 +31,22 @@ def next_declaration(table: Table) -> None:
             action_of(table, name).declare(table, who, name)
     if scene.phase is Phase.DUELING and who.status.series:
         scene.duelists = sorted((*scene.duelists, scene.waiting.pop(0)))
+    if scene.duelists and not scene.waiting and scene.phase is Phase.DECLARING:
+        _break_up_duels(table)
     if not scene.waiting:
         close_declarations(table)
+
+
+def _break_up_duels(table: Table) -> None:
+    """A pair who stood apart must declare after all, if another has declared an attack on either."""
+    scene = table.scene
+    duelists = [table.fighters[index] for index in scene.duelists]
+    called = [who for who in duelists if any(each.status.attackers for each in who.within(REACH, duelists))]
+    scene.duelists = [who.index for who in duelists if who not in called]
+    scene.waiting = initiative.slowest_first(table, called)
+    for who in called:
+        if who.status.attackers:
+            table.tell(events.DUEL_BROKEN(who))
 
 
 def close_declarations(table: Table) -> None:

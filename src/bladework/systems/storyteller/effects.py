@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 
-from bladework.engine import ConditionBegins, Event, Wording, standing
+from bladework.engine import ConditionBegins, Event, Wording, drop_item, standing, take_item
 from bladework.systems.storyteller import events
 from bladework.systems.storyteller.fighter import REACH, Fighter, Table
-from bladework.systems.storyteller.situation import EMPTY_HANDED, Outcome
+from bladework.systems.storyteller.situation import EMPTY_HANDED, FOUND, Outcome
+
+KNOCKED_AWAY = 10
+"""Feet that a weapon flies on a map, when it is struck from the hand."""
 
 
 def tell_if_up(table: Table, event: Event, *others: Fighter) -> None:
@@ -35,16 +38,35 @@ def knock_down(table: Table, who: Fighter) -> None:
     who.gain("prone")
 
 
-def disarm(table: Table, who: Fighter) -> None:
+def disarm(table: Table, who: Fighter, feet: int = 0) -> None:
     if who.can_be_disarmed:
-        table.tell(events.DISARMED(who, weapon=who.wielded.name))
+        let_fall(table, who, feet)
         if who.weapon_lock:
             part(table, who)
         who.status.in_hand = EMPTY_HANDED
 
 
+def let_fall(table: Table, who: Fighter, feet: int = 0) -> None:
+    """On a map, the weapon in hand comes to lie on a square."""
+    status, at = who.status, ""
+    if table.mapped:
+        at = f" at {table.grid.board.name(drop_item(table.grid, who, status.in_hand, feet))}"
+        if status.in_hand < FOUND:
+            status.lost = tuple(sorted({*status.lost, status.in_hand}))
+    table.tell(events.DISARMED(who, weapon=who.wielded.name, at=at))
+
+
+def take_up(who: Fighter, number: int) -> None:
+    who.status.in_hand = number
+    who.status.lost = tuple(each for each in who.status.lost if each != number)
+
+
 def take_up_any(table: Table, who: Fighter) -> None:
-    who.status.in_hand = next(iter((*who.spare_weapons().values(), *who.naturals)), EMPTY_HANDED)
+    """This is the GM's doing, so a weapon that the fighter dropped on a map comes back without a walk."""
+    dropped = [number for number, _ in who.status.lying if who.arm(number).row.hands <= who.sound_arms]
+    number = next(iter((*dropped, *who.spare_weapons().values(), *who.naturals)), EMPTY_HANDED)
+    take_item(who, number)
+    take_up(who, number)
 
 
 def suffer(table: Table, who: Fighter, condition: str) -> None:
@@ -54,15 +76,32 @@ def suffer(table: Table, who: Fighter, condition: str) -> None:
         condition = "both-arms-broken"
     if condition == "prone":
         knock_down(table, who)
+    elif condition == "disarmed":
+        disarm(table, who, KNOCKED_AWAY)
     else:
         table.impose(who, condition)
 
 
 def advance(table: Table, who: Fighter, target: Fighter, feet: int, reach: int) -> None:
     if gone := table.ground.approach(who, target, feet, reach):
-        who.status.moved += gone
+        has_advanced(table, who, target, gone)
+
+
+def has_advanced(table: Table, who: Fighter, target: Fighter, gone: int) -> None:
+    has_walked(who, gone)
+    square = table.ground.where(who)
+    table.tell(events.MOVES(who, target=target, gone=gone, to=square and f", to {square}"))
+
+
+def has_walked(who: Fighter, feet: int) -> None:
+    if feet:
+        who.status.moved += feet
         who.lose("arrows-set-out")
-        table.tell(events.MOVES(who, target=target, gone=gone))
+
+
+def got_away(table: Table, who: Fighter, by: Fighter) -> bool:
+    """On a map, no clinch takes on one who has moved off in the same segment."""
+    return table.mapped and not by.within(REACH, [who])
 
 
 def displaced(table: Table, fighter: Fighter) -> None:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from msgspec import structs
+
 from bladework import engine
 from bladework.engine import Fight, Kind, spoken
 from bladework.systems.storyteller.equipment import SWORD
 from bladework.systems.storyteller.sheet import HEALTH_LEVELS, SIZES, Arm, Sheet
-from bladework.systems.storyteller.situation import Held, Holding, Scene, Status
+from bladework.systems.storyteller.situation import FOUND, Held, Holding, Scene, Status
 from bladework.systems.storyteller.switches import Switches
 
 
@@ -55,6 +57,11 @@ YARD = 3
 REACH = YARD
 
 
+def reach_of(weapon: Arm | None) -> int:
+    """In feet. A missile's is its long range."""
+    return max(REACH, 2 * YARD * weapon.row.range) if weapon and not weapon.melee else REACH
+
+
 def wound_track(health: int) -> tuple[WoundLevel, ...]:
     """By wound band. A fighter with fewer than seven levels goes through the first, and then is out."""
     *standing, out = WOUND_LEVELS
@@ -80,6 +87,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
         self._weapons = (*self.sheet.weapons, None)
         """By `in_hand`. The last is for empty hands."""
         self._melee = (*(weapon.melee for weapon in self.sheet.weapons), False)
+        self._missile = (*(not weapon.melee for weapon in self.sheet.weapons), False)
         self.naturals = tuple(at for at, weapon in enumerate(self.sheet.weapons) if weapon.traits.natural)
         """The places of its natural weapons."""
         self.routine_places = tuple(map([weapon.name for weapon in self.sheet.weapons].index, self.routine))
@@ -88,9 +96,11 @@ class Fighter(engine.Fighter[Sheet, Status]):
         figures = {name: fight.maneuvers[name].figures for name in self.offered}
         self.defenses = [name for name, each in fight.maneuvers.items() if each.kind is Kind.DEFENSE]
         actions, basic = [name for name in figures if name not in self.defenses], fight.system.basic_attack
-        self.full_menu = [name for name in actions if name == basic or figures[name].suits(self.sheet)]
+        suits = {name: figures[name].suits_on_map if fight.map else figures[name].suits for name in actions}
+        self.full_menu = [name for name in actions if name == basic or suits[name](self.sheet)]
         """Every action that this sheet could ever allow, and the basic attack in any case."""
         self.usual_menu = [name for name in self.full_menu if not figures[name].remedy]
+        self._finders: dict[int, Fighter] = {}
         self.preferences: dict[int, list[str]] = {}
         """The default tactics' order of attacks, by weapon in hand."""
         self.usual_foe: engine.Fighter[Sheet, Status] | None = None
@@ -149,12 +159,40 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @property
     def weapon(self) -> Arm | None:
-        return self._weapons[self.status.in_hand]
+        number = self.status.in_hand
+        return self._weapons[number] if number < FOUND else self.arm(number)
 
     @property
     def wielded(self) -> Arm:
         """The weapon of a fighter known to hold one."""
-        return self.sheet.weapons[self.status.in_hand]
+        number = self.status.in_hand
+        return self.sheet.weapons[number] if number < FOUND else self.arm(number)
+
+    def arm(self, number: int) -> Arm:
+        return self.sheet.weapons[number] if number < FOUND else self._finder(number).sheet.weapons[-1]
+
+    def whose(self, number: int) -> tuple[int, int]:
+        """The owner of the weapon that this fighter numbers so, and its place on the owner's sheet."""
+        owner, place = divmod(number, FOUND)
+        return owner - 1 if owner else self.index, place
+
+    @property
+    def equipped(self) -> "Fighter":
+        """For menus and tactics: itself, or a double whose sheet ends with the found weapon in its hand."""
+        return self if self.status.in_hand < FOUND else self._finder(self.status.in_hand)
+
+    def _finder(self, number: int) -> "Fighter":
+        if number not in self._finders:
+            (owner, place), entrants = self.whose(number), self.fight.entrants
+            weapon = entrants[owner].sheet.weapons[place].found_by(self.sheet.strength)
+            sheet = structs.replace(self.sheet, weapons=(*self.sheet.weapons, weapon))
+            alone = (structs.replace(entrants[self.index], sheet=sheet),)
+            self._finders[number] = Fighter(structs.replace(self.fight, entrants=alone), 0)
+        return self._finders[number]
+
+    @property
+    def reach(self) -> int:
+        return reach_of(self.weapon)
 
     @contextmanager
     def using(self, weapon: int | None) -> Iterator[None]:
@@ -177,11 +215,13 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @property
     def melee_armed(self) -> bool:
-        return self._melee[self.status.in_hand]
+        number = self.status.in_hand
+        return self._melee[number] if number < FOUND else self.arm(number).melee
 
     @property
     def missile_armed(self) -> bool:
-        return not self._melee[self.status.in_hand] and self.weapon is not None
+        number = self.status.in_hand
+        return self._missile[number] if number < FOUND else not self.arm(number).melee
 
     @property
     def uses_forms(self) -> bool:
@@ -211,10 +251,12 @@ class Fighter(engine.Fighter[Sheet, Status]):
         return self.sound_arms - (self.wielded.row.hands if self.weapon_lock else 0)
 
     def spare_weapons(self) -> dict[str, int]:
-        """Those, carried or dropped, that it could take up in place of what is in hand."""
+        """Those that it could take up in place of what is in hand. Without a map, the dropped are too."""
         spare: dict[str, int] = {}
         for index, weapon in enumerate(self.sheet.weapons):
-            if weapon != self.weapon and weapon.row.hands <= self.sound_arms and index not in self.naturals:
+            if index in self.naturals or index in self.status.lost:
+                continue
+            if weapon != self.weapon and weapon.row.hands <= self.sound_arms:
                 spare[f"{weapon.name} {index + 1}" if weapon.name in spare else weapon.name] = index
         return spare
 

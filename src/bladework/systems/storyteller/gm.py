@@ -76,7 +76,7 @@ def repair(table: Table) -> None:
     if not scene.waiting:
         close_declarations(table)
     for who in table.fighters:
-        if (clinch := who.status.clinch) and who.distance(table.fighters[clinch.foe]) > REACH:
+        if (clinch := who.status.clinch) and not who.within(REACH, [table.fighters[clinch.foe]]):
             effects.part(table, who)
     end_if_over(table)
     table.conclude()

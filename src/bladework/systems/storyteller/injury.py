@@ -22,9 +22,9 @@ class Blow(Struct):
     type: str = ""
     """Of harm, if the weapon has one."""
 
-    def inflict(self, effect: str, amount: int = 0) -> None:
+    def inflict(self, effect: str, amount: int = 0, direction: int | None = None) -> None:
         """The maneuver's `take_effect` is called when the segment closes."""
-        outcome = Outcome(effect, self.target.index, self.attacker.index, self.maneuver, amount)
+        outcome = Outcome(effect, self.target.index, self.attacker.index, self.maneuver, amount, direction)
         effects.defer(self.table, outcome)
 
     def falls_short(self, feat: str, needed: str) -> None:

@@ -130,13 +130,33 @@ Ruling: `speed` takes the place of half a run and of a jog. A run is twice as fa
 Ruling: One who starts `surprised` neither acts nor defends in its first round. One whose morale breaks flees
     if it can do more than crawl, and otherwise yields.
 
+# map
+Ruling: The game has no grid, so all of this is ours. Melee reaches the next square. A large fighter covers 2
+    by 2 squares, and a bigger one 3 by 3. A fighter turns to its target as it declares.
+Ruling: An attack is at -1 difficulty from the target's side, -2 from its rear, and -1 from high ground.
+Ruling: Cover puts a shot at +1 difficulty, or +2 if it hides three quarters. Anyone in the line of fire, or
+    in a hold with the target, adds +1. The GM's `cover` takes the place of the map's.
+Ruling: To attack, or defend against, a foe who is in or beyond a dark square is at +2 difficulty. That does
+    not add to the GM's `darkness`.
+Ruling: A fighter is `hampered` if it declares on rough ground or a low obstacle. So is one with a two-handed
+    melee weapon, when more than half the squares around it are closed. The GM's `hampered` or `quickened`
+    outranks both.
+Ruling: A blow that was declared on a foe within reach follows that foe, but turns on no other who is out of
+    reach. One who sets out for a foe and finds no place beside it goes as near as it can.
+Ruling: A holder shares its victim's square. Nobody is held who has moved out of reach in the same segment.
+Ruling: Two blademasters who are toe to toe, with nobody else in sight within 15 feet, duel with forms while
+    the rest declare and act. Their segments come after those of the rest. If anyone declares an attack on
+    either, the two declare last instead, and act with everyone else.
+Ruling: Arrows and thrown weapons are not counted, so none lies on the map after a shot. Nor has the map any
+    objects to aim at: a called shot at a small mark is made at a fighter, and the GM says what it does.
+
 # sword-forms
 Game: A Sword Form parries a basic attack at {parry.form_against_basic:+} difficulty, and a basic parry meets
     a Sword Form at {parry.basic_against_form:+}. When two fighters duel with forms, neither declares.
 Ruling (sword_forms): A blademaster's Strikes and parries with a sword are forms, and no other attack is.
 Ruling: Form against form has no modifier, and neither has a dodge. An unarmed attack is never a form.
-Ruling: The duel needs exactly two fighters standing, both blademasters with swords in hand. Each chooses as
-    its segment comes, and `multiple-strikes` keeps later attacks open.
+Ruling: Without a map the duel needs exactly two fighters standing, both blademasters with swords in hand.
+    Each chooses as its segment comes, and `multiple-strikes` keeps later attacks open.
 
 # brawling
 Game: A student of Kaensada may punch, kick, slam, grapple and block with that pool, which is easier.

@@ -86,7 +86,7 @@ def _bar_free(table: Table, who: Fighter, target: Fighter, maneuver: str) -> str
     if who.pool(attack.skill(who)) <= who.dice_lost:
         return "no dice"
     return (
-        "out of reach"
-        if who.distance(target) > attack.reach(who)
-        else attack.bar_attacking(table, who, target)
+        attack.bar_attacking(table, who, target)
+        if who.within(attack.reach(who), [target])
+        else "out of reach"
     )

@@ -2,10 +2,13 @@
 
 from bladework.engine import IDLE, standing
 from bladework.systems.storyteller import declaring, effects, events, initiative, injury
-from bladework.systems.storyteller.fighter import Fighter, Table
+from bladework.systems.storyteller.fighter import REACH, Fighter, Table
 from bladework.systems.storyteller.maneuvers import natural
 from bladework.systems.storyteller.maneuvers.action import action_of, announced
 from bladework.systems.storyteller.situation import Order, Phase, Scene
+
+APART = 15
+"""Feet. On a map, two blademasters duel if nobody else is this near to either."""
 
 
 def step(table: Table) -> None:
@@ -48,9 +51,25 @@ def _new_round(table: Table) -> None:
     if len(fighters) == 2 and len({each.side for each in fighters if each.uses_forms}) == 2:
         scene.phase, scene.duelists = Phase.DUELING, [each.index for each in ready]
         table.tell(events.DUEL_OF_FORMS(fighters[0], foe=fighters[1]))
-    else:
-        scene.waiting = initiative.slowest_first(table, ready)
-        scene.phase = Phase.DECLARING if ready else Phase.ACTING
+        return
+    if table.mapped and (apart := _pairs_apart(table, fighters)):
+        scene.duelists = [who.index for who in ready if who in apart]
+        ready = [who for who in ready if who not in apart]
+    scene.waiting = initiative.slowest_first(table, ready)
+    scene.phase = Phase.DECLARING if ready else Phase.ACTING
+
+
+def _pairs_apart(table: Table, fighters: list[Fighter]) -> list[Fighter]:
+    """The blademasters who are toe to toe, with nobody else near."""
+    masters = [who for who in fighters if who.sheet.blademaster and who.uses_forms]
+    apart: list[Fighter] = []
+    for who in sorted(masters, key=str):
+        for foe in who.within(REACH, masters):
+            paired = foe.side != who.side and who.name < foe.name
+            if paired and {*who.within(APART, fighters), *foe.within(APART, fighters)} == {who, foe}:
+                table.tell(events.DUEL_OF_FORMS(who, foe=foe))
+                apart += who, foe
+    return apart
 
 
 def _call_duelists(table: Table) -> None:
@@ -59,7 +78,7 @@ def _call_duelists(table: Table) -> None:
     segment = max(who.status.segment or 0 for who in duelists)
     due = [who for who in duelists if who.status.segment == segment]
     scene.duelists = [who.index for who in duelists if who not in due]
-    scene.waiting = initiative.slowest_first(table, due)
+    scene.phase, scene.waiting = Phase.DUELING, initiative.slowest_first(table, due)
     for who in due:
         table.tell(events.SEGMENT_COMES(who, segment=segment))
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bladework.engine import PLAIN_WEAPON, WeaponTraits, about, limits
 from bladework.systems.storyteller.equipment import BOW, CROSSBOW, MELEE, SWORD, Weapon
@@ -78,6 +78,11 @@ class Arm(Struct, frozen=True):
     @property
     def shoots(self) -> bool:
         return self.row.kind in (BOW, CROSSBOW)
+
+    def found_by(self, strength: int) -> "Arm":
+        """The same in the hands of another, who has this Strength."""
+        damage = {part: strength if part == "Strength" else dice for part, dice in self.damage.items()}
+        return Arm(self.name, self.row, damage, structs.replace(self.traits, powers=()))
 
 
 class Sheet(Traits, frozen=True):

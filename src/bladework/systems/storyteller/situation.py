@@ -8,6 +8,9 @@ from msgspec import Struct
 from bladework import engine
 
 EMPTY_HANDED = -1
+FOUND = engine.limits.WEAPONS + 1
+"""A weapon found on a map is numbered by its place on its owner's sheet, plus this times the owner's place in
+the roster, from 1."""
 
 
 class Order(Struct, omit_defaults=True):
@@ -21,6 +24,8 @@ class Order(Struct, omit_defaults=True):
     aim: str = ""
     weapon: int | None = None
     """Which of the sheet's weapons, if not the one in hand."""
+    stays: bool = False
+    """On a map: it turns on no other foe but one within reach."""
 
 
 class Clinch(Struct, omit_defaults=True, tag=str.lower):
@@ -53,6 +58,8 @@ class Status(engine.Status):
     felt: int | None = None
     """The wound band that still applies, to one wounded in a segment that has not closed."""
     in_hand: int = 0
+    lost: tuple[int, ...] = ()
+    """Its own weapons that lie on the map, or that another has taken."""
     stapled: int = 0
     """The successes needed to pull free."""
     pulled: int = 0
@@ -88,6 +95,8 @@ class Outcome(Struct, omit_defaults=True):
     by: int
     maneuver: str
     amount: int = 0
+    direction: int | None = None
+    """Of a throw on a map, if one was picked."""
 
 
 class LoneAttempt(Struct):

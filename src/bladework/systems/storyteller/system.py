@@ -7,6 +7,7 @@ from bladework.systems.storyteller.conditions import CONDITIONS
 from bladework.systems.storyteller.equip import equip
 from bladework.systems.storyteller.equipment import EQUIPMENT
 from bladework.systems.storyteller.fighter import Fighter, wound_track
+from bladework.systems.storyteller.ground import OnMap
 from bladework.systems.storyteller.maneuvers import MANEUVERS, STRIKE
 from bladework.systems.storyteller.manual import MANUAL
 from bladework.systems.storyteller.powers import Powers
@@ -21,7 +22,7 @@ class Storyteller(System[Fighter, Scene, Switches]):
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
-    powers = Powers()
+    powers, map_rules = Powers(), OnMap()
 
     equip = staticmethod(equip)
     enter = staticmethod(gm.enter)

@@ -3,7 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from bladework.engine import IDLE, NONE, Choice, Topic, chances, expected_harm, standing, total
+from bladework.engine import (
+    FACINGS,
+    IDLE,
+    NO_WAY,
+    NONE,
+    Choice,
+    Topic,
+    chances,
+    expected_harm,
+    standing,
+    total,
+)
 from bladework.systems.storyteller.declaring import MANEUVER
 from bladework.systems.storyteller.fighter import ATHLETICS, REACH, Fighter, Skill, Table
 from bladework.systems.storyteller.maneuvers import defending
@@ -17,12 +28,13 @@ from bladework.systems.storyteller.maneuvers.defending import (
     actions_to_come,
     attacks_to_come,
 )
+from bladework.systems.storyteller.maneuvers.hands import WEAPON, weapons_to_take
 from bladework.systems.storyteller.maneuvers.holds import Chokehold
+from bladework.systems.storyteller.maneuvers.kaensada import DIRECTION
 from bladework.systems.storyteller.maneuvers.melee import ARM, HEAD, LEG
-from bladework.systems.storyteller.maneuvers.routine import WEAPON
 from bladework.systems.storyteller.maneuvers.series import ATTACKS, NEXT_ATTACK, Series
 from bladework.systems.storyteller.rolls import ABSORBS
-from bladework.systems.storyteller.situation import LoneAttempt, Order
+from bladework.systems.storyteller.situation import FOUND, LoneAttempt, Order
 
 LEAST_DICE = 2
 """What each declared action keeps, when the fighter defends."""
@@ -41,7 +53,7 @@ def plain(table: Table, choice: Choice[Any]) -> Any:
         return None
     if who.has("prone") and (stand := choice.first("stand")):
         return stand
-    if not who.weapon and (rearm := choice.first("rearm")):
+    if not who.weapon and who.sheet.weapons and (rearm := choice.first("rearm")):
         return rearm
     if who.plainest_attack in who.ruled_out:
         return choice.first(*_preferences(table, who)) or _get_ready(table, choice)
@@ -75,7 +87,7 @@ def _preferences(table: Table, who: Fighter) -> list[str]:
     in_hand = who.status.in_hand
     if in_hand not in who.preferences:
         worth = {}
-        for name in filter(who.considers, who.usual_menu):
+        for name in filter(who.considers, who.equipped.usual_menu):
             attack = table.maneuvers[name].figures
             if isinstance(attack, Attack) and not attack.bar_weapon(who):
                 worth[name] = _worth(table, who, name, dice=(who.pool(attack.skill(who)) + 1) // 2)
@@ -106,7 +118,8 @@ def _worth(table: Table, who: Fighter, name: str, dice: int, harder: int = 0) ->
     if not who.usual_foe:
         foes = sorted(table.foes(who), key=lambda foe: (total(foe.sheet.soak), foe.name))
         who.usual_foe = foes[len(foes) // 2]
-    harm = expected_harm(table, _one_blow, who, who.usual_foe, who.status.in_hand, name, dice, harder)
+    held = who.status.in_hand if who.status.in_hand < FOUND else len(who.sheet.weapons)
+    harm = expected_harm(table, _one_blow, who.equipped, who.usual_foe, held, name, dice, harder)
     attack: Attack = table.maneuvers[name].figures
     return attack.targets * harm
 
@@ -130,7 +143,16 @@ def _maneuver(table: Table, choice: Choice[Any]) -> Any:
     if special := _remedy(table, choice) or _restraint(table, choice):
         return special
     best = choice.first(*_preferences(table, choice.who))
-    return (_series(table, choice, best) or best) if best else plain(table, choice)
+    if best:
+        return _series(table, choice, best) or best
+    return (table.mapped and _cut_off(table, choice.who) and choice.first("rearm")) or plain(table, choice)
+
+
+def _cut_off(table: Table, who: Fighter) -> bool:
+    """Whether it can walk to no foe, but carries something to shoot with."""
+    if not who.melee_armed or all(who.arm(place).melee for place in who.spare_weapons().values()):
+        return False
+    return all(table.ground.way(who, foe, REACH) == NO_WAY for foe in standing(table.foes(who)))
 
 
 def _remedy(table: Table, choice: Choice[Any]) -> Any:
@@ -147,9 +169,9 @@ def _remedy(table: Table, choice: Choice[Any]) -> Any:
         if rise := choice.first("spring-up" if nimble else "stand"):
             return rise
     if not who.weapon:
-        return choice.first("rearm")
+        return choice.first("rearm") if who.sheet.weapons else None
     if not who.melee_armed and who.sheet.melee >= who.sheet.archery and _engaged(table, who):
-        return choice.first("rearm") if _spare_melee_weapon(who) else None
+        return choice.first("rearm") if _spare_weapon(table, who, melee=True) else None
     return choice.first("reload") if who.has("unloaded") and not _engaged(table, who) else None
 
 
@@ -158,16 +180,21 @@ def _restraint(table: Table, choice: Choice[Any]) -> str | None:
     who: Fighter = choice.who
     if who.melee_armed or not (who.weapon or who.sheet.kaensada):
         return None
-    for name in who.usual_menu:
+    for name in who.equipped.usual_menu:
         attack = table.maneuvers[name].figures
         if isinstance(attack, (Chokehold, StaplingShot)) and who.considers(name) and choice.first(name):
             foes = who.nearest(list(attack.open_targets(table, who, table.foes(who))))
             if isinstance(attack, StaplingShot):
-                if all(foe.melee_armed and who.distance(foe) > foe.stride + REACH for foe in foes):
+                if all(_yet_to_close(table, who, foe) for foe in foes):
                     return name
             elif len(who.status.attackers) <= 1 and all(_chokable(table, who, name, foe) for foe in foes):
                 return name
     return None
+
+
+def _yet_to_close(table: Table, who: Fighter, foe: Fighter) -> bool:
+    far = foe.melee_armed and not foe.within(foe.stride + REACH, [who])
+    return far and not (table.mapped and _engaged(table, foe))
 
 
 def _chokable(table: Table, who: Fighter, name: str, foe: Fighter) -> bool:
@@ -183,7 +210,7 @@ def _series(table: Table, choice: Choice[Any], best: str) -> str | None:
     attack: Attack = table.maneuvers[best].figures
     if not attack.base_recovery(who) or who.status.in_hand in who.routine_places:
         return None
-    for name in who.usual_menu:
+    for name in who.equipped.usual_menu:
         series = table.maneuvers[name].figures
         fits = isinstance(series, Series) and who.considers(name) and series.includes(who, attack)
         if fits and choice.first(name) and _splitting_pays(table, who, series, best, attacks=2):
@@ -204,8 +231,10 @@ def _next_attack(table: Table, choice: Choice[Any]) -> Any:
 
 
 def _target(table: Table, choice: Choice[Any]) -> Any:
-    """Of the nearest, the worst hurt."""
-    nearest = choice.who.nearest(choice.options)
+    """Of the nearest, the worst hurt. On a map, a shooter prefers those whom it sees without moving."""
+    who: Fighter = choice.who
+    in_sight = who.within(who.reach, choice.options) if table.mapped and who.missile_armed else None
+    nearest = who.nearest(in_sight or choice.options)
     worst = max(foe.felt_band for foe in nearest)
     return [foe for foe in nearest if foe.felt_band == worst]
 
@@ -284,12 +313,23 @@ def _blades(table: Table, choice: Choice[Any]) -> Any:
     return HOLD if called or (isinstance(foe, Fighter) and _outnumbers(who, foe)) else RELEASE
 
 
-def _spare_melee_weapon(who: Fighter) -> str | None:
-    return next((name for name, at in who.spare_weapons().items() if who.sheet.weapons[at].melee), None)
+def _spare_weapon(table: Table, who: Fighter, *, melee: bool) -> str | None:
+    spare = weapons_to_take(table, who).items()
+    return next((name for name, (number, _) in spare if who.arm(number).melee == melee), None)
 
 
 def _weapon(table: Table, choice: Choice[Any]) -> Any:
-    return _spare_melee_weapon(choice.who) if choice.who.weapon or _engaged(table, choice.who) else None
+    who: Fighter = choice.who
+    if table.mapped and _cut_off(table, who):
+        return _spare_weapon(table, who, melee=False)
+    return _spare_weapon(table, who, melee=True) if who.weapon or _engaged(table, who) else None
+
+
+def _direction(table: Table, choice: Choice[Any]) -> Any:
+    """Against a wall or a drop that harms, or else straight back."""
+    foe = choice.against
+    assert foe
+    return next((way for way in choice.options if table.grid.harms(foe, FACINGS.index(way))), None)
 
 
 _ANSWERS: dict[Topic, Callable[[Table, Choice[Any]], Any]] = {
@@ -304,4 +344,5 @@ _ANSWERS: dict[Topic, Callable[[Table, Choice[Any]], Any]] = {
     FORCE_BIND: _force_bind,
     BLADES: _blades,
     WEAPON: _weapon,
+    DIRECTION: _direction,
 }

@@ -39,6 +39,9 @@ class Action(Struct, frozen=True):
         """Whether it belongs on this fighter's menu at all."""
         return True
 
+    def suits_on_map(self, sheet: Sheet) -> bool:
+        return self.suits(sheet)
+
     def bar(self, who: Fighter) -> str | None:
         """Why the fighter cannot do it now. This is asked on declaring, and again on acting."""
         return None

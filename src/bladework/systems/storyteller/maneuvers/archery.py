@@ -1,8 +1,20 @@
 """Shots with a bow, a crossbow or a thrown weapon, and the turns that they call for."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import Annotated, ClassVar
 
-from bladework.engine import Assumed, ConditionRule, Kind, Maneuver, Wording, counted, total
+from bladework.engine import (
+    OBSTACLE,
+    WALL,
+    Assumed,
+    ConditionRule,
+    Kind,
+    Maneuver,
+    Wording,
+    about,
+    counted,
+    total,
+)
 from bladework.systems.storyteller import effects, events, modifiers
 from bladework.systems.storyteller.equipment import BOW, CROSSBOW
 from bladework.systems.storyteller.fighter import STRENGTH, Fighter, Table
@@ -52,9 +64,17 @@ class TwoArrowShot(Shot, frozen=True):
     needs: ClassVar[str] = "a bow"
     targets: ClassVar[int] = 2
     extra_difficulty: ExtraDifficulty = 2
+    spread: Annotated[int, about("On a map, the most degrees between the two targets", low=0, high=180)] = 45
 
     def takes(self, weapon: Arm) -> bool:
         return weapon.row.kind is BOW
+
+    def stride(self, table: Table, who: Fighter) -> int:
+        return 0 if table.mapped else who.stride
+
+    def bar_together(self, table: Table, who: Fighter, targets: Sequence[Fighter]) -> str | None:
+        wide = table.mapped and table.grid.angle(who, targets[0], targets[-1]) > self.spread
+        return f"the targets are more than {self.spread} degrees apart" if wide else None
 
 
 TWO_ARROW_SHOT = Maneuver(
@@ -65,6 +85,7 @@ TWO_ARROW_SHOT = Maneuver(
     Game: It is at {extra_difficulty:+} difficulty.
     Ruling: It is one attack and one roll, with a bow only. Each target defends against all the successes, and
         takes its own damage.
+    Ruling: On a map the archer must see both without moving, no more than {spread} degrees apart.
     """,
 )
 
@@ -79,10 +100,13 @@ class StaplingShot(Shot, frozen=True):
     def bar_target(self, table: Table, who: Fighter, target: Fighter) -> str | None:
         if target.status.stapled:
             return "the target is stapled already"
+        if table.mapped and not target.has("backed"):
+            backed = table.ground.behind(target, who) in (WALL, OBSTACLE) and who.within(who.reach, [target])
+            return None if backed else "needs a clear shot, with a wall or an obstacle just behind the target"
         return None if target.has("backed") else "needs a large object behind the target (backed)"
 
     def set_stage(self, table: Table, who: Fighter, target: Fighter, segment: int | None) -> None:
-        if not target.has("backed"):
+        if not (target.has("backed") or table.mapped):
             target.status.set_circumstance("backed")
             table.tell(Assumed(who, "a large object behind the target"))
 
@@ -119,6 +143,7 @@ STAPLING_SHOT = Maneuver(
     Game: It is at {extra_difficulty:+} difficulty.
     Ruling: It needs a target that is `backed`, and does not wound. The damage roll, unsoaked, is the
         successes needed to pull free. Until then the target cannot move or dodge.
+    Ruling: On a map, a wall or a low obstacle backs a target from the next square on the arrow's line.
     """,
 )
 

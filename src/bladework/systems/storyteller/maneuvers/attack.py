@@ -3,13 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
 from typing import ClassVar
 
 from bladework.engine import Event, Hit, Maneuver, Throw, Topic, counted, spoken, standing
 from bladework.systems.storyteller import effects, events, injury, modifiers
 from bladework.systems.storyteller.equipment import BOW, CROSSBOW
-from bladework.systems.storyteller.fighter import REACH, YARD, Fighter, Skill, Table
+from bladework.systems.storyteller.fighter import REACH, Fighter, Skill, Table
 from bladework.systems.storyteller.injury import Blow
 from bladework.systems.storyteller.maneuvers import action, defending
 from bladework.systems.storyteller.maneuvers.action import TARGET, Action, ExtraDice, ExtraDifficulty
@@ -75,12 +74,23 @@ class Attack(Action, frozen=True):
         return self.counts_successes or (self.armed and who.wielded.shoots)
 
     def reach(self, who: Fighter) -> int:
-        return max(REACH, 2 * YARD * who.wielded.row.range) if self.is_missile(who) else REACH
+        return who.reach if self.is_missile(who) else REACH
+
+    def stride(self, table: Table, who: Fighter) -> int:
+        """How far the fighter may move first."""
+        return who.stride
+
+    def close_in(self, table: Table, who: Fighter, target: Fighter) -> None:
+        effects.advance(table, who, target, who.stride, self.reach(who))
 
     def bar_weapon(self, who: Fighter) -> str | None:
         return None
 
     def bar_target(self, table: Table, who: Fighter, target: Fighter) -> str | None:
+        return None
+
+    def bar_together(self, table: Table, who: Fighter, targets: Sequence[Fighter]) -> str | None:
+        """Why it cannot be made on all of these at once."""
         return None
 
     def bar_aim(self, target: Fighter, aim: str) -> str | None:
@@ -103,12 +113,16 @@ class Attack(Action, frozen=True):
     def bar_attacking(self, table: Table, who: Fighter, target: Fighter) -> str | None:
         if target.status.out:
             return "the target is not in the fight" if target.spared else "the target has fallen"
-        far = who.distance(target) > self.reach(who) + who.stride
-        return "too far away" if far else self.bar_target(table, who, target)
+        stride, reach = self.stride(table, who), self.reach(who)
+        if who.reachable(stride, reach, (target,)):
+            return self.bar_target(table, who, target)
+        if who.distance(target) > reach + stride:
+            return "too far away"
+        return "out of sight" if reach > REACH else "no way to a place beside the target"
 
     def open_targets(self, table: Table, who: Fighter, among: Iterable[Fighter]) -> Iterator[Fighter]:
         """Those against whom `bar_attacking` has no objection."""
-        near = who.within(self.reach(who) + who.stride, among)
+        near = table.ground.reachable(who, self.stride(table, who), self.reach(who), among)
         return (foe for foe in near if not foe.status.out and not self.bar_target(table, who, foe))
 
     def bar_declaring(self, table: Table, who: Fighter, attacks: int = 1) -> str | None:
@@ -122,8 +136,8 @@ class Attack(Action, frozen=True):
             return "has already attacked with a larger pool"
         if trial and (reason := self.bar_attacking(table, who, table.fighters[trial.target])):
             return reason
-        if found := list(islice(self.open_targets(table, who, table.foes(who)), self.targets)):
-            return None if len(found) == self.targets else "needs a second target"
+        if any(self.open_targets(table, who, table.foes(who))):
+            return None if self.targets == 1 or self.options(table, who, [])[1:] else "needs a second target"
         nearest = who.nearest(standing(table.foes(who)))
         return self.bar_attacking(table, who, nearest[0]) if nearest else "no foe is left"
 
@@ -140,22 +154,42 @@ class Attack(Action, frozen=True):
         """Ask for the targets and the aim."""
         targets = self._pick_targets(table, who, list(named[: self.targets]))
         order = Order(name, pool, tuple([each.index for each in targets]))
+        if table.mapped and not self.is_missile(who):
+            order.stays = bool(who.within(REACH, targets))
         if self.aims:
             foe = targets[0]
             order.aim = table.choose(who, AIM, self.aims, partial(self.bar_aim, foe), against=foe)
         return order
 
-    def _pick_targets(self, table: Table, who: Fighter, picked: list[Fighter]) -> list[Fighter]:
+    def options(self, table: Table, who: Fighter, picked: list[Fighter]) -> list[Fighter]:
+        """Those who could be the next target."""
+        foes = [foe for foe in self.open_targets(table, who, table.foes(who)) if foe not in picked]
+        if self.targets == 1 or not table.mapped:
+            return foes
+        partners = picked or foes
+        return [
+            foe
+            for foe in foes
+            if any(each is not foe and not self.bar_together(table, who, (each, foe)) for each in partners)
+        ]
+
+    def _pick_targets(
+        self, table: Table, who: Fighter, picked: list[Fighter], stays: bool = False
+    ) -> list[Fighter]:
         """Add to those picked until the attack has all it needs, or no foe is left for it."""
         while len(picked) < self.targets:
-            options = [foe for foe in self.open_targets(table, who, table.foes(who)) if foe not in picked]
-            if not options:
+            options = self.options(table, who, picked)
+            if not (options := who.within(self.reach(who), options) if stays else options):
                 break
             picked.append(table.choose(who, TARGET, options))
         for target in picked:
+            self._take_on(table, who, target)
             if who.index not in target.status.attackers:
                 target.status.attackers = tuple(sorted((*target.status.attackers, who.index)))
         return picked
+
+    def _take_on(self, table: Table, who: Fighter, target: Fighter) -> None:
+        (table.ground.face if self.is_missile(who) else table.ground.engage)(who, target)
 
     def met_as(self, table: Table, who: Fighter, name: str) -> str:
         return self.seems(table, name)
@@ -173,15 +207,17 @@ class Attack(Action, frozen=True):
             return reason
         declared = [table.fighters[index] for index in order.targets]
         targets = list(self.open_targets(table, who, declared))
+        if targets[1:] and self.bar_together(table, who, targets):
+            del targets[1:]
         if not table.scene.trial:
-            targets = self._pick_targets(table, who, targets)
+            targets = self._pick_targets(table, who, targets, order.stays)
         if not targets:
-            return self.bar_attacking(table, who, declared[0])
+            return self._come_to_nothing(table, who, order, declared[0])
         if order.aim and (reason := self.bar_aim(targets[0], order.aim)):
             return reason
         for target in targets:
             injury.note_if_felled(table, target)
-            effects.advance(table, who, target, who.stride, self.reach(who))
+            self.close_in(table, who, target)
 
         # The defense is chosen before anything that could tell a ruse from a real blow.
         name, seen, _, mark = action.announced(table, who, order)
@@ -197,6 +233,14 @@ class Attack(Action, frozen=True):
         self.resolve(table, order, threat, throw, defenses)
         return None
 
+    def _come_to_nothing(self, table: Table, who: Fighter, order: Order, target: Fighter) -> str | None:
+        """On a map, one who set out for a foe and finds no place beside it still goes as near as it can."""
+        reason, stride = self.bar_attacking(table, who, target), self.stride(table, who)
+        shut_out = table.mapped and not who.reachable(stride, self.reach(who), (target,))
+        if shut_out and not (order.stays or target.status.out):
+            effects.advance(table, who, target, stride, self.reach(who))
+        return reason
+
     def throw(
         self, table: Table, who: Fighter, name: str, targets: Sequence[Fighter], dice: int | None
     ) -> Throw:
@@ -205,6 +249,8 @@ class Attack(Action, frozen=True):
         difficulty["several attacks"] = 0 if dice is None else who.status.series_difficulty
         if self.is_missile(who):
             difficulty |= modifiers.shooting(who, targets)
+        if table.mapped:
+            difficulty |= modifiers.from_the_ground(who, targets, self.is_missile(who))
         added = modifiers.attack_changes(who, targets) if who.changeable else None
         return modifiers.throw(table, who, "attack", self.skill(who), difficulty, targets[0], dice, "", added)
 

@@ -66,7 +66,7 @@ class Bind(WeaponDefense, frozen=True):
             table.tell(BLADES_PART(parrier, foe=attacker))
 
     def take_effect(self, table: Table, who: Fighter, by: Fighter, outcome: Outcome) -> None:
-        if _can_bind(who) and _can_bind(by):
+        if _can_bind(who) and _can_bind(by) and not effects.got_away(table, who, by):
             _lock(table, by, who, outcome.maneuver)
 
     def keep_up(self, table: Table, who: Fighter, binding: Binding) -> None:
@@ -149,6 +149,7 @@ BIND = Maneuver(
         round, at difficulty {held_difficulty} before the loser's {loser_difficulty:+}.
     Ruling: Both fighters are rooted, and their weapons are useless, but they can kick or use an empty hand.
         Dropping the weapon takes the turn and ends the bind.
+    Ruling: On a map each keeps its own square. It fails if one moves out of reach in the same segment.
     Ruling: In a lone attempt, `--choose bind=bind` has the attacker call for it, and `--choose
         blades=release` has the winner end it.
     """,

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bladework.engine import NONE, Asks, Sum, Throw, Topic, Wording, spoken
 from bladework.systems.storyteller import events, modifiers
-from bladework.systems.storyteller.fighter import Fighter, Skill, Table
+from bladework.systems.storyteller.fighter import REACH, Fighter, Skill, Table
 from bladework.systems.storyteller.injury import Blow
 from bladework.systems.storyteller.rolls import DEFLECTS, Guard
 
@@ -62,6 +62,8 @@ class Commitment(Struct):
     def throw(self, table: Table, threat: Threat) -> Throw:
         who, defense = self.who, table.maneuvers[self.maneuver].figures
         difficulty = defense.base_difficulty(table, who, threat) | modifiers.hindrances(who)
+        if table.mapped:
+            difficulty |= modifiers.dark_between(who, threat.attacker)
         return modifiers.throw(table, who, defense.label, self.skill, difficulty, threat.attacker, self.dice)
 
 
@@ -147,7 +149,8 @@ def attacks_to_come(table: Table, who: Fighter) -> int:
     """The attacks that the fighter has still to face. A duelist who may yet act counts as one."""
     plans = (table.fighters[index].status.plan for index in who.status.attackers)
     declared = sum(who.index in order.targets for plan in plans for order in plan)
-    return declared + sum(index != who.index for index in table.scene.duelists)
+    duelists = [table.fighters[index] for index in table.scene.duelists if index != who.index]
+    return declared + len(who.within(REACH, duelists) if table.mapped else duelists)
 
 
 def actions_to_come(table: Table, who: Fighter) -> int:

@@ -2,8 +2,8 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Hit, Kind, Maneuver, Sum, Wording, about
-from bladework.systems.storyteller import fighter
+from bladework.engine import Hit, Kind, Maneuver, Sum, Wording, about, standing
+from bladework.systems.storyteller import fighter, modifiers
 from bladework.systems.storyteller.circumstances import CRAMPED
 from bladework.systems.storyteller.fighter import MELEE, Fighter, Skill, Table
 from bladework.systems.storyteller.injury import Blow
@@ -71,11 +71,15 @@ class Dodge(Defense, frozen=True):
         return fighter.DODGE
 
     def base_difficulty(self, table: Table, who: Fighter, threat: Threat) -> dict[str, int]:
-        opponents = sum(not table.fighters[index].status.out for index in who.status.attackers)
+        opponents = standing([table.fighters[index] for index in who.status.attackers])
+        cramped = who.has("cramped")
+        if table.mapped:
+            opponents = [each for each in opponents if each.within(each.reach, [who])]
+            cramped = cramped or modifiers.hemmed_in(who)
         return {
             "dodge": self.difficulty,
-            "outnumbered": self.per_opponent * max(0, opponents - 1),
-            "cramped": CRAMPED * who.has("cramped"),
+            "outnumbered": self.per_opponent * max(0, len(opponents) - 1),
+            "cramped": CRAMPED * cramped,
         }
 
     def bar(self, who: Fighter) -> str | None:
@@ -95,6 +99,8 @@ DODGE = Maneuver(
     rules="""
     Game: The difficulty is {difficulty}, and each opponent after the first adds {per_opponent}.
     Ruling: The opponents that count are those standing who declared an attack on the dodger this round.
+    Ruling: On a map, only those count who have the dodger within reach or in their sights. A dodger is
+        `cramped` when more than half the squares around it are closed.
     """,
 )
 

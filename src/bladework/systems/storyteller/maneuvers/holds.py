@@ -24,6 +24,7 @@ from bladework.systems.storyteller.situation import Held, Holding, Order, Outcom
 
 SEIZED = Wording("{holder} has {who} {how}.", effect="held")
 HOLD_SLIPS = Wording("{holder}'s hold on {who} does not take: one of them was caught first.")
+GOT_AWAY = Wording("{who} has moved off before {holder}'s hold can take.")
 WRESTLES = Wording("{holder} leads {who} by {lead:#success}.")
 SQUEEZED = Wording("{holder} chokes {who} as the round ends.")
 STILL_HELD = Wording("{who} cannot break the hold.")
@@ -57,8 +58,13 @@ def _seize(table: Table, who: Fighter, hold: Held) -> None:
     if who.hold or holder.status.clinch:
         effects.tell_if_up(table, HOLD_SLIPS(who, holder=holder), holder)
         return
+    if effects.got_away(table, who, holder):
+        effects.tell_if_up(table, GOT_AWAY(who, holder=holder), holder)
+        return
     effects.part(table, who)
     who.status.clinch, holder.status.clinch = hold, Holding(who.index, hold.maneuver)
+    if table.mapped:
+        table.ground.join(holder, who)
     effects.tell_if_up(
         table, SEIZED(who, holder=holder, how="by the throat" if hold.rounds > 0 else "in a hold"), holder
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar
 
-from bladework.engine import Assumed, Maneuver, Wording, about, standing
+from bladework.engine import FACINGS, Assumed, Maneuver, Topic, Wording, about, in_squares, standing
 from bladework.systems.storyteller import effects
 from bladework.systems.storyteller.fighter import KAENSADA, REACH, Fighter, Skill, Table
 from bladework.systems.storyteller.injury import Blow
@@ -13,7 +13,10 @@ from bladework.systems.storyteller.maneuvers.melee import ARM, LEG
 from bladework.systems.storyteller.sheet import Sheet
 from bladework.systems.storyteller.situation import Outcome
 
+DIRECTION = Topic("direction", "Which way does {who} throw {against}?")
+
 THROWN = Wording("{who} is thrown {gone:feet}.", effect="pushed")
+COMES_DOWN = Wording("{who} comes down at {square}.")
 
 
 class KaensadaAttack(UnarmedAttack, frozen=True):
@@ -45,19 +48,33 @@ class FlyingKick(KaensadaAttack, frozen=True):
         return super().bar(who) or ("cannot run while prone" if who.has("prone") else None)
 
     def bar_target(self, table: Table, who: Fighter, target: Fighter) -> str | None:
-        if who.distance(target) < self.run_up and not table.scene.trial:
+        if who.distance(target) < self.run_up and not _run_assumed(table):
             return f"needs {self.run_up} feet of running space"
+        if (
+            table.mapped
+            and self.run_up
+            and (not table.ground.clear_run(who, target) or table.ground.between(who, target))
+        ):
+            return "needs a clear, straight run"
         return "cannot take a run while engaged" if self._engaged(table, who) else None
 
     def open_targets(self, table: Table, who: Fighter, among: Iterable[Fighter]) -> Iterator[Fighter]:
         """One who is engaged has none, which spares asking that again for each foe."""
         return iter(()) if self._engaged(table, who) else super().open_targets(table, who, among)
 
+    def close_in(self, table: Table, who: Fighter, target: Fighter) -> None:
+        if not table.mapped:
+            super().close_in(table, who, target)
+        elif gone := table.grid.follow(who, table.grid.route(who, target, who.stride, REACH, straight=True)):
+            table.ground.face(who, target)
+            effects.has_advanced(table, who, target, gone)
+
     def _engaged(self, table: Table, who: Fighter) -> bool:
-        return bool(self.run_up and not table.scene.trial and standing(who.within(REACH, table.foes(who))))
+        return bool(self.run_up and not _run_assumed(table) and standing(who.within(REACH, table.foes(who))))
 
     def set_stage(self, table: Table, who: Fighter, target: Fighter, segment: int | None) -> None:
-        table.tell(Assumed(who, f"a clear run of {self.run_up} feet"))
+        if not table.mapped:
+            table.tell(Assumed(who, f"a clear run of {self.run_up} feet"))
 
     def land(self, blow: Blow) -> None:
         strength = blow.target.sheet.strength
@@ -65,6 +82,10 @@ class FlyingKick(KaensadaAttack, frozen=True):
             blow.inflict("prone")
         elif not blow.target.has("prone"):
             blow.falls_short("knock {who} down", f"more damage successes than a Strength of {strength}")
+
+
+def _run_assumed(table: Table) -> bool:
+    return bool(table.scene.trial) and not table.mapped
 
 
 FLYING_KICK = Maneuver(
@@ -75,6 +96,7 @@ FLYING_KICK = Maneuver(
     Game: The difficulty is {difficulty}, and damage is Strength {extra_dice:+}.
     Ruling: It needs {run_up} feet to the target and no foe within reach, and must be the round's first
         attack.
+    Ruling: On a map the run is straight, and crosses no wall, drop, rough ground, obstacle or fighter.
     """,
 )
 
@@ -125,11 +147,19 @@ class Toss(KaensadaAttack, frozen=True):
         return "the target is stapled in place" if target.status.stapled else bar_lifting(who, target)
 
     def land(self, blow: Blow) -> None:
+        table, feet, direction = blow.table, blow.net * self.feet_per_success, None
+        if table.mapped and in_squares(feet):
+            ways = [FACINGS[each] for each in table.grid.directions(blow.target, blow.attacker)[:-1]]
+            direction = FACINGS.index(table.choose(blow.attacker, DIRECTION, ways, against=blow.target))
         blow.wound(self.damage(blow))
-        blow.inflict("pushed", blow.net * self.feet_per_success)
+        blow.inflict("pushed", feet, direction)
 
     def take_effect(self, table: Table, who: Fighter, by: Fighter, outcome: Outcome) -> None:
-        table.tell(THROWN(who, gone=table.ground.retreat(who, by, outcome.amount, table.foes(who))))
+        table.tell(THROWN(who, gone=outcome.amount))
+        if outcome.direction is None:
+            table.ground.push(who, by, outcome.amount, table.foes(who))
+        elif table.grid.shove(who, outcome.direction, outcome.amount):
+            table.tell(COMES_DOWN(who, square=table.ground.where(who)))
         effects.part(table, who)
         who.lose("arrows-set-out")
         effects.knock_down(table, who)
@@ -143,6 +173,8 @@ THROW = Maneuver(
     Game: The difficulty is {difficulty}, and damage is Strength {extra_dice:+}. Each success throws the foe
         {feet_per_success} ft.
     Ruling: It needs no grapple first. The target lands prone.
+    Ruling: On a map the thrower picks any direction but its own, and 3 feet or more is a square. A wall, a
+        drop, a fighter or the edge stops the throw, which harms only by `wall_harm` or `drop_harm`.
     """,
 )
 

@@ -150,5 +150,6 @@ DISARM = Maneuver(
         to {successes_needed} net successes.
     Ruling: It deals no damage, and can be defended against as any attack can. The target's resistance then
         cancels more successes, and nothing carries over to a later try.
+    Ruling: On a map the weapon flies 10 feet, in a direction drawn by lot.
     """,
 )

@@ -44,6 +44,8 @@ def bar_changing(who: Fighter, weapon: int) -> str | None:
     """Why a routine cannot turn to this weapon."""
     if weapon in who.naturals:
         return None
+    if weapon in who.status.lost:
+        return "disarmed"
     if who.sheet.weapons[weapon].row.hands > who.sound_arms:
         return "an arm is broken"
     return who.weapon_lock if who.weapon else "disarmed"

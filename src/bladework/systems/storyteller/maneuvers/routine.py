@@ -3,18 +3,14 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bladework.engine import Kind, Maneuver, Topic, Wording, standing
+from bladework.engine import Kind, Maneuver, Wording, standing
 from bladework.systems.storyteller import effects, events, modifiers
 from bladework.systems.storyteller.fighter import ATHLETICS, REACH, YARD, Fighter, Table
 from bladework.systems.storyteller.maneuvers.action import TARGET, Action, Difficulty, schedule
 from bladework.systems.storyteller.maneuvers.defending import allot
-from bladework.systems.storyteller.sheet import Sheet
 from bladework.systems.storyteller.situation import Order
 
-WEAPON = Topic("weapon", "Which weapon does {who} take up?")
-
 NEAR_ENOUGH = Wording("{who} is near enough to {target} already.")
-TAKES_UP = Wording("{who} takes up the {weapon}.")
 STANDS = Wording("{who} gets up.", effect="standing")
 STAYS_DOWN = Wording("{who} fails to get up.")
 WAITS, HOLDS_ON = Wording("{who} makes no attack."), Wording("{who} holds on.")
@@ -35,37 +31,13 @@ class Close(Action, frozen=True):
             return "no foe is left"
         target = table.choose(who, TARGET, foes)
         reach = max(REACH, YARD * who.wielded.row.range) if who.missile_armed else REACH
-        if who.distance(target) <= reach:
+        if who.within(reach, [target]):
             table.tell(NEAR_ENOUGH(who, target=target))
         effects.advance(table, who, target, who.speed, reach)
         return None
 
 
 CLOSE = Maneuver("close", Close(), "Run toward a foe who is too far off to attack.", Kind.ROUTINE)
-
-
-class Rearm(Action, frozen=True):
-    def suits(self, sheet: Sheet) -> bool:
-        return not all(weapon.traits.natural for weapon in sheet.weapons)
-
-    def bar(self, who: Fighter) -> str | None:
-        nothing = None if who.spare_weapons() else "no other weapon to take up"
-        return who.weapon_lock or who.occupied or nothing
-
-    def perform(self, table: Table, who: Fighter, order: Order) -> None:
-        spare = who.spare_weapons()
-        who.status.in_hand = spare[table.choose(who, WEAPON, list(spare))]
-        who.lose("disarmed")
-        table.tell(TAKES_UP(who, weapon=who.wielded.name))
-
-
-REARM = Maneuver(
-    "rearm",
-    Rearm(),
-    "Pick up a dropped weapon, or change to another.",
-    Kind.ROUTINE,
-    rules="Ruling: Picking up a weapon, or changing to another, takes the turn.",
-)
 
 
 class Stand(Action, frozen=True):

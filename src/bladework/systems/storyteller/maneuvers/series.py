@@ -18,7 +18,7 @@ from bladework.engine import (
     refuse,
     spoken,
 )
-from bladework.systems.storyteller import effects, modifiers
+from bladework.systems.storyteller import effects, events, modifiers
 from bladework.systems.storyteller.fighter import INITIATIVE, Fighter, Table
 from bladework.systems.storyteller.maneuvers.action import Action, SomethingElse
 from bladework.systems.storyteller.maneuvers.attack import Attack
@@ -64,7 +64,7 @@ class Series(Action, frozen=True):
         """Those on the fighter's menu that the series can be made of."""
         return {
             name: attack
-            for name in who.usual_menu
+            for name in who.equipped.usual_menu
             if isinstance(attack := table.maneuvers[name].figures, Attack) and self.includes(who, attack)
         }
 
@@ -158,6 +158,8 @@ def _add(table: Table, who: Fighter, name: str, named: Sequence[Fighter]) -> Non
         attack.add_to_plan(table, who, name, named)
         recovery = modifiers.recovery(who, attack.base_recovery(who))
         status.attacks_left -= 1
+        if table.mapped and recovery and len(status.plan) == 1 and (why := modifiers.slowed_by(who)):
+            table.tell(events.SLOWED(who, why=why))
         status.segment = (status.segment or 0) + recovery
         if recovery and status.attacks_left and status.segment >= 0:
             return

@@ -1,0 +1,27 @@
+"""What a map needs of this game. What the ground is worth is in `modifiers.py`."""
+
+from bladework.engine import MapRules
+from bladework.systems.storyteller.fighter import REACH, Fighter, Table, reach_of
+from bladework.systems.storyteller.maneuvers.movement import MOVE, STAND_GROUND
+from bladework.systems.storyteller.sheet import Sheet
+
+FOOTPRINTS = {"large": 2, "very-large": 3, "huge": 3}
+
+
+class OnMap(MapRules[Fighter]):
+    move, hold = MOVE.name, STAND_GROUND.name
+
+    def footprint(self, sheet: Sheet) -> int:
+        return FOOTPRINTS.get(sheet.size, 1)
+
+    def pace(self, table: Table, fighter: Fighter) -> int:
+        return fighter.speed
+
+    def shoots(self, fighter: Fighter) -> int:
+        return fighter.reach if fighter.missile_armed else 0
+
+    def farthest(self, fighter: Fighter) -> int:
+        return max(REACH, fighter.reach, *map(reach_of, fighter.sheet.weapons))
+
+    def tangled(self, table: Table, fighter: Fighter) -> bool:
+        return fighter.holding
