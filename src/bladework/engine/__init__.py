@@ -18,18 +18,21 @@ from bladework.engine.grid.items import (
     Lying,
     drop_item,
     go_to_item,
+    item_route,
     items_near,
     lay_item,
+    spots_near,
     take_item,
     throw_item,
 )
 from bladework.engine.grid.places import move_to, pick_destination
+from bladework.engine.grid.runs import ends_before, passed, run_up, straight_route
 from bladework.engine.grid.walking import Route
 from bladework.engine.ground import NO_WAY, Ground
 from bladework.engine.harm import deal, deal_roll, resisted
 from bladework.engine.manual import Circumstance, Manual, Origin, Rule, View, rules_in
 from bladework.engine.names import find, listed, slug, spoken, with_article
-from bladework.engine.open_ground import OpenGround
+from bladework.engine.open_ground import HELD_UP, OpenGround
 from bladework.engine.powers.definitions import PLAIN_WEAPON, WeaponTraits, traits_of
 from bladework.engine.powers.game import PowerRules
 from bladework.engine.powers.using import bar_power, use_power
@@ -39,14 +42,16 @@ from bladework.engine.system import Equipment, System, given
 from bladework.engine.table import Table
 
 __all__ = [
-    "DARK", "FACINGS", "FALLEN", "HIT", "IDLE", "NEGLIGIBLE", "NONE", "NO_WAY", "OBSTACLE", "PLAIN_WEAPON",
-    "ROUGH", "SQUARE", "SURPRISED", "UNTIL_CLEARED", "WALL", "Asks", "Assumed", "Attempt", "BadInput",
-    "Choice", "Circumstance", "Condition", "ConditionBegins", "ConditionRule", "Dice", "Equipment", "Event",
-    "Fight", "Fighter", "Grid", "Ground", "Hit", "Illegal", "Kind", "Lying", "Maneuver", "Manual", "MapRules",
-    "Notation", "OpenGround", "Origin", "PowerRules", "Quickest", "Roll", "Route", "Rule", "Status", "Sum",
-    "System", "Table", "Throw", "Topic", "Total", "Under", "View", "WeaponTraits", "Wording", "about",
-    "bar_power", "by_name", "chances", "counted", "deal", "deal_roll", "dice", "drop_item", "expected_harm",
-    "find", "foremost", "given", "go_to_item", "in_feet", "in_squares", "items_near", "lay_item", "limits",
-    "listed", "move_to", "pick_destination", "refuse", "resisted", "rules_in", "slug", "spoken", "standing",
-    "take_item", "throw_item", "total", "traits_of", "use_power", "with_article",
+    "DARK", "FACINGS", "FALLEN", "HELD_UP", "HIT", "IDLE", "NEGLIGIBLE", "NONE", "NO_WAY", "OBSTACLE",
+    "PLAIN_WEAPON", "ROUGH", "SQUARE", "SURPRISED", "UNTIL_CLEARED", "WALL", "Asks", "Assumed", "Attempt",
+    "BadInput", "Choice", "Circumstance", "Condition", "ConditionBegins", "ConditionRule", "Dice",
+    "Equipment", "Event", "Fight", "Fighter", "Grid", "Ground", "Hit", "Illegal", "Kind", "Lying", "Maneuver",
+    "Manual", "MapRules", "Notation", "OpenGround", "Origin", "PowerRules", "Quickest", "Roll", "Route",
+    "Rule", "Status", "Sum", "System", "Table", "Throw", "Topic", "Total", "Under", "View", "WeaponTraits",
+    "Wording", "about", "bar_power", "by_name", "chances", "counted", "deal", "deal_roll", "dice",
+    "drop_item", "ends_before", "expected_harm", "find", "foremost", "given", "go_to_item", "in_feet",
+    "in_squares", "item_route", "items_near", "lay_item", "limits", "listed", "move_to", "passed",
+    "pick_destination", "refuse", "resisted", "rules_in", "run_up", "slug", "spoken", "spots_near",
+    "standing", "straight_route", "take_item", "throw_item", "total", "traits_of", "use_power",
+    "with_article",
 ]  # fmt: skip

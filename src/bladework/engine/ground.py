@@ -24,6 +24,9 @@ class Ground(ABC):
     arms_length = 5
     """In feet: how far a power reaches when it gives no range."""
 
+    crowded = False
+    """Whether the places beside some fighter can run out, so that it matters who takes one first."""
+
     def laid_for(self, table: AnyTable) -> Ground:
         """The ground that this table uses."""
         return self
@@ -59,6 +62,11 @@ class Ground(ABC):
         """How far the fighter must walk to have the target within reach, or `NO_WAY`."""
         return max(0, self.distance(fighter, target) - reach)
 
+    def way_onto(self, fighter: AnyFighter, target: AnyFighter, most: int) -> int:
+        """The same, up to `most`, for one who will `join` the target and so needs no place beside it."""
+        feet = self.way(fighter, target, self.arms_length)
+        return feet if feet <= most else NO_WAY
+
     def nearest(self, fighter: AnyFighter, others: Sequence[FighterT]) -> list[FighterT]:
         """Those of `others` who are equally the closest."""
         distances = [self.distance(fighter, other) for other in others]
@@ -84,6 +92,10 @@ class Ground(ABC):
     def can_leave(self, fighter: AnyFighter) -> bool:
         """Whether it has a way out."""
         return True
+
+    def at_way_out(self, fighter: AnyFighter) -> bool:
+        """Whether it stands at the edge of a map."""
+        return False
 
     def push(self, fighter: AnyFighter, by: AnyFighter, feet: int, foes: Iterable[AnyFighter] = ()) -> int:
         """Drive the fighter straight back, until something stops it. This is always in feet."""

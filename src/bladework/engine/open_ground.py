@@ -34,7 +34,7 @@ class OpenGround(Ground):
             foes = table.foes(fighter)
             if foes[8:] or sum(1 / places_around(fighter, foe) for foe in foes) > 1:
                 self._crowded.append(fighter)
-        self._is_crowded = set(self._crowded)
+        self._is_crowded, self.crowded = set(self._crowded), bool(self._crowded)
 
     def _with_room(self, attacker: AnyFighter, targets: Iterable[FighterT]) -> list[FighterT]:
         return [each for each in targets if len(each.status.beset_by) < 4 or self._has_room(each, attacker)]

@@ -71,7 +71,9 @@ def unpacked(setup: FightSetup, title: str) -> Fight:
         for each in setup.maneuvers
     }
     # The game's rules may look for a maneuver that it has gained since the save.
-    maneuvers = saved | {name: each for name, each in own.items() if name not in saved}
+    maneuvers = saved | {
+        name: structs.replace(each, rules="") for name, each in own.items() if name not in saved
+    }
     entrants = (structs.replace(each, sheet=_typed(each.sheet, system.sheet_type)) for each in setup.entrants)
     rules = _typed(setup.rules, system.rules_type)
     fight = Fight(system, tuple(entrants), rules, maneuvers, title, setup.round_limit, map=setup.map)

@@ -148,10 +148,11 @@ def test_one_who_breaks_lets_go_of_its_victim_and_gets_away():
     assert (played["Brenna"].status.out, played.conditions("Aldric")) == ("fled", [])
 
 
-def test_the_troll_bridge_plays_with_no_positions():
+def test_the_troll_bridge_plays_with_no_map():
     written = encounter.read("flare-troll-bridge")
     for each in written["fighters"]:
-        each.pop("position", None)
+        del each["at"]
+    del written["map"]
     fight, story = encounter.build(written), []
     for seed in range(3):
         table = PlayedTable(fight.with_rolled_health(seed), seed)

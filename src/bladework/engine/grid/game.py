@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Generic
 
+from bladework.engine.choices import Choice
 from bladework.engine.fighter import FighterT
 from bladework.engine.grid.grid import Grid
 
@@ -49,3 +50,7 @@ class MapRules(ABC, Generic[FighterT]):
         """The foes who would strike this fighter as it came by, such as a set spear, each with its reach.
         A route keeps out of their reach if it can."""
         return ()
+
+    def before_post(self, table: Table[FighterT, Any, Any], choice: Choice[Any]) -> Any:
+        """For tactics: a maneuver that matters more now than going to a post or keeping it, if any does."""
+        return None

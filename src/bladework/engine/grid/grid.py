@@ -112,6 +112,11 @@ class Grid(Ground):
                 return cost * SQUARE
         return NO_WAY
 
+    def way_onto(self, fighter: AnyFighter, target: AnyFighter, most: int) -> int:
+        beside = self.walking.striking(fighter, target, 1, self.board.inside)
+        costs = self.walking.reach(fighter, in_squares(most)).costs
+        return next((cost * SQUARE for cost, squares in enumerate(costs) if squares & beside), NO_WAY)
+
     def nearest(self, fighter: AnyFighter, others: Sequence[FighterT]) -> list[FighterT]:
         """By the walk, with nobody in the way. If none can be walked to, as the crow flies."""
         if len(others) < 2:
@@ -263,6 +268,9 @@ class Grid(Ground):
 
     def can_leave(self, fighter: AnyFighter) -> bool:
         return self.way_out(fighter) is not None
+
+    def at_way_out(self, fighter: AnyFighter) -> bool:
+        return bool(self.walking.body(fighter) & self.board.exits)
 
     def flee(self, fighter: AnyFighter, foe: AnyFighter, most: int, foes: Iterable[AnyFighter] = ()) -> int:
         if (way_out := self.way_out(fighter)) is None:

@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.grid.bearings import STEPS
-from bladework.engine.grid.board import Squares, in_squares
+from bladework.engine.grid.board import Squares, each_square, in_squares
 from bladework.engine.grid.grid import Grid
-from bladework.engine.grid.sight import ring
+from bladework.engine.grid.sight import ring, sees
+from bladework.engine.grid.walking import Route
 
 
 class Lying(Struct, frozen=True):
@@ -44,6 +45,14 @@ def throw_item(grid: Grid, owner: AnyFighter, item: int, target: AnyFighter) -> 
     return square
 
 
+def spots_near(grid: Grid, owner: AnyFighter, feet: int) -> dict[str, int]:
+    """By name, the open squares in sight to which an item could be sent from its owner."""
+    board, here, size, steps = grid.board, owner.status.position, owner.footprint, in_squares(feet)
+    x, y, far = board.x[here], board.y[here], steps + size - 1
+    squares = sorted(each_square(board.box(x - steps, y - steps, x + far, y + far) & board.open))
+    return {board.name(each): each for each in squares if sees(board, here, size, each, 1)}
+
+
 def lay_item(owner: AnyFighter, item: int, square: int) -> None:
     take_item(owner, item)
     owner.status.lying = tuple(sorted((*owner.status.lying, (item, square))))
@@ -68,13 +77,15 @@ def items_near(grid: Grid, fighter: AnyFighter, most: int = 0) -> list[Lying]:
 
 def go_to_item(grid: Grid, fighter: AnyFighter, lying: Lying, most: int) -> int:
     """Walk until it is in reach, and give the feet gone."""
+    return grid.go(fighter, item_route(grid, fighter, lying, most).end, most)
+
+
+def item_route(grid: Grid, fighter: AnyFighter, lying: Lying, most: int) -> Route:
     walking, places, goal = grid.walking, _beside(grid, fighter, lying), grid.board.centre(lying.square, 1)
     move = walking.reach(fighter, in_squares(most))
     if nearest := next((each & places & move.stops for each in move.costs if each & places & move.stops), 0):
-        route = move.route(walking.pick(fighter, nearest, goal))
-    else:
-        route = walking.toward(fighter, places, in_squares(most), goal)
-    return grid.go(fighter, route.end, most)
+        return move.route(walking.pick(fighter, nearest, goal))
+    return walking.toward(fighter, places, in_squares(most), goal)
 
 
 def _beside(grid: Grid, fighter: AnyFighter, lying: Lying) -> Squares:

@@ -20,6 +20,8 @@ def use_of_ground(grid: Grid, choice: Choice[Any]) -> str | None:
     if not (found := post(grid, fighter)):
         return None
     rules, square = grid.rules, found[1]
+    if urgent := rules.before_post(grid.table, choice):
+        return str(urgent)
     if square != fighter.status.position and choice.first(rules.move):
         return rules.move if grid.route_to(fighter, square, rules.pace(grid.table, fighter)).feet else None
     return None if rules.shoots(fighter) else choice.first(rules.hold)

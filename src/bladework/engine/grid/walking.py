@@ -161,9 +161,8 @@ class Walking:
             if places := self.striking(fighter, target, reach, move.stops):
                 places = self._behind(fighter, target, places) if flank else places
                 nearest = next(squares & places for squares in move.costs if squares & places)
-                return move.route(
-                    self.pick(fighter, nearest & self.board.high or nearest, self.centre(target))
-                )
+                high = nearest & self.board.fitting(self.board.high, fighter.footprint)
+                return move.route(self.pick(fighter, high or nearest, self.centre(target)))
         places = self.striking(fighter, target, min(reach, LONGEST_REACH), self.board.inside)
         return self.toward(fighter, places, most, self.centre(target), avoid)
 

@@ -52,7 +52,7 @@ def _set_plans_aside(table: Table, actor: Fighter, defender: Fighter | None) -> 
     effects.settle(table)
     if table.scene.phase is not Phase.DECLARING:
         effects.refresh(actor)
-    actor.status.stride = 0
+    actor.status.stride = actor.status.charging = 0
     if defender:
         defender.status.stance = None
     table.scene = Scene(Phase.ATTEMPT)

@@ -39,6 +39,7 @@ def _rearm(table: Table, fighter: Fighter) -> None:
             if fighter.number_of(item, other) < FOREIGN:
                 other.give_up(item)
     lost, status.dropped, status.taken = sorted(status.dropped + status.taken, reverse=True), (), ()
+    status.lying = ()
     for item in lost:
         fighter.take_up(fighter.arm(item))
 

@@ -1,20 +1,56 @@
 """What befalls a fighter besides damage. Each effect is told at once, and holds when its segment closes."""
 
+from collections.abc import Iterable
+
 from msgspec import structs
 
-from bladework.engine import UNTIL_CLEARED, counted, in_feet
+from bladework.engine import NO_WAY, UNTIL_CLEARED, Route, counted, drop_item, in_feet, passed, straight_route
 from bladework.systems.flare import events, situation
-from bladework.systems.flare.fighter import USELESS_ARM, Fighter, Table, standing_foes
+from bladework.systems.flare.fighter import (
+    USELESS_ARM,
+    Fighter,
+    Table,
+    can_retaliate,
+    engaged,
+    foes_within,
+    standing_foes,
+)
 from bladework.systems.flare.sheet import EMPTY, REACH
-from bladework.systems.flare.situation import Approach, Bury, Drop, Fall, Forfeit, Maim, Retreat
+from bladework.systems.flare.situation import (
+    BASIC_ATTACK,
+    Approach,
+    Bury,
+    Drop,
+    Fall,
+    Forfeit,
+    Maim,
+    Retreat,
+    Sidestep,
+    Turn,
+)
+
+_MOVES = (Bury, Sidestep, Retreat)
 
 
 def approach(table: Table, fighter: Fighter, target: Fighter, feet: int, reach: int = REACH) -> None:
-    """If the target is on the move too, how far the fighter goes is known only when the segment closes."""
+    """Without a map. If the target is on the move too, or a foe stands between, how far the fighter goes is
+    known only when the segment closes."""
     if (gone := min(feet, fighter.distance(target) - reach)) > 0:
-        known = _move_of(table, target) is None
-        table.scene.changes.append(Approach(fighter.index, target.index, feet, reach, known))
-        table.tell((events.MOVES if known else events.MAKES_FOR)(fighter, target=target, feet=gone))
+        still, clear = _move_of(table, target) is None, table.ground.way(fighter, target, reach) != NO_WAY
+        table.scene.changes.append(Approach(fighter.index, target.index, feet, reach, still and clear))
+        if clear:
+            table.tell((events.MOVES if still else events.MAKES_FOR)(fighter, target=target, feet=gone))
+
+
+def provoke(table: Table, runner: Fighter, foes: Iterable[Fighter]) -> None:
+    """Each has a free attack when the segment closes."""
+    table.scene.following += [Turn(foe.index, BASIC_ATTACK, runner.index, follows=True) for foe in foes]
+
+
+def run_past(table: Table, runner: Fighter, route: Route) -> None:
+    """On a map, a run draws a free attack from each foe that it goes by who is not in a melee."""
+    foes = passed(table.grid, runner, route, standing_foes(table, runner))
+    provoke(table, runner, [foe for foe in foes if can_retaliate(foe) and not engaged(table, foe)])
 
 
 def _move_of(table: Table, fighter: Fighter) -> tuple[int | None, int] | None:
@@ -44,7 +80,7 @@ def push(table: Table, target: Fighter, attacker: Fighter, feet: int) -> None:
     if target.has("cornered"):
         table.tell(events.CORNERED(target))
     elif feet > 0:
-        table.scene.changes.append(Retreat(target.index, attacker.index, feet))
+        table.scene.changes.append(Retreat(target.index, attacker.index, feet, "pushed"))
         table.tell(events.PUSHED(target, feet=feet))
 
 
@@ -52,6 +88,8 @@ def drop(table: Table, fighter: Fighter, item: int, feet: int = 0) -> None:
     if still_holds(table, fighter, item):
         table.scene.changes.append(Drop(fighter.index, item))
         away = f" {in_feet(feet)} away" if feet else ""
+        if table.mapped:
+            away += f", at {table.grid.board.name(drop_item(table.grid, fighter, item, feet))}"
         table.tell(events.DROPS(fighter, item=fighter.arm(item).name, away=away))
 
 
@@ -115,13 +153,13 @@ def settle(table: Table) -> None:
         kinds = set(map(type, changes))
         if Approach in kinds:
             _close_in(table, table.shuffled(each for each in changes if isinstance(each, Approach)))
-        if Bury in kinds or Retreat in kinds:
-            for kind in (Bury, Retreat):
+        if not kinds.isdisjoint(_MOVES):
+            for kind in _MOVES:
                 for move in table.shuffled([each for each in changes if type(each) is kind]):
                     apply(table, move)
         # Escapes come last, since a grab and a break from it may be simultaneous.
         for change in sorted(changes, key=lambda each: isinstance(each, (situation.Slip, situation.Surface))):
-            if not isinstance(change, (Approach, Bury, Retreat)):
+            if not isinstance(change, (Approach, *_MOVES)):
                 apply(table, change)
         scene.changes = []
     if scene.following:
@@ -146,8 +184,10 @@ def apply(table: Table, change: situation.AnyChange) -> None:
     fighter = table.fighters[change.who]
     status = fighter.status
     match change:
-        case Retreat(_, foe, feet):
-            table.ground.retreat(fighter, table.fighters[foe], feet, standing_foes(table, fighter))
+        case Retreat():
+            _give_ground(table, fighter, change)
+        case Sidestep():
+            _sidestep(table, fighter, change)
         case Drop(_, item, taken):
             fighter.let_fall(item)
             if taken:
@@ -176,10 +216,38 @@ def apply(table: Table, change: situation.AnyChange) -> None:
             for member in map(table.fighters.__getitem__, status.pile.members):
                 member.status.piling = fighter.index
                 # A target who advances as the mob dives on it does not step out from under.
-                if (gap := member.distance(fighter)) > REACH:
+                if table.mapped:
+                    table.ground.join(member, fighter)
+                elif (gap := member.distance(fighter)) > REACH:
                     table.ground.approach(member, fighter, gap, REACH)
         case situation.Surface():
             disperse(table, fighter)
+
+
+def _give_ground(table: Table, fighter: Fighter, move: Retreat) -> None:
+    ground, fleeing = table.ground, move.how == "fleeing"
+    if table.mapped and fleeing and (way_out := table.grid.way_out(fighter)) is not None:
+        run_past(table, fighter, table.grid.route_to(fighter, way_out, move.feet))
+    go = ground.flee if fleeing else ground.push if move.how == "pushed" else ground.retreat
+    gone = go(fighter, table.fighters[move.foe], move.feet, standing_foes(table, fighter))
+    if table.mapped and gone:
+        table.tell(
+            (events.RUNS_TO if fleeing else events.ENDS_UP)(fighter, feet=gone, square=ground.where(fighter))
+        )
+
+
+def _sidestep(table: Table, dodger: Fighter, move: Sidestep) -> None:
+    """The foes who face it follow at no cost."""
+    grid = table.grid
+    pressing = [foe for foe in foes_within(table, dodger) if grid.arc(dodger, foe) == "front"]
+    if gone := grid.shove(dodger, move.direction, move.feet, collides=False):
+        table.tell(events.ENDS_UP(dodger, feet=gone, square=grid.where(dodger)))
+        for foe in sorted(pressing, key=lambda each: each.name):
+            if not foe.rooted() and grid.follow(foe, straight_route(grid, foe, dodger, gone + REACH)):
+                table.tell(events.KEEPS_UP(foe, square=grid.where(foe)))
+            grid.face(foe, dodger)
+        for foe in sorted(dodger.within(REACH, pressing), key=lambda each: each.name)[:1]:
+            grid.face(dodger, foe)
 
 
 def end_prone(table: Table, fighter: Fighter) -> None:
@@ -217,9 +285,9 @@ def refresh(fighter: Fighter) -> None:
     """End all that lasts a round."""
     status = fighter.status
     status.plan = status.stance = status.effort = None
-    status.stride = status.pace = status.pumped = status.exerted = 0
+    status.stride = status.pace = status.pumped = status.exerted = status.charging = status.run_up = 0
     status.fleeing = status.scuffling = False
-    status.exposure, status.pumping = {}, ""
+    status.exposure, status.pumping, status.braced = {}, "", ""
     if status.pile:
         status.pile = structs.replace(status.pile, mauled=False)
 

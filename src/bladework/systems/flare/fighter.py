@@ -6,7 +6,7 @@ from itertools import cycle
 from msgspec import structs
 
 from bladework import engine
-from bladework.engine import Fight, standing
+from bladework.engine import HELD_UP, Fight, Grid, drop_item, standing, take_item
 from bladework.systems.flare.equip import borrowed
 from bladework.systems.flare.sheet import EMPTY, REACH, Arm, Sheet
 from bladework.systems.flare.situation import Plan, Scene, Slot, Status
@@ -123,7 +123,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
     def take_up(self, item: Arm) -> None:
         if hands := self.hands_with(item):
             self.status.in_hand, self.status.off_hand = hands
-            self.status.dropped = _without(self.status.dropped, item.number)
+            self._lift(item.number)
 
     def put_away(self, item: int) -> None:
         status = self.status
@@ -133,28 +133,44 @@ class Fighter(engine.Fighter[Sheet, Status]):
     def let_fall(self, item: int) -> None:
         if item != EMPTY and item in (self.status.in_hand, self.status.off_hand):
             self.put_away(item)
-            self.status.dropped = _with(self.status.dropped, item)
+            self._lay_down(item)
+
+    def _lay_down(self, item: int) -> None:
+        """On a map it lies at the feet, unless the blow has sent it somewhere."""
+        self.status.dropped = _with(self.status.dropped, item)
+        if isinstance(self.ground, Grid) and item not in dict(self.status.lying):
+            drop_item(self.ground, self, item)
+
+    def _lift(self, item: int) -> None:
+        self.status.dropped = _without(self.status.dropped, item)
+        take_item(self, item)
 
     def give_up(self, item: int) -> None:
         """Another fighter has the item now."""
         status = self.status
         self.put_away(item)
-        status.dropped, status.gained = _without(status.dropped, item), _without(status.gained, item)
+        self._lift(item)
+        status.gained = _without(status.gained, item)
         if item < FOREIGN:
             status.taken = _with(status.taken, item)
 
-    def catch(self, item: int) -> None:
-        """Have an item that another has given up: in a free hand, or else at the feet."""
-        status, (main, off) = self.status, self.free_hands()
+    def claim(self, item: int) -> None:
+        """Have an item that another has given up."""
+        status = self.status
         status.taken = _without(status.taken, item)
         if item > FOREIGN:
             status.gained = _with(status.gained, item)
+
+    def catch(self, item: int) -> None:
+        """The same, in a free hand or else at the feet."""
+        status, (main, off) = self.status, self.free_hands()
+        self.claim(item)
         if main:
             status.in_hand = item
         if off and (not main or self.arm(item).hands == 2):
             status.off_hand = item
         if not (main or off):
-            status.dropped = _with(status.dropped, item)
+            self._lay_down(item)
 
     def shield(self) -> Arm | None:
         """The shield, if it is in hand and there is room to use it."""
@@ -311,6 +327,38 @@ def foes_within(table: Table, fighter: Fighter, feet: int = REACH) -> list[Fight
 
 def engaged(table: Table, fighter: Fighter) -> bool:
     return bool(foes_within(table, fighter))
+
+
+def foes_reached(table: Table, fighter: Fighter, most: int = 0, reach: int = REACH) -> list[Fighter]:
+    """Those whom it could attack after moving up to `most`. There must be a way, and a place."""
+    reached = table.ground.reachable(fighter, most, reach, table.foes(fighter))
+    return [foe for foe in reached if not foe.status.out]
+
+
+def held_up(table: Table, fighter: Fighter) -> bool:
+    """Whether it is in a melee that it cannot walk out of."""
+    near = foes_reached(table, fighter)
+    return bool(near) and hold_up(table, fighter, near)
+
+
+def hold_up(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> bool:
+    """Whether these foes, who are in reach, keep the fighter there. Each holds up two."""
+    if len(table.fighters) - len(table.foes(fighter)) <= HELD_UP:
+        return True
+    staying = [
+        each
+        for each in table.fighters
+        if each.side == fighter.side and each is not fighter and not (each.status.out or each.status.stride)
+    ]
+    return len(staying) < HELD_UP * len(foes) or any(
+        len(foe.within(REACH, staying)) < HELD_UP for foe in foes
+    )
+
+
+def can_retaliate(fighter: Fighter) -> bool:
+    return (
+        not (fighter.status.out or fighter.prone or fighter.idled_by) and fighter.melee_weapon() is not None
+    )
 
 
 def free_foes(table: Table, fighter: Fighter) -> list[Fighter]:

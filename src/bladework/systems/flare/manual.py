@@ -74,6 +74,20 @@ Ruling (luck_save_multiplier): A luck save is {rules.luck_save_multiplier} x luc
 Game: Each overall level adds 2 to a save.
 Ruling: Saves and resistance rolls fail on 96 to 100. Flat chances do not.
 
+# map
+Ruling: A large fighter covers 2 by 2 squares, and a giant 3 by 3. A fighter turns to its target as it
+    declares, and again as it strikes.
+Ruling: An attack has +10 from the side and +20 from the rear, +10 from high ground and -10 up at it.
+Ruling: Each dark square on the line of sight, the target's included, is -10, down to -30.
+Ruling: A missile has -10 for each quarter of cover, and -20 if anyone is in the line of fire.
+Ruling: An attack into a pile from outside has -20, for the care that it takes to hit nobody else.
+Ruling: A walk is made just before its blow, and those who tie go in an order drawn by lot. One whom a foe
+    comes up to first does not set out.
+Ruling: A charge, a flight, `close` and `move` draw a free attack from each foe that they go by who is not in
+    a melee. The half move before an attack draws none.
+Ruling: One who waits for a foe, and has none in reach on its initiative, strikes at the end of the round.
+Ruling: A push stops at a wall, a drop or a body. `cramped` and `cornered` hold whatever the map shows.
+
 # powers
 Ruling: Powers are ours, and not Flare's magic. One takes the round's attacks and rolls one initiative. The
     pinned cannot use one, nor can those who hold them.

@@ -8,6 +8,12 @@ from bladework.systems.flare.sheet import Arm
 
 PRONE_IN_MELEE = 20
 PRONE_AT_RANGE = -10
+ARCS = {"side": 10, "rear": 20}
+HIGH_GROUND = 10
+QUARTER_COVER = -10
+IN_THE_WAY = -20
+DARK_SQUARE, DARKEST = -10, -30
+INTO_A_PILE = -20
 
 
 def encumbrance(fighter: Fighter) -> int:
@@ -51,8 +57,31 @@ def strike_chance(table: Table, attacker: Fighter, target: Fighter, weapon: Arm,
         parts["prone target"] = PRONE_AT_RANGE if missile else PRONE_IN_MELEE
     if attacker.status.circumstances:
         parts["encumbrance"] = encumbrance(attacker)
+    if table.mapped:
+        parts |= from_the_ground(table, attacker, target, missile)
     for name, value in own.items():
         parts[name] = parts.get(name, 0) + value
+    return parts
+
+
+def from_the_ground(table: Table, attacker: Fighter, target: Fighter, missile: bool) -> dict[str, int]:
+    """What a map adds to the strike chance."""
+    ground, parts = table.ground, {}
+    if attacker.status.piling == target.index or target.status.piling == attacker.index:
+        return {}
+    if (arc := ground.arc(attacker, target)) in ARCS:
+        parts[arc] = ARCS[arc]
+    if lead := ground.height(attacker) - ground.height(target):
+        parts["high ground" if lead > 0 else "low ground"] = HIGH_GROUND * lead
+    if dark := ground.darkness(attacker, target):
+        parts["darkness"] = max(DARKEST, DARK_SQUARE * dark)
+    if target.in_close_quarters and not attacker.in_close_quarters:
+        parts["into a pile"] = INTO_A_PILE
+    if missile and (quarters := ground.cover(attacker, target)):
+        parts["cover"] = QUARTER_COVER * quarters
+    if missile and (between := ground.between(attacker, target)):
+        friendly = any(each.side == attacker.side for each in between)
+        parts[f"{'friend' if friendly else 'foe'} in the line of fire"] = IN_THE_WAY
     return parts
 
 

@@ -2,7 +2,7 @@
 
 from bladework.engine import IDLE, standing
 from bladework.systems.flare import declaring, effects, events, initiative, injury
-from bladework.systems.flare.fighter import Fighter, Table
+from bladework.systems.flare.fighter import Fighter, Table, engaged
 from bladework.systems.flare.maneuvers.action import action_of
 from bladework.systems.flare.maneuvers.exertion import pay_for_pumping
 from bladework.systems.flare.maneuvers.grab import review_holds
@@ -28,10 +28,7 @@ def step(table: Table) -> None:
     elif scene.order:
         scene.acting = list(scene.order.pop(0))
         if len(scene.acting) > 1:
-            # A power is aimed before any tied blow has fallen. What the GM makes of something else must not
-            # stop those blows.
-            powers = table.fight.powers
-            scene.acting.sort(key=lambda turn: (turn.maneuver == IDLE) - (turn.maneuver in powers))
+            _sort_the_tie(table)
         act(table)
     elif scene.phase is Phase.DECLARING:
         _order_the_round(table)
@@ -41,6 +38,20 @@ def step(table: Table) -> None:
         scene.phase = Phase.ACTING
     else:
         _new_round(table)
+
+
+def _sort_the_tie(table: Table) -> None:
+    scene, fighters, powers = table.scene, table.fighters, table.fight.powers
+    if table.ground.crowded or (table.mapped and (fighters[2:] or not engaged(table, fighters[0]))):
+        # Whoever comes first gets the place.
+        scene.acting = table.shuffled(scene.acting)
+    # A power is aimed before any tied blow has fallen. What the GM makes of something else must not stop
+    # those blows, and a weapon that is set on a map waits to see where the charges go.
+    scene.acting.sort(
+        key=lambda turn: (
+            (turn.maneuver in (IDLE, fighters[turn.who].status.braced)) - (turn.maneuver in powers)
+        )
+    )
 
 
 def midway(table: Table) -> bool:

@@ -1,6 +1,7 @@
 """All that changes in a fight. Fighters are given by index, and their items by number."""
 
 from enum import StrEnum
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,6 +12,7 @@ from bladework.systems.flare.equipment import Wounds
 FIRST_SEGMENT = 10
 LAST_SEGMENT = -5
 HALF_ROUND_DELAY = -5
+BASIC_ATTACK = "strike"
 
 
 class Turn(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -21,7 +23,7 @@ class Turn(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     target: int | None = None
     weapon: int = 0
     option: int = 0
-    """What else the maneuver needs: a charge's dice, a runner's pace, an item, an ally."""
+    """What else the maneuver needs: a charge's dice, a runner's pace, an item, an ally, a square."""
     follows: bool = False
     """Not the maneuver itself but what it leads to, such as a free attack."""
 
@@ -128,6 +130,14 @@ class Status(engine.Status):
     exerted: int = 0
     effort: Effort | None = None
 
+    # So do these, which only a map needs.
+    charging: int = 0
+    """The steps of speed that it has declared."""
+    run_up: int = 0
+    """The clear feet that its charge has covered."""
+    braced: str = ""
+    """The maneuver with which it has set a weapon."""
+
 
 class Change(Struct, frozen=True, tag=True, omit_defaults=True):
     """What a turn does to a fighter. It waits for the segment to close, so that tied blows all land."""
@@ -144,6 +154,12 @@ class Approach(Change, frozen=True):
 
 class Retreat(Change, frozen=True):
     foe: int
+    feet: int
+    how: Literal["backing", "pushed", "fleeing"] = "backing"
+
+
+class Sidestep(Change, frozen=True):
+    direction: int
     feet: int
 
 
@@ -190,7 +206,21 @@ class Surface(Change, frozen=True):
     """The pile on this fighter breaks up."""
 
 
-AnyChange = Approach | Retreat | Drop | Catch | Fall | Rise | Forfeit | Maim | Seize | Slip | Bury | Surface
+AnyChange = (
+    Approach
+    | Retreat
+    | Sidestep
+    | Drop
+    | Catch
+    | Fall
+    | Rise
+    | Forfeit
+    | Maim
+    | Seize
+    | Slip
+    | Bury
+    | Surface
+)
 
 
 class Grievous(Struct, frozen=True, omit_defaults=True):

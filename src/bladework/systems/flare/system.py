@@ -7,6 +7,7 @@ from bladework.systems.flare.conditions import CONDITIONS
 from bladework.systems.flare.equip import equip
 from bladework.systems.flare.equipment import EQUIPMENT
 from bladework.systems.flare.fighter import Fighter
+from bladework.systems.flare.ground import OnMap
 from bladework.systems.flare.maneuvers import MANEUVERS, STRIKE
 from bladework.systems.flare.manual import MANUAL
 from bladework.systems.flare.powers import Powers
@@ -21,7 +22,7 @@ class Flare(System[Fighter, Scene, Switches]):
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
-    powers = Powers()
+    powers, map_rules = Powers(), OnMap()
 
     equip = staticmethod(equip)
     enter = staticmethod(gm.enter)

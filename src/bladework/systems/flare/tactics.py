@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bladework.engine import IDLE, Asks, Choice, expected_harm, foremost, standing, total
+from bladework.engine import IDLE, Asks, Choice, expected_harm, foremost, standing, straight_route, total
 from bladework.systems.flare.equipment import strength_bonus
 from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within, standing_foes
 from bladework.systems.flare.injury import Blow
@@ -15,8 +15,9 @@ from bladework.systems.flare.maneuvers.exertion import POINTS
 from bladework.systems.flare.maneuvers.great_blow import GreatBlow
 from bladework.systems.flare.maneuvers.movement import PACE, Flee
 from bladework.systems.flare.maneuvers.overwhelm import Overwhelm
-from bladework.systems.flare.maneuvers.routine import Draw
+from bladework.systems.flare.maneuvers.routine import Draw, lying_near
 from bladework.systems.flare.maneuvers.second_rank import ALLY
+from bladework.systems.flare.maneuvers.walking import crossed, set_points
 from bladework.systems.flare.modifiers import defense_changes
 from bladework.systems.flare.sheet import REACH, Arm
 from bladework.systems.flare.situation import Turn
@@ -52,9 +53,10 @@ def _recovery(table: Table, choice: Choice[Any]) -> Any:
     if fighter.prone and choice.first("stand"):
         return "stand"
     if fighter.weapon is fighter.sheet.fists and fighter.weapon not in fighter.sheet.weapons:
-        for name in ("pick-up", "draw"):
+        spare_first = table.mapped and not lying_near(table, fighter) and engaged(table, fighter)
+        for name in ("draw", "pick-up") if spare_first else ("pick-up", "draw"):
             rearm: Draw = table.maneuvers[name].figures
-            if choice.first(name) and rearm.items(fighter)[0] is not fighter.sheet.shield:
+            if choice.first(name) and rearm.items(table, fighter)[0] is not fighter.sheet.shield:
                 return name
     return None
 
@@ -74,12 +76,15 @@ def default(table: Table, choice: Choice[Any]) -> Any:
         foes = list(choice.options)
         if isinstance(choice.about, Charge):
             charged = _declared_on(table, fighter, Charge)
+            foes = _unguarded(table, fighter, foes) or foes
             foes = [foe for foe in foes if foe.index not in charged] or foes
+        elif table.mapped and fighter.weapon.range:
+            foes = fighter.within(fighter.weapon.range, foes) or foes
         return _foremost(table, fighter, fighter.within(REACH, foes) or fighter.nearest(foes))
     if choice.topic is WEAPON:
         return _best_weapon(table, fighter, choice.about)
     if choice.topic is PACE:
-        hurries = isinstance(choice.about, Flee) or not fighter.shield()
+        hurries = isinstance(choice.about, Flee) or not (fighter.shield() or _a_move_away(table, fighter))
         return choice.first(2) if hurries else None
     if choice.topic is GIVE_UP:
         # Only a whole round's dodge helps against missiles.
@@ -90,6 +95,18 @@ def default(table: Table, choice: Choice[Any]) -> Any:
     if choice.topic is POINTS:
         return choice.options[-1] if fighter.entangled() else _enough_points(fighter, choice.options)
     return plain(table, choice)
+
+
+def _a_move_away(table: Table, fighter: Fighter) -> bool:
+    """On a map every pace is offered, whether or not it is needed."""
+    return table.mapped and bool(foes_within(table, fighter, fighter.tmr + REACH))
+
+
+def before_post(table: Table, choice: Choice[Any]) -> Any:
+    """What comes before going to a place on the map, or waiting there."""
+    fighter: Fighter = choice.who
+    foes = fighter.nearest(standing_foes(table, fighter))
+    return _trouble(table, choice) or _from_behind_a_point(table, choice, foes)
 
 
 def _enough_points(fighter: Fighter, offered: Sequence[int]) -> int:
@@ -163,23 +180,55 @@ def _trouble(table: Table, choice: Choice[Any]) -> Any:
         return choice.first("strike" if outmatched else "break-free", "break-free", "break-out")
     if status.piling is not None:
         return _wanted(choice, "overwhelm")
-    return _recovery(table, choice) or (choice.first("pick-up") if status.dropped else None)
+    return _recovery(table, choice) or (
+        status.dropped and _worth_stooping(table, fighter) and choice.first("pick-up")
+    )
+
+
+def _worth_stooping(table: Table, fighter: Fighter) -> bool:
+    """For one who has a weapon still. It will not leave a melee for what it has dropped."""
+    if not table.mapped:
+        return True
+    pick_up: Draw = table.maneuvers["pick-up"].figures
+    first = next((each.number for each in pick_up.items(table, fighter)), None)
+    return first in fighter.status.dropped and (
+        first in lying_near(table, fighter) or not engaged(table, fighter)
+    )
 
 
 def _opening(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     """Use a long weapon while the nearest foes are still out of reach."""
     fighter: Fighter = choice.who
+    if answer := _from_behind_a_point(table, choice, foes):
+        return answer
+    if not _wanted(choice, "charge") or any(_will_meet(table, foe, fighter) for foe in foes):
+        return None
+    if table.mapped and set_points(table, fighter):
+        bar = action_of(table, "charge").bar
+        foes = [foe for foe in standing_foes(table, fighter) if not bar(table, fighter, Aim(foe))]
+    return "charge" if _unguarded(table, fighter, foes) else None
+
+
+def _from_behind_a_point(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
+    fighter: Fighter = choice.who
     if _wanted(choice, "set-against-charge") and any(_will_charge(table, foe, fighter) for foe in foes):
         return "set-against-charge"
-    if fighter.distance(foes[0]) <= 2 * REACH and _wanted(choice, "second-rank"):
-        return "second-rank"
-    worth_it = _wanted(choice, "charge") and not any(_will_meet(table, foe, fighter) for foe in foes)
-    return "charge" if worth_it else None
+    return _wanted(choice, "second-rank") if fighter.distance(foes[0]) <= 2 * REACH else None
+
+
+def _unguarded(table: Table, fighter: Fighter, foes: list[Fighter]) -> list[Fighter]:
+    """Those whom a charge would reach without coming before a weapon that is set on a map."""
+    if not (table.mapped and set_points(table, fighter)):
+        return foes
+    most = table.maneuvers["charge"].figures.half_move(fighter)
+    return [
+        foe for foe in foes if not crossed(table, fighter, straight_route(table.grid, fighter, foe, most))
+    ]
 
 
 def _will_meet(table: Table, foe: Fighter, fighter: Fighter) -> bool:
     """Whether the foe could step up and attack, which leaves a charger with no run and a low guard."""
-    near = fighter.distance(foe) <= REACH + foe.tmr // 2
+    near = bool(foe.reachable(foe.tmr // 2, REACH, (fighter,)))
     return near and not (foe.weapon.range or foe.rooted() or engaged(table, foe))
 
 

@@ -10,7 +10,7 @@ from bladework.systems.flare.maneuvers.exertion import HIT_EXTRA_HARD, PUMP_UP
 from bladework.systems.flare.maneuvers.grab import BREAK_FREE, GRAB, HOLD, LET_GO
 from bladework.systems.flare.maneuvers.great_blow import GREAT_BLOW
 from bladework.systems.flare.maneuvers.knockdown import KNOCKDOWN, PUSHBACK
-from bladework.systems.flare.maneuvers.movement import CLOSE, FLEE, WAIT
+from bladework.systems.flare.maneuvers.movement import CLOSE, FLEE, MOVE, WAIT
 from bladework.systems.flare.maneuvers.overwhelm import OVERWHELM
 from bladework.systems.flare.maneuvers.routine import BIND, DRAW, PICK_UP, STAND
 from bladework.systems.flare.maneuvers.second_rank import SECOND_RANK
@@ -23,5 +23,5 @@ MANEUVERS = (
     *(STRIKE, GREAT_BLOW, BLEEDER, DISARM, KNOCKDOWN, PUSHBACK, SHIELD_BASH, GRAB),
     *(CHARGE, SET_AGAINST_CHARGE, SECOND_RANK, OVERWHELM, SINGLE_STRIKE, DODGE, DISENGAGE, FLEE),
     *(HIT_EXTRA_HARD, PUMP_UP),
-    *(BREAK_FREE, BREAK_OUT, CLOSE, WAIT, STAND, PICK_UP, DRAW, BIND, HOLD, LET_GO),
+    *(BREAK_FREE, BREAK_OUT, CLOSE, MOVE, WAIT, STAND, PICK_UP, DRAW, BIND, HOLD, LET_GO),
 )

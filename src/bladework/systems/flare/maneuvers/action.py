@@ -9,9 +9,8 @@ from msgspec import Struct
 from bladework.engine import IDLE, Topic, Wording, about
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.sheet import Arm
-from bladework.systems.flare.situation import Slot, Turn
+from bladework.systems.flare.situation import BASIC_ATTACK, Slot, Turn
 
-BASIC_ATTACK = "strike"
 TARGET = Topic("target", "Whom does {who} go for?")
 
 EXPOSED = Wording(

@@ -6,13 +6,14 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from bladework.engine import Event, Maneuver, Topic, Wording, counted, spoken, with_article
+from bladework.engine import Event, Maneuver, Topic, Wording, counted, spoken, standing, with_article
 from bladework.systems.flare import effects, events
-from bladework.systems.flare.fighter import Fighter, Table, foes_within
+from bladework.systems.flare.fighter import Fighter, Table, can_retaliate, foes_reached, hold_up
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import ANYONE, BASIC_ATTACK, Action, Aim, action_of
+from bladework.systems.flare.maneuvers.action import ANYONE, Action, Aim, action_of
+from bladework.systems.flare.maneuvers.walking import stride_left, walk
 from bladework.systems.flare.sheet import REACH, Arm
-from bladework.systems.flare.situation import Slot, Turn
+from bladework.systems.flare.situation import BASIC_ATTACK, Slot, Turn
 
 WEAPON = Topic("weapon", "With which weapon does {who} attack?")
 NEEDS_MELEE = "needs a melee weapon"
@@ -98,9 +99,9 @@ class Attack(Action, frozen=True):
         return 0 if fighter.plan.halves or fighter.rooted() else fighter.tmr // 2
 
     def in_range(self, table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> list[Fighter]:
-        in_melee = foes_within(table, fighter)
-        feet = self.reach(weapon) + (0 if in_melee else self.half_move(fighter))
-        foes = in_melee if feet == REACH else foes_within(table, fighter, feet)
+        near, reach = foes_reached(table, fighter), self.reach(weapon)
+        most = 0 if near and hold_up(table, fighter, near) else self.half_move(fighter)
+        foes = foes_reached(table, fighter, most, reach) if most or reach != REACH else near
         return [foe for foe in foes if foe is aim.target] if aim.target else foes
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
@@ -127,7 +128,7 @@ class Attack(Action, frozen=True):
             if not (reason := self.bar_target(table, fighter, foe, aim)):
                 return None
             first = first or reason
-        return first or "out of reach"
+        return first or _why_unreached(table, fighter, weapon, aim)
 
     def choose_weapon(self, table: Table, fighter: Fighter, aim: Aim) -> Arm:
         weapons = self.weapons(fighter)
@@ -144,8 +145,9 @@ class Attack(Action, frozen=True):
         foes = self._open_targets(table, fighter, self.in_range(table, fighter, weapon, aim), aim)
         target = self.choose_target(table, fighter, foes)
         blow = Blow(table, fighter, target, weapon, name)
-        if fighter.distance(target) > self.reach(weapon):
+        if not table.ground.within(fighter, self.reach(weapon), (target,)):
             self.set_out(blow)
+        (table.ground.face if weapon.range else table.ground.engage)(fighter, target)
         return self.plan(blow, Turn(fighter.index, name, target.index, weapon.number), aim)
 
     def set_out(self, blow: Blow) -> None:
@@ -170,12 +172,28 @@ class Attack(Action, frozen=True):
         target = self.find_target(table, attacker, weapon, turn) if weapon in self.weapons(attacker) else None
         if target is None:
             self.fall_back(table, attacker, turn)
-            return
-        if attacker.status.stride:
-            effects.approach(table, attacker, target, attacker.status.stride, self.reach(weapon))
-        self.make(table, attacker, target, weapon, turn)
+        elif attacker.status.stride:
+            self.move_and_make(table, attacker, target, weapon, turn)
+        else:
+            self.make(table, attacker, target, weapon, turn)
+
+    def move_and_make(
+        self, table: Table, attacker: Fighter, target: Fighter, weapon: Arm, turn: Turn
+    ) -> None:
+        reach = self.reach(weapon)
+        if not table.mapped:
+            effects.approach(table, attacker, target, attacker.status.stride, reach)
+            self.make(table, attacker, target, weapon, turn)
+        elif walk(table, attacker, target, attacker.status.stride, reach) is target and attacker.within(
+            reach, (target,)
+        ):
+            self.make(table, attacker, target, weapon, turn)
+        else:
+            attacker.status.stride = 0
+            Attack.perform(self, table, turn)
 
     def make(self, table: Table, attacker: Fighter, target: Fighter, weapon: Arm, turn: Turn) -> None:
+        (table.ground.face if weapon.range else table.ground.engage)(attacker, target)
         table.tell(Attacks(attacker, table.maneuvers[turn.maneuver], target, weapon.name))
         blow = Blow(table, attacker, target, weapon, turn.maneuver)
         self.resolve(blow, turn)
@@ -185,26 +203,34 @@ class Attack(Action, frozen=True):
         """Why a power cannot make this attack at once, from where the two stand."""
         if weapon.range and self.melee_only:
             return NEEDS_MELEE
-        if attacker.distance(target) > self.reach(weapon):
+        if not attacker.reachable(0, self.reach(weapon), (target,)):
             return "out of reach"
         return self.bar_weapon(table, attacker, weapon) or self.bar_target(table, attacker, target, ANYONE)
 
     def find_target(self, table: Table, attacker: Fighter, weapon: Arm, turn: Turn) -> Fighter | None:
         """The declared target, or another if that one is down or gone."""
-        feet = self.reach(weapon)
-        if attacker.status.stride and not attacker.rooted():
-            feet += attacker.status.stride
+        most, reach = attacker.status.stride and stride_left(table, attacker), self.reach(weapon)
         if turn.target is not None:
             target = table.fighters[turn.target]
-            there = not target.status.out and attacker.distance(target) <= feet
+            there = not target.status.out and table.ground.reachable(attacker, most, reach, (target,))
             if there and not self.bar_target(table, attacker, target, ANYONE):
                 return target
-        foes = self._open_targets(table, attacker, foes_within(table, attacker, feet), ANYONE)
+        foes = self._open_targets(table, attacker, foes_reached(table, attacker, most, reach), ANYONE)
         return self.choose_target(table, attacker, foes) if foes else None
 
     def fall_back(self, table: Table, attacker: Fighter, turn: Turn) -> None:
         """An attack that can no longer be made as declared is a plain strike with what is at hand."""
         ready, declared = attacker.ready(), attacker.arm(turn.weapon)
+        if table.mapped and turn.target is None and turn.maneuver == BASIC_ATTACK and declared in ready:
+            _hold_back(table, turn)
+            return
+        if (
+            table.mapped
+            and (most := stride_left(table, attacker))
+            and not foes_reached(table, attacker, most, declared.reach)
+        ):
+            _come_up(table, attacker, turn, most)
+            return
         if declared in ready and declared in attacker.routine_arms:
             ready = [declared]
         plain = Turn(turn.who, BASIC_ATTACK, turn.target, ready[0].number) if ready else turn
@@ -213,6 +239,32 @@ class Attack(Action, frozen=True):
             action_of(table, BASIC_ATTACK).perform(table, plain)
         else:
             table.tell(events.NO_TARGET(attacker) if ready else UNARMED(attacker))
+
+
+def _why_unreached(table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> str:
+    if aim.target and not table.ground.sees(fighter, aim.target):
+        return "out of sight"
+    foes = [aim.target] if aim.target else standing(table.foes(fighter))
+    return "no place is left beside the foe" if fighter.within(REACH, foes) else "out of reach"
+
+
+def _come_up(table: Table, fighter: Fighter, turn: Turn, most: int) -> None:
+    """On a map, one who can get to nobody after all still goes as far as it can."""
+    foes = standing(table.foes(fighter))
+    foes = [each for each in foes if each.index == turn.target] or fighter.nearest(foes)
+    fighter.status.charging = 0
+    if foes:
+        walk(table, fighter, min(foes, key=lambda each: each.name), most, fighter.arm(turn.weapon).reach)
+    fighter.status.stride = 0
+    table.tell(events.NO_TARGET(fighter))
+
+
+def _hold_back(table: Table, turn: Turn) -> None:
+    """On a map, a strike at whoever comes has one more chance, when all have moved."""
+    if not turn.option:
+        order, held = table.scene.order, structs.replace(turn, option=1)
+        joins = order and all(each.maneuver == held.maneuver and each.option for each in order[-1])
+        order.append((*(order.pop() if joins else ()), held))
 
 
 def named(items: Sequence[Arm]) -> dict[str, Arm]:
@@ -227,18 +279,13 @@ def named(items: Sequence[Arm]) -> dict[str, Arm]:
     return options
 
 
-def can_retaliate(fighter: Fighter) -> bool:
-    return (
-        not (fighter.status.out or fighter.prone or fighter.idled_by) and fighter.melee_weapon() is not None
-    )
-
-
 def free_attack(table: Table, attacker: Fighter, target: Fighter) -> None:
     """One plain strike, outside the round's allowance."""
     weapon = attacker.melee_weapon()
     if weapon and can_retaliate(attacker) and not target.status.out:
         table.tell(FREE_ATTACK(attacker, target=target, weapon=weapon.name))
         table.tell(PROVOKES(target))
+        table.ground.face(attacker, target)
         blow = Blow(table, attacker, target, weapon, BASIC_ATTACK)
         blow.wound(blow.roll({}))
         blow.finish()

@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar
 from bladework.engine import Maneuver, Topic, about, deal, spoken, total
 from bladework.systems.flare import effects
 from bladework.systems.flare.equipment import Wounds
-from bladework.systems.flare.fighter import Fighter, Table
+from bladework.systems.flare.fighter import Fighter, Table, can_retaliate
 from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import Aim, StrikeChance, parties
-from bladework.systems.flare.maneuvers.attack import Attack, Declares, can_retaliate, free_attack
+from bladework.systems.flare.maneuvers.attack import Attack, Declares, free_attack
 from bladework.systems.flare.rolls import D100, Chance, Grade
 from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import Slot, Turn

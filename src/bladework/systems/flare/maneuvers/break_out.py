@@ -7,6 +7,7 @@ from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.maneuvers.action import Action, Aim
 from bladework.systems.flare.maneuvers.overwhelm import bury, holders
 from bladework.systems.flare.rolls import multiple, resist
+from bladework.systems.flare.sheet import REACH
 from bladework.systems.flare.situation import Slot, Surface, Turn
 
 WILL_BREAK_OUT = Wording("{who} will try to break out of the pile.", cost="the whole round")
@@ -24,7 +25,11 @@ class BreakOut(Action, frozen=True):
 
     def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
         mob = [target, *aim.other_foes]
-        if not fighter.status.pile and len(mob) > 1:
+        if (
+            not fighter.status.pile
+            and len(mob) > 1
+            and not (table.mapped and fighter.within(REACH, mob) != mob)
+        ):
             bury(table, fighter, mob)
             table.tell(Assumed(fighter, f"that {listed(mob)} have overwhelmed {fighter}", tuple(mob)))
 

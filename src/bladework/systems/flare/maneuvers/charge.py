@@ -1,5 +1,6 @@
 """Charging, and setting a weapon against a charge."""
 
+from itertools import takewhile
 from typing import Annotated, ClassVar
 
 from msgspec import structs
@@ -14,14 +15,17 @@ from bladework.engine import (
     about,
     dice,
     limits,
+    run_up,
     spoken,
+    straight_route,
 )
 from bladework.systems.flare import effects
-from bladework.systems.flare.fighter import Fighter, Table, engaged
+from bladework.systems.flare.fighter import Fighter, Table, engaged, standing_foes
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import Action, Aim, action_of, book_strikes, expose
+from bladework.systems.flare.maneuvers.action import Action, Aim, action_of, book_strikes, expose, parties
 from bladework.systems.flare.maneuvers.attack import Attack, Declares
 from bladework.systems.flare.maneuvers.strike import STRIKE
+from bladework.systems.flare.maneuvers.walking import walk
 from bladework.systems.flare.sheet import REACH, Arm
 from bladework.systems.flare.situation import HALF_ROUND_DELAY, LAST_SEGMENT, Slot, Turn
 
@@ -64,9 +68,19 @@ class Charge(Attack, frozen=True):
 
     def dice_run(self, table: Table, charger: Fighter, target: Fighter, declared: int) -> int:
         """The dice that the charge has earned as it lands. Ground that the target covers does not count."""
-        share = effects.share_of_gap(table, charger, target, self.half_move(charger), REACH)
-        run = charger.distance(target) - REACH if share is None else share
+        if table.mapped:
+            run = charger.status.run_up
+        else:
+            share = effects.share_of_gap(table, charger, target, self.half_move(charger), REACH)
+            run = charger.distance(target) - REACH if share is None else share
         return min(declared, self.top_dice(charger, run + REACH)) if run > 0 else 0
+
+    def course(self, table: Table, charger: Fighter, target: Fighter) -> tuple[int, int]:
+        """The feet that it would cover from here, and its run-up, which is counted up to the target."""
+        if not table.mapped:
+            return charger.distance(target) - REACH, charger.distance(target)
+        route = straight_route(table.grid, charger, target, self.half_move(charger))
+        return route.feet, run_up(table.grid, charger, route, target) + REACH
 
     def half_move(self, fighter: Fighter) -> int:
         return self.farthest * fighter.tmr
@@ -81,14 +95,17 @@ class Charge(Attack, frozen=True):
 
     def bar_target(self, table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> str | None:
         # Once the charge is under way, a foe who comes to meet it takes only its dice.
-        if fighter.status.stride or self.top_dice(fighter, fighter.distance(target)):
+        if fighter.status.stride or fighter.status.charging:
             return None
-        return f"needs a run-up of {self.feet_per_die} feet"
+        if not self.top_dice(fighter, fighter.distance(target)):
+            return f"needs a run-up of {self.feet_per_die} feet"
+        clear = self.top_dice(fighter, self.course(table, fighter, target)[1])
+        return None if clear else f"needs a clear run-up of {self.feet_per_die} feet"
 
     def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
         feet = self.feet_per_die * self.top_dice(fighter, fighter.tmr)
-        if feet and pointed_weapon(fighter) and self.bar(table, fighter, Aim(target)):
-            table.ground.approach(fighter, target, fighter.distance(target), 0)
+        if feet and not table.mapped and pointed_weapon(fighter) and self.bar(table, fighter, Aim(target)):
+            table.ground.join(fighter, target)
             table.ground.retreat(fighter, target, feet, table.foes(fighter))
             table.tell(Assumed(fighter, f"a run-up of {feet} feet"))
 
@@ -97,10 +114,11 @@ class Charge(Attack, frozen=True):
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
-        gap = attacker.distance(blow.target)
+        feet, gap = self.course(table, attacker, blow.target)
         count = table.choose(attacker, DICE, range(self.top_dice(attacker, gap), 0, -1), against=blow.target)
         turn = structs.replace(turn, option=count)
-        if gap - REACH <= attacker.tmr // 2:
+        attacker.status.charging = count if table.mapped else 0
+        if feet <= attacker.tmr // 2:
             slot = Slot(turn, delay=HALF_ROUND_DELAY, own_die=True, first_strike=True)
         else:
             slot = Slot(turn, segment=LAST_SEGMENT, first_strike=True)
@@ -113,6 +131,22 @@ class Charge(Attack, frozen=True):
 
     def find_target(self, table: Table, attacker: Fighter, weapon: Arm, turn: Turn) -> Fighter | None:
         return None if attacker.rooted() else super().find_target(table, attacker, weapon, turn)
+
+    def move_and_make(
+        self, table: Table, attacker: Fighter, target: Fighter, weapon: Arm, turn: Turn
+    ) -> None:
+        if not table.mapped:
+            super().move_and_make(table, attacker, target, weapon, turn)
+            return
+        target = walk(table, attacker, target, attacker.status.stride)
+        attacker.status.stride = 0
+        # The blow is a turn of its own, after those of any set weapons that the run has met.
+        acting = table.scene.acting
+        met = len(list(takewhile(lambda each: each.follows, acting)))
+        acting.insert(met, structs.replace(turn, target=target.index, follows=True))
+
+    def follow_up(self, table: Table, turn: Turn) -> None:
+        self.perform(table, turn)
 
     def resolve(self, blow: Blow, turn: Turn) -> None:
         count = self.dice_run(blow.table, blow.attacker, blow.target, turn.option)
@@ -135,6 +169,8 @@ CHARGE = Maneuver(
         feet, counted up to the target. Covering more than TMR adds none.
     Ruling: The run-up is measured again as the blow lands. A target who has come to meet the charge takes
         away the steps that were never run, with their damage and strike chance.
+    Ruling: On a map it takes the shortest way. Its run-up is the last stretch of that way with no wall, drop,
+        rough ground or other foe in it. Friends make room.
     Ruling: Defense is lowered for the whole round, by the steps declared.
     Ruling: Within half TMR it rolls initiative at -5. From farther, it lands on -5.
     Ruling: A spear, a pike or a halberd can charge, in two hands. So can horns.
@@ -146,9 +182,17 @@ class SetAgainstCharge(Action, frozen=True):
     damage: Annotated[Notation, about("Damage for each of the charger's steps of speed")] = "1d6"
     strike_chance: Annotated[int, about("Added to the strike chance for each step")] = 0
     defense: Annotated[int, about("Added to defense for the round, for each step")] = -10
+    feet: Annotated[int, about("On a map, the reach of a set pole arm", low=REACH, high=15)] = 10
 
     def __post_init__(self) -> None:
         _check_dice(self.damage)
+
+    def point(self, setter: Fighter) -> int:
+        """How far its set weapon reaches, or 0 if it can keep it set no longer."""
+        weapon = pointed_weapon(setter)
+        if not weapon or setter.prone or setter.idled_by:
+            return 0
+        return self.feet if weapon.pole_arm else REACH
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         if not pointed_weapon(fighter):
@@ -174,10 +218,19 @@ class SetAgainstCharge(Action, frozen=True):
         fighter.book([Slot(turn)], weapon, 1)
         book_strikes(fighter)
         table.tell(SETS(fighter, weapon=weapon.name))
+        if table.mapped:
+            fighter.status.braced = name
+            foes = [aim.target] if aim.target else standing_foes(table, fighter)
+            foes = fighter.nearest([foe for foe in foes if foe.status.charging] or foes)
+            for foe in sorted(foes, key=lambda each: each.name)[:1]:
+                table.ground.face(fighter, foe)
         return True
 
     def muster(self, table: Table, turn: Turn) -> None:
         """Move the set weapon to the moment of the first charge at its wielder."""
+        if table.mapped:
+            _await_charges(table, turn)
+            return
         order = table.scene.order
         for at, group in enumerate(order):
             coming = [each for each in group if each.target == turn.who]
@@ -191,12 +244,26 @@ class SetAgainstCharge(Action, frozen=True):
 
     def perform(self, table: Table, turn: Turn) -> None:
         setter = table.fighters[turn.who]
-        weapon = pointed_weapon(setter)
-        charger, count = _charging(table, setter, turn)
-        if not (weapon and charger):
+        charger, count = (None, 0) if table.mapped else _charging(table, setter, turn)
+        if charger and pointed_weapon(setter):
+            self._meet(table, turn, charger, count)
+        else:
             strike = Turn(turn.who, STRIKE.name, turn.target, turn.weapon)
             action_of(table, STRIKE.name).perform(table, strike)
-            return
+
+    def follow_up(self, table: Table, turn: Turn) -> None:
+        """On a map, a charge has come before the point."""
+        setter, charger = parties(table, turn)
+        for each in table.scene.acting:
+            if each.who == charger.index and isinstance(charge := action_of(table, each.maneuver), Charge):
+                count = charge.dice_run(table, charger, setter, each.option)
+                expose(table, setter, turn.maneuver, self.defense * count)
+                self._meet(table, turn, charger, count)
+                return
+
+    def _meet(self, table: Table, turn: Turn, charger: Fighter, count: int) -> None:
+        setter = table.fighters[turn.who]
+        weapon = pointed_weapon(setter) or setter.arm(turn.weapon)
         table.tell(MEETS(setter, charger=charger, weapon=weapon.name))
         blow = Blow(table, setter, charger, weapon, turn.maneuver)
         grade = blow.roll({spoken(turn.maneuver): self.strike_chance * count})
@@ -213,8 +280,21 @@ SET_AGAINST_CHARGE = Maneuver(
         {defense:+} defense.
     Ruling: It takes the first attack, and lands together with the charge. If nobody charges its wielder, it
         is a plain strike.
+    Ruling: On a map it points at the nearest foe who has declared a charge, or else the nearest of all. It
+        meets the first charge that comes within {feet} feet of its front, at whomever that is aimed, unless
+        one at its wielder is still to come. Horns reach only the next square.
+    Ruling: For the whole round nobody can go past that point: one who tries must go for its wielder instead.
     """,
 )
+
+
+def _await_charges(table: Table, turn: Turn) -> None:
+    """On a map any charge may come by, so the set weapon's own turn comes just after the last of them."""
+    order, chargers = table.scene.order, table.foes(table.fighters[turn.who])
+    coming = {each.index for each in chargers if each.status.charging}
+    if times := [at for at, group in enumerate(order) if any(each.who in coming for each in group)]:
+        order[:] = [tuple(each for each in group if each != turn) for group in order]
+        order[times[-1]] += (turn,)
 
 
 def _charging(table: Table, setter: Fighter, turn: Turn) -> tuple[Fighter | None, int]:

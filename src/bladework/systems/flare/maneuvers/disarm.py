@@ -4,7 +4,21 @@ from typing import Annotated, ClassVar
 
 from msgspec import structs
 
-from bladework.engine import Maneuver, Notation, Topic, Total, Wording, about, dice, spoken, total
+from bladework.engine import (
+    FACINGS,
+    Maneuver,
+    Notation,
+    Topic,
+    Total,
+    Wording,
+    about,
+    dice,
+    drop_item,
+    lay_item,
+    spoken,
+    spots_near,
+    total,
+)
 from bladework.systems.flare import effects
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.injury import Blow
@@ -16,9 +30,12 @@ from bladework.systems.flare.situation import Catch, Drop, Turn
 
 ITEM = Topic("item", "What does {who} try to knock from {against}'s grasp?")
 CATCH = Topic("catch", "Does {who} end up holding {against}'s weapon?")
+WHERE = Topic("toward", "Where does {who} send what {against} has lost?")
+BEHIND = "behind"
 
 SNATCHED = Wording("{who} is disarmed: {by} takes the {item}, and now has it in hand.", effect="disarmed")
 _LANDS = "{who} is disarmed: the {item} lands "
+LANDS_AT = Wording(_LANDS + "at {square}.", effect="disarmed")
 DISARMED = {
     Grade.NORMAL: Wording(_LANDS + "{feet:feet} away, in a random direction.", effect="disarmed"),
     Grade.CRITICAL: Wording(
@@ -66,12 +83,32 @@ class Disarm(Attack, frozen=True):
         if caught:
             table.scene.changes.append(Catch(attacker.index, attacker.number_of(item.number, target)))
             table.tell(SNATCHED(target, by=attacker, item=item.name))
+        elif table.mapped:
+            square = table.grid.board.name(self._send(blow, item, grade))
+            table.tell(LANDS_AT(target, item=item.name, square=square))
         else:
             placed, flight = grade is Grade.GRIEVOUS, Total(dice(self.distance))
             feet = self.placed_within if placed else table.detail(attacker, "distance", flight)
             table.tell(DISARMED[grade](target, item=item.name, feet=feet, by=attacker))
         if grade is Grade.GRIEVOUS:
             blow.wound(Grade.NORMAL)
+
+    def _send(self, blow: Blow, item: Arm, grade: Grade) -> int:
+        """Gives the square where the item lands."""
+        table, attacker, target, grid = blow.table, blow.attacker, blow.target, blow.table.grid
+        placed = grade is Grade.GRIEVOUS
+        feet = self.placed_within if placed else table.roll(attacker, "distance", Total(dice(self.distance)))
+        if grade is Grade.NORMAL:
+            return drop_item(grid, target, item.number, feet)
+        spots = spots_near(grid, target, feet) if placed else {}
+        options = [BEHIND, *(spots if placed else FACINGS)]
+        labels = {BEHIND: f"Behind {attacker}"} | {name: name for name in spots}
+        where = table.choose(attacker, WHERE, options, against=target, labels=lambda: labels, weighed=1)
+        if where in spots:
+            lay_item(target, item.number, spots[where])
+            return spots[where]
+        back = (attacker.status.facing + len(FACINGS) // 2) % len(FACINGS)
+        return drop_item(grid, target, item.number, feet, back if where == BEHIND else FACINGS.index(where))
 
     def _loosens(self, blow: Blow, item: Arm) -> bool:
         chance = {"chance": self.base_chance, "rank": self.per_rank * (blow.weapon.rank - item.rank)}
@@ -89,8 +126,9 @@ DISARM = Maneuver(
         critical hit always disarms. The item flies {distance} feet.
     Game: A grievous hit also does normal damage, and puts the item anywhere within {placed_within} feet, or a
         weapon in the attacker's hand.
-    Ruling: The target's rank is its rank with the item. A natural weapon cannot be disarmed. What falls can
-        be picked up in half a round, wherever it fell.
+    Ruling: The target's rank is its rank with the item. A natural weapon cannot be disarmed. Without a map,
+        what falls can be picked up in half a round, wherever it fell.
+    Ruling: On a map the item stops short of a wall or a drop. Tactics send it behind the attacker.
     Ruling: Taking the weapon needs a free hand. The taker uses it as its own weapon of that name, or else
         with no rank, and can lose it in turn. It keeps its own weapons for `strike`, and can choose this one
         with `single-strike`. One that needs both hands, and has only one on it, must first be readied with

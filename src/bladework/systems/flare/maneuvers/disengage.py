@@ -5,14 +5,15 @@ from typing import Annotated, ClassVar
 from msgspec import structs
 
 from bladework.engine import Maneuver, Topic, Wording, about, total
+from bladework.systems.flare import effects
 from bladework.systems.flare.fighter import Fighter, Table, engaged
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import BASIC_ATTACK, Aim, action_of, book_each, parties
+from bladework.systems.flare.maneuvers.action import Aim, action_of, book_each, parties
 from bladework.systems.flare.maneuvers.attack import Attack, free_attack
-from bladework.systems.flare.maneuvers.movement import free_attackers, provoke
+from bladework.systems.flare.maneuvers.movement import free_attackers
 from bladework.systems.flare.rolls import BEST_CHANCE, AttackRoll, Grade, bands, grade, multiple
 from bladework.systems.flare.sheet import Arm
-from bladework.systems.flare.situation import Forfeit, Retreat, Turn
+from bladework.systems.flare.situation import BASIC_ATTACK, Forfeit, Retreat, Turn
 
 BREAK_OFF = Topic("break-off", "Does {who} disengage with this attack?")
 
@@ -49,7 +50,9 @@ class Disengage(Attack, frozen=True):
         return 0
 
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
-        return fighter.rooted() or ("is cornered" if fighter.has("cornered") else None)
+        return fighter.rooted() or (
+            "is cornered" if fighter.has("cornered") or not table.ground.room(fighter) else None
+        )
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         """Every attack that is left may be the feint. The fighter decides as each one comes."""
@@ -87,9 +90,10 @@ class Disengage(Attack, frozen=True):
         failure = "The feint fails. " if grade is Grade.MISS else ""
         table.tell(BACKS_OFF(attacker, failure=failure, feet=feet))
         others = [foe for foe in free_attackers(table, attacker) if foe is not target]
-        provoke(table, turn, [target, *others] if grade is Grade.MISS else others)
+        effects.provoke(table, attacker, [target, *others] if grade is Grade.MISS else others)
 
     def follow_up(self, table: Table, turn: Turn) -> None:
+        """Saved fights may hold a free attack under this name."""
         free_attack(table, *parties(table, turn))
 
 

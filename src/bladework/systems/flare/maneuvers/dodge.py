@@ -4,11 +4,24 @@ from typing import Annotated
 
 from msgspec import structs
 
-from bladework.engine import Kind, Maneuver, Notation, Topic, Total, Wording, about, counted, dice
+from bladework.engine import (
+    FACINGS,
+    SQUARE,
+    Kind,
+    Maneuver,
+    Notation,
+    Topic,
+    Total,
+    Wording,
+    about,
+    counted,
+    dice,
+    in_squares,
+)
 from bladework.systems.flare.fighter import Fighter, Table, engaged, standing_foes
 from bladework.systems.flare.maneuvers.action import Action, Aim, action_of
 from bladework.systems.flare.maneuvers.movement import advance
-from bladework.systems.flare.situation import Slot, Stance, Turn
+from bladework.systems.flare.situation import Sidestep, Slot, Stance, Turn
 
 GIVE_UP = Topic("attacks", "How many attacks does {who} give up?")
 ADVANCE = Topic("advance", "Does {who} advance while dodging?")
@@ -22,6 +35,7 @@ WILL_DODGE = Wording(
 # Players are not told, since some of the attackers may be hidden.
 SURROUNDED = Wording("Against {attackers} attackers, {who}'s dodge is worth {bonus}.", public="")
 SIDESTEPS = Wording("The dodge has carried {who} {feet:feet} in a random direction; foes keep up.")
+DODGES_AWAY = Wording("{who} dodges {feet:feet} to the {direction}, if there is room.")
 
 
 class Dodge(Action, frozen=True):
@@ -37,7 +51,7 @@ class Dodge(Action, frozen=True):
             return "is already dodging"
         if not fighter.strikes_left(fighter.weapon):
             return "has no attack left to give up"
-        return "has no room" if fighter.has("cramped") else fighter.rooted()
+        return "has no room" if fighter.has("cramped") or not table.ground.room(fighter) else fighter.rooted()
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         weapon = fighter.weapon
@@ -64,26 +78,39 @@ class Dodge(Action, frozen=True):
         """Count the foes who have declared melee attacks on the dodger."""
         stance = fighter.status.stance
         attackers = sum(_presses(table, foe, fighter) for foe in table.foes(fighter))
-        if stance and attackers >= min(self.halved_from, self.useless_from):
-            left = 0 if attackers >= self.useless_from else stance.melee // 2
+        if stance and not table.mapped and attackers >= min(self.halved_from, self.useless_from):
+            left = self._left(stance, attackers)
             fighter.status.stance = structs.replace(stance, crowded=left)
             if table.rules.dodge_surrounded == "reduced":
                 table.tell(SURROUNDED(fighter, attackers=attackers, bonus=left or "nothing"))
+
+    def _left(self, stance: Stance, closed: int) -> int:
+        """Its worth in melee, with so many of the eight ways closed."""
+        return 0 if closed >= self.useless_from else stance.melee // (2 if closed >= self.halved_from else 1)
 
     def guard(self, table: Table, fighter: Fighter, missile: bool) -> int:
         """What the dodge adds to defense now."""
         stance = fighter.status.stance
         if not (stance and _has_room(fighter)):
             return 0
+        if table.mapped and not missile:
+            room, reduced = table.ground.room(fighter), table.rules.dodge_surrounded == "reduced"
+            return self._left(stance, int(8 * (1 - room))) if reduced else stance.melee if room else 0
         if not missile and stance.crowded is not None and table.rules.dodge_surrounded == "reduced":
             return stance.crowded
         return stance.missiles if missile else stance.melee
 
     def after_attack(self, table: Table, fighter: Fighter) -> None:
-        """Attackers follow a dodger freely, so the sidestep changes no position."""
-        if _has_room(fighter):
-            feet = table.detail(fighter, "sidestep", Total(dice(self.distance)))
-            table.tell(SIDESTEPS(fighter, feet=feet))
+        """Attackers follow a dodger freely, so without a map the sidestep changes no position."""
+        if not _has_room(fighter):
+            return
+        roll = Total(dice(self.distance))
+        if not table.mapped:
+            table.tell(SIDESTEPS(fighter, feet=table.detail(fighter, "sidestep", roll)))
+        elif steps := in_squares(feet := table.roll(fighter, "sidestep", roll)):
+            direction = table.grid.any_direction(fighter)
+            table.scene.changes.append(Sidestep(fighter.index, direction, steps * SQUARE))
+            table.tell(DODGES_AWAY(fighter, feet=feet, direction=FACINGS[direction]))
 
 
 DODGE = Maneuver(
@@ -98,7 +125,9 @@ DODGE = Maneuver(
     Ruling: Of the attacks that come from extra limbs, only {limb_attacks} count.
     Ruling (dodge_surrounded): The bonus is halved against {halved_from} attackers, and gone against
         {useless_from}.
-    Ruling: The prone, the held and the cramped cannot dodge. A sidestep changes no position.
+    Ruling: The prone, the held and the cramped cannot dodge. Without a map, a sidestep changes no position.
+    Ruling: On a map, each of the eight squares around the dodger that is closed counts as an attacker. A
+        sidestep of 3 feet or more is a square, if that is free, and the foes who face the dodger follow.
     """,
 )
 

@@ -101,7 +101,11 @@ class Grab(Attack, frozen=True):
         if grade is Grade.MISS:
             return
         torso = grade is not Grade.NORMAL
-        side = "the front" if torso and table.detail(attacker, "side", FROM_THE_FRONT) else "behind"
+        if table.mapped:
+            in_front = table.ground.arc(attacker, target) != "rear"
+        else:
+            in_front = torso and table.detail(attacker, "side", FROM_THE_FRONT)
+        side = "the front" if in_front else "behind"
         firm = grade is Grade.GRIEVOUS
         bonus = table.roll(attacker, "firm hold", Total(dice(self.firm_hold))) if firm else 0
         hold = Hold(attacker.index, torso, bonus)
@@ -135,8 +139,10 @@ class BreakFree(Action, frozen=True):
         return fighter.has_begun() if fighter.status.holds else "is not held"
 
     def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
-        if not fighter.status.holds and target.status.holding is None:
-            table.ground.approach(fighter, target, fighter.distance(target), 0)
+        apart = table.mapped and not fighter.within(REACH, (target,))
+        if not (fighter.status.holds or apart) and target.status.holding is None:
+            if not table.mapped:
+                table.ground.join(fighter, target)
             effects.apply(table, Seize(fighter.index, Hold(target.index)))
             table.tell(Assumed(fighter, f"that {target} holds {fighter}'s arm", (target,)))
 
@@ -220,6 +226,8 @@ def _seize(torso: bool, table: Table, fighter: Fighter) -> None:
     _free(table, fighter)
     for holder in fighter.nearest(free_foes(table, fighter))[:1]:
         table.ground.approach(holder, fighter, holder.distance(fighter), REACH)
+        if not holder.within(REACH, (fighter,)):
+            table.ground.join(holder, fighter)
         effects.apply(table, Seize(fighter.index, Hold(holder.index, torso)))
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Struct, structs
 
 from bladework.engine import (
+    NO_WAY,
     Assumed,
     ConditionRule,
     Dice,
@@ -23,9 +24,10 @@ from bladework.engine import (
 )
 from bladework.systems.flare import effects, events
 from bladework.systems.flare.equipment import Wounds
-from bladework.systems.flare.fighter import Fighter, Table, foes_within, free_foes
+from bladework.systems.flare.fighter import Fighter, Table, foes_within, free_foes, standing_foes
 from bladework.systems.flare.injury import injure
 from bladework.systems.flare.maneuvers.action import ANYONE, Action, Aim, action_of, parties
+from bladework.systems.flare.maneuvers.walking import walk
 from bladework.systems.flare.modifiers import protection
 from bladework.systems.flare.rolls import D100, UNPROTECTED, Damage, multiple, resist
 from bladework.systems.flare.sheet import REACH
@@ -93,6 +95,11 @@ def holders(table: Table, target: Fighter) -> list[Fighter]:
     return [member for member in members if not member.status.scuffling]
 
 
+def _dash(fighter: Fighter, target: Fighter) -> int:
+    """The feet to cover before the dive, or `NO_WAY`."""
+    return fighter.ground.way_onto(fighter, target, fighter.tmr)
+
+
 class Overwhelm(Action, frozen=True):
     holds_on: ClassVar[bool] = True
     allies_join: ClassVar[bool] = True
@@ -110,7 +117,9 @@ class Overwhelm(Action, frozen=True):
         if fighter.status.piling is not None:
             foes = [table.fighters[fighter.status.piling]]
         else:
-            foes = foes_within(table, fighter) or foes_within(table, fighter, REACH + fighter.tmr)
+            foes = foes_within(table, fighter) or [
+                foe for foe in standing_foes(table, fighter) if _dash(fighter, foe) != NO_WAY
+            ]
         return [foe for foe in foes if foe is aim.target] if aim.target else foes
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
@@ -125,11 +134,13 @@ class Overwhelm(Action, frozen=True):
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
         target = self.choose_target(table, fighter, self._targets(table, fighter, aim))
-        feet = max(0, fighter.distance(target) - REACH)
+        feet = _dash(fighter, target)
         # Crossing a whole TMR takes ten segments.
         segment = FIRST_SEGMENT + (-10 * feet // fighter.tmr if feet else 0)
         fighter.book([Slot(Turn(fighter.index, name, target.index), segment=segment)])
         fighter.status.stride = fighter.tmr if feet else 0
+        if table.mapped:
+            table.ground.face(fighter, target)
         wording = WILL_DIVE if fighter.status.piling is None else HOLDS_ON
         table.tell(wording(fighter, target=target, segment=segment))
         return True
@@ -144,7 +155,7 @@ class Overwhelm(Action, frozen=True):
             self._bear_down(table, turn, target, pile)
         elif reason := attacker.rooted():
             table.tell(events.STOPPED(attacker, reason=reason))
-        elif not target.status.out and attacker.distance(target) <= REACH + attacker.tmr:
+        elif not target.status.out and _dash(attacker, target) != NO_WAY:
             self._dive(table, turn.maneuver, attacker, target)
         elif foes := self._targets(table, attacker, ANYONE):
             self._dive(table, turn.maneuver, attacker, self.choose_target(table, attacker, foes))
@@ -153,7 +164,12 @@ class Overwhelm(Action, frozen=True):
 
     def _dive(self, table: Table, name: str, attacker: Fighter, target: Fighter) -> None:
         pile = target.status.pile or Pile(name, (), mauled=True)
-        effects.approach(table, attacker, target, attacker.tmr)
+        if not table.mapped:
+            effects.approach(table, attacker, target, attacker.tmr)
+        elif walk(table, attacker, target, attacker.tmr) is not target:
+            return
+        elif not attacker.within(REACH, (target,)):
+            table.ground.join(attacker, target)
         target.status.pile = structs.replace(pile, members=tuple(sorted((*pile.members, attacker.index))))
         count = len(holders(table, target))
         table.tell(DIVES(attacker, target=target, pile=f", making a pile of {count}" if count > 1 else ""))
@@ -252,6 +268,8 @@ OVERWHELM = Maneuver(
         a grievous hit, it is not doubled.
     Ruling: Close quarters allow only small and natural weapons, and no shield, dodge or move. DragonQuest has
         a like rule.
+    Ruling: Any number can join a pile. On a map it shares its victim's space, and when it breaks up each
+        member steps to the nearest free square.
     """,
 )
 
@@ -265,7 +283,7 @@ def bury(table: Table, target: Fighter, mob: list[Fighter]) -> None:
     """Put a fighter under a pile without a roll, as the GM or a lone attempt may."""
     if members := [each for each in mob if each.status.piling is None]:
         for member in members:
-            table.ground.approach(member, target, member.distance(target), 0)
+            table.ground.join(member, target)
         effects.disperse(table, target)
         target.status.pile = Pile(OVERWHELM.name, tuple(sorted(each.index for each in members)))
         effects.apply(table, Bury(target.index))

@@ -57,8 +57,11 @@ class SecondRankRoll(AttackRoll, frozen=True):
 
 
 def _first_rank(table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> list[Fighter]:
-    """The allies in melee with the target."""
+    """The allies in melee with the target. On a map they must stand between."""
     allies = target.within(REACH, aim.allies or friends(table, fighter))
+    if table.mapped and allies:
+        between = table.ground.between(fighter, target)
+        return [each for each in allies if each in between]
     return [each for each in allies if each is not fighter]
 
 
@@ -74,6 +77,9 @@ class SecondRank(Attack, frozen=True):
     def reach(self, weapon: Arm) -> int:
         return self.feet
 
+    def half_move(self, fighter: Fighter) -> int:
+        return 0 if fighter.fight.map else super().half_move(fighter)
+
     def bar_weapon(self, table: Table, fighter: Fighter, weapon: Arm) -> str | None:
         if not self.rows:
             return "its table has no rows"
@@ -85,7 +91,7 @@ class SecondRank(Attack, frozen=True):
     def bar_target(self, table: Table, fighter: Fighter, target: Fighter, aim: Aim) -> str | None:
         allies = _first_rank(table, fighter, target, aim)
         if not allies:
-            return "needs an ally in melee with the target"
+            return f"needs an ally {'between it and' if table.mapped else 'in melee with'} the target"
         return None if any(_fits(fighter, ally) for ally in allies) else "cannot reach past a larger ally"
 
     def _choose_ally(self, blow: Blow, aim: Aim, declared: int | None = None) -> Fighter:
@@ -133,6 +139,7 @@ SECOND_RANK = Maneuver(
     rules="""
     Game: The three sizes set the penalty, the rolls that miss, and those that hit the ally.
     Ruling: It makes plain strikes only, up to {feet} feet, past an ally no larger than the attacker.
+    Ruling: On a map the attacker must already stand in the second rank, with the ally in between.
     Ruling: Sizes that the table lacks use the nearest row, the harsher on a tie.
     Ruling: An ally who is hit takes a normal hit, less protection.
     """,

@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar
 from bladework.engine import Maneuver, Notation, about, dice, spoken
 from bladework.systems.flare.fighter import Fighter, Table, standing_foes
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import Aim, Defense, StrikeChance, book_each, expose
-from bladework.systems.flare.maneuvers.attack import WEAPON, Attack, Declares, named
+from bladework.systems.flare.maneuvers.action import Aim, Defense, StrikeChance, book_each, expose, parties
+from bladework.systems.flare.maneuvers.attack import WEAPON, Attack, Declares, free_attack, named
 from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import Slot, Turn
 
@@ -28,8 +28,12 @@ class Strike(Attack, frozen=True):
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
         if attacker.routine and not aim.target:
-            gap, ready = attacker.distance(blow.target) - attacker.status.stride, attacker.ready()
-            strikes = [each for each in attacker.strikes_left(weapon) if each in ready and gap <= each.reach]
+            stride, ready = attacker.status.stride, attacker.ready()
+            strikes = [
+                each
+                for each in attacker.strikes_left(weapon)
+                if each in ready and attacker.reachable(stride, each.reach, (blow.target,))
+            ]
             book_each(attacker, turn, weapon, strikes := strikes or [weapon])
             count, weapons = len(strikes), ", ".join(each.name for each in strikes)
         else:
@@ -42,6 +46,9 @@ class Strike(Attack, frozen=True):
     def resolve(self, blow: Blow, turn: Turn) -> None:
         grade = blow.roll({spoken(turn.maneuver): self.strike_chance} if self.strike_chance else {})
         blow.wound(grade, dice(self.damage), turn.maneuver)
+
+    def follow_up(self, table: Table, turn: Turn) -> None:
+        free_attack(table, *parties(table, turn))
 
 
 STRIKE = Maneuver(
