@@ -340,6 +340,13 @@ class Grid(Ground):
             self.put(fighter, walking.pick(fighter, places, walking.centre(victim)))
         self.rejoin(fighter)
 
+    def shrink(self, fighter: AnyFighter, away_from: AnyFighter) -> None:
+        """Leave a large fighter only the farthest of its squares from the other, as a rider who is thrown."""
+        (x, y), (other_x, other_y) = self.walking.centre(fighter), self.walking.centre(away_from)
+        fighter.status.position = self.walking.own_square(fighter, (2 * x - other_x, 2 * y - other_y))
+        fighter.footprint = 1
+        self.forget()
+
     def rejoin(self, fighter: AnyFighter) -> None:
         fighter.status.sharing = self._unsettled = True
 

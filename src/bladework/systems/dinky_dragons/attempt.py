@@ -4,7 +4,13 @@ from bladework.engine import Assumed, Attempt, Illegal, refuse, spoken
 from bladework.systems.dinky_dragons import declaring, effects, initiative
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Defense
-from bladework.systems.dinky_dragons.maneuvers.attack import Offense, begin_turn, make_attack
+from bladework.systems.dinky_dragons.maneuvers.attack import (
+    NOBODY_IN_REACH,
+    Offense,
+    begin_turn,
+    make_attack,
+    out_of_reach,
+)
 from bladework.systems.dinky_dragons.maneuvers.blows import take_back_blow
 from bladework.systems.dinky_dragons.situation import Phase, Scene
 
@@ -18,8 +24,9 @@ def start(table: Table, attempt: Attempt) -> None:
     for extra in attempt.extras:
         refuse(declaring.bar(table, actor, extra))
         actor.status.extra = extra
-    refuse(declaring.bar(table, actor, attempt.maneuver))
     action = actor.figures[attempt.maneuver]
+    if (reason := declaring.bar(table, actor, attempt.maneuver)) != NOBODY_IN_REACH:
+        refuse(reason)  # An attack has a better reason to give, which names its target.
     if isinstance(action, Offense):
         _attack(table, attempt, action, order)
     else:
@@ -37,6 +44,7 @@ def _clear_the_round(table: Table, actor: Fighter) -> None:
         table.tell(Assumed(actor, "that the pin is let go"))
         effects.let_go(table, actor)
     table.scene = Scene(Phase.ATTEMPT)
+    table.ground.round_begins()
     for fighter in table.fighters:
         fighter.status.plan = fighter.status.extra = ""
         fighter.status.ready = fighter.status.delayed = False
@@ -52,6 +60,11 @@ def _attack(table: Table, attempt: Attempt, offense: Offense, order: list[int] |
         refuse(offense.bar_target(actor, each))
     target, means = targets[0], offense.means(table, actor)
     arms = [swing.arm for swing in offense.swings(table, actor, name, means)]
+    refuse(out_of_reach(actor, target, arms[0], actor.pace))
+    if table.mapped:
+        effects.walk(table, actor, target, actor.pace, arms[0].reach)
+    for each in targets[1:]:
+        refuse(out_of_reach(actor, each, arms[-1], 0))
     defense: Defense | None = target.figures.get(defends or "")
     if defends:
         reasons = (

@@ -19,7 +19,7 @@ def bar(table: Table, fighter: Fighter, name: str) -> str | None:
     action: Action = fighter.figures[name]
     reason = action.bar_declaring(table, fighter, name) or bar_turn(table, fighter, name)
     if not reason and isinstance(action, Extra) and not _has_carrier(table, fighter):
-        return "has no attack to make it with"
+        return "has no attack in reach to make it with" if table.mapped else "has no attack to make it with"
     return reason
 
 
@@ -36,10 +36,12 @@ def bar_turn(table: Table, fighter: Fighter, name: str) -> str | None:
     """Why the fighter cannot spend its turn on this."""
     if reason := bar_doing(table, fighter, name):
         return reason
+    if not isinstance(action := fighter.figures[name], Offense):
+        return None
     for foe in table.foes(fighter):
         if not (foe.status.out and foe.gone):
-            return None
-    return "there is no foe to attack" if isinstance(fighter.figures[name], Offense) else None
+            return action.bar_reach(table, fighter, name) if table.mapped else None
+    return "there is no foe to attack"
 
 
 def bar_doing(table: Table, fighter: Fighter, name: str, free: bool = False) -> str | None:

@@ -1,4 +1,4 @@
-"""What befalls a fighter besides damage: venoms, a fall from the saddle, and leaving the round."""
+"""What befalls a fighter besides damage: venoms, a fall from the saddle, moving, and leaving the round."""
 
 from functools import partial
 
@@ -76,9 +76,47 @@ def step_paralysis(table: Table, victim: Fighter, before: int) -> None:
         )
 
 
-def unhorse(table: Table, rider: Fighter) -> None:
+def unhorse(table: Table, rider: Fighter, by: Fighter) -> None:
     rider.status.set_circumstance("mounted", on=False)
     table.tell(events.UNHORSED(rider))
+    if table.mapped and rider.footprint > rider.sheet.footprint(riding=False):
+        table.grid.shrink(rider, away_from=by)
+        table.tell(events.LANDS(rider, square=table.ground.where(rider)))
+
+
+def fit_to_saddle(table: Table, fighter: Fighter) -> None:
+    """The GM may have put the fighter in the saddle, where it needs room for the mount, or out of it."""
+    if table.mapped and (
+        fighter.has("mounted") or fighter.footprint != fighter.sheet.footprint(riding=False)
+    ):
+        table.grid.forget()
+        table.grid.rejoin(fighter)
+
+
+def walk(table: Table, fighter: Fighter, other: Fighter, most: int, reach: int) -> int:
+    """Move until the other is within reach, and give the feet gone."""
+    if fighter.within(reach, (other,)):
+        return 0
+    if feet := table.ground.approach(fighter, other, most, reach):
+        goes = "rides" if fighter.has("mounted") else "runs" if feet > fighter.pace else "moves"
+        table.tell(
+            events.MOVES(fighter, goes=goes, feet=feet, other=other, square=table.ground.where(fighter))
+        )
+        displaced(table, fighter)
+    return feet
+
+
+def displaced(table: Table, fighter: Fighter) -> None:
+    """A fighter who moves, or is moved, leaves any pin and any cover that the GM gave it."""
+    if fighter.status.circumstances:
+        fighter.status.set_circumstance("cover", on=False)
+    _leave_pin(table, fighter)
+
+
+def _leave_pin(table: Table, fighter: Fighter) -> None:
+    let_go(table, fighter)
+    if fighter.status.pinned_by is not None:
+        table.lift(fighter, "pinned")
 
 
 def let_go(table: Table, fighter: Fighter) -> None:
@@ -90,9 +128,7 @@ def let_go(table: Table, fighter: Fighter) -> None:
 def withdraw(table: Table, fighter: Fighter) -> None:
     """The unconscious keep their places in the order, since their turns are counted."""
     status, scene = fighter.status, table.scene
-    let_go(table, fighter)
-    if status.pinned_by is not None:
-        table.lift(fighter, "pinned")
+    _leave_pin(table, fighter)
     table.clear_condition(fighter, "dodging")
     if status.out == FALLEN:
         for name in list(status.conditions):

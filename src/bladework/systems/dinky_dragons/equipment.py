@@ -22,6 +22,11 @@ class Style(StrEnum):
     """Fists, feet, claws and fangs: used at close quarters, but never to parry."""
 
 
+REACH = 5
+"""Of every melee attack, in feet."""
+USUAL_RANGE = {Style.THROWN: 30, Style.RANGED: 150}
+
+
 class Weapon(WeaponTraits, frozen=True):
     attack_value: Annotated[int, about("Attack Value", low=0, high=100, short="AV")]
     damage: Annotated[int, about("Damage of a hit", low=0, high=1000)]
@@ -33,6 +38,7 @@ class Weapon(WeaponTraits, frozen=True):
     lance: Annotated[bool, about("In the saddle it takes one hand, and unhorses riders")] = False
     entangles: Annotated[Literal["nothing", "limb", "body"], about("What a hit entangles")] = "nothing"
     needs_preparing: Annotated[bool, about("Takes a turn to prepare before it is thrown")] = False
+    range: Annotated[int, about("Feet that it flies on a map; 0 for its style's usual", low=0, high=5000)] = 0
 
 
 class Armor(Struct, frozen=True):
@@ -83,10 +89,11 @@ WEAPONS = {
     "staff":       Weapon(5,  3,      5, blunt=True, hands=2),
     "halberd":     Weapon(7,  7,      6, hands=2),
     "lance":       Weapon(6,  6,      6, hands=2, lance=True),
-    "javelin":     Weapon(4,  3,         style=Style.THROWN),
+    "javelin":     Weapon(4,  3,         style=Style.THROWN, range=60),
     "bow":         Weapon(5,  4,         style=Style.RANGED, hands=2),
     "bola":        Weapon(4,  0,         style=Style.THROWN, entangles="limb"),
-    "large net":   Weapon(5,  0,         style=Style.THROWN, entangles="body", needs_preparing=True),
+    "large net":   Weapon(5,  0,         style=Style.THROWN, entangles="body", needs_preparing=True,
+                          range=20),
     "bite":        Weapon(5,  3,      1, style=Style.UNARMED, natural=True),
     "claws":       Weapon(5,  2,      1, style=Style.UNARMED, natural=True),
     "horns":       Weapon(4,  4,      2, style=Style.UNARMED, natural=True),

@@ -6,7 +6,7 @@ from bladework import engine
 from bladework.engine import Fight, spoken
 from bladework.systems.dinky_dragons.circumstances import SURPRISE_INITIATIVE
 from bladework.systems.dinky_dragons.equipment import Style
-from bladework.systems.dinky_dragons.sheet import Arm, Sheet
+from bladework.systems.dinky_dragons.sheet import MOUNT_SPEED, USUAL_SPEED, Arm, Sheet
 from bladework.systems.dinky_dragons.situation import BARE_HANDS, Scene, Status
 from bladework.systems.dinky_dragons.switches import Switches
 
@@ -21,6 +21,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
         super().__init__(fight, index)
         self.figures: dict[str, Any] = {name: each.figures for name, each in fight.maneuvers.items()}
         self.menu = tuple(name for name in self.offered if self.figures[name].offered(self.sheet))
+        self.footprint = self.sheet.footprint(self.sheet.mounted and fight.map is not None)
         arms = self.sheet.weapons
         self.natural_weapons = tuple(arm for arm in arms if arm.row.natural)
         self.has_free_attacks = any(power.attack for power in self.powers.values())
@@ -55,12 +56,19 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @property
     def speed(self) -> int:
-        return max(0, self.sheet.speed + self.change("speed"))
+        speed = self.sheet.speed
+        if self.fight.map and "mounted" in self.status.circumstances:
+            speed = max(speed, MOUNT_SPEED)
+        elif self.fight.map and self.sheet.mounted:
+            speed = min(speed, USUAL_SPEED)
+        return max(0, speed + self.change("speed"))
 
     @property
     def pace(self) -> int:
         """How fast it could run as things stand."""
-        return 0 if self.helpless or self.on_the_ground or self.has(LEG) else self.speed
+        if self.helpless or self.on_the_ground or LEG in self.status.conditions:
+            return 0
+        return self.speed
 
     @property
     def on_the_ground(self) -> bool:
@@ -76,13 +84,19 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     # Hands
 
+    @property
+    def arms(self) -> tuple[Arm, ...]:
+        """The sheet's weapons, and then any that it has picked up."""
+        return self.sheet.weapons + self.status.found
+
     def hands_for(self, arm: Arm) -> int:
         return 0 if arm.row.natural else 1 if arm.row.lance and self.has("mounted") else arm.row.hands
 
     @property
     def held(self) -> Arm | None:
         """What the main hand holds, usable or not."""
-        arms, index = self.sheet.weapons, self.status.in_hand
+        status = self.status
+        arms, index = self.arms if status.found else self.sheet.weapons, status.in_hand
         return arms[index] if 0 <= index < len(arms) else None
 
     @property
@@ -99,7 +113,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     def routine_weapon(self, name: str) -> Arm | None:
         """The weapon of this name, if it can be used in a routine."""
-        arms = (self.sheet.weapons[index] for index in self.carried())
+        arms = (self.arms[index] for index in self.carried())
         arm = next((each for each in arms if each.name == name), None)
         put_away = arm and self.status.in_hand == BARE_HANDS and not arm.row.natural
         return None if put_away or not arm or self._hindered(arm) else arm
@@ -116,7 +130,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
         if self.status.in_hand == BARE_HANDS or OFF_ARM in self.status.conditions:
             return False
         arm = self.held
-        return not arm or self.hands_for(arm) < 2
+        return not arm or arm.row.hands < 2 or self.hands_for(arm) < 2
 
     @property
     def weapons_in_hand(self) -> list[Arm]:
@@ -131,20 +145,22 @@ class Fighter(engine.Fighter[Sheet, Status]):
         return main + off
 
     def carried(self) -> list[int]:
-        """The index of each of the sheet's weapons that has not been thrown."""
-        return [index for index in range(len(self.sheet.weapons)) if index not in self.status.thrown]
+        """The index of each of its `arms` that has not been thrown."""
+        return [index for index in range(len(self.arms)) if index not in self.status.thrown]
 
-    def throw(self, arm: Arm) -> None:
-        """Part with a thrown weapon. If it was the main hand's, the next one listed takes its place."""
-        status, arms = self.status, self.sheet.weapons
+    def throw(self, arm: Arm) -> int | None:
+        """Part with a thrown weapon, and give its index. The next one listed fills an empty main hand."""
+        status, arms = self.status, self.arms
         if arm.row.needs_preparing:
             status.prepared = False
-        if arm.row.natural:
-            return
+        # Tactics weigh a weapon that was picked up in the hands of a fresh fighter, who never had it.
+        if arm.row.natural or not any(arm is each for each in arms):
+            return None
         index = status.in_hand if arm is self.held else next(at for at in self.carried() if arms[at] is arm)
         status.thrown = tuple(sorted((*status.thrown, index)))
         if index == status.in_hand:
             status.in_hand = next(iter(self.carried()), len(arms))
+        return index
 
     # Order
 

@@ -13,6 +13,7 @@ from bladework.systems.dinky_dragons.situation import Phase
 def enter(table: Table, fighter: Fighter) -> None:
     if fighter.sheet.mounted:
         fighter.status.set_circumstance("mounted")
+    effects.fit_to_saddle(table, fighter)
     if fighter.routine:
         fighter.status.in_hand = [arm.name for arm in fighter.sheet.weapons].index(fighter.routine[0])
     if fighter.sheet.poisoned:
@@ -77,6 +78,7 @@ def repair(table: Table) -> None:
     scene = table.scene
     scene.struck = []
     for fighter in table.fighters:
+        effects.fit_to_saddle(table, fighter)
         if not table.notice(fighter) and fighter.band:
             effects.withdraw(table, fighter)  # The fallen take on no conditions.
     if scene.phase is Phase.ACTING:

@@ -49,6 +49,12 @@ def stop_watching(table: Table, fighter: Fighter) -> None:
         table.scene.watching.remove(fighter.index)
 
 
+def keep_action(table: Table, fighter: Fighter) -> None:
+    """The fighter's turn passes, and it can still parry."""
+    fighter.status.plan, fighter.status.delayed, fighter.status.ready = "", False, True
+    leave_order(table, fighter)
+
+
 def end_turn(table: Table, fighter: Fighter) -> None:
     """The fighter's action for the round is spent or lost, in turn or out of it."""
     leave_order(table, fighter)

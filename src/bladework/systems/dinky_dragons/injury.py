@@ -26,7 +26,7 @@ def wound(table: Table, attacker: Fighter, target: Fighter, arm: Arm, parts: Sum
     if lanced and (attacker.has("mounted") or table.rules.lance_unhorses == "always"):
         body = {"Body": target.sheet.body}
         if not (target.uses_shield and check(table, target, "check to keep the saddle", body)):
-            effects.unhorse(table, target)
+            effects.unhorse(table, target, attacker)
     if arm.venom and amount(target, arm, parts) > 0:
         effects.envenom(table, target, arm.venom)
     deal(table, target, total(parts), arm.harm_types, damage=parts)

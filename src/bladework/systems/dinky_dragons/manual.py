@@ -19,14 +19,16 @@ A round is ten seconds, and each fighter has one action in it.
 3. **End the round.** Poison does its damage, paralysis moves a step, and the round's modifiers lapse.
 
 An attack hits when 3d6 come to {rules.hit_base} + Attack Rank - Defense Rank or less, and does the weapon's
-fixed damage. There are no distances: anyone can attack anyone.
+fixed damage. Without a map there are no distances, and anyone can attack anyone. On a map an attack walks to
+its target, and `advance` runs toward a foe who is too far off for that.
 
 For a stun or knockout attempt, choose it first and then the attack or Blow that carries it. On the command
 line, join the two: `devastating-blow+knockout`."""
 
 EQUIPMENT = """\
 Armor, shields, and the Attack Value and damage of the knife, short sword, axe, long sword and broadsword are
-the game's. Other weapons, the natural ones too, sizes, and each venom's duration and potency are ours."""
+the game's. Other weapons, the natural ones too, sizes, ranges, and each venom's duration and potency are
+ours."""
 
 RULES = """
 # checks
@@ -50,7 +52,8 @@ Ruling: Declarations are open, from the slowest up. After the first round, only 
 Game: Heavy weapons, armor and shields need a least Body.
 Ruling: The first weapon listed is in the main hand. With no shield, a one-handed melee weapon listed second
     is in the off hand. A two-handed weapon puts the off hand's item out of use.
-Ruling: A thrown weapon is gone, and the next one listed comes to hand. Arrows never run out.
+Ruling: When a weapon is thrown, the next one listed comes to hand. Only on a map can it be picked up again.
+    Arrows never run out.
 
 # conditions
 Ruling: A stun, a knockout and an entanglement count the victim's own turns; a parry is its turn. A repeat
@@ -79,12 +82,12 @@ Game: A lance hit unhorses a rider, unless the rider has a shield and makes a Bo
 Ruling (lance_unhorses): Only a mounted lancer unhorses.
 Ruling: A lance takes one hand in the saddle. The hit does its damage too, and the fall none.
 Ruling: A rider's penalty adds to those for two weapons.
-Ruling: Punches and kicks count as one-handed, and a rider cannot tackle. A mount adds nothing.
+Ruling: Punches and kicks count as one-handed, and a rider cannot tackle. A mount does not fight.
 
 # powers
 Ruling: Powers are ours. One that is an action takes the turn, and its targets are picked when the turn comes.
     A fighter who parries first loses that action, but not the power's use. The pinned can aim none at a foe.
-Ruling: With no distances, everyone is in range, an area catches every foe up to its `most`, and a push does
+Ruling: Without a map, everyone is in range, an area catches every foe up to its `most`, and a push does
     nothing.
 Ruling: A save is the game's own, under `body` or `mind`. A dwarf's bonus is only for the venom on a weapon.
 Ruling: Armor lessens no damage, so `armor = true` meets only a condition's `protection`. That also comes off
@@ -109,11 +112,36 @@ Ruling: An attack or a Blow with one of a `routine`'s weapons takes that weapon'
 Ruling: Sizes run tiny, very small, small, medium, large, very large and huge. Nobody can tackle a foe two
     sizes larger. Each size above medium adds 2 to the size of its weapons, which decides parries.
 Ruling: One whose morale breaks flees, unless it cannot run or a foe who can has more `speed`. Then it yields.
-    Nobody can run who is helpless, in a pin or caught by the leg. A rider's speed should be its mount's.
+    Nobody can run who is helpless, in a pin or caught by the leg. A rider's `speed` is its mount's.
 Ruling: `surprised = true` is the game's own surprise, in the first round that the fighter is present.
 Ruling: A blunt weapon's harm has the type `blunt`, and poison's has `poison`. Half of poison's 1 a round is
     none, and no venom affects one who is immune to poison. A stun or knockout counts the damage that would
     be left after resistance.
+
+# crowding
+Ruling: Without a map, at most eight of a fighter's size attack it in melee in one round, and fewer who are
+    larger. They take the places as their turns come, and one who finds none loses its attack.
+
+# map
+Ruling: The game has no distances, so all of these are ours. A fighter may move its `speed`, usually 30 ft,
+    before the first attack of its turn, an antidote or a power. Later attacks, and free ones, need a foe in
+    reach from where it stands.
+Ruling: Every melee attack reaches 5 ft. A net flies 20 ft, a bola 30, a javelin 60 and an arrow 150. A weapon
+    with no `range` has 30 ft if it is thrown, and 150 if it is shot.
+Ruling: An attack or a Blow can be declared only while a foe could be reached with it. If none can be when the
+    turn comes, the fighter chooses again, and the Blow is spent.
+Ruling: An attack has +1 from the side, +2 from the rear, +1 from higher ground, -1 from lower, and -2 into or
+    through darkness. A fighter faces whom it last attacked or moved toward.
+Ruling: Against a missile, a quarter of cover adds 1 to Defense Rank, and half or more adds the usual 2. The
+    GM's `cover` takes the place of that, and is lost by moving. A missile has -2 if anyone is in the line of
+    fire, or in a pin with the target.
+Ruling: A dodge has -2 if fewer than half of the squares around the dodger are free.
+Ruling: A large fighter covers 2 by 2 squares, and a bigger one 3 by 3. A rider covers at least 2 by 2, and
+    has a speed of at least 60 ft.
+Ruling: The unhorsed land in the mount's square that is farthest from the attacker, and then have a speed of
+    at most 30 ft. The mount bolts and takes no further part.
+Ruling: A pinner shares its victim's square, and steps clear when the pin ends. Neither can move, and a push
+    on either breaks the pin. Nor can one move whose leg is entangled.
 
 # after the fight
 Ruling: Wounds go on to the next fight, and so does poison, with the rounds that it has left. A vial of

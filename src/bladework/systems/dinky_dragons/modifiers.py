@@ -12,6 +12,11 @@ STUNNED_ATTACK, STUNNED_SKILL, STUNNED_MIND_SAVE = -3, -2, -1
 MOUNTED_MELEE = {1: -1, 2: -4}
 """By the hands that the weapon takes."""
 MOUNTED_MISSILE = {Style.THROWN: -2, Style.RANGED: -3}
+ARC_ATTACK = {"front": 0, "side": 1, "rear": 2}
+HIGH_GROUND_ATTACK, DARK_ATTACK, BYSTANDER_ATTACK = 1, -2, -2
+CRAMPED_DODGE = -2
+ROOM_TO_DODGE = 0.5
+"""The share of the squares around a dodger that must be free."""
 
 
 def attack_rank(fighter: Fighter, arm: Arm) -> dict[str, int]:
@@ -61,6 +66,28 @@ def target_number(table: Table, attacker: Fighter, target: Fighter, arm: Arm, ad
     for name, value in defense_rank(target).items():
         parts[f"foe's {name}"] = -value
     return parts
+
+
+def from_the_ground(attacker: Fighter, target: Fighter, arm: Arm) -> dict[str, int]:
+    """What a map adds to the number to hit. The GM's flag for cover outranks the map's cover."""
+    ground = attacker.ground
+    arc, rise = ground.arc(attacker, target), ground.height(attacker) - ground.height(target)
+    parts = {
+        arc: ARC_ATTACK[arc],
+        "high ground" if rise > 0 else "foe's high ground": rise * HIGH_GROUND_ATTACK,
+        "darkness": DARK_ATTACK if ground.darkness(attacker, target) else 0,
+    }
+    if not arm.close:
+        if not target.has("cover"):
+            parts["foe's cover"] = -min(ground.cover(attacker, target), COVER_DEFENSE)
+        in_a_pin = target.status.pinning is not None or target.status.pinned_by is not None
+        if in_a_pin or ground.between(attacker, target):
+            parts["someone in the way"] = BYSTANDER_ATTACK
+    return {name: value for name, value in parts.items() if value}
+
+
+def room_to_dodge(fighter: Fighter) -> dict[str, int]:
+    return {"no room": CRAMPED_DODGE} if fighter.ground.room(fighter) < ROOM_TO_DODGE else {}
 
 
 def skill_penalties(fighter: Fighter) -> dict[str, int]:

@@ -1,30 +1,22 @@
 """What powers, morale and surprise need of this game. Saves and surprise are its own; the rest is ours."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from bladework.engine import Ground, PowerRules, Sum
+from bladework.engine import PowerRules, Sum
 from bladework.systems.dinky_dragons import declaring, effects, modifiers, round
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
-from bladework.systems.dinky_dragons.maneuvers.attack import Attack, Offense, basic_arm, make_attack
+from bladework.systems.dinky_dragons.maneuvers.attack import (
+    Attack,
+    Offense,
+    basic_arm,
+    make_attack,
+    out_of_reach,
+)
 from bladework.systems.dinky_dragons.maneuvers.entangle import Entangle, snares
 from bladework.systems.dinky_dragons.maneuvers.power import UsePower
 from bladework.systems.dinky_dragons.maneuvers.tackle import Tackle
 from bladework.systems.dinky_dragons.rolls import check
 from bladework.systems.dinky_dragons.situation import Turn
-
-
-class NoDistances(Ground):
-    """Everyone is within reach of everyone, whatever positions a file gives."""
-
-    def distance(self, one: Any, other: Any) -> int:
-        return 0
-
-    def approach(self, fighter: Any, target: Any, most: int, reach: int) -> int:
-        return 0
-
-    def retreat(self, fighter: Any, foe: Any, most: int, foes: Iterable[Any] = ()) -> int:
-        return 0
 
 
 class Powers(PowerRules[Fighter]):
@@ -64,7 +56,8 @@ class Powers(PowerRules[Fighter]):
             arms = [basic_arm(attacker)] if isinstance(offense, Attack) else snares(attacker).values()
             if all(arm.row.needs_preparing for arm in arms):
                 return "the net is not prepared"
-        return offense.bar_target(attacker, target)
+        reasons = [out_of_reach(attacker, target, arm, 0) for arm in offense.arms(table, attacker, maneuver)]
+        return offense.bar_target(attacker, target) or (reasons[0] if all(reasons) else None)
 
     def attack(self, table: Table, attacker: Fighter, target: Fighter, maneuver: str) -> None:
         means, at = attacker.figures[maneuver].means(table, attacker), target.index
@@ -87,8 +80,8 @@ class Powers(PowerRules[Fighter]):
             super().impose(table, fighter, name, rounds, waiting)
 
     def stride(self, table: Table, fighter: Fighter) -> int:
-        """Everyone is in range already."""
-        return 0
+        """Without a map, everyone is in range already."""
+        return fighter.pace if table.mapped else 0
 
     def can_flee(self, table: Table, fighter: Fighter) -> bool:
         return fighter.pace >= max([1, *(foe.pace for foe in table.foes(fighter))])

@@ -1,7 +1,8 @@
 """The round: declarations from the slowest up, turns from the quickest down, then poison and paralysis."""
 
-from bladework.engine import IDLE, spoken
+from bladework.engine import IDLE, spoken, standing
 from bladework.systems.dinky_dragons import declaring, effects, events, initiative, injury
+from bladework.systems.dinky_dragons.equipment import REACH
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.attack import finish, make_attack
 from bladework.systems.dinky_dragons.maneuvers.tackle import NO_ESCAPE, cannot_escape, contest_pin
@@ -87,6 +88,8 @@ def _take_turn(table: Table, fighter: Fighter) -> None:
 
 def _act(table: Table, fighter: Fighter) -> None:
     status = fighter.status
+    if table.mapped and _caught_in_melee(table, fighter):
+        status.plan = ""
     if status.plan not in ("", IDLE) and (reason := declaring.bar_turn(table, fighter, status.plan)):
         table.tell(events.PLAN_LOST(fighter, plan=spoken(status.plan), reason=reason))
         status.plan = status.extra = ""
@@ -102,6 +105,11 @@ def _act(table: Table, fighter: Fighter) -> None:
         initiative.end_turn(table, fighter)
     else:
         fighter.figures[status.plan].perform(table, fighter, status.plan)
+
+
+def _caught_in_melee(table: Table, fighter: Fighter) -> bool:
+    action = fighter.figures.get(fighter.status.plan)
+    return bool(action and action.yields_to_melee and standing(fighter.within(REACH, table.foes(fighter))))
 
 
 def _go_on(table: Table, turn: Turn) -> None:

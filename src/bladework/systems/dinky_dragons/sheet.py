@@ -5,11 +5,13 @@ from typing import Annotated, Literal, get_args
 from msgspec import Struct, field
 
 from bladework.engine import WeaponTraits, about, limits
-from bladework.systems.dinky_dragons.equipment import Strength, Style, Venom, Weapon
+from bladework.systems.dinky_dragons.equipment import REACH, USUAL_RANGE, Strength, Style, Venom, Weapon
 
 Size = Literal["tiny", "very-small", "small", "medium", "large", "very-large", "huge"]
 SIZES: tuple[Size, ...] = get_args(Size)
+FOOTPRINTS = {"large": 2, "very-large": 3, "huge": 3}
 USUAL_SPEED = 30
+MOUNT_FOOTPRINT, MOUNT_SPEED = 2, 60
 
 VenomName = Annotated[str, about("The venom that it carries", picks="venoms")]
 TotalAttackRank = Annotated[
@@ -50,8 +52,8 @@ class Written(Struct, frozen=True):
         tuple[WrittenWeapon, ...], about("Weapons: the main hand's, the off hand's, then any spares")
     ] = ()
     mounted: Annotated[bool, about("Rides a horse or other beast")] = False
-    size: Annotated[Size, about("Size, which counts in a tackle and a parry")] = "medium"
-    speed: Annotated[int, about("Feet in a round, which decides who can flee", low=0, high=200)] = USUAL_SPEED
+    size: Annotated[Size, about("Size, for a tackle, a parry and its squares on a map")] = "medium"
+    speed: Annotated[int, about("Feet in a round, on a map or in flight", low=0, high=200)] = USUAL_SPEED
     antidotes: Annotated[int, about("Vials of antidote", low=0, high=100)] = 0
     poisoned: Annotated[Strength, about("A poison already at work when the fight begins")] | None = None
     health: Annotated[int, about("Health", low=1, high=limits.HEALTH, short="HP")] | None = None
@@ -85,6 +87,12 @@ class Arm(Struct, frozen=True):
         return self.row.style is Style.MELEE or self.row.style is Style.UNARMED
 
     @property
+    def reach(self) -> int:
+        """Or range, in feet. A missile always flies farther than an arm reaches."""
+        usual = USUAL_RANGE.get(self.row.style)
+        return max(2 * REACH, self.row.range or usual) if usual else REACH
+
+    @property
     def blunt(self) -> bool:
         """Whether it can stun or knock out."""
         return self.row.blunt and self.row.style is Style.MELEE
@@ -110,3 +118,6 @@ class Sheet(Struct, frozen=True):
     poisoned: Strength | None
     size: Size = "medium"
     speed: int = USUAL_SPEED
+
+    def footprint(self, riding: bool) -> int:
+        return FOOTPRINTS.get(self.size, MOUNT_FOOTPRINT if riding else 1)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from bladework import engine
+from bladework.systems.dinky_dragons.sheet import Arm
 
 BARE_HANDS = -1
 """In place of the main weapon's index: weapons and shield have all been put away."""
@@ -40,8 +41,10 @@ class Status(engine.Status):
     blows_spent: tuple[str, ...] = ()
     vials_used: int = 0
     in_hand: int = 0
-    """Which of the sheet's weapons is in the main hand. Past the last of them, none is left."""
+    """Which of the fighter's `arms` is in the main hand. Past the last of them, none is left."""
     thrown: tuple[int, ...] = ()
+    found: tuple[Arm, ...] = ()
+    """Others' weapons that it has picked up."""
     prepared: bool = False
 
     # What conditions need besides their time

@@ -7,9 +7,10 @@ from bladework.systems.dinky_dragons.conditions import CONDITIONS
 from bladework.systems.dinky_dragons.equip import equip
 from bladework.systems.dinky_dragons.equipment import EQUIPMENT
 from bladework.systems.dinky_dragons.fighter import Fighter
+from bladework.systems.dinky_dragons.ground import NoDistances, OnMap
 from bladework.systems.dinky_dragons.maneuvers import ATTACK, MANEUVERS
 from bladework.systems.dinky_dragons.manual import MANUAL
-from bladework.systems.dinky_dragons.powers import NoDistances, Powers
+from bladework.systems.dinky_dragons.powers import Powers
 from bladework.systems.dinky_dragons.sheet import Sheet, Written
 from bladework.systems.dinky_dragons.situation import Scene, Status
 from bladework.systems.dinky_dragons.switches import Switches
@@ -21,7 +22,7 @@ class DinkyDragons(System[Fighter, Scene, Switches]):
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
-    uses_positions, ground, powers = False, NoDistances(), Powers()
+    uses_positions, ground, powers, map_rules = False, NoDistances(), Powers(), OnMap()
 
     equip = staticmethod(equip)
     enter = staticmethod(gm.enter)
@@ -31,6 +32,7 @@ class DinkyDragons(System[Fighter, Scene, Switches]):
     unsettled = staticmethod(attempt.unsettled)
     attempt = staticmethod(attempt.start)
     withdraw = staticmethod(effects.withdraw)
+    displaced = staticmethod(effects.displaced)
     plain = staticmethod(tactics.plain)
     default = staticmethod(tactics.default)
     view = staticmethod(gm.view)

@@ -5,18 +5,31 @@ from math import ceil
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from bladework.engine import IDLE, NONE, Choice, Under, chances, expected_harm, foremost, total
+from bladework.engine import (
+    IDLE,
+    NO_WAY,
+    NONE,
+    Choice,
+    Under,
+    chances,
+    expected_harm,
+    foremost,
+    standing,
+    total,
+)
 from bladework.systems.dinky_dragons import initiative, injury, modifiers
 from bladework.systems.dinky_dragons.declaring import MANEUVER
 from bladework.systems.dinky_dragons.effects import POISONS
-from bladework.systems.dinky_dragons.equipment import Weapon, unarmed_damage
+from bladework.systems.dinky_dragons.equipment import REACH, Weapon, unarmed_damage
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers import attack, blows
 from bladework.systems.dinky_dragons.maneuvers.antidote import PATIENT, Antidote, patients
 from bladework.systems.dinky_dragons.maneuvers.attack import Attack, Offense, Swing, basic_arm, strike
 from bladework.systems.dinky_dragons.maneuvers.blows import Blow, TwinBlow, blows_left, quick_blows
 from bladework.systems.dinky_dragons.maneuvers.entangle import Entangle, snares
+from bladework.systems.dinky_dragons.maneuvers.movement import QUARRY
 from bladework.systems.dinky_dragons.maneuvers.parry import DEFENSE, Parry
+from bladework.systems.dinky_dragons.maneuvers.routine import WEAPON
 from bladework.systems.dinky_dragons.maneuvers.subdue import Knockout
 from bladework.systems.dinky_dragons.maneuvers.tackle import Tackle, outmatches, too_large
 from bladework.systems.dinky_dragons.maneuvers.two_weapons import OffHandAttack, TwoWeapons
@@ -46,9 +59,13 @@ def plain(table: Table, choice: Choice[Any]) -> Any:
         fighter: Fighter = choice.who
         if fighter.status.in_hand == BARE_HANDS and fighter.carried() and choice.first("change-weapon"):
             return "change-weapon"
-        return choice.first("attack", "off-hand-attack", "punch", "kick") or IDLE
-    if choice.topic is attack.TARGET or choice.topic is PATIENT:
-        return list(choice.options)
+        name = choice.first("attack", "off-hand-attack", "punch", "kick")
+        return name or (table.mapped and _close_in(table, choice)) or IDLE
+    if choice.topic is attack.TARGET or choice.topic is PATIENT or choice.topic is QUARRY:
+        foes = choice.options
+        return choice.who.nearest(standing(foes) or foes) if table.mapped else list(foes)
+    if choice.topic is WEAPON and table.mapped and (spare := _spare_missile(table, choice.who)) is not None:
+        return next((name for name, index in choice.about.items() if index == spare), None)
     return None
 
 
@@ -60,7 +77,10 @@ def default(table: Table, choice: Choice[Any]) -> Any:
     if topic is MANEUVER:
         return _maneuver(table, choice) or plain(table, choice)
     if topic is attack.TARGET:
-        return _victims(choice.who, choice.options, choice.about)
+        foes = _at_hand(choice.who, choice.options) if table.mapped else choice.options
+        return _victims(choice.who, foes, choice.about)
+    if topic is QUARRY or topic is WEAPON:
+        return plain(table, choice)
     if topic is DEFENSE:
         return _parry(table, choice)
     if topic is attack.MEANS:
@@ -169,6 +189,14 @@ def _maneuver(table: Table, choice: Choice[Any]) -> str | None:
     if "pinned" in fighter.status.conditions or not foes:
         threatened = any(each.status.pinning is None and not _harmless(each) for each in foes)
         return choice.first("antidote", *(["stand-ready", "dodge"] if threatened else []))
+    if table.mapped:
+        if not (foes := _in_reach(fighter, standing(foes) or foes)):
+            unready = (arm := fighter.weapon) and arm.row.needs_preparing and not fighter.status.prepared
+            return choice.first("antidote", *["entangle"] * bool(unready)) or _close_in(table, choice)
+        if not (fighter.weapon or fighter.within(REACH, foes)) and _own_weapon_is_near(table, choice):
+            return "pick-up"
+    elif table.ground.crowded and not (foes := fighter.reachable(0, basic_arm(fighter).reach, foes)):
+        return None  # No Blow is spent while there is no place in the melee.
     foe = _victims(fighter, foes)[0]
     if (
         (arm := fighter.weapon)
@@ -178,6 +206,48 @@ def _maneuver(table: Table, choice: Choice[Any]) -> str | None:
         return choice.first("entangle", "attack")
     worth = [*_attacks(table, fighter, foe), *_blows(table, fighter, foe), *_tricks(table, fighter, foe)]
     return choice.first(*map(itemgetter(1), sorted(worth, key=itemgetter(0), reverse=True)))
+
+
+def _at_hand(fighter: Fighter, foes: Sequence[Fighter]) -> Sequence[Fighter]:
+    """On a map nobody turns its back on one foe to walk to another."""
+    foes = standing(foes) or foes
+    return fighter.within(REACH, foes) or fighter.within(basic_arm(fighter).reach, foes) or foes
+
+
+def _in_reach(fighter: Fighter, foes: Sequence[Fighter]) -> list[Fighter]:
+    """The same of those that its usual attack could reach in this turn."""
+    reach = basic_arm(fighter).reach
+    near = fighter.within(REACH, foes) or (reach > REACH and fighter.within(reach, foes))
+    return near or fighter.reachable(fighter.pace, reach, foes)
+
+
+def _close_in(table: Table, choice: Choice[Any]) -> str | None:
+    """With nobody in reach. It keeps the choice open until its turn, since the foe may come first."""
+    if later := choice.first("decide-later"):
+        return str(later)
+    if not choice.who.weapon and _own_weapon_is_near(table, choice):
+        return "pick-up"
+    spare = _spare_missile(table, choice.who) is not None
+    return choice.first(*["change-weapon"] * spare, "advance", "stand-ground")
+
+
+def _own_weapon_is_near(table: Table, choice: Choice[Any]) -> bool:
+    fighter: Fighter = choice.who
+    if not (fighter.status.lying and choice.first("pick-up")):
+        return False
+    return any(each.owner is fighter for each in fighter.figures["pick-up"].choices(table, fighter).values())
+
+
+def _spare_missile(table: Table, fighter: Fighter) -> int | None:
+    """The index of the fighter's farthest-flying weapon, if there is no way to a foe with the one in hand."""
+    arms, reach = fighter.arms, basic_arm(fighter).reach
+    spare = max(fighter.carried(), key=lambda index: arms[index].reach, default=None)
+    if spare is None or arms[spare].reach <= reach:
+        return None
+    foes = standing(table.foes(fighter))
+    if any(table.ground.way(fighter, foe, reach) != NO_WAY for foe in foes):
+        return None
+    return spare if any(table.ground.way(fighter, foe, arms[spare].reach) != NO_WAY for foe in foes) else None
 
 
 def _attacks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
@@ -203,7 +273,8 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
     foe_needs = _needed(table, foe, fighter, foe_arm)
     attackers = 0 if _harmless(foe) else _likely_attackers(table, fighter)
     usual_risk = _useful(table, foe, fighter, foe_arm, foe_needs) if attackers else 0
-    first = _leads(fighter.precedence(), foe.precedence())
+    foes_place = foe.precedence()
+    first = _leads(fighter.precedence(), foes_place)
     caught_next_round = FIGHT_GOES_ON * (1 - _leads_next_round(fighter, foe))
 
     def risk(defense: int) -> float:
@@ -216,7 +287,7 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
         blow: Blow = fighter.figures[name]
         risked = risk(blow.defense) if blow.defense else 0
         if table.scene.phase is Phase.DECLARING:
-            gain = _leads(fighter.precedence(blow.initiative), foe.precedence()) - first
+            gain = _leads(fighter.precedence(blow.initiative), foes_place) - first if blow.initiative else 0
             yield dealt - risked + speed * gain, name
             if risked > 0 and blow.initiative >= 0 and not foe.status.delayed:
                 yield dealt - risked * caught_next_round - speed * first, "delay"
@@ -276,7 +347,7 @@ def _tricks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
         for snare in snares(fighter).values():
             yield _snare_worth(table, fighter, foe, snare), "entangle"
     if fighter.status.in_hand == BARE_HANDS and (carried := fighter.carried()):
-        armed = _basic_damage(table, fighter, foe, fighter.sheet.weapons[carried[0]])
+        armed = _basic_damage(table, fighter, foe, fighter.arms[carried[0]])
         yield ROUNDS_LEFT * (armed - _basic_damage(table, fighter, foe)), "change-weapon"
     if fighter.status.vials_used < fighter.sheet.antidotes:
         for patient, strength in patients(table, fighter).items():

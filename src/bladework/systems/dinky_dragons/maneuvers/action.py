@@ -1,7 +1,7 @@
 """What the round asks of every maneuver. A maneuver's figures and its behaviour are one class."""
 
 from abc import abstractmethod
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
@@ -17,6 +17,9 @@ CheckBonus = Annotated[int, about("Added to the target number", low=-100, high=1
 
 
 class Action(Struct, frozen=True):
+    yields_to_melee: ClassVar[bool] = False
+    """One who has declared it chooses afresh if a foe is beside it when its turn comes."""
+
     def offered(self, sheet: Sheet) -> bool:
         """Whether it belongs on this fighter's menu at all."""
         return True

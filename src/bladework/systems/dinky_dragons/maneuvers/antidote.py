@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from bladework.engine import Attempt, Maneuver, Notation, Topic, Under, Wording, about, dice
-from bladework.systems.dinky_dragons import initiative
+from bladework.engine import Attempt, Illegal, Maneuver, Notation, Topic, Under, Wording, about, dice
+from bladework.systems.dinky_dragons import effects, initiative
 from bladework.systems.dinky_dragons.effects import POISONS, poison_in
-from bladework.systems.dinky_dragons.equipment import Strength
+from bladework.systems.dinky_dragons.equipment import REACH, Strength
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Action
 from bladework.systems.dinky_dragons.sheet import Sheet
@@ -30,7 +30,8 @@ class Antidote(Action, frozen=True):
     def bar(self, table: Table, fighter: Fighter) -> str | None:
         if fighter.status.vials_used >= fighter.sheet.antidotes:
             return "has no vial of antidote"
-        return None if patients(table, fighter) else "nobody on this side is poisoned"
+        where = "in reach" if table.mapped else "on this side"
+        return None if patients(table, fighter) else f"nobody {where} is poisoned"
 
     def perform(self, table: Table, fighter: Fighter, name: str) -> None:
         self._give(table, fighter, list(patients(table, fighter)))
@@ -38,6 +39,9 @@ class Antidote(Action, frozen=True):
     def perform_alone(self, table: Table, fighter: Fighter, attempt: Attempt) -> None:
         poisoned = list(patients(table, fighter))
         named = [table.fighters[index] for index in (*attempt.allies, attempt.actor)]
+        for each in named:
+            if poison_in(each) and not each.gone and each.side == fighter.side and each not in poisoned:
+                raise Illegal(f"{each} is out of reach")
         self._give(table, fighter, [each for each in named if each in poisoned][:1] or poisoned)
 
     def cure(self, strength: Strength) -> Under:
@@ -46,6 +50,8 @@ class Antidote(Action, frozen=True):
     def _give(self, table: Table, giver: Fighter, candidates: list[Fighter]) -> None:
         patient = table.choose(giver, PATIENT, candidates)
         strength = patients(table, giver)[patient]
+        if table.mapped and patient is not giver:
+            effects.walk(table, giver, patient, giver.pace, REACH)
         giver.status.vials_used += 1
         table.tell(DRINKS(giver) if patient is giver else GIVES_ANTIDOTE(giver, patient=patient))
         if table.roll(giver, "antidote", self.cure(strength), patient):
@@ -62,11 +68,14 @@ ANTIDOTE = Maneuver(
     Game: On {die}, a vial cures weak poison on {weak} or less, strong on {strong} or less, and deadly on
         {deadly} or less.
     Ruling: It takes an action, for yourself or an ally (`--ally NAME`). It heals nothing and does not ease
-        paralysis.
+        paralysis. On a map the giver walks to the ally, as for an attack.
     """,
 )
 
 
 def patients(table: Table, giver: Fighter) -> dict[Fighter, Strength]:
     allies = (each for each in table.fighters if each.status.conditions and each.side == giver.side)
-    return {each: strength for each in allies if (strength := poison_in(each)) and not each.gone}
+    poisoned = {each: strength for each in allies if (strength := poison_in(each)) and not each.gone}
+    if table.mapped:
+        return {each: poisoned[each] for each in giver.reachable(giver.pace, REACH, poisoned)}
+    return poisoned

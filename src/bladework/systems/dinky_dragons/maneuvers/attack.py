@@ -1,13 +1,24 @@
 """The ordinary attack: the roll, a parry, and what a hit does. Every other attack is built on it."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from msgspec import Struct
 
-from bladework.engine import Event, Hit, Maneuver, Sum, Topic, Wording, spoken, total, with_article
-from bladework.systems.dinky_dragons import events, initiative, injury, modifiers
+from bladework.engine import (
+    Event,
+    Hit,
+    Maneuver,
+    Sum,
+    Topic,
+    Wording,
+    spoken,
+    throw_item,
+    total,
+    with_article,
+)
+from bladework.systems.dinky_dragons import effects, events, initiative, injury, modifiers
 from bladework.systems.dinky_dragons.equipment import Style
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Action, AttackBonus, DamageBonus, Extra
@@ -19,7 +30,10 @@ from bladework.systems.dinky_dragons.situation import Turn
 TARGET = Topic("target", "Whom does {who} attack?")
 MEANS = Topic("with", "What does {who} use?")
 
+NOBODY_IN_REACH = "no foe is in reach"
+
 CANNOT_MISS = Wording("{who} lies unconscious, so the blow cannot miss.")
+NO_PLACE = Wording("{who} finds no place in the melee, and waits.")
 PREPARES = Wording("{who} prepares {weapon} for throwing.")
 
 
@@ -77,6 +91,31 @@ class Offense(Action, frozen=True):
     def targets(self, table: Table, attacker: Fighter) -> list[Fighter]:
         return [foe for foe in table.foes(attacker) if not self.bar_target(attacker, foe)]
 
+    def arms(self, table: Table, attacker: Fighter, name: str) -> Iterable[Arm]:
+        """What its first attack could be made with."""
+        return [self.swings(table, attacker, name, "")[0].arm]
+
+    def bar_reach(self, table: Table, attacker: Fighter, name: str) -> str | None:
+        """Why it could reach nobody on the map."""
+        for arm in self.arms(table, attacker, name):
+            if self._of_use(table, attacker, arm):
+                return None
+        return NOBODY_IN_REACH
+
+    def _of_use(self, table: Table, attacker: Fighter, arm: Arm) -> bool:
+        if arm.row.needs_preparing and not attacker.status.prepared:
+            return True
+        for foe in attacker.within(arm.reach, table.foes(attacker)):
+            if not self.bar_target(attacker, foe):
+                return True
+        return bool(attacker.reachable(attacker.pace, arm.reach, self.targets(table, attacker)))
+
+    def ask_means(self, table: Table, attacker: Fighter, arms: dict[str, Arm]) -> str:
+        """On a map, what could reach nobody is left out."""
+        if table.mapped and len(arms) > 1:
+            arms = {name: arm for name, arm in arms.items() if self._of_use(table, attacker, arm)} or arms
+        return table.choose(attacker, MEANS, list(arms), about=arms)
+
     def perform(self, table: Table, fighter: Fighter, name: str) -> None:
         make_attack(table, begin_turn(table, fighter, name, self.means(table, fighter)))
 
@@ -102,8 +141,11 @@ class Attack(Offense, frozen=True):
     def means(self, table: Table, attacker: Fighter) -> str:
         if not attacker.natural_weapons or attacker.status.extra or not (others := other_weapons(attacker)):
             return ""
-        arms = {basic_arm(attacker).name: basic_arm(attacker), **others}
-        return table.choose(attacker, MEANS, list(arms), about=arms)
+        return self.ask_means(table, attacker, {basic_arm(attacker).name: basic_arm(attacker), **others})
+
+    def arms(self, table: Table, attacker: Fighter, name: str) -> Iterable[Arm]:
+        others = other_weapons(attacker) if attacker.natural_weapons and not attacker.status.extra else {}
+        return basic_arm(attacker), *others.values()
 
     def swings(self, table: Table, attacker: Fighter, name: str, means: str) -> Sequence[Swing]:
         arm = (means and other_weapons(attacker).get(means)) or basic_arm(attacker)
@@ -139,6 +181,15 @@ def other_weapons(fighter: Fighter) -> dict[str, Arm]:
     return {arm.name: arm for arm in fighter.natural_weapons if arm.name not in usual}
 
 
+def out_of_reach(attacker: Fighter, target: Fighter, arm: Arm, most: int) -> str | None:
+    """Why the attacker cannot bring the weapon to bear, after moving up to so many feet."""
+    if attacker.reachable(most, arm.reach, (target,)):
+        return None
+    if (feet := attacker.distance(target)) > most + arm.reach:
+        return f"{target} is {feet} ft away, out of {'reach' if arm.close else 'range'}"
+    return f"there is no way to a place beside {target}" if arm.close else f"{target} is out of sight"
+
+
 def begin_turn(table: Table, attacker: Fighter, name: str, means: str) -> Turn:
     turn = Turn(attacker.index, name, means)
     if attacker.routine and (offense := attacker.figures[name]).leads_routine:
@@ -158,22 +209,31 @@ def make_attack(table: Table, turn: Turn) -> None:
         initiative.leave_order(table, attacker)
     swing = swings[turn.made] if turn.made < len(swings) else _next_of_routine(attacker, turn)
     if not swing:
-        table.tell(events.PLAN_LOST(attacker, plan="next attack", reason="there is nothing to make it with"))
+        _lose_attack(table, attacker, "there is nothing to make it with")
     elif swing.arm.row.needs_preparing and not attacker.status.prepared:
         attacker.status.prepared = True
         table.tell(PREPARES(attacker, weapon=with_article(swing.arm.name)))
     elif target := _target(table, turn, offense, attacker, swing):
+        if table.mapped and not (turn.made or turn.free):
+            effects.walk(table, attacker, target, attacker.pace, swing.arm.reach)
+        if table.mapped or table.ground.crowded:
+            (table.ground.engage if swing.arm.close else table.ground.face)(attacker, target)
         strike(table, turn, target, swing)
     else:
-        table.tell(events.PLAN_LOST(attacker, plan="next attack", reason="its target is down"))
         turn.made = len(swings)
-        if swing.of_routine:
+        if swing.of_routine or turn.target is None:
             turn.rest = ()
     turn.made += 1
     if turn.made < len(swings) or turn.rest:
         table.scene.turn = turn
     else:
         finish(table, turn)
+
+
+def _part_with(table: Table, thrower: Fighter, target: Fighter, arm: Arm) -> None:
+    item = thrower.throw(arm)
+    if table.mapped and item is not None and arm.row.entangles == "nothing":
+        throw_item(table.grid, thrower, item, target)
 
 
 def _next_of_routine(attacker: Fighter, turn: Turn) -> Swing | None:
@@ -191,17 +251,33 @@ def finish(table: Table, turn: Turn) -> None:
 
 
 def _target(table: Table, turn: Turn, offense: Offense, attacker: Fighter, swing: Swing) -> Fighter | None:
-    """None if the one that it must be has gone, or if there is nobody to pick."""
+    """None, with the reason told, if there is nobody to strike. Only a turn's first attack may walk."""
+    most = attacker.pace if table.mapped and not (turn.made or turn.free) else 0
+    limited = table.mapped or table.ground.crowded
     if turn.target is not None and not swing.of_routine and (offense.keeps_target or not turn.made):
         target = table.fighters[turn.target]
     elif turn.next_target is not None:
         target = table.fighters[turn.next_target]
-    elif targets := offense.targets(table, attacker):
-        target = table.choose(attacker, TARGET, targets, about=offense)
     else:
+        foes = offense.targets(table, attacker)
+        if near := attacker.reachable(most, swing.arm.reach, foes) if limited else foes:
+            target = table.choose(attacker, TARGET, near, about=offense)
+            turn.target = target.index
+            return target
+        if foes and not (table.mapped or turn.made):
+            table.tell(NO_PLACE(attacker))
+        else:
+            _lose_attack(table, attacker, NOBODY_IN_REACH if foes else "its target is down")
         return None
     turn.target = target.index
-    return None if target.gone else target
+    if target.gone or (limited and out_of_reach(attacker, target, swing.arm, most)):
+        _lose_attack(table, attacker, f"its target is {'down' if target.gone else 'out of reach'}")
+        return None
+    return target
+
+
+def _lose_attack(table: Table, attacker: Fighter, reason: str) -> None:
+    table.tell(events.PLAN_LOST(attacker, plan="next attack", reason=reason))
 
 
 def strike(table: Table, turn: Turn, target: Fighter, swing: Swing) -> None:
@@ -215,7 +291,7 @@ def strike(table: Table, turn: Turn, target: Fighter, swing: Swing) -> None:
     table.scene.struck.append(target.index)
     grade = _roll_to_hit(table, attacker, target, arm, added)
     if arm.row.style is Style.THROWN:
-        attacker.throw(arm)
+        _part_with(table, attacker, target, arm)
     hit, parry = False, ""
     maneuver = "" if swing.of_routine else turn.maneuver
     if grade is not Grade.MISS:
@@ -239,4 +315,6 @@ def _roll_to_hit(table: Table, attacker: Fighter, target: Fighter, arm: Arm, add
         table.tell(CANNOT_MISS(target))
         return Grade.HIT
     parts = modifiers.target_number(table, attacker, target, arm, added)
+    if table.mapped:
+        parts |= modifiers.from_the_ground(attacker, target, arm)
     return table.roll(attacker, "attack", ToHit(total(parts)), target, target=parts)

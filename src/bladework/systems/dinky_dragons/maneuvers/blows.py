@@ -1,6 +1,6 @@
 """The eight Blows of warriors, rangers and rogues."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from bladework.engine import (
@@ -20,7 +20,7 @@ from bladework.systems.dinky_dragons.events import as_attempt
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers import two_weapons
 from bladework.systems.dinky_dragons.maneuvers.action import AttackBonus, DamageBonus
-from bladework.systems.dinky_dragons.maneuvers.attack import MEANS, Offense, Swing, other_weapons
+from bladework.systems.dinky_dragons.maneuvers.attack import Offense, Swing, other_weapons
 from bladework.systems.dinky_dragons.maneuvers.unarmed import PunchOrKick
 from bladework.systems.dinky_dragons.rolls import saves
 from bladework.systems.dinky_dragons.sheet import Arm
@@ -114,7 +114,16 @@ class Blow(Offense, frozen=True):
                 for name, arm in arms.items()
                 if arm is held or arm.row.natural or _rivals(arm, held)
             }
-        return table.choose(attacker, MEANS, list(arms), about=arms) if len(arms) > 1 else min(arms)
+        return self.ask_means(table, attacker, arms) if len(arms) > 1 else min(arms)
+
+    def arms(self, table: Table, attacker: Fighter, name: str) -> Iterable[Arm]:
+        held = _ready_weapon(attacker)
+        # A punch or a kick reaches no farther than a melee weapon does.
+        return (
+            [held]
+            if held and held.close and not attacker.natural_weapons
+            else _arms(table, attacker).values()
+        )
 
     def swings(self, table: Table, attacker: Fighter, name: str, means: str) -> Sequence[Swing]:
         arm = _ready_weapon(attacker) if means == WITH_WEAPON else _arms(table, attacker).get(means)
@@ -142,6 +151,9 @@ class TwinBlow(Blow, frozen=True):
 
     def means(self, table: Table, attacker: Fighter) -> str:
         return ""
+
+    def arms(self, table: Table, attacker: Fighter, name: str) -> Iterable[Arm]:
+        return attacker.weapons_in_hand
 
     def swings(self, table: Table, attacker: Fighter, name: str, means: str) -> Sequence[Swing]:
         main, off = attacker.weapons_in_hand

@@ -6,6 +6,7 @@ from bladework.engine import Assumed, ConditionRule, Kind, Maneuver, Wording, ab
 from bladework.systems.dinky_dragons import initiative
 from bladework.systems.dinky_dragons.fighter import LEG, Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import CheckBonus, Defense
+from bladework.systems.dinky_dragons.modifiers import room_to_dodge
 from bladework.systems.dinky_dragons.rolls import skill_check
 from bladework.systems.dinky_dragons.situation import Turn
 
@@ -24,7 +25,7 @@ class Dodge(Defense, frozen=True):
     def perform(self, table: Table, fighter: Fighter, name: str) -> None:
         table.tell(TRIES_DODGE(fighter))
         target = {"Body": fighter.sheet.body, "Combat": fighter.sheet.combat, "bonus": self.bonus}
-        if skill_check(table, fighter, "dodge", target):
+        if skill_check(table, fighter, "dodge", target | room_to_dodge(fighter)):
             fighter.gain("dodging")
             fighter.status.dodge_bonus = self.defense
             fighter.status.dodge = name if table.maneuvers[name].powers else ""

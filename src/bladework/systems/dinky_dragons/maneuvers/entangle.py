@@ -1,13 +1,13 @@
 """Nets and bolas."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from bladework.engine import Dice, Maneuver, Notation, Roll, Sum, Wording, about, dice, spoken
 from bladework.systems.dinky_dragons.effects import condition_in_turns, let_go
 from bladework.systems.dinky_dragons.fighter import BODY, LEG, MAIN_ARM, OFF_ARM, Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import AttackBonus
-from bladework.systems.dinky_dragons.maneuvers.attack import MEANS, Offense, Swing
+from bladework.systems.dinky_dragons.maneuvers.attack import Offense, Swing
 from bladework.systems.dinky_dragons.modifiers import NETTED_DEFENSE
 from bladework.systems.dinky_dragons.rolls import check, duration
 from bladework.systems.dinky_dragons.sheet import Arm, Sheet
@@ -70,15 +70,18 @@ class Entangle(Offense, frozen=True):
         return "needs a blunt melee weapon"
 
     def means(self, table: Table, attacker: Fighter) -> str:
-        arms = snares(attacker, usable=True)
-        return table.choose(attacker, MEANS, list(arms), about=arms)
+        return self.ask_means(table, attacker, snares(attacker, usable=True))
+
+    def arms(self, table: Table, attacker: Fighter, name: str) -> Iterable[Arm]:
+        return snares(attacker, usable=True).values()
 
     def swings(self, table: Table, attacker: Fighter, name: str, means: str) -> Sequence[Swing]:
         return [Swing(snares(attacker)[means], {spoken(name): self.attack}, {})]
 
     def land(self, table: Table, attacker: Fighter, target: Fighter, arm: Arm, damage: Sum) -> None:
-        sees_it = not (target.has("unconscious") or target.has("surprised"))
-        if sees_it and check(table, target, "check to avoid entanglement", {"Body": target.sheet.body}):
+        if _sees_it_coming(attacker, target) and check(
+            table, target, "check to avoid entanglement", {"Body": target.sheet.body}
+        ):
             table.tell(SLIPS_CLEAR(target, weapon=arm.name))
             return
         part = BODY
@@ -97,6 +100,7 @@ ENTANGLE = Maneuver(
     Game: A large net takes a round to prepare.
     Ruling: It must hit, does no damage, and cannot be escaped early. The surprised and the unconscious do not
         see it coming. A net or bola can be thrown from anywhere in the list of weapons, once.
+    Ruling: On a map, nobody sees it coming from the rear, or out of darkness.
     Ruling: A net leaves no actions, and lowers Defense Rank. A bola takes the main arm on a d6 of up to
         {main_arm}, the off arm on up to {off_arm}, or else a leg. An arm's item is useless, and a leg
         prevents dodges, kicks and tackles.
@@ -104,9 +108,15 @@ ENTANGLE = Maneuver(
 )
 
 
+def _sees_it_coming(thrower: Fighter, target: Fighter) -> bool:
+    if target.has("unconscious") or target.has("surprised"):
+        return False
+    return target.ground.arc(thrower, target) != "rear" and not target.ground.darkness(target, thrower)
+
+
 def snares(fighter: Fighter, usable: bool = False) -> dict[str, Arm]:
     """The entangling weapons that the fighter still carries, by name, or only those that it can use now."""
-    carried = [fighter.sheet.weapons[index] for index in fighter.carried()]
+    carried = [fighter.arms[index] for index in fighter.carried()]
     if usable and fighter.has(MAIN_ARM):
         carried = list(fighter.natural_weapons)
     return {arm.name: arm for arm in carried if arm.row.entangles != "nothing"}

@@ -80,9 +80,8 @@ class StandReady(Action, frozen=True):
         return fighter.figures[name].bar(table, fighter) if name else "does not parry"
 
     def perform(self, table: Table, fighter: Fighter, name: str) -> None:
-        fighter.status.plan, fighter.status.delayed, fighter.status.ready = "", False, True
         table.tell(STANDS_READY(fighter))
-        initiative.leave_order(table, fighter)
+        initiative.keep_action(table, fighter)
 
 
 STAND_READY = Maneuver(

@@ -78,7 +78,7 @@ class ChangeWeapon(Action, frozen=True):
 
     def choices(self, fighter: Fighter) -> dict[str, int]:
         """What the main hand could hold instead, by name."""
-        arms, held = fighter.sheet.weapons, fighter.held
+        arms, held = fighter.arms, fighter.held
         found: dict[str, int] = {}
         for index in fighter.carried():
             name = arms[index].name

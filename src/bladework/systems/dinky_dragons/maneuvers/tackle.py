@@ -55,7 +55,10 @@ class Tackle(Unarmed, frozen=True):
         super().land(table, attacker, target, arm, damage)
         effects.let_go(table, target)
         if target.has("mounted"):
-            effects.unhorse(table, target)
+            effects.unhorse(table, target, attacker)
+        if table.mapped:
+            table.grid.settle()  # A pinner who is tackled first rolls off its own victim.
+            table.grid.join(attacker, target)
         table.clear_condition(target, "dodging")
         target.gain("pinned", rounds=0)  # Only the contest ends it.
         attacker.status.pinning = target.index
