@@ -3,6 +3,7 @@
 import pytest
 
 from bladework import encounter
+from bladework.analysis.attempts import Setup
 from bladework.analysis.forecast import forecast
 from bladework.analysis.odds import odds
 from bladework.engine.sampled import SampledTable
@@ -18,12 +19,14 @@ ROOM = [
     "#......#.........",
     "########.........",
 ]
+DEFENSES = {"action-points": "active"}
+"""Where a soldier who does not defend is hit as often as the die allows, so that no bonus would show."""
 
 
 def hit_chance(game, rows, at="B2", **brenna):
     """Of Aldric's basic attack on Brenna, who is at C2."""
     fight = on_map(game, rows, soldier("Aldric", "red", at), soldier("Brenna", "blue", "C2", **brenna))
-    return odds(fight, "Aldric", "Brenna", basic(game))
+    return odds(fight, "Aldric", "Brenna", basic(game), Setup(defense=DEFENSES.get(game)))
 
 
 def wins(fight, side, fights):

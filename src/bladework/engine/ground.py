@@ -85,6 +85,10 @@ class Ground(ABC):
     ) -> int:
         """Give ground, by up to `most`. From the same spot, the way back is away from most of `foes`."""
 
+    def can_retreat(self, fighter: AnyFighter, foe: AnyFighter) -> bool:
+        """Whether it has room for one step back."""
+        return True
+
     def flee(self, fighter: AnyFighter, foe: AnyFighter, most: int, foes: Iterable[AnyFighter] = ()) -> int:
         """The same, but toward a way out."""
         return self.retreat(fighter, foe, most, foes)

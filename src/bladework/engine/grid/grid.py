@@ -40,7 +40,7 @@ class Grid(Ground):
         for fighter in fighters:
             facing = self.table.fight.entrants[fighter.index].facing
             if facing is None:
-                self._face_the_foe(fighter)
+                self.face_the_foe(fighter)
             else:
                 fighter.status.facing = facing
             if len(fighters) < len(self.table.fighters):
@@ -73,6 +73,10 @@ class Grid(Ground):
             if -each.footprint < xs[each.status.position] - left < span
             and -each.footprint < ys[each.status.position] - top < span
         ]
+
+    def near(self, fighter: AnyFighter, feet: int, others: Iterable[FighterT]) -> list[FighterT]:
+        """Those who are no farther than this, whatever lies between."""
+        return self._near(fighter, in_squares(feet), others)
 
     def within(self, fighter: AnyFighter, reach: int, others: Iterable[FighterT]) -> list[FighterT]:
         near = self._near(fighter, in_squares(reach) or 1, others)
@@ -218,10 +222,10 @@ class Grid(Ground):
 
     def go(self, fighter: AnyFighter, square: int, most: int) -> int:
         gone = self.follow(fighter, self.route_to(fighter, square, most))
-        self._face_the_foe(fighter)
+        self.face_the_foe(fighter)
         return gone
 
-    def _face_the_foe(self, fighter: AnyFighter) -> None:
+    def face_the_foe(self, fighter: AnyFighter) -> None:
         foes = [each for each in self.table.foes(fighter) if not each.status.out]
         if foes := self.nearest(fighter, foes):
             self.face(fighter, min(foes, key=lambda each: each.name))
@@ -252,6 +256,9 @@ class Grid(Ground):
         gone = self.follow(fighter, self.route_to(fighter, square, most))
         self.face(fighter, foe)
         return gone
+
+    def can_retreat(self, fighter: AnyFighter, foe: AnyFighter) -> bool:
+        return self.farthest_from(fighter, [foe], SQUARE) != int(fighter.status.position)
 
     def way_out(self, fighter: AnyFighter) -> int | None:
         """The nearest square at the map's edge to which no foe bars the way."""
@@ -382,6 +389,10 @@ class Grid(Ground):
     def angle(self, fighter: AnyFighter, one: AnyFighter, other: AnyFighter) -> int:
         """The degrees between two others, as the fighter sees them."""
         return degrees_between(*map(self.walking.centre, (fighter, one, other)))
+
+    def arc_from(self, attacker: AnyFighter, square: int, target: AnyFighter) -> str:
+        """The same if it stood at this square."""
+        return self.walking.arc(self.board.centre(square, attacker.footprint), target)
 
     def height(self, fighter: AnyFighter) -> int:
         return int(not self.walking.body(fighter) & ~self.board.high)

@@ -2,7 +2,7 @@
 
 from bladework.engine import NONE, Assumed, Attempt, Illegal, counted, refuse
 from bladework.systems.action_points import effects
-from bladework.systems.action_points.declaring import with_weapon
+from bladework.systems.action_points.declaring import bar_declaring, on_foot, set_out, with_weapon
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.maneuvers.action import Deed, move_of
 from bladework.systems.action_points.maneuvers.defense import bar_defense
@@ -19,9 +19,12 @@ def start(table: Table, attempt: Attempt) -> None:
     deed = Deed(table, who, move, foe)
     deed.defense = attempt.defense or NONE
     move.action.assume(deed)
-    refuse(move.bar(table, who) or move.bar_target(table, who, foe))
+    refuse(move.bar(table, who) or bar_declaring(table, who, move, foe))
     if reason := bar_defense(deed, deed.defense):
         refuse(f"{foe} cannot defend: {reason}")
+    if table.mapped and on_foot(deed):
+        set_out(deed)
+        return
     deed.move = move = with_weapon(table, who, move, foe)
     deed.weapon, whole = move.weapon(who), move.cost(who)
     if whole > who.status.actions:

@@ -1,11 +1,15 @@
 """A turn: one menu, asked again after each extension, then paying for the move in one round or in two."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bladework.engine import IDLE, Asks, Kind, Topic, counted, spoken
 from bladework.systems.action_points import effects, events
+from bladework.systems.action_points.equipment import FARTHEST
 from bladework.systems.action_points.fighter import Fighter, Table
+from bladework.systems.action_points.ground import NEIGHBOURS, reach_in_feet
 from bladework.systems.action_points.maneuvers.action import GONE, Action, Deed, Extra, Move, move_of
+from bladework.systems.action_points.maneuvers.movement import bar_walk_to_attack, walk_to_attack
 from bladework.systems.action_points.maneuvers.routine import WEAPON
 from bladework.systems.action_points.situation import Plan
 
@@ -41,7 +45,7 @@ class Menu:
     def bar_target(self, move: Move) -> Callable[[Fighter], str | None]:
         table, who = self.table, self.who
         if not self._closes_in(move.name):
-            return lambda foe: move.bar_target(table, who, foe)
+            return partial(bar_declaring, table, who, move)
         unarmed = move_of(who, "attack", self.chosen)
 
         def bar(foe: Fighter) -> str | None:
@@ -61,6 +65,8 @@ class Menu:
             move = self.move(name)
             move = move_of(self.who, name) if move.clash else move
             text, actions = move.title.capitalize(), move.cost(self.who)
+            if self.table.mapped and maneuver.figures.by_the_square:
+                return f"{text} ({counted(actions, 'action')} or more)"
         return f"{text} ({counted(actions, 'action') if actions else 'free'})"
 
     def _closes_in(self, name: str) -> bool:
@@ -72,8 +78,11 @@ class Menu:
         """The reason that a move has no target. Of several reasons, one that names an obstacle is given."""
         if not move.action.targeted:
             return None
-        reasons = set()
-        for foe in self.table.foes(self.who):
+        reasons, foes = set(), self.table.foes(self.who)
+        if self.table.mapped and move.action.attacks and not move.bare_handed:
+            who, reach = self.who, reach_in_feet(FARTHEST)
+            foes = self.table.grid.near(who, who.walks(who.status.actions) + reach, foes) or foes
+        for foe in foes:
             if not (reason := bar(foe)):
                 return None
             reasons.add(reason)
@@ -94,8 +103,11 @@ class Menu:
 
     def _bar_finishing(self, move: Move, added: str) -> str | None:
         table, who = self.table, self.who
-        bar = move.bar_from_afar if table.maneuvers[added].figures.bare_handed else move.bar_target
-        return move.bar(table, who) or self._bar_everyone(move, lambda foe: bar(table, who, foe))
+        if reason := move.bar(table, who):
+            return reason
+        if table.maneuvers[added].figures.bare_handed:
+            return self._bar_everyone(move, partial(move.bar_from_afar, table, who))
+        return self._bar_everyone(move, partial(bar_declaring, table, who, move))
 
     def _can_be_completed(self, move: Move) -> bool:
         """An extension may be picked before another that it needs."""
@@ -105,6 +117,36 @@ class Menu:
             and not self._bar_finishing(move_of(who, move.name, (*move.names, name)), name)
             for name in who.maneuvers_of(Extra)
         )
+
+
+def bar_declaring(table: Table, who: Fighter, move: Move, foe: Fighter) -> str | None:
+    """Why the foe cannot be the move's target. On a map, an attack may walk there first."""
+    if not table.mapped or foe.band or (foe.status.out and foe.spared):
+        return move.bar_target(table, who, foe)
+    # Distance comes first, since it rules out most foes and advantage is dear to work out.
+    bar = bar_walk_to_attack if _walks_first(who, move, foe) else move.action.bar_target
+    return bar(who, move, foe) or move.bar_from_afar(table, who, foe)
+
+
+def _walks_first(who: Fighter, move: Move, foe: Fighter) -> bool:
+    return move.action.attacks and who.distance(foe) > max(NEIGHBOURS, move.weapon(who).reach)
+
+
+def on_foot(deed: Deed) -> bool:
+    """Whether, on a map, the move is a walk or begins with one."""
+    return deed.move.action.is_a_walk(deed.who, deed.foe) or _walks_first(deed.who, deed.move, deed.foe)
+
+
+def set_out(deed: Deed) -> None:
+    """Carry out a move that is `on_foot`. It ends in this round."""
+    table, who, move = deed.table, deed.who, deed.move
+    if not move.action.attacks:
+        move.action.perform(deed)
+    elif walk_to_attack(deed):
+        if who.naturals and not who.routine:
+            deed.move = move = with_weapon(table, who, move, deed.foe)
+            deed.weapon = move.weapon(who)
+        deed.carry_out(move.cost(who))
 
 
 def take_turn(table: Table, who: Fighter) -> None:
@@ -121,6 +163,10 @@ def take_turn(table: Table, who: Fighter) -> None:
     else:
         move = menu.move(name)
         foe = _target(menu, move)
+        if table.mapped and on_foot(deed := Deed(table, who, move, foe)):
+            _next_turn(table)
+            set_out(deed)
+            return
         if who.naturals and not who.routine:
             move = with_weapon(table, who, move, foe)
         declare(Deed(table, who, move, foe))
@@ -176,6 +222,8 @@ def declare(deed: Deed) -> None:
 
 def _work_on(deed: Deed, paid: int, owed: int) -> None:
     who, move = deed.who, deed.move
+    if move.action.attacks:
+        deed.table.ground.engage(who, deed.foe)
     effects.spend(deed.table, who, paid)
     who.status.plan = Plan(move.name, move.names, deed.foe.index, owed - paid)
     later = owed - paid + move.late_cost

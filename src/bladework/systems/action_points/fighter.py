@@ -1,18 +1,16 @@
-"""A fighter: what it holds, what it knows, and how far it is from each foe."""
+"""A fighter: what it holds, what it knows, and how far it can walk."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from bladework import engine
-from bladework.engine import Fight, Ground
-from bladework.systems.action_points.equipment import FARTHEST
-from bladework.systems.action_points.sheet import SIZE_STEPS, Arm, Sheet
+from bladework.engine import SQUARE, Fight
+from bladework.systems.action_points.sheet import SIZE_STEPS, USUAL_SPEED, Arm, Sheet
 from bladework.systems.action_points.situation import Scene, Status
 from bladework.systems.action_points.switches import Switches
 
-FEET = 5
-"""In one band of distance."""
 SIZE_IN_CONTESTS = 2
+CRAWLING = 2
+"""Times the cost of a walk."""
 
 
 class Fighter(engine.Fighter[Sheet, Status]):
@@ -34,20 +32,32 @@ class Fighter(engine.Fighter[Sheet, Status]):
         """Of the pool, for each attack of its routine. The last is never 0, so the turns last until then."""
         self.moves: dict[tuple[str, ...], Any] = {}
         self.menus: dict[bool, list[str]] = {}
-        """These two keep what `move_of` and the menu have worked out already."""
+        self._borrowed: dict[tuple[int, int], Arm] = {}
+        """These three keep what has been worked out already."""
 
     @property
     def weapon(self) -> Arm:
-        return self.sheet.weapons[self.status.in_hand]
+        status = self.status
+        return self.arm_of(*status.borrowed) if status.borrowed else self.sheet.weapons[status.in_hand]
+
+    @property
+    def empty_handed(self) -> int:
+        """The place of what it fights with when it holds nothing."""
+        return self.naturals[0] if self.naturals else len(self.sheet.weapons) - 1
+
+    def arm_of(self, owner: int, place: int) -> Arm:
+        """Anyone's weapon, in this fighter's hands."""
+        if (owner, place) not in self._borrowed:
+            self._borrowed[owner, place] = self.sheet.borrowing(self.fight.entrants[owner].sheet, place)
+        return self._borrowed[owner, place]
 
     @property
     def next_weapon(self) -> Arm:
         """The one for its next attack."""
-        return (
-            self.routine_weapon(self.status.struck)
-            if self.routine
-            else self.sheet.weapons[self.status.in_hand]
-        )
+        status = self.status
+        if self.routine:
+            return self.routine_weapon(status.struck)
+        return self.weapon if status.borrowed else self.sheet.weapons[status.in_hand]
 
     def routine_weapon(self, number: int) -> Arm:
         place = self.routine_places[number % len(self.routine)]
@@ -58,6 +68,27 @@ class Fighter(engine.Fighter[Sheet, Status]):
         """Its speed now."""
         return max(0, self.sheet.speed + self.change("speed")) if self.changeable else self.sheet.speed
 
+    def walks(self, actions: int) -> int:
+        """The feet of whole squares that it covers on a map for so many actions."""
+        return SQUARE * (actions * self.pace // self._effort)
+
+    def actions_for(self, feet: int) -> int:
+        return -(-feet * self._effort // (SQUARE * self.pace))
+
+    @property
+    def _effort(self) -> int:
+        """A square's cost in actions, times its speed."""
+        step: int = self.fight.maneuvers["step-in"].figures.actions
+        return USUAL_SPEED * step * (CRAWLING if self.has("prone") else 1)
+
+    @property
+    def on_guard(self) -> bool:
+        """Whether it is free to meet a foe's step."""
+        status = self.status
+        return not (
+            status.out or status.intercepted or status.plan or "attack" in self.ruled_out or self.idled_by
+        )
+
     @property
     def disarmed(self) -> bool:
         return bool(self.status.dropped) and not self.weapon.hands
@@ -66,47 +97,5 @@ class Fighter(engine.Fighter[Sheet, Status]):
     def incorporeal(self) -> bool:
         return self.sheet.incorporeal or self.has("incorporeal")
 
-
-class Bands(Ground):
-    """Each pair has a distance of its own. Their statuses hold it only while it is not the opening one,
-    which is the longer reach of the two."""
-
-    def distance(self, one: Any, other: Any) -> int:
-        opening = one.opening_reach if one.opening_reach > other.opening_reach else other.opening_reach
-        bands: int = one.status.distances.get(other.key, opening)
-        return bands
-
-    def feet(self, one: Any, other: Any) -> int:
-        """Allies keep no distances, so they are at arm's length, as is a foe whom the weapon reaches."""
-        if one.side == other.side:
-            return 0 if one is other else self.arms_length
-        bands = self.distance(one, other)
-        return min(FEET * bands, self.arms_length) if bands <= one.weapon.reach else FEET * bands
-
-    def push(self, fighter: Any, by: Any, feet: int, foes: object = ()) -> int:
-        return 0 if fighter.side == by.side else FEET * self.retreat(fighter, by, round(feet / FEET))
-
-    def approach(self, fighter: Any, target: Any, most: int, reach: int) -> int:
-        return self._part(fighter, target, -max(0, min(most, self.distance(fighter, target) - reach)))
-
-    def retreat(self, fighter: Any, foe: Any, most: int, foes: object = ()) -> int:
-        return self._part(fighter, foe, min(most, FARTHEST - self.distance(fighter, foe)))
-
-    def forget(self, fighter: Fighter, everyone: Sequence[Fighter]) -> None:
-        """Put the fighter back at its opening distances."""
-        while fighter.status.distances:
-            key, _ = fighter.status.distances.popitem()
-            del everyone[int(key)].status.distances[fighter.key]
-
-    def _part(self, one: Fighter, other: Fighter, by: int) -> int:
-        distance = self.distance(one, other) + by
-        for fighter, far in ((one, other), (other, one)):
-            fighter.status.distances[far.key] = distance
-            if distance == max(one.opening_reach, other.opening_reach):
-                del fighter.status.distances[far.key]
-        return abs(by)
-
-
-BANDS = Bands()
 
 Table = engine.Table[Fighter, Scene, Switches]

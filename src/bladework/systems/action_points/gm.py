@@ -3,8 +3,10 @@
 from bladework.engine import Condition, View, counted, spoken, total
 from bladework.systems.action_points import effects, modifiers
 from bladework.systems.action_points.declaring import Menu
+from bladework.systems.action_points.equipment import FARTHEST
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.maneuvers.action import move_of
+from bladework.systems.action_points.maneuvers.openings import anyone_may_lurk
 from bladework.systems.action_points.sheet import USUAL_SPEED, Sheet
 from bladework.systems.action_points.situation import Phase
 
@@ -36,7 +38,8 @@ def view(table: Table, fighter: Fighter) -> View:
     if left := fighter.routine[fighter.status.struck :]:
         figures.append(("Attacks left", ", ".join(left)))
     if distances := [fighter.distance(foe) for foe in table.foes(fighter) if foe.fighting]:
-        figures.append(("Nearest foe", f"distance {min(distances)}"))
+        least = min(distances)
+        figures.append(("Nearest foe", f"distance {least}" if least <= FARTHEST else "beyond any reach"))
     held = fighter.weapon
     holding = (held.name,) * (held is not fighter.bare_hands) + ("shield",) * fighter.sheet.shield
     return View(fighter.fighting, tuple(conditions), holding, tuple(figures))
@@ -59,7 +62,7 @@ def repair(table: Table) -> None:
         table.notice(fighter)
         if fighter.incorporeal:
             effects.end_hold(table, fighter)
-    if table.round == 1 and scene.waiting and any(each.has("lurking") for each in table.fighters):
+    if table.round == 1 and scene.waiting and anyone_may_lurk(table):
         scene.phase = Phase.AMBUSH_ROUND
     effects.count_heads(table)
     table.conclude()

@@ -75,7 +75,8 @@ Ruling: A prone fighter has -2 WA and -2 Defense.
 
 # reach
 Ruling: Each pair of foes has its own distance, from 0 to 3, and opens at the longer reach of the two. A step
-    changes one pair's distance only.
+    changes one pair's distance only. Without a map, at most eight foes of a fighter's size attack it in one
+    round.
 Ruling: No attack carries farther than the weapon's reach. At a distance 2 or more short of that reach, it
     has {attack.too_close:+} WA.
 
@@ -100,9 +101,10 @@ Ruling: No follow-up is rolled against a foe whom the hit has put out.
 Ruling: The chapter has no powers, so all of this is ours. A power costs half of the pool, rounded up. Like
     any maneuver it may end in the next round, and its targets are picked as it ends. It takes no extensions,
     and a wrestler cannot use one.
-Ruling: For a power, each point of distance is 5 feet. Every ally is within melee reach, and so is a foe whom
-    the user's weapon reaches. Allies stand together, so an area catches a whole side unless `most` limits it.
-Ruling: A push changes only the distance from the one who pushes, up to 3. It ends any hold.
+Ruling: Without a map, each point of distance is 5 feet for a power. Every ally is within melee reach, and so
+    is a foe whom the user's weapon reaches. An area catches a whole side unless `most` limits it. A push
+    changes only the distance from the one who pushes, up to 3.
+Ruling: On a map, a power's actions include a step of one square toward its target. Any push ends a hold.
 Ruling: To save, the die plus the stat must beat half of the die's faces plus 2, which is 7 on a d10. A
     natural 1 fails. A power's harm never forces a knock-out roll.
 Ruling: Nobody dies in this game. One who is healed above no points rises prone, and acts from the next round.
@@ -127,6 +129,21 @@ Ruling: The usual speed is 30 feet. A step covers speed / 30 points of distance,
 Ruling: One who starts `surprised` loses the turn in its first round. A lurker's Ambush Attack on it needs no
     contest, and nobody else gains that bonus.
 Ruling: One whose morale breaks flees. It yields if it is prone, is wrestling, or cannot move or act.
+
+# map
+Ruling: Distances 0 to 2 lie between neighbouring squares. Each pair of neighbours keeps its own, and meets at
+    the longer reach of the two, up to 2. Distance 3 has one square between, so only a reach of 3 crosses it.
+Ruling: A walk is one turn. Each action covers a sixth of the speed, which is one square at 30 feet, or half
+    as much for one who is prone. The last actions of a round always cover one square.
+Ruling: An attack walks to its target, if the walk and the attack can both be paid for in this round and the
+    foe's weapon is no longer. It goes up to two squares out of its way for a busy foe's side or rear.
+Ruling: WA is +1 from the side, +2 from the rear, +1 from higher ground, -1 from lower, and -2 into darkness.
+    At distance 3 it is also -1 for each quarter of cover, and -2 past a body.
+Ruling: One with no more than a quarter of the squares around it free is cornered, and has -1 Defense.
+Ruling: A large fighter covers 2 by 2 squares, and a huge one 3 by 3. Wrestlers share the space of the one who
+    is seized, or of the larger.
+Ruling: A dropped weapon lies in its wielder's square. Anyone with the hands for it may pick it up, paying for
+    the walk there too. It adds to the new wielder's Skill, Strength and Defense what it did to its owner's.
 """
 
 MANUAL = Manual(CREDIT, PLAY, EQUIPMENT, rules_in(RULES))

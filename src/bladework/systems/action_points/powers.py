@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bladework.engine import Kind, PowerRules, Sum, total
+from bladework.engine import SQUARE, Kind, PowerRules, Sum, total
 from bladework.systems.action_points import events, modifiers
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.maneuvers.action import Deed, Extra, Move, move_of
@@ -77,8 +77,8 @@ class Powers(PowerRules[Fighter]):
         return modifiers.armor(target)
 
     def stride(self, table: Table, fighter: Fighter) -> int:
-        """A step is a maneuver of its own."""
-        return 0
+        """Any longer walk is a maneuver of its own."""
+        return SQUARE if table.mapped and fighter.pace and not fighter.has("prone") else 0
 
     def can_flee(self, table: Table, fighter: Fighter) -> bool:
         return fighter.pace > 0 and not (fighter.status.hold or fighter.has("prone") or fighter.idled_by)

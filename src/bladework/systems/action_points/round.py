@@ -5,6 +5,7 @@ from bladework.systems.action_points import declaring, effects
 from bladework.systems.action_points.fighter import Table
 from bladework.systems.action_points.initiative import roll_initiative
 from bladework.systems.action_points.maneuvers.attack import settle
+from bladework.systems.action_points.maneuvers.openings import anyone_may_lurk
 from bladework.systems.action_points.situation import Phase
 
 
@@ -28,7 +29,7 @@ def midway(table: Table) -> bool:
 
 def _close_round(table: Table) -> None:
     """Unused actions lapse, and the chance of an ambush with them."""
-    table.scene.phase = Phase.LATER
+    table.scene.phase, table.scene.watching = Phase.LATER, ()
     for fighter in table.fighters:
         status = fighter.status
         status.actions, status.intercepted, status.revealed, status.attacked_by = 0, False, False, ()
@@ -37,7 +38,7 @@ def _close_round(table: Table) -> None:
 
 def _open_round(table: Table) -> None:
     scene = table.scene
-    ambush_round = scene.phase is Phase.OPENING and any(each.has("lurking") for each in table.fighters)
+    ambush_round = scene.phase is Phase.OPENING and anyone_may_lurk(table)
     _close_round(table)
     if ambush_round:
         scene.phase = Phase.AMBUSH_ROUND

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from bladework.engine import PLAIN_WEAPON, WeaponTraits, about, limits
 from bladework.systems.action_points.equipment import AttackCost, Reach
@@ -91,3 +91,19 @@ class Sheet(Struct, frozen=True):
     incorporeal: bool
     size: Size = "medium"
     speed: int = USUAL_SPEED
+
+    def borrowing(self, owner: "Sheet", place: int) -> Arm:
+        """Another's weapon adds to this fighter's figures what it adds to its owner's."""
+        arm = owner.weapons[place]
+        parry = _total(arm.defense) - _total(owner.weapons[-1].defense)
+        defense = dict(self.weapons[-1].defense)
+        return structs.replace(
+            arm,
+            wa=(("skill", self.skill), (arm.name, _total(arm.wa) - owner.skill)),
+            wp=(("strength", self.strength), (arm.name, _total(arm.wp) - owner.strength)),
+            defense=tuple((defense | {"parry": defense.get("parry", 0) + parry}).items()),
+        )
+
+
+def _total(parts: Parts) -> int:
+    return sum(value for _, value in parts)

@@ -41,6 +41,8 @@ class Status(engine.Status, omit_defaults=True):
     plan: Plan | None = None
     in_hand: int = 0
     """Which of the sheet's weapons."""
+    borrowed: tuple[int, int] | None = None
+    """The owner and place of a weapon from the ground, which it holds in place of that."""
     struck: int = 0
     """How many of its routine's attacks it has made in this round."""
     dropped: tuple[int, ...] = ()
@@ -57,7 +59,7 @@ class Status(engine.Status, omit_defaults=True):
 class Phase(StrEnum):
     OPENING = "opening"
     AMBUSH_ROUND = "ambush-round"
-    """The first round, if anyone lurks."""
+    """The first round, if anyone lurks or there is a map to hide on."""
     LATER = "later"
 
 
@@ -67,6 +69,8 @@ class Scene(Struct, omit_defaults=True):
     """Who has a maneuver from the last round to finish, in order of initiative."""
     waiting: list[int] = []
     """Who may still take a maneuver in this round, the next to do so first."""
+    watching: tuple[int, ...] = ()
+    """Who is standing its ground on a map, and will take turns again if a foe comes."""
     chosen: tuple[str, ...] = ()
     """The extensions that the first of `waiting` has picked so far, sorted."""
     blow: Blow | None = None

@@ -6,7 +6,8 @@ from bladework.systems.action_points.circumstances import CIRCUMSTANCES
 from bladework.systems.action_points.conditions import CONDITIONS
 from bladework.systems.action_points.equip import equip
 from bladework.systems.action_points.equipment import EQUIPMENT
-from bladework.systems.action_points.fighter import BANDS, Fighter
+from bladework.systems.action_points.fighter import Fighter
+from bladework.systems.action_points.ground import Bands, OnMap
 from bladework.systems.action_points.maneuvers import ATTACK, MANEUVERS
 from bladework.systems.action_points.manual import MANUAL
 from bladework.systems.action_points.powers import Powers
@@ -21,8 +22,8 @@ class ActionPoints(System[Fighter, Scene, Switches]):
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
-    ground, uses_positions = BANDS, False
-    powers = Powers()
+    ground, uses_positions = Bands(), False
+    powers, map_rules = Powers(), OnMap(tactics.recovery)
 
     equip = staticmethod(equip)
     enter = staticmethod(gm.enter)
@@ -31,7 +32,7 @@ class ActionPoints(System[Fighter, Scene, Switches]):
     declared = staticmethod(declaring.declared)
     attempt = staticmethod(attempt.start)
     withdraw = staticmethod(effects.withdraw)
-    displaced = staticmethod(effects.end_hold)
+    displaced = staticmethod(effects.displaced)
     plain = staticmethod(tactics.plain)
     default = staticmethod(tactics.default)
     view = staticmethod(gm.view)

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from bladework.engine import NONE, Choice, expected_harm, standing, total
+from bladework.engine import NONE, SQUARE, Choice, expected_harm, standing, total
 from bladework.systems.action_points import modifiers
 from bladework.systems.action_points.declaring import MANEUVER, TARGET
 from bladework.systems.action_points.fighter import Fighter, Table
-from bladework.systems.action_points.maneuvers.action import Deed, move_of
+from bladework.systems.action_points.ground import reach_in_feet
+from bladework.systems.action_points.maneuvers.action import Deed, bar_crowded, move_of
 from bladework.systems.action_points.maneuvers.defense import DEFENSE, defense_cost
 from bladework.systems.action_points.maneuvers.follow_ups import INTERCEPT
+from bladework.systems.action_points.maneuvers.movement import bar_walk_to_attack
 from bladework.systems.action_points.maneuvers.pressure import advantage
 from bladework.systems.action_points.maneuvers.wrestling import bar_wrestler
+from bladework.systems.action_points.sheet import Arm
 
 WORTH_STUNNING, WORTH_PERFECTING = 0.4, 0.7
 """The share of the damage that forces a knock-out roll, which the mean hit must reach."""
@@ -26,16 +29,16 @@ def plain(table: Table, choice: Choice[Any]) -> Any:
         return None
     if who.status.hold:
         return choice.first("choke", "escape", "release")
-    if recovery := _recovery(choice):
-        return recovery
+    if urgent := recovery(choice):
+        return urgent
     if table.scene.chosen:
         return choice.first("attack", "step-in")
-    if any(_in_reach(table, who)):
+    if any(_in_reach(table, who)) or (table.mapped and _a_walk_away(table, who)):
         return choice.first("attack", "pass")
     return choice.first("step-in", "pass") if standing(table.foes(who)) else "pass"
 
 
-def _recovery(choice: Choice[str]) -> str | None:
+def recovery(choice: Choice[str]) -> str | None:
     who: Fighter = choice.who
     if who.has("prone"):
         return choice.first("stand-up")
@@ -44,23 +47,51 @@ def _recovery(choice: Choice[str]) -> str | None:
 
 def _in_reach(table: Table, who: Fighter) -> Iterator[Fighter]:
     reach = who.next_weapon.reach
-    return (foe for foe in table.foes(who) if not foe.status.out and who.distance(foe) <= reach)
+    foes = who.within(reach_in_feet(reach), table.foes(who)) if table.mapped else table.foes(who)
+    return (
+        foe
+        for foe in foes
+        if not foe.status.out
+        and who.distance(foe) <= reach
+        and not (foe.status.beset_by and bar_crowded(who, foe))
+    )
+
+
+def _a_walk_away(table: Table, who: Fighter) -> list[Fighter]:
+    """Those whom an attack could walk to. With a foe next to it, a fighter does not walk off."""
+    move, foes = move_of(who, "attack"), standing(table.foes(who))
+    if (spare := who.status.actions - move.cost(who)) <= 0 or who.within(SQUARE, foes):
+        return []
+    near = who.reachable(who.walks(spare), reach_in_feet(who.next_weapon.reach), foes)
+    return [foe for foe in near if not bar_walk_to_attack(who, move, foe)]
 
 
 def _nearest(table: Table, choice: Choice[Fighter]) -> list[Fighter]:
     who: Fighter = choice.who
-    if not table.scene.chosen and (awake := standing(choice.options)):
-        # Without extensions only distance can bar a target, so one of the nearest answers for them all.
+    if not (table.scene.chosen or table.mapped) and (awake := standing(choice.options)):
+        # Here only distance or a crowd bars a target, so one of the nearest mostly answers for them all.
         nearest = who.nearest(awake)
-        if not choice.why_not(nearest[0]):
+        if not (choice.why_not(nearest[0]) or (nearest[1:] and any(foe.status.beset_by for foe in nearest))):
             return nearest
-    return who.nearest(_targets(choice))
+    return who.nearest(_targets(table, choice))
 
 
-def _targets(choice: Choice[Fighter]) -> Sequence[Fighter]:
+def _targets(table: Table, choice: Choice[Fighter]) -> Sequence[Fighter]:
     """The legal targets, leaving the unconscious alone while there are others."""
+    if table.mapped and (at_hand := _at_hand(table, choice)):
+        return at_hand
     legal = choice.legal()
     return standing(legal) or legal
+
+
+def _at_hand(table: Table, choice: Choice[Fighter]) -> list[Fighter]:
+    """On a map: the legal targets that need no walk, or else those that this round's walk could reach."""
+    who: Fighter = choice.who
+    foes, reach = standing(choice.options), reach_in_feet(who.next_weapon.reach)
+    for most in (0, who.walks(who.status.actions)):
+        if found := [foe for foe in who.reachable(most, reach, foes) if not choice.why_not(foe)]:
+            return found
+    return []
 
 
 def _least(fighters: Sequence[Fighter], key: Callable[[Fighter], Any]) -> list[Fighter]:
@@ -87,10 +118,10 @@ def _target(table: Table, choice: Choice[Fighter]) -> list[Fighter]:
     """Strike the foe who is easiest to hurt, and wrestle the one who is hardest."""
     who: Fighter = choice.who
     if move_of(who, "attack", table.scene.chosen).bare_handed:
-        return _least(_targets(choice), lambda foe: (who.distance(foe), -foe.sheet.protection))
+        return _least(_targets(table, choice), lambda foe: (who.distance(foe), -foe.sheet.protection))
     if not choice.about.action.attacks or "push-off" in choice.about.extras:
         return _nearest(table, choice)
-    return _least(_targets(choice), lambda foe: (foe.sheet.protection, total(modifiers.defense(foe))))
+    return _least(_targets(table, choice), lambda foe: (foe.sheet.protection, total(modifiers.defense(foe))))
 
 
 def _worth_defending(table: Table, attack: Deed) -> bool:
@@ -121,16 +152,27 @@ def _maneuver(table: Table, choice: Choice[str]) -> str | None:
         return (
             choice.first("swap-roles") if _would_wrestle(table, who, table.fighters[hold.partner]) else None
         )
-    if not table.scene.chosen and (recovery := _recovery(choice)):
-        return recovery
+    if not table.scene.chosen and (urgent := recovery(choice)):
+        return urgent
     near = list(_in_reach(table, who))
     if not near:
-        return None
+        return _for_a_walk(table, choice) if table.mapped else None
     cramped = all(who.next_weapon.reach - who.distance(foe) >= modifiers.TOO_CLOSE for foe in near)
     if cramped and not table.scene.chosen and _spare(who):
         return choice.first("step-back")
     for name in _wishes(table, who, near):
         if name not in table.scene.chosen and _fits(table, who, name) and choice.first(name):
+            return name
+    return None
+
+
+def _for_a_walk(table: Table, choice: Choice[str]) -> str | None:
+    """An attack that walks takes only free extensions, since its spare actions may buy a flank."""
+    who: Fighter = choice.who
+    near = _a_walk_away(table, who)
+    for name in _wishes(table, who, near) if near else ():
+        extra = table.maneuvers[name].figures
+        if not (name in table.scene.chosen or extra.actions or extra.bare_handed) and choice.first(name):
             return name
     return None
 
@@ -169,13 +211,18 @@ def would_stun(table: Table, who: Fighter, foe: Fighter) -> bool:
 
 def _harm(table: Table, who: Fighter, foe: Fighter, *move: str) -> float:
     """The mean harm of a move that has hit."""
+    if who.status.borrowed:
+        return expected_harm(table, _hit_with, who, foe, who.next_weapon, move)
     place = who.sheet.weapons.index(who.next_weapon) if who.routine else who.status.in_hand
     return expected_harm(table, _one_hit, who, foe, place, move)
 
 
 def _one_hit(table: Table, who: Fighter, foe: Fighter, in_hand: int, names: tuple[str, ...]) -> None:
-    who.status.in_hand = in_hand
-    deed = Deed(table, who, move_of(who, names[0], names[1:]), foe)
+    _hit_with(table, who, foe, who.sheet.weapons[in_hand], names)
+
+
+def _hit_with(table: Table, who: Fighter, foe: Fighter, weapon: Arm, names: tuple[str, ...]) -> None:
+    deed = Deed(table, who, move_of(who, names[0], names[1:]).made_with(weapon), foe)
     for extra in deed.move.added:
         extra.before_hit(deed)
     table.maneuvers[names[0]].figures.succeed(deed)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from bladework.engine import NONE, Maneuver, about, spoken
 from bladework.systems.action_points import effects, events
+from bladework.systems.action_points.equipment import FARTHEST
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.injury import Damage
 from bladework.systems.action_points.rolls import Roller
@@ -22,6 +23,15 @@ AIM = "aim"
 """The set of extensions that turn an attack to something other than wounding."""
 
 
+def bar_crowded(who: Fighter, foe: Fighter) -> str | None:
+    """Without a map, only so many have a place beside one foe."""
+    return (
+        "no place is free beside the foe"
+        if foe.status.beset_by and not who.reachable(0, FARTHEST, [foe])
+        else None
+    )
+
+
 class Action(Struct, frozen=True):
     """A maneuver that extensions may be added to. Its figures and its behaviour are one class."""
 
@@ -33,6 +43,8 @@ class Action(Struct, frozen=True):
     """It may be done both in a hold and out of one."""
     closes: ClassVar[bool] = False
     """It brings the fighter nearer to its target."""
+    by_the_square: ClassVar[bool] = False
+    """On a map its price is only the least that it can cost."""
 
     def offered(self, wrestling: bool) -> bool:
         return self.in_hold is wrestling or self.attacks or self.always_open
@@ -51,6 +63,10 @@ class Action(Struct, frozen=True):
 
     def bar_target(self, who: Fighter, move: "Move", foe: Fighter) -> str | None:
         return None
+
+    def is_a_walk(self, who: Fighter, foe: Fighter) -> bool:
+        """Whether, on a map, it is paid for by the square as it is performed."""
+        return False
 
     def assume(self, deed: "Deed") -> None:
         """Bring about what a lone attempt takes for granted."""
@@ -228,6 +244,8 @@ class Deed(Roller):
     """The defense that the attack has met."""
     undefended = False
     """Whether the foe is given no choice of defense."""
+    from_the_dark = False
+    """Whether the doer walked out of darkness to make it."""
     penalized = True
     """Whether a targeted attack takes its penalty."""
 

@@ -6,7 +6,8 @@ from bladework.engine import NONE, Assumed, Hit, Maneuver, Sum, Wording, about, 
 from bladework.systems.action_points import injury, modifiers
 from bladework.systems.action_points.equipment import FARTHEST
 from bladework.systems.action_points.fighter import Fighter, Table
-from bladework.systems.action_points.maneuvers.action import Action, Deed, Move, move_of
+from bladework.systems.action_points.ground import NEIGHBOURS, close_in
+from bladework.systems.action_points.maneuvers.action import Action, Deed, Move, bar_crowded, move_of
 from bladework.systems.action_points.maneuvers.defense import ask_defense, beats_active
 from bladework.systems.action_points.maneuvers.openings import note_attack
 from bladework.systems.action_points.rolls import Beat, Penetration
@@ -40,15 +41,22 @@ class Attack(Action, frozen=True):
 
     def bar_target(self, who: Fighter, move: Move, foe: Fighter) -> str | None:
         distance, reach = who.distance(foe), move.weapon(who).reach
-        return f"the foe is at distance {distance}, beyond a reach of {reach}" if distance > reach else None
+        if distance <= reach:
+            return bar_crowded(who, foe) if foe.status.beset_by else None
+        if distance > FARTHEST:
+            return "the foe is out of reach"
+        return f"the foe is at distance {distance}, beyond a reach of {reach}"
 
     def assume(self, deed: Deed) -> None:
         table, who, reach = deed.table, deed.who, deed.move.weapon(deed.who).reach
-        if not who.status.hold and table.ground.approach(who, deed.foe, FARTHEST, reach):
+        if who.status.hold or (table.mapped and who.distance(deed.foe) > NEIGHBOURS):
+            return
+        if close_in(who, deed.foe, FARTHEST, reach):
             table.tell(Assumed(who, f"that {who} has stepped in to distance {reach}"))
 
     def perform(self, deed: Deed) -> None:
         extras, certain = deed.move.added, False
+        deed.table.ground.engage(deed.who, deed.foe)
         note_attack(deed.table, deed.who, deed.foe)
         for extra in extras:
             extra.before_hit(deed)
@@ -75,6 +83,9 @@ class Attack(Action, frozen=True):
             attack["prone"] = modifiers.PRONE
         if weapon.reach - who.distance(foe) >= modifiers.TOO_CLOSE:
             attack["too close"] = self.too_close
+        if deed.table.mapped:
+            attack |= modifiers.from_the_ground(deed.table.grid, who, foe)
+            deed.exposed |= modifiers.for_want_of_room(deed.table.grid, foe)
         if who.changeable:
             who.changed("attack", attack)
         deed.met_with = defense = ask_defense(deed)

@@ -2,9 +2,10 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import NONE, Asks, Kind, Maneuver, Topic, Wording, about
+from bladework.engine import NONE, SQUARE, Asks, Kind, Maneuver, Topic, Wording, about
 from bladework.systems.action_points import effects
 from bladework.systems.action_points.fighter import Fighter, Table
+from bladework.systems.action_points.ground import open_up
 from bladework.systems.action_points.maneuvers.action import AIM, Deed, Extra, move_of
 from bladework.systems.action_points.maneuvers.attack import leave_blow
 
@@ -13,6 +14,7 @@ INTERCEPT = Topic("intercept", "Does {who} meet {against}'s step with an attack?
 
 NEEDLESS = Wording("The {what} changes nothing: {who} is {reason}.")
 PUSHED = Wording("{who} is pushed back to distance {distance} from {attacker}.", effect="pushed")
+PUSHED_TO = Wording("{who} is pushed back by {attacker}, to {square}.", effect="pushed")
 
 
 class FollowUp(Extra, frozen=True):
@@ -52,28 +54,37 @@ class PushOff(FollowUp, frozen=True):
         if (room := deed.weapon.reach - who.distance(foe)) <= 0:
             table.tell(NEEDLESS(foe, what=deed.move.called(self), reason="already at the weapon's reach"))
         elif self.wins(deed):
-            table.ground.retreat(foe, who, room)
-            table.tell(PUSHED(foe, attacker=who, distance=who.distance(foe)))
+            gained = open_up(foe, who, room)
+            if gained < room and table.ground.push(foe, who, SQUARE):
+                table.tell(PUSHED_TO(foe, attacker=who, square=table.ground.where(foe)))
+                effects.end_hold(table, foe)
+            elif gained:
+                table.tell(PUSHED(foe, attacker=who, distance=who.distance(foe)))
 
 
-def intercept(table: Table, guard: Fighter, comer: Fighter) -> None:
-    """A Push-off out of turn. If it succeeds, the comer is back where the step began."""
-    status = guard.status
-    if status.out or status.intercepted or status.plan or "attack" in guard.ruled_out or guard.idled_by:
-        return
+def ask_to_intercept(table: Table, guard: Fighter, comer: Fighter, arrived: bool = True) -> Deed | None:
+    """The Push-off with which the guard meets a step, if any. A walk has not `arrived` when this is asked."""
+    if not guard.on_guard:
+        return None
 
     def bar(option: str) -> str | None:
         if option == NONE:
             return None
         move = move_of(guard, "attack", [option])
-        if move.cost(guard) > status.actions:
+        if move.cost(guard) > guard.status.actions:
             return "too few actions left"
-        return move.bar(table, guard) or move.bar_target(table, guard, comer)
+        return move.bar(table, guard) or (move.bar_target if arrived else move.bar_from_afar)(
+            table, guard, comer
+        )
 
     option = table.choose(guard, INTERCEPT, [NONE, *guard.maneuvers_of(PushOff)], bar, against=comer)
-    if option != NONE:
-        status.intercepted, move = True, move_of(guard, "attack", [option])
-        Deed(table, guard, move, comer).carry_out(move.cost(guard), "reacts with")
+    return None if option == NONE else Deed(table, guard, move_of(guard, "attack", [option]), comer)
+
+
+def intercept(answer: Deed) -> None:
+    """An attack out of turn. If its Push-off succeeds, the comer is back where the step began."""
+    answer.who.status.intercepted = True
+    answer.carry_out(answer.move.cost(answer.who), "reacts with")
 
 
 PUSH_OFF = Maneuver(
@@ -86,6 +97,8 @@ PUSH_OFF = Maneuver(
     Ruling: The contest is as for Knock-down. It does nothing to a foe already at your reach.
     Ruling: A foe's step from your reach to inside it may be met out of turn by an attack with Push-off alone,
         at its usual cost: once a round, and not with a maneuver unfinished. Success undoes the step.
+    Ruling: On a map, a push to distance 3 moves the foe a square straight back if that is free, and so ends
+        any hold. A weapon of reach 3 may meet any walk that comes next to it, and the walk ends there.
     """,
 )
 

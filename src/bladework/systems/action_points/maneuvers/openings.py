@@ -5,8 +5,12 @@ from typing import Annotated, ClassVar
 
 from bladework.engine import SURPRISED, Kind, Maneuver, Wording, about
 from bladework.systems.action_points.fighter import Fighter, Table
+from bladework.systems.action_points.ground import NEIGHBOURS
 from bladework.systems.action_points.maneuvers.action import Deed, Extra, ExtraCost
 from bladework.systems.action_points.situation import Phase
+
+HIDING_COVER = 2
+"""In quarters."""
 
 UNAWARES = Wording("{who} is taken unawares, and can defend only passively.", effect="ambushed")
 SEES_LATE = Wording("{who} sees the attack late: the attacker gains the ambush bonus.", effect="ambushed")
@@ -23,13 +27,15 @@ class Ambush(Extra, frozen=True):
     extra_bonus: Annotated[int, about("Added to the attacker's own Ambush Attack bonus")] = 0
 
     def bar(self, table: Table, who: Fighter) -> str | None:
-        if not who.has("lurking"):
+        if not (who.has("lurking") or table.mapped):
             return "an ambush needs the lurking circumstance"
         if table.scene.phase is Phase.LATER:
             return "an ambush is only for the first round"
         return "an ambush is only for a first attack" if who.status.revealed else None
 
     def bar_target(self, table: Table, who: Fighter, foe: Fighter) -> str | None:
+        if table.mapped and not (who.has("lurking") or _hidden(table, who, foe)):
+            return "an ambush needs a hiding place, or the lurking circumstance"
         return "the foe has already attacked the lurker" if foe.index in who.status.attacked_by else None
 
     def before_hit(self, deed: Deed) -> None:
@@ -39,6 +45,8 @@ class Ambush(Extra, frozen=True):
             perception["dark"] = self.dark
         elif who.has("dim") or foe.has("dim"):
             perception["dim"] = self.dim
+        elif deed.from_the_dark or deed.table.ground.darkness(foe, who):
+            perception["dark"] = self.dark
         if foe.has(SURPRISED.name) or deed.contest(name, {"stealth": who.sheet.stealth}, perception):
             deed.wa[name] = deed.wp[name] = who.sheet.ambush_bonus + self.extra_bonus
             deed.undefended = deed.table.rules.ambushed_defense == "passive"
@@ -55,17 +63,31 @@ AMBUSH_ATTACK = Maneuver(
         your Ambush Attack bonus to hit and to penetrate; a loss leaves a normal attack.
     Ruling: You must be lurking. It must be your first attack, end in round 1, and be on a foe who has not
         attacked you. Perception is {dim:+} for dim and {dark:+} for dark, set on either fighter.
+    Ruling: On a map you also lurk if, as you declare, you are out of the foe's sight, in or beyond darkness,
+        or behind half cover and not next to it. Darkness counts as dark.
     Ruling (ambushed_defense): The chapter gives a win only the bonus, so the foe may still defend actively.
     """,
 )
 
 
+def _hidden(table: Table, who: Fighter, foe: Fighter) -> bool:
+    """One who is out of sight has full cover."""
+    grid = table.grid
+    return bool(grid.darkness(foe, who)) or (
+        who.distance(foe) > NEIGHBOURS and grid.cover(foe, who) >= HIDING_COVER
+    )
+
+
+def anyone_may_lurk(table: Table) -> bool:
+    return table.mapped or any(each.has("lurking") for each in table.fighters)
+
+
 def note_attack(table: Table, attacker: Fighter, foe: Fighter) -> None:
     """An attack by a lurker, or on one, spoils a later ambush."""
     if table.scene.phase is Phase.AMBUSH_ROUND:
-        if attacker.has("lurking"):
+        if table.mapped or attacker.has("lurking"):
             attacker.status.revealed, attacker.status.attacked_by = True, ()
-        if foe.has("lurking") and not foe.status.revealed:
+        if (table.mapped or foe.has("lurking")) and not foe.status.revealed:
             foe.status.attacked_by = tuple(sorted({*foe.status.attacked_by, attacker.index}))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import NONE, Kind, Maneuver, Wording, about, counted
+from bladework.engine import NONE, SQUARE, Kind, Maneuver, Wording, about, counted, standing
 from bladework.systems.action_points.fighter import Fighter, Table
 from bladework.systems.action_points.maneuvers.action import Deed, Extra, ExtraCost, Move
 
@@ -39,17 +39,32 @@ class Pressure(Extra, frozen=True):
 
 def advantage(table: Table, who: Fighter, foe: Fighter) -> int:
     """The points of advantage that one fighter has over another."""
-    granted, heads = who.status.circumstances, table.scene.headcount
+    granted = who.status.circumstances
     if "no-advantage" in granted:
         return 0
     return (
         (who.sheet.skill - foe.sheet.skill >= SKILL_GAP)
         + foe.has("prone")
         + (foe.disarmed and who.weapon is not who.bare_hands)
-        + (heads.get(who.side, 0) >= ODDS * heads.get(foe.side, 0))
+        + (_from_the_ground(table, who, foe) if table.mapped else _outnumbers(table, who, foe))
         + ("advantage" in granted)
         + 2 * ("great-advantage" in granted)
     )
+
+
+def _outnumbers(table: Table, who: Fighter, foe: Fighter) -> bool:
+    heads = table.scene.headcount
+    return heads.get(who.side, 0) >= ODDS * heads.get(foe.side, 0)
+
+
+def _from_the_ground(table: Table, who: Fighter, foe: Fighter) -> int:
+    def against(one: Fighter, other: Fighter) -> int:
+        near = standing(one.within(SQUARE, table.foes(one)))
+        return 1 + sum(each is not other and each.side == other.side for each in near)
+
+    grid, ours = table.grid, against(foe, who)
+    numbers = ours >= ODDS and ours >= ODDS * against(who, foe)
+    return numbers + (grid.arc(who, foe) != "front") + (grid.height(who) > grid.height(foe))
 
 
 PRESSURE = Maneuver(
@@ -63,6 +78,8 @@ PRESSURE = Maneuver(
     Ruling: It needs {advantage} point of advantage when declared. Count one each for Skill 3 higher, a prone
         foe, a disarmed foe while you are armed, and a side with twice as many conscious. Circumstances let
         the GM overrule this.
+    Ruling: On a map, numbers are local: twice as many of your side next to the foe as of its side next to
+        you, counting you both. Its side or rear is one more point, and so is higher ground.
     """,
 )
 

@@ -1,58 +1,16 @@
-"""Stepping, standing, rearming and passing."""
+"""Standing, rearming and passing."""
 
 from typing import ClassVar
 
-from bladework.engine import Kind, Maneuver, Topic, Wording
+from bladework.engine import Kind, Lying, Maneuver, Topic, Wording, item_route, items_near
 from bladework.systems.action_points import effects
-from bladework.systems.action_points.equipment import FARTHEST
 from bladework.systems.action_points.fighter import Fighter, Table
-from bladework.systems.action_points.maneuvers.action import Action, Cost, Deed, Move
-from bladework.systems.action_points.maneuvers.follow_ups import intercept
-from bladework.systems.action_points.sheet import USUAL_SPEED
+from bladework.systems.action_points.maneuvers.action import Action, Cost, Deed
+from bladework.systems.action_points.maneuvers.movement import walk
 
 WEAPON = Topic("weapon", "Which weapon does {who} use?")
 
-STEPPED = Wording("{who} is now at distance {distance} from {foe}.")
 PASSED = Wording("{who} passes, keeping {actions:#action} for defense.", public="{who} passes.")
-
-
-def _times(more: int, less: int) -> int:
-    """How many times the one goes into the other, to the nearest and at least once."""
-    return 1 if more <= less else (2 * more + less) // (2 * less)
-
-
-class Step(Action, frozen=True):
-    targeted: ClassVar[bool] = True
-    actions: Cost = 1
-
-    def price(self, who: Fighter, move: Move) -> int:
-        return self.actions * _times(USUAL_SPEED, who.pace or USUAL_SPEED)
-
-    def bar(self, table: Table, who: Fighter) -> str | None:
-        return None if who.pace else "cannot move"
-
-    def bar_target(self, who: Fighter, move: Move, foe: Fighter) -> str | None:
-        limit = 0 if self.closes else FARTHEST
-        return f"already at distance {limit}" if who.distance(foe) == limit else None
-
-
-class StepIn(Step, frozen=True):
-    closes: ClassVar[bool] = True
-
-    def perform(self, deed: Deed) -> None:
-        table, who, foe = deed.table, deed.who, deed.foe
-        before = who.distance(foe)
-        most = min(_times(who.pace, USUAL_SPEED), before - who.next_weapon.reach)
-        after = before - table.ground.approach(who, foe, max(1, most), 0)
-        table.tell(STEPPED(who, foe=foe, distance=after))
-        if before >= foe.weapon.reach > after:
-            intercept(table, foe, who)
-
-
-class StepBack(Step, frozen=True):
-    def perform(self, deed: Deed) -> None:
-        deed.table.ground.retreat(deed.who, deed.foe, _times(deed.who.pace, USUAL_SPEED))
-        deed.table.tell(STEPPED(deed.who, foe=deed.foe, distance=deed.who.distance(deed.foe)))
 
 
 class StandUp(Action, frozen=True):
@@ -85,6 +43,33 @@ class Draw(Action, frozen=True):
 class PickUp(Draw, frozen=True):
     from_ground: ClassVar[bool] = True
 
+    def bar(self, table: Table, who: Fighter) -> str | None:
+        if not table.mapped:
+            return super().bar(table, who)
+        near = _lying_near(table, who, max(0, who.status.actions - self.actions))
+        return None if near else "no dropped weapon that it could wield is near enough"
+
+    def perform(self, deed: Deed) -> None:
+        table, who = deed.table, deed.who
+        if not table.mapped:
+            return super().perform(deed)
+        near = _lying_near(table, who, who.status.actions)
+        lying = near[table.choose(who, WEAPON, list(near))]
+        route = item_route(table.grid, who, lying, who.walks(who.status.actions))
+        if not route.feet or walk(table, who, route):
+            effects.wield(table, who, lying.item, table.fighters[lying.owner.index])
+        return None
+
+
+def _lying_near(table: Table, who: Fighter, actions: int) -> dict[str, Lying]:
+    """By name, the weapons that it could walk to with these actions, and has the hands for."""
+    found = {}
+    for each in items_near(table.grid, who, who.walks(actions)):
+        arm = each.owner.sheet.weapons[each.item]
+        if arm.hands + who.sheet.shield <= 2:
+            found[arm.name if each.owner is who else f"{each.owner}'s {arm.name}"] = each
+    return found
+
 
 class Pass(Action, frozen=True):
     always_open: ClassVar[bool] = True
@@ -100,10 +85,8 @@ def _routine(name: str, figures: Action, summary: str, ruling: str) -> Maneuver:
 
 
 ROUTINES = (
-    _routine("step-in", StepIn(), "Step towards a foe.", "The gap shrinks by 1, for {actions} action."),
-    _routine("step-back", StepBack(), "Back off from a foe.", "The gap grows by 1, for {actions} action."),
     _routine("stand-up", StandUp(), "Get up from prone.", "Standing up costs {actions} actions."),
-    _routine("pick-up", PickUp(), "Recover a weapon that you dropped.", "It costs {actions} actions."),
+    _routine("pick-up", PickUp(), "Recover a dropped weapon.", "It costs {actions} actions."),
     _routine("draw", Draw(), "Take another of your weapons in hand.", "It costs {actions} actions."),
     _routine("pass", Pass(), "End your turns this round.", "Your actions remain, to defend or meet a step."),
 )

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Annotated, ClassVar
 
 from bladework.engine import (
+    SQUARE,
     Assumed,
     ConditionRule,
     Hit,
@@ -18,8 +19,8 @@ from bladework.engine import (
     spoken,
 )
 from bladework.systems.action_points import effects
-from bladework.systems.action_points.equipment import FARTHEST
 from bladework.systems.action_points.fighter import Fighter, Table
+from bladework.systems.action_points.ground import set_distance
 from bladework.systems.action_points.maneuvers.action import AIM, Action, Cost, Deed, Extra, ExtraCost
 from bladework.systems.action_points.maneuvers.attack import KnockoutLevels, wound
 from bladework.systems.action_points.maneuvers.follow_ups import FOLLOW_UP
@@ -43,7 +44,9 @@ def _lock(table: Table, holder: Fighter, held: Fighter) -> None:
     holder.status.hold, held.status.hold = Hold(held.index, active=True), Hold(holder.index, active=False)
     holder.lose("held")
     held.lose("holding")
-    table.ground.approach(holder, held, FARTHEST, 0)
+    if table.mapped and table.grid.feet(holder, held):
+        table.grid.join(*sorted((holder, held), key=attrgetter("footprint")))
+    set_distance(holder, held, 0)
 
 
 def _take_hold(table: Table, holder: Fighter, held: Fighter) -> None:
@@ -142,6 +145,8 @@ class HoldMove(Action, frozen=True):
         who, foe = deed.who, deed.foe
         if not who.status.hold:
             refuse("the incorporeal cannot wrestle" if who.incorporeal else bar_wrestler(foe))
+            if deed.table.mapped and not who.within(SQUARE, [foe]):
+                raise Illegal("the foe is out of reach")
             _lock(deed.table, *((who, foe) if self.active else (foe, who)))
             deed.table.tell(Assumed(who, f"that {who} is in a hold, in the {self.role} role"))
         elif who.status.hold.partner != foe.index:
