@@ -25,17 +25,21 @@ from tests.journal.playing import GM, adventure
 
 FOLDER = Path(__file__).parent / "saves"
 TRIED, EXPORTED = 40, 3
-MADE_UP = {"name": "moonstruck", "rounds": 3, "changes": {"attack": -1}, "harm": "1d2", "lasting": True}
+MADE_UP = {"name": "moonstruck", "rounds": 3, "changes": {"attack": -1}, "harm": 1, "lasting": True}
 
 
 def orderly(game, library):
-    """A fight with typed dice, edits and a newcomer, left in the middle of an attack."""
+    """A fight with typed dice, edits and a newcomer, left in the middle of a power or else of an attack."""
     gm, random = GM(adventure(game), library), Random(1)
     last = gm.view.fighters[-1]
     gm.do("add", copy=last.id, hidden=True).do("health", fighter=last.id, change=-1)
     gm.do("condition", fighter=0, **MADE_UP)
     while gm.view.round < 2 and not gm.view.outcome:
         gm.carry_on(random if isinstance(gm.view.question, RollView) else None)
+    while not (gm.view.outcome or gm.live.standing().runner.table.attending) and gm.view.round < 5:
+        gm.do("choose", option=powers[-1]) if (powers := _powers_open(gm.view)) else gm.carry_on()
+    if gm.live.standing().runner.table.attending:
+        return gm.live
     return gm.until(lambda view: view.outcome or getattr(view.question, "label", "") == "attack").live
 
 
@@ -65,9 +69,16 @@ def wild(game, library, seed, acts=150):
             if random.random() < 0.15:
                 kind, fields = random.choice(edits)
                 gm.do(kind, **fields)
+            elif (powers := _powers_open(gm.view)) and random.random() < 0.5:
+                gm.do("choose", option=random.choice(powers))
             elif not gm.view.outcome:
                 gm.carry_on(random)
     return gm.do("undo").live
+
+
+def _powers_open(view):
+    options = getattr(view.question, "options", ())
+    return [each.key for each in options if not each.reason and each.key in view.powers_offered()]
 
 
 def _varied(value, path=""):

@@ -46,6 +46,7 @@ def test_healing_is_priced_where_it_does_most_and_then_on_each_target():
     asked_for(gm.say("mend"), "target")
     assert (gm.view.question.prompt, gm.view.question.power) == ("Whom does Mage use mend on?", "mend")
     assert {name: each.odds.mean_healing for name, each in priced(gm).items()} == {"Mage": 1, "Guard": 3}
+    assert gm.view.question.default == "Guard"
     assert health(gm.say("Guard", 3), "Guard") == [29]
     assert "Guard regains 3 health (healing 3 mend): 29 of 30 left." in gm.log
 

@@ -9,6 +9,7 @@ import pytest
 from bladework import encounter
 from bladework.journal import live_advice
 from bladework.journal.library import Library
+from tests.journal.adventuring import MAGE, ORCS, written
 from tests.journal.playing import boxers
 from tests.web.serving import act, started
 
@@ -186,3 +187,12 @@ def test_the_schema_is_whole_and_no_page_comes_from_elsewhere(client):
     named = set(re.findall(r'"#/components/schemas/([^"]+)"', response.text))
     assert {"GMView", "PlayersView", "Choose", "SetHealth"} <= named <= set(schema["components"]["schemas"])
     assert "cdn" not in client.get("/schema/swagger").text + client.get("/schema").text
+
+
+def test_a_party_is_carried_with_its_uses_or_after_a_rest(client):
+    id = started(client, encounter=written(MAGE | {"used": {"blast": 1}}, ORCS), paused=True)["id"]
+    drafts = [client.get(f"/api/fights/{id}/next-encounter{query}").json() for query in ("", "?rest=true")]
+    assert [each["fighters"][0].get("used") for each in drafts] == [{"blast": 1}, None]
+    foes = {"system": "trollslayers", "fighters": [ORCS]}
+    views = [started(client, encounter=foes, carry_from=id, rest=rest, paused=True) for rest in (False, True)]
+    assert [each["fighters"][0]["powers"][0]["left"] for each in views] == [1, 2]

@@ -13,7 +13,7 @@ from bladework.engine.played import PlayedTable
 from bladework.engine.powers.tactics import Scales
 from bladework.engine.powers.using import in_range
 from bladework.engine.questions import ChoiceQuestion, Option, RollQuestion, choice_key
-from bladework.journal import edits, last_answers, views
+from bladework.journal import edits, last_answers, traits, views
 from bladework.journal.live import Standing
 
 MOST_OPTIONS = 40
@@ -122,9 +122,8 @@ def _aim(table: PlayedTable, who: int, name: str, foe: int | None) -> int:
     reached = in_range(table, user, name)
     if power.hostile and foe is not None and (not reached or table.fighters[foe] in reached):
         return foe
-    if power.heal and not power.hostile:
-        living = [each.index for each in reached if table.to_raise(each) is not None]
-        return max(living, key=lambda at: table.fighters[at].full_health - table.health[at], default=who)
+    if patient := traits.neediest(table, name, reached):
+        return patient.index
     scales = Scales(table, user)
     return (scales.targets(name) if reached and scales.foes else [*reached, user])[0].index
 

@@ -12,7 +12,7 @@ from bladework.engine.played import PlayedTable
 from bladework.engine.powers.using import POWER_TARGET
 from bladework.engine.questions import Answer, ChoiceQuestion, Question
 from bladework.engine.table import AnyTable
-from bladework.journal import advisers, last_answers, secrecy, status_edits
+from bladework.journal import advisers, last_answers, secrecy, status_edits, traits
 from bladework.journal.aliases import Aliases, introduced
 from bladework.journal.records import Act, Deed, Given, Position, Seat, StatusEdit, Step
 from bladework.journal.replay import Replay, Waiting
@@ -229,6 +229,8 @@ class Runner:
         """The option to offer for the waiting choice."""
         if not (isinstance(self.question, ChoiceQuestion) and isinstance(self.table.asking, Choice)):
             return None
+        if self.aiming and (patient := traits.neediest(self.table, self.aiming, self.table.asking.legal())):
+            return patient.name
         planned = not self.aiming and last_answers.planned(self._plans, self.question, self.table.round)
         return planned or str(self.table.obvious(self.table.asking))
 

@@ -1,5 +1,6 @@
-"""What a card says of a fighter's powers, morale and arrival."""
+"""What the table says of a fighter's powers, morale and arrival."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
@@ -10,6 +11,7 @@ from bladework.engine.conditions import ABSENT, Condition
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.powers.definitions import Power, When
 from bladework.engine.powers.sentences import morale_sentence, power_sentence
+from bladework.engine.table import AnyTable
 
 State = Literal["", "recharging", "stopped", "stopped next round"]
 
@@ -79,3 +81,12 @@ def conditions(fighter: AnyFighter, shown: tuple[Condition, ...], round: int) ->
         due = Condition(ABSENT.name, f"arrives in round {joins}")
         return tuple(due if each.name == due.name else each for each in shown)
     return shown
+
+
+def neediest(table: AnyTable, name: str, reached: Iterable[AnyFighter]) -> AnyFighter | None:
+    """For a power that heals allies: whom it would heal the most. A person sees health, as tactics do not."""
+    power = table.fight.powers[name]
+    living = (
+        each for each in reached if power.heal and not power.hostile and table.to_raise(each) is not None
+    )
+    return max(living, key=lambda each: each.full_health - table.health[each.index], default=None)

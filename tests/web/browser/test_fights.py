@@ -3,6 +3,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from tests.journal.adventuring import GUARD, MAGE, ORCS, written
 from tests.web.browser.driving import (
     PHONE,
     card,
@@ -252,3 +253,39 @@ def test_nothing_is_played_while_fighters_change_hands(page, api):
     press(page, "Escape")
     expect(page.locator("#prompt")).to_have_text(question)
     assert played() == before
+
+
+def test_a_gm_on_a_phone_heals_makes_up_a_condition_and_rests_the_party(page, api, refusals):
+    refusals.add(400)
+    page.set_viewport_size(PHONE)
+    opened(
+        page, api, encounter=written(MAGE, GUARD | {"wounds": 9}, ORCS | {"count": 1, "conditions": ["held"]})
+    )
+    reach(page, "Mage declare")
+    mend = page.locator("button.pick", has_text="Mend")
+    expect(mend).to_contain_text("heals Guard 3.5")
+    assert not spills_sideways(page)
+    with one_action(page):
+        mend.click()
+    reach(page, "mend healing")
+    type_faces(page, [5])
+    expect(card(page, "Guard")).to_contain_text("26/30")
+    expect(card(page, "Mage")).to_contain_text("Mend 1 of 2 left")
+
+    panel = panel_of(page, "Guard")
+    panel.get_by_text("Another condition").click()
+    panel.get_by_placeholder("make one up").fill("Drone")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Did you mean 'prone'?")).to_be_visible()
+    panel.get_by_text("How long it lasts").click()
+    panel.get_by_label("Damage").fill("-2")
+    panel.get_by_label("Outlasts the fight").check()
+    panel.get_by_label("New, though").check()
+    click(page, "Set it")
+    expect(card(page, "Guard")).to_contain_text("Drone")
+
+    page.get_by_role("button", name="More").click()
+    page.get_by_role("link", name="Next fight, after a rest").click()
+    expect(page.get_by_label("Notes").first).to_have_value(
+        "Mage keeps: 30 of 30 health.\nGuard keeps: 30 of 30 health, drone."
+    )
