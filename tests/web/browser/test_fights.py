@@ -207,7 +207,7 @@ def test_the_party_carries_its_wounds_to_the_next_fight(page, api):
     while state(page) != "over":
         press(page, "Enter")
     page.get_by_role("main").get_by_role("link", name="Next fight, with these wounds").click()
-    page.get_by_label("From the examples").select_option(label="Ogre")
+    page.get_by_label("A creature or example").select_option(label="Ogre")
     expect(page.locator("#forecast")).to_contain_text("foes")
     page.get_by_role("button", name="Start the fight").click()
     expect(card(page, "Aldric")).to_contain_text("28/40")
