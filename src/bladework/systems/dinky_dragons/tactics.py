@@ -18,7 +18,7 @@ from bladework.engine import (
     total,
 )
 from bladework.systems.dinky_dragons import initiative, injury, modifiers
-from bladework.systems.dinky_dragons.declaring import MANEUVER
+from bladework.systems.dinky_dragons.declaring import CUT_IN, MANEUVER
 from bladework.systems.dinky_dragons.effects import POISONS
 from bladework.systems.dinky_dragons.equipment import REACH, Weapon, unarmed_damage
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
@@ -87,7 +87,7 @@ def default(table: Table, choice: Choice[Any]) -> Any:
         return _means(table, choice)
     if topic is PATIENT:
         return max(choice.options, key=lambda each: (_rounds_poisoned(each), each.name))
-    return None
+    return NONE if topic is CUT_IN else None
 
 
 # What an attack is worth
