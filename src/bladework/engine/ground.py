@@ -58,6 +58,10 @@ class Ground(ABC):
         """Those whom the fighter could attack after moving up to `most`. There must be a way, and room."""
         return self.within(fighter, most + reach, others)
 
+    def reaches(self, fighter: AnyFighter, most: int, reach: int, target: AnyFighter) -> bool:
+        """The same of one target. It is asked at every blow, so a ground may have a short cut."""
+        return bool(self.reachable(fighter, most, reach, (target,)))
+
     def way(self, fighter: AnyFighter, target: AnyFighter, reach: int) -> int:
         """How far the fighter must walk to have the target within reach, or `NO_WAY`."""
         return max(0, self.distance(fighter, target) - reach)

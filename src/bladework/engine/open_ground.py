@@ -99,6 +99,11 @@ class Line(OpenGround):
                     break
         return self._with_room(fighter, near) if self._crowded and reach <= MELEE else near
 
+    def reaches(self, fighter: AnyFighter, most: int, reach: int, target: AnyFighter) -> bool:
+        if not self.crowded and -reach <= fighter.status.position - target.status.position <= reach:
+            return True
+        return super().reaches(fighter, most, reach, target)
+
     def way(self, fighter: AnyFighter, target: AnyFighter, reach: int) -> int:
         needed = max(0, self.distance(fighter, target) - reach)
         return needed if self._as_far_as(fighter, target, needed) == needed else NO_WAY

@@ -104,6 +104,10 @@ class Grid(Ground):
         seen = self.within(fighter, reach, near)
         return [each for each in near if each in seen or self.walking.striking(fighter, each, squares, stops)]
 
+    def reaches(self, fighter: AnyFighter, most: int, reach: int, target: AnyFighter) -> bool:
+        beside = ring(self.board, target.status.position, target.footprint, fighter.footprint, 1)
+        return bool(beside >> fighter.status.position & 1) or super().reaches(fighter, most, reach, target)
+
     def way(self, fighter: AnyFighter, target: AnyFighter, reach: int) -> int:
         if self.within(fighter, reach, [target]):
             return 0

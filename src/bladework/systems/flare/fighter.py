@@ -6,7 +6,7 @@ from itertools import cycle
 from msgspec import structs
 
 from bladework import engine
-from bladework.engine import HELD_UP, Fight, Grid, drop_item, standing, take_item
+from bladework.engine import HELD_UP, Fight, Grid, drop_item, take_item
 from bladework.systems.flare.equip import borrowed
 from bladework.systems.flare.sheet import EMPTY, REACH, Arm, Sheet
 from bladework.systems.flare.situation import Plan, Scene, Slot, Status
@@ -318,7 +318,7 @@ def _without(items: tuple[int, ...], item: int) -> tuple[int, ...]:
 
 
 def standing_foes(table: Table, fighter: Fighter) -> list[Fighter]:
-    return standing(table.foes(fighter))
+    return [foe for foe in table.foes(fighter) if not foe.status.out]
 
 
 def foes_within(table: Table, fighter: Fighter, feet: int = REACH) -> list[Fighter]:
@@ -331,8 +331,7 @@ def engaged(table: Table, fighter: Fighter) -> bool:
 
 def foes_reached(table: Table, fighter: Fighter, most: int = 0, reach: int = REACH) -> list[Fighter]:
     """Those whom it could attack after moving up to `most`. There must be a way, and a place."""
-    reached = table.ground.reachable(fighter, most, reach, table.foes(fighter))
-    return [foe for foe in reached if not foe.status.out]
+    return table.ground.reachable(fighter, most, reach, standing_foes(table, fighter))
 
 
 def held_up(table: Table, fighter: Fighter) -> bool:

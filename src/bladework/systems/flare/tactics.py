@@ -50,9 +50,9 @@ def plain(table: Table, choice: Choice[Any]) -> Any:
 def _recovery(table: Table, choice: Choice[Any]) -> Any:
     """Get up, and get a weapon if there is none in hand."""
     fighter: Fighter = choice.who
-    if fighter.prone and choice.first("stand"):
+    if fighter.status.conditions and fighter.prone and choice.first("stand"):
         return "stand"
-    if fighter.weapon is fighter.sheet.fists and fighter.weapon not in fighter.sheet.weapons:
+    if fighter.armed_with()[0] is fighter.sheet.fists and fighter.sheet.fists not in fighter.sheet.weapons:
         spare_first = table.mapped and not lying_near(table, fighter) and engaged(table, fighter)
         for name in ("draw", "pick-up") if spare_first else ("pick-up", "draw"):
             rearm: Draw = table.maneuvers[name].figures
@@ -228,7 +228,7 @@ def _unguarded(table: Table, fighter: Fighter, foes: list[Fighter]) -> list[Figh
 
 def _will_meet(table: Table, foe: Fighter, fighter: Fighter) -> bool:
     """Whether the foe could step up and attack, which leaves a charger with no run and a low guard."""
-    near = bool(foe.reachable(foe.tmr // 2, REACH, (fighter,)))
+    near = table.ground.reaches(foe, foe.tmr // 2, REACH, fighter)
     return near and not (foe.weapon.range or foe.rooted() or engaged(table, foe))
 
 
@@ -271,6 +271,8 @@ def _melee(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
 def _outnumbers(table: Table, fighter: Fighter) -> bool:
     """Whether the side could put a pile big enough to matter on one foe, and still face the others."""
     overwhelm: Overwhelm = table.maneuvers["overwhelm"].figures
+    if len(table.fighters) - len(table.foes(fighter)) <= overwhelm.mob:
+        return False
     return sum([1 if each.side == fighter.side else -1 for each in standing(table.fighters)]) >= overwhelm.mob
 
 

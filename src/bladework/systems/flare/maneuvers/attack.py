@@ -6,9 +6,16 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from bladework.engine import Event, Maneuver, Topic, Wording, counted, spoken, standing, with_article
+from bladework.engine import Event, Maneuver, Topic, Wording, counted, spoken, with_article
 from bladework.systems.flare import effects, events
-from bladework.systems.flare.fighter import Fighter, Table, can_retaliate, foes_reached, hold_up
+from bladework.systems.flare.fighter import (
+    Fighter,
+    Table,
+    can_retaliate,
+    foes_reached,
+    hold_up,
+    standing_foes,
+)
 from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import ANYONE, Action, Aim, action_of
 from bladework.systems.flare.maneuvers.walking import stride_left, walk
@@ -99,9 +106,12 @@ class Attack(Action, frozen=True):
         return 0 if fighter.plan.halves or fighter.rooted() else fighter.tmr // 2
 
     def in_range(self, table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> list[Fighter]:
-        near, reach = foes_reached(table, fighter), self.reach(weapon)
-        most = 0 if near and hold_up(table, fighter, near) else self.half_move(fighter)
-        foes = foes_reached(table, fighter, most, reach) if most or reach != REACH else near
+        everyone = standing_foes(table, fighter)
+        foes = table.ground.reachable(fighter, 0, REACH, everyone)
+        if len(foes) < len(everyone):
+            reach = self.reach(weapon)
+            most = 0 if foes and hold_up(table, fighter, foes) else self.half_move(fighter)
+            foes = table.ground.reachable(fighter, most, reach, everyone) if most or reach != REACH else foes
         return [foe for foe in foes if foe is aim.target] if aim.target else foes
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
@@ -123,6 +133,10 @@ class Attack(Action, frozen=True):
             return reason
         if fighter.attacks_left(weapon) < 1:
             return "no attack is left for it"
+        if self.any_target and not aim.target:
+            for foe in table.foes(fighter):
+                if not foe.status.out and table.ground.reaches(fighter, 0, REACH, foe):
+                    return None
         first = None
         for foe in self.in_range(table, fighter, weapon, aim):
             if not (reason := self.bar_target(table, fighter, foe, aim)):
@@ -145,7 +159,7 @@ class Attack(Action, frozen=True):
         foes = self._open_targets(table, fighter, self.in_range(table, fighter, weapon, aim), aim)
         target = self.choose_target(table, fighter, foes)
         blow = Blow(table, fighter, target, weapon, name)
-        if not table.ground.within(fighter, self.reach(weapon), (target,)):
+        if not table.ground.reaches(fighter, 0, self.reach(weapon), target):
             self.set_out(blow)
         (table.ground.face if weapon.range else table.ground.engage)(fighter, target)
         return self.plan(blow, Turn(fighter.index, name, target.index, weapon.number), aim)
@@ -203,7 +217,7 @@ class Attack(Action, frozen=True):
         """Why a power cannot make this attack at once, from where the two stand."""
         if weapon.range and self.melee_only:
             return NEEDS_MELEE
-        if not attacker.reachable(0, self.reach(weapon), (target,)):
+        if not table.ground.reaches(attacker, 0, self.reach(weapon), target):
             return "out of reach"
         return self.bar_weapon(table, attacker, weapon) or self.bar_target(table, attacker, target, ANYONE)
 
@@ -212,8 +226,8 @@ class Attack(Action, frozen=True):
         most, reach = attacker.status.stride and stride_left(table, attacker), self.reach(weapon)
         if turn.target is not None:
             target = table.fighters[turn.target]
-            there = not target.status.out and table.ground.reachable(attacker, most, reach, (target,))
-            if there and not self.bar_target(table, attacker, target, ANYONE):
+            there = not target.status.out and table.ground.reaches(attacker, most, reach, target)
+            if there and (self.any_target or not self.bar_target(table, attacker, target, ANYONE)):
                 return target
         foes = self._open_targets(table, attacker, foes_reached(table, attacker, most, reach), ANYONE)
         return self.choose_target(table, attacker, foes) if foes else None
@@ -244,13 +258,13 @@ class Attack(Action, frozen=True):
 def _why_unreached(table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> str:
     if aim.target and not table.ground.sees(fighter, aim.target):
         return "out of sight"
-    foes = [aim.target] if aim.target else standing(table.foes(fighter))
+    foes = [aim.target] if aim.target else standing_foes(table, fighter)
     return "no place is left beside the foe" if fighter.within(REACH, foes) else "out of reach"
 
 
 def _come_up(table: Table, fighter: Fighter, turn: Turn, most: int) -> None:
     """On a map, one who can get to nobody after all still goes as far as it can."""
-    foes = standing(table.foes(fighter))
+    foes = standing_foes(table, fighter)
     foes = [each for each in foes if each.index == turn.target] or fighter.nearest(foes)
     fighter.status.charging = 0
     if foes:

@@ -58,7 +58,7 @@ def free_attackers(table: Table, runner: Fighter) -> list[Fighter]:
     beside = [each for each in friends(table, runner) if each.within(REACH, foes)]
     able = [foe for foe in foes if can_retaliate(foe)] if len(foes) >= len(beside) else []
     for foe in table.shuffled(able) if table.ground.crowded else ():
-        if foe.reachable(0, REACH, (runner,)):
+        if table.ground.reaches(foe, 0, REACH, runner):
             table.ground.engage(foe, runner)
         else:
             able.remove(foe)

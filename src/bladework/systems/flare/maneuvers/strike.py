@@ -32,7 +32,7 @@ class Strike(Attack, frozen=True):
             strikes = [
                 each
                 for each in attacker.strikes_left(weapon)
-                if each in ready and attacker.reachable(stride, each.reach, (blow.target,))
+                if each in ready and table.ground.reaches(attacker, stride, each.reach, blow.target)
             ]
             book_each(attacker, turn, weapon, strikes := strikes or [weapon])
             count, weapons = len(strikes), ", ".join(each.name for each in strikes)
