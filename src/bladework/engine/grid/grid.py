@@ -9,7 +9,7 @@ from bladework.engine.events import Wording
 from bladework.engine.fighter import AnyFighter, FighterT
 from bladework.engine.grid.bearings import STEPS, Point, bearing, degrees_between
 from bladework.engine.grid.board import DROP, MARKS, OBSTACLE, SQUARE, WALL, Squares, board_of, in_squares
-from bladework.engine.grid.sight import line_of_fire, ring, sees
+from bladework.engine.grid.sight import beside, line_of_fire, ring, sees
 from bladework.engine.grid.walking import LONGEST_REACH, Route, Walking
 from bladework.engine.ground import NO_WAY, Ground
 from bladework.engine.powers.pending import Pending, Task
@@ -79,7 +79,10 @@ class Grid(Ground):
         return self._near(fighter, in_squares(feet), others)
 
     def within(self, fighter: AnyFighter, reach: int, others: Iterable[FighterT]) -> list[FighterT]:
-        near = self._near(fighter, in_squares(reach) or 1, others)
+        if reach <= SQUARE:
+            squares = beside(self.board, fighter.status.position, fighter.footprint)
+            return [each for each in others if each.status.position in squares[each.footprint]]
+        near = self._near(fighter, in_squares(reach), others)
         if not (near and self.board.walls):
             return near
         board, here, size = self.board, fighter.status.position, fighter.footprint
@@ -88,9 +91,9 @@ class Grid(Ground):
     def reachable(
         self, fighter: AnyFighter, most: int, reach: int, others: Iterable[FighterT]
     ) -> list[FighterT]:
-        steps, squares = in_squares(most), in_squares(reach) or 1
-        if not steps:
+        if not (steps := most and in_squares(most)):
             return self.within(fighter, reach, others)
+        squares = in_squares(reach) or 1
         near = self._near(fighter, steps + squares, others)
         if not near or (len(near) == 1 and self.within(fighter, reach, near)):
             return near
@@ -105,8 +108,12 @@ class Grid(Ground):
         return [each for each in near if each in seen or self.walking.striking(fighter, each, squares, stops)]
 
     def reaches(self, fighter: AnyFighter, most: int, reach: int, target: AnyFighter) -> bool:
-        beside = ring(self.board, target.status.position, target.footprint, fighter.footprint, 1)
-        return bool(beside >> fighter.status.position & 1) or super().reaches(fighter, most, reach, target)
+        if (
+            target.status.position
+            in beside(self.board, fighter.status.position, fighter.footprint)[target.footprint]
+        ):
+            return True
+        return bool(most or reach > SQUARE) and super().reaches(fighter, most, reach, target)
 
     def way(self, fighter: AnyFighter, target: AnyFighter, reach: int) -> int:
         if self.within(fighter, reach, [target]):
@@ -121,16 +128,16 @@ class Grid(Ground):
         return NO_WAY
 
     def way_onto(self, fighter: AnyFighter, target: AnyFighter, most: int) -> int:
-        beside = self.walking.striking(fighter, target, 1, self.board.inside)
+        places = self.walking.striking(fighter, target, 1, self.board.inside)
         costs = self.walking.reach(fighter, in_squares(most)).costs
-        return next((cost * SQUARE for cost, squares in enumerate(costs) if squares & beside), NO_WAY)
+        return next((cost * SQUARE for cost, squares in enumerate(costs) if squares & places), NO_WAY)
 
     def nearest(self, fighter: AnyFighter, others: Sequence[FighterT]) -> list[FighterT]:
         """By the walk, with nobody in the way. If none can be walked to, as the crow flies."""
         if len(others) < 2:
             return list(others)
-        if beside := self.within(fighter, SQUARE, others):
-            return beside
+        if near := self.within(fighter, SQUARE, others):
+            return near
         board, size = self.board, fighter.footprint
         if board.open != board.inside:
             rings = [ring(board, each.status.position, each.footprint, size, 1) for each in others]

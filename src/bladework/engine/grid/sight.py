@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import product
 
-from bladework.engine.grid.board import Board, Squares, each_square
+from bladework.engine.grid.board import LARGEST, Board, Squares, each_square
 
 _UNIT, _INSET = 10, 4
 """A square's side, and how far from its centre its corners are taken to be."""
@@ -62,6 +62,13 @@ def ring(board: Board, target: int, target_size: int, size: int, reach: int) -> 
     if not board.walls:
         return near
     return sum(1 << each for each in each_square(near) if sees(board, each, size, target, target_size))
+
+
+@lru_cache(maxsize=16_384)
+def beside(board: Board, square: int, size: int) -> tuple[frozenset[int], ...]:
+    """By another's size, where it would be next to this fighter. A set is quicker to ask than a `ring`."""
+    sizes = range(1, LARGEST + 1)
+    return frozenset(), *(frozenset(each_square(ring(board, square, size, each, 1))) for each in sizes)
 
 
 @lru_cache(maxsize=8_192)

@@ -76,7 +76,7 @@ Ruling: Saves and resistance rolls fail on 96 to 100. Flat chances do not.
 
 # map
 Ruling: A large fighter covers 2 by 2 squares, and a giant 3 by 3. A fighter turns to its target as it
-    declares, and again as it strikes.
+    declares, and again as it strikes. A flier is as bound by the ground as anyone.
 Ruling: An attack has +10 from the side and +20 from the rear, +10 from high ground and -10 up at it.
 Ruling: Each dark square on the line of sight, the target's included, is -10, down to -30.
 Ruling: A missile has -10 for each quarter of cover, and -20 if anyone is in the line of fire.

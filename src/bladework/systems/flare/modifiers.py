@@ -14,6 +14,7 @@ QUARTER_COVER = -10
 IN_THE_WAY = -20
 DARK_SQUARE, DARKEST = -10, -30
 INTO_A_PILE = -20
+LONGEST_MELEE = 10
 
 
 def encumbrance(fighter: Fighter) -> int:
@@ -71,6 +72,9 @@ def from_the_ground(table: Table, attacker: Fighter, target: Fighter, missile: b
         return {}
     if (arc := ground.arc(attacker, target)) in ARCS:
         parts[arc] = ARCS[arc]
+    if not (missile or ground.reaches(attacker, 0, LONGEST_MELEE, target)):
+        # A free attack is rolled when the runner has gone, but was made as it left.
+        return parts
     if lead := ground.height(attacker) - ground.height(target):
         parts["high ground" if lead > 0 else "low ground"] = HIGH_GROUND * lead
     if dark := ground.darkness(attacker, target):
