@@ -21,7 +21,8 @@ def next_declaration(table: Table) -> None:
     if who.status.series:
         table.maneuvers[who.status.series].figures.declare_next(table, who)
     else:
-        menu = who.equipped.full_menu if who.rooted or who.has("prone") else who.equipped.usual_menu
+        equipped = who.equipped
+        menu = equipped.full_menu if who.rooted or who.has("prone") else equipped.usual_menu
         if who.versatile:
             natural.declare(table, who, table.choose(who, MANEUVER, menu, partial(natural.bar, table, who)))
         else:

@@ -100,6 +100,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
         self.full_menu = [name for name in actions if name == basic or suits[name](self.sheet)]
         """Every action that this sheet could ever allow, and the basic attack in any case."""
         self.usual_menu = [name for name in self.full_menu if not figures[name].remedy]
+        self.attacks = [name for name in self.usual_menu if figures[name].targets]
         self._finders: dict[int, Fighter] = {}
         self.preferences: dict[int, list[str]] = {}
         """The default tactics' order of attacks, by weapon in hand."""
@@ -136,7 +137,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     def dice_left(self, skill: Skill) -> int:
         """The dice that could go to an action of this kind now. Wounds come out of them at once."""
-        return max(0, self.budget(self.pool(skill)) - self.dice_lost - self.status.spent)
+        left = self.budget(self.pool(skill)) - self.dice_lost - self.status.spent
+        return left if left > 0 else 0
 
     def spend(self, pool: int, dice: int) -> None:
         """Actions still to come stay out of the stored budget, where a ruse's pool would give it away."""
@@ -153,7 +155,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     @property
     def dice_lost(self) -> int:
-        return self._dice_lost[self.felt_band]
+        felt = self.status.felt
+        return self._dice_lost[self.band if felt is None else felt]
 
     # Hands
 

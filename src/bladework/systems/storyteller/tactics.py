@@ -180,10 +180,10 @@ def _restraint(table: Table, choice: Choice[Any]) -> str | None:
     who: Fighter = choice.who
     if who.melee_armed or not (who.weapon or who.sheet.kaensada):
         return None
-    for name in who.equipped.usual_menu:
+    for name in who.maneuvers_of(StaplingShot) + who.maneuvers_of(Chokehold):
         attack = table.maneuvers[name].figures
-        if isinstance(attack, (Chokehold, StaplingShot)) and who.considers(name) and choice.first(name):
-            foes = who.nearest(list(attack.open_targets(table, who, table.foes(who))))
+        if who.considers(name) and choice.first(name):
+            foes = who.nearest(attack.open_targets(table, who, table.foes(who)))
             if isinstance(attack, StaplingShot):
                 if all(_yet_to_close(table, who, foe) for foe in foes):
                     return name
@@ -210,9 +210,9 @@ def _series(table: Table, choice: Choice[Any], best: str) -> str | None:
     attack: Attack = table.maneuvers[best].figures
     if not attack.base_recovery(who) or who.status.in_hand in who.routine_places:
         return None
-    for name in who.equipped.usual_menu:
+    for name in who.maneuvers_of(Series):
         series = table.maneuvers[name].figures
-        fits = isinstance(series, Series) and who.considers(name) and series.includes(who, attack)
+        fits = who.considers(name) and series.includes(who, attack)
         if fits and choice.first(name) and _splitting_pays(table, who, series, best, attacks=2):
             return name
     return None

@@ -1,7 +1,7 @@
 """An attack from its declaration to its damage, and the Strike, which adds nothing to that."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -74,7 +74,7 @@ class Attack(Action, frozen=True):
         return self.counts_successes or (self.armed and who.wielded.shoots)
 
     def reach(self, who: Fighter) -> int:
-        return who.reach if self.is_missile(who) else REACH
+        return who.reach if self.armed and who.missile_armed else REACH
 
     def stride(self, table: Table, who: Fighter) -> int:
         """How far the fighter may move first."""
@@ -120,10 +120,18 @@ class Attack(Action, frozen=True):
             return "too far away"
         return "out of sight" if reach > REACH else "no way to a place beside the target"
 
-    def open_targets(self, table: Table, who: Fighter, among: Iterable[Fighter]) -> Iterator[Fighter]:
+    def open_targets(self, table: Table, who: Fighter, among: Iterable[Fighter]) -> list[Fighter]:
         """Those against whom `bar_attacking` has no objection."""
-        near = table.ground.reachable(who, self.stride(table, who), self.reach(who), among)
-        return (foe for foe in near if not foe.status.out and not self.bar_target(table, who, foe))
+        near = table.ground.reachable(who, self.stride(table, who), self.reach(who), standing(among))
+        return [foe for foe in near if not self.bar_target(table, who, foe)]
+
+    def has_target(self, table: Table, who: Fighter) -> bool:
+        """A foe already in reach spares working out where the fighter could walk."""
+        foes = table.foes(who)
+        for foe in table.ground.reachable(who, 0, self.reach(who), foes):
+            if not foe.status.out and not self.bar_target(table, who, foe):
+                return True
+        return bool(self.open_targets(table, who, foes))
 
     def bar_declaring(self, table: Table, who: Fighter, attacks: int = 1) -> str | None:
         """`attacks` counts this one and those that must follow it, each of which needs a die."""
@@ -136,7 +144,7 @@ class Attack(Action, frozen=True):
             return "has already attacked with a larger pool"
         if trial and (reason := self.bar_attacking(table, who, table.fighters[trial.target])):
             return reason
-        if any(self.open_targets(table, who, table.foes(who))):
+        if self.has_target(table, who):
             return None if self.targets == 1 or self.options(table, who, [])[1:] else "needs a second target"
         nearest = who.nearest(standing(table.foes(who)))
         return self.bar_attacking(table, who, nearest[0]) if nearest else "no foe is left"
@@ -163,8 +171,11 @@ class Attack(Action, frozen=True):
 
     def options(self, table: Table, who: Fighter, picked: list[Fighter]) -> list[Fighter]:
         """Those who could be the next target."""
-        foes = [foe for foe in self.open_targets(table, who, table.foes(who)) if foe not in picked]
-        if self.targets == 1 or not table.mapped:
+        foes = self.open_targets(table, who, table.foes(who))
+        if self.targets == 1:
+            return foes
+        foes = [foe for foe in foes if foe not in picked]
+        if not table.mapped:
             return foes
         partners = picked or foes
         return [
@@ -182,14 +193,12 @@ class Attack(Action, frozen=True):
             if not (options := who.within(self.reach(who), options) if stays else options):
                 break
             picked.append(table.choose(who, TARGET, options))
+        take_on = table.ground.face if self.is_missile(who) else table.ground.engage
         for target in picked:
-            self._take_on(table, who, target)
+            take_on(who, target)
             if who.index not in target.status.attackers:
                 target.status.attackers = tuple(sorted((*target.status.attackers, who.index)))
         return picked
-
-    def _take_on(self, table: Table, who: Fighter, target: Fighter) -> None:
-        (table.ground.face if self.is_missile(who) else table.ground.engage)(who, target)
 
     def met_as(self, table: Table, who: Fighter, name: str) -> str:
         return self.seems(table, name)
@@ -206,7 +215,7 @@ class Attack(Action, frozen=True):
         if reason := who.occupied or (None if has_dice else events.NO_DICE):
             return reason
         declared = [table.fighters[index] for index in order.targets]
-        targets = list(self.open_targets(table, who, declared))
+        targets = self.open_targets(table, who, declared)
         if targets[1:] and self.bar_together(table, who, targets):
             del targets[1:]
         if not table.scene.trial:

@@ -149,6 +149,8 @@ def attacks_to_come(table: Table, who: Fighter) -> int:
     """The attacks that the fighter has still to face. A duelist who may yet act counts as one."""
     plans = (table.fighters[index].status.plan for index in who.status.attackers)
     declared = sum(who.index in order.targets for plan in plans for order in plan)
+    if not table.scene.duelists:
+        return declared
     duelists = [table.fighters[index] for index in table.scene.duelists if index != who.index]
     return declared + len(who.within(REACH, duelists) if table.mapped else duelists)
 

@@ -1,6 +1,6 @@
 """The blows that only a student of Kaensada knows. The Chokehold is with the holds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from bladework.engine import FACINGS, Assumed, Maneuver, Topic, Wording, about, in_squares, standing
@@ -58,9 +58,12 @@ class FlyingKick(KaensadaAttack, frozen=True):
             return "needs a clear, straight run"
         return "cannot take a run while engaged" if self._engaged(table, who) else None
 
-    def open_targets(self, table: Table, who: Fighter, among: Iterable[Fighter]) -> Iterator[Fighter]:
+    def open_targets(self, table: Table, who: Fighter, among: Iterable[Fighter]) -> list[Fighter]:
         """One who is engaged has none, which spares asking that again for each foe."""
-        return iter(()) if self._engaged(table, who) else super().open_targets(table, who, among)
+        return [] if self._engaged(table, who) else super().open_targets(table, who, among)
+
+    def has_target(self, table: Table, who: Fighter) -> bool:
+        return bool(self.open_targets(table, who, table.foes(who)))
 
     def close_in(self, table: Table, who: Fighter, target: Fighter) -> None:
         if not table.mapped:

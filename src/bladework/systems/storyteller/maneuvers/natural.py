@@ -79,7 +79,7 @@ def _follow_up(table: Table, who: Fighter, weapon: int, named: Sequence[Fighter]
     with who.using(weapon):
         name = who.plainest_attack
         attack: Attack = table.maneuvers[name].figures
-        if attack.bar(who) or not any(attack.open_targets(table, who, named or table.foes(who))):
+        if attack.bar(who) or not attack.open_targets(table, who, named or table.foes(who)):
             return
         # In a duel of forms no segment is known ahead, so a later one could jump the foe's.
         if table.scene.phase is not Phase.DUELING:

@@ -62,10 +62,9 @@ class Series(Action, frozen=True):
 
     def _attacks(self, table: Table, who: Fighter) -> dict[str, Attack]:
         """Those on the fighter's menu that the series can be made of."""
+        maneuvers = table.maneuvers
         return {
-            name: attack
-            for name in who.equipped.usual_menu
-            if isinstance(attack := table.maneuvers[name].figures, Attack) and self.includes(who, attack)
+            name: each for name in who.equipped.attacks if self.includes(who, each := maneuvers[name].figures)
         }
 
     def _bar_opening(self, table: Table, who: Fighter, name: str) -> str | None:
