@@ -87,7 +87,8 @@ def test_the_first_choice_of_maneuver_is_priced(game):
 
 def test_a_hidden_fighter_is_never_named(game):
     written = biggest_example(game)
-    written["fighters"].append({**written["fighters"][-1], "name": "Lurker", "count": 1})
+    like = {key: value for key, value in written["fighters"][-1].items() if key != "at"}
+    written["fighters"].append({**like, "name": "Lurker", "count": 1})
     gm = GM(written, hidden=["Lurker"])
     while gm.view.round < 4 and not gm.view.outcome:
         assert "Lurker" not in gm.carry_on().players
