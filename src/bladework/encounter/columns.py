@@ -32,7 +32,11 @@ class Column(Struct, frozen=True):
         """Whether a plain fighter does without it. Other games' sheets use these words in other senses."""
         of_weapon = self.part is not None and self.part.key in weapon_traits(item_shape(self.field))
         names = {self.field.key, self.field.shape.short}
-        return of_weapon or self.shape.rare or not names.isdisjoint((*CREATURE_KEYS, "size", "speed"))
+        return (
+            of_weapon
+            or self.shape.rare
+            or not names.isdisjoint((*CREATURE_KEYS, "size", "speed", "at", "facing"))
+        )
 
 
 def weapon_traits(shape: Shape) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Encounter files, and the house rules and rosters that they name."""
 
 import os
+import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 import tomli_w
 
+from bladework.encounter import images
 from bladework.encounter.building import KEYS, all_entrants, build, sides_meant, system_of
 from bladework.encounter.documents import document
 from bladework.encounter.games import examples
@@ -21,11 +23,16 @@ from bladework.engine.fight import Fight
 from bladework.engine.names import find, slug
 from bladework.engine.system import AnySystem
 
+FILE_BYTES = limits.ENCOUNTER_BYTES + images.EMBEDDED_BYTES
+"""An encounter with an image in it."""
+
 _MOST_FILES = 20
 """Under one key."""
 _MOST_IN_ALL = 60
 _DOCUMENTS = (".toml", ".json")
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_STAND_IN = "data:image"
+"""In place of an image's base64, which TOML's reader and writer would go through letter by letter."""
 
 
 def load(source: str | Path, sets: Sequence[str] = (), *, warn: Warn = warnings.warn) -> Fight:
@@ -36,7 +43,7 @@ def load(source: str | Path, sets: Sequence[str] = (), *, warn: Warn = warnings.
 
 
 def read(source: str | Path, *, warn: Warn = warnings.warn) -> dict[str, Any]:
-    """An encounter's keys and values, with its house rules and its rosters copied in.
+    """An encounter's keys and values, with its house rules, its rosters and its image copied in.
 
     `warn` is told of the columns and rows of a roster that were left out, of names given twice, and of
     words whose alphabet had to be assumed.
@@ -45,10 +52,20 @@ def read(source: str | Path, *, warn: Warn = warnings.warn) -> dict[str, Any]:
     with within(str(source)):
         if path.suffix.lower() in _SPREADSHEETS:
             raise BadInput(f'this is a spreadsheet. Name it in an encounter file, as roster = "{path.name}".')
-        encounter = parse(contents(path, limits.ENCOUNTER_BYTES), warn=_about(path.name, warn))
+        encounter = parse(_encounter_file(path), warn=_about(path.name, warn))
         if "house_rules" in encounter or "roster" in encounter:
             _copy_in(encounter, path, warn)
+        if written := images.image_in(encounter):
+            encounter = images.with_image(encounter, _image(written, path).embedded())
     return encounter
+
+
+def _image(written: str, beside: Path) -> images.Image:
+    with within("map"), within("image"):
+        if images.is_embedded(written):
+            return images.from_embedded(written)
+        with within(written[:200]):
+            return images.checked(contents(beside.parent / written.replace("\\", "/"), limits.IMAGE_BYTES))
 
 
 def parse(data: bytes, *, warn: Warn = warnings.warn) -> dict[str, Any]:
@@ -58,7 +75,14 @@ def parse(data: bytes, *, warn: Warn = warnings.warn) -> dict[str, Any]:
 
 def unchecked(data: bytes, warn: Warn) -> Mapping[str, Any]:
     """The same, whatever its keys are."""
-    return table(_document(data, warn))
+    if len(data) <= limits.ENCOUNTER_BYTES or not (found := re.search(images.EMBEDDED, data)):
+        return table(_document(data, warn))
+    if len(found[0]) > images.EMBEDDED_BYTES:
+        raise BadInput(images.TOO_LARGE)
+    keys = table(_document(data[: found.start()] + _STAND_IN.encode() + data[found.end() :], warn))
+    if images.image_in(keys) != _STAND_IN:
+        _check_size(len(data), limits.ENCOUNTER_BYTES)
+    return images.with_image(keys, found[0].decode())
 
 
 def _document(data: bytes, warn: Warn) -> Any:
@@ -72,19 +96,32 @@ def _about(name: str, warn: Warn) -> Warn:
 
 def to_toml(encounter: Mapping[str, Any]) -> str:
     """An encounter as the text of a file."""
-    return tomli_w.dumps(_without_nulls(encounter))
+    image = images.image_in(encounter)
+    if not re.fullmatch(images.EMBEDDED.decode(), image):
+        return tomli_w.dumps(_without_nulls(encounter), multiline_strings=True)
+    before, _, after = to_toml(images.with_image(encounter, _STAND_IN)).rpartition(_STAND_IN)
+    return before + image + after
 
 
 def contents(path: Path, limit: int) -> bytes:
+    data = _start_of(path, limit + 1)
+    _check_size(len(data), limit)
+    return data
+
+
+def _encounter_file(path: Path) -> bytes:
+    """One that is cut short here is past a limit, and `parse` says which."""
+    return _start_of(path, FILE_BYTES + 1)
+
+
+def _start_of(path: Path, size: int) -> bytes:
     try:
         with path.open("rb") as file:
             if file.isatty():
                 raise ValueError("it is a terminal, not a file")
-            data = file.read(limit + 1)
+            return file.read(size)
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot be read: {getattr(error, 'strerror', error)}.") from None
-    _check_size(len(data), limit)
-    return data
 
 
 def _check_size(size: int, limit: int) -> None:
@@ -135,7 +172,7 @@ class _Named:
         if path.suffix.lower() not in _DOCUMENTS:
             self.rosters.append((name, path))
             return
-        data = contents(path, limits.ENCOUNTER_BYTES)
+        data = _encounter_file(path)
         if os.path.realpath(path) in above:
             raise BadInput("this file includes itself. Take it out of `roster`.")
         keys = parse(data, warn=_about(name, self.warn))

@@ -26,6 +26,7 @@ _OTHER_WORDS = {
     **dict.fromkeys(_words("qty quantity amount copies how-many no-appearing number-appearing"), "count"),
     **dict.fromkeys(_words("team faction"), "side"),
     **dict.fromkeys(_words("lvl lv"), "level"),
+    "square": "at",
     "damage-taken": "wounds",
 }
 """These stand for a column only where the header does not give it by its own name."""

@@ -15,13 +15,16 @@ from bladework.engine.grid.board import BattleMap, Board, Squares, board_of, che
 from bladework.engine.names import printable
 from bladework.engine.system import AnySystem
 
-MAP_KEYS = ("rows",)
+MAP_KEYS = ("rows", "image")
 
 
 def read_map(raw: Any, system: AnySystem, wall_harm: str = "", drop_harm: str = "") -> BattleMap:
     if not system.map_rules:
         raise BadInput(f"{system.title} has no rules for a map.")
-    written = keyed(raw, MAP_KEYS).get("rows")
+    keys = keyed(raw, MAP_KEYS)
+    if not isinstance(keys.get("image", ""), str):
+        refuse_key("image", "expected a file's name in quotes.")
+    written = keys.get("rows")
     with within("rows", "rows"):
         lines = written.splitlines() if isinstance(written, str) else written
         if not isinstance(lines, list | tuple) or not all(isinstance(line, str) for line in lines):

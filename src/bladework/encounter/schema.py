@@ -6,9 +6,10 @@ from typing import Any
 import msgspec
 
 from bladework.encounter.entrants import fighter_type
-from bladework.encounter.house_rules import ROUND_LIMIT, HouseRules, ManeuverKeys
+from bladework.encounter.house_rules import MAP_SWITCHES, ROUND_LIMIT, HouseRules, ManeuverKeys
 from bladework.encounter.known_names import known_names
 from bladework.engine import limits, tactics
+from bladework.engine.grid.board import MARKS
 from bladework.engine.powers.definitions import HouseCondition, Power
 from bladework.engine.shapes import Field, Shape, shape_of
 from bladework.engine.system import AnySystem
@@ -18,6 +19,19 @@ Schema = dict[str, Any]
 _TYPES = {"whole": "integer", "number": "number", "flag": "boolean", "text": "string"}
 _TEXT: Schema = {"type": "string"}
 _FILES: Schema = {"anyOf": [_TEXT, {"type": "array", "items": _TEXT}]}
+_MAP: Schema = {
+    "description": "A battle map, of squares 5 feet wide",
+    "type": "object",
+    "required": ["rows"],
+    "additionalProperties": False,
+    "properties": {
+        "rows": {
+            "description": "One to a line: " + ", ".join(f"`{mark}` {name}" for mark, name in MARKS.items()),
+            "anyOf": [_TEXT, {"type": "array", "items": _TEXT, "maxItems": limits.MAP}],
+        },
+        "image": {"description": "A PNG, JPEG or WebP file to lay under the grid", **_TEXT},
+    },
+}
 
 
 def encounter_schema(systems: Sequence[AnySystem]) -> Schema:
@@ -41,6 +55,7 @@ def encounter_schema(systems: Sequence[AnySystem]) -> Schema:
             "roster": {"description": "Spreadsheets, or TOML or JSON files, with more fighters", **_FILES},
             "house_rules": {"description": "Files of shared house rules", **_FILES},
             "rules": {"type": "object"},
+            "map": _MAP,
             "fighters": {"type": "array"},
         },
         "allOf": [
@@ -64,6 +79,7 @@ def fighter_schema(system: AnySystem) -> Schema:
     maneuvers = {"type": "array", "items": {**_TEXT, "examples": [each.name for each in system.maneuvers]}}
     flags = [*(each.name for each in system.circumstances), *system.conditions]
     keys["circumstances"]["items"] |= {"examples": flags}
+    keys["at"]["pattern"] = "^([A-Za-z]{1,2}[0-9]{1,3})?$"
     if system.powers:
         keys["morale"] = {"anyOf": [keys["morale"], {"const": "none"}]}
         keys["resists"]["additionalProperties"]["enum"].append("none")
@@ -79,6 +95,7 @@ def rules_schema(system: AnySystem) -> Schema:
     schema = _object(shape_of(system.rules_type).fields, system)
     keys = schema["properties"]
     keys["round_limit"] = _schema(ROUND_LIMIT, system)
+    keys |= {key: _schema(shape, system) for key, shape in MAP_SWITCHES.items()}
     common = _changes(ManeuverKeys(), system)["properties"]
     for maneuver in system.maneuvers:
         keys[maneuver.name] = {"description": maneuver.summary, **_changes(maneuver.figures, system)}

@@ -2,6 +2,8 @@
 
 ENCOUNTER_BYTES = 1_000_000
 ROSTER_BYTES = 10_000_000
+IMAGE_BYTES = 10_000_000
+IMAGE_PIXELS = 36_000_000
 UNPACKED_BYTES = 100_000_000
 CELLS = 2_000_000
 """In a roster, counting the empty ones above and to the left of each sheet's last."""

@@ -8,6 +8,8 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct, msgpack, structs
 
+from bladework.encounter import images
+from bladework.engine.errors import within
 from bladework.engine.powers.pending import Pending
 from bladework.engine.system import AnySystem
 from bladework.journal import format1, setups
@@ -35,6 +37,7 @@ class _Export(Struct, forbid_unknown_fields=True):
     acts: list[Raw]
     """A fighter's status or seat is null where it is the same as in the act before."""
     chances: list[Any] = []
+    image: str = ""
 
 
 def check_format(number: int) -> None:
@@ -172,7 +175,10 @@ def exported(archive: Archive) -> bytes:
     system = setups.game(archive.head.system)
     saved = {number: Raw(msgspec.json.encode(plain(each))) for number, each in archive.setups.items()}
     acts = list(_without_repeats(plain_act(each, system) for each in archive.acts))
-    return msgspec.json.encode(_Export(FORMAT, plain(archive.head), saved, acts, plain(archive.chances)))
+    image = archive.image.embedded() if archive.image else ""
+    return msgspec.json.encode(
+        _Export(FORMAT, plain(archive.head), saved, acts, plain(archive.chances), image)
+    )
 
 
 def imported(document: bytes) -> Archive:
@@ -189,4 +195,6 @@ def imported(document: bytes) -> Archive:
             if (number := setup_number(act)) not in saved:
                 raise damaged("its setups do not match its acts")
             acts.append(saved[number].act(act))
-    return Archive(head, {number: each.setup() for number, each in saved.items()}, acts, chances)
+    with within("image"):
+        image = images.from_embedded(export.image) if export.image else None
+    return Archive(head, {number: each.setup() for number, each in saved.items()}, acts, chances, image)

@@ -13,6 +13,7 @@ from msgspec import Struct, structs
 
 from bladework import encounter
 from bladework.encounter.files import contents
+from bladework.encounter.images import with_image
 from bladework.engine import BadInput, find
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
@@ -20,6 +21,7 @@ from bladework.engine.played import PlayedTable
 from bladework.journal import carrying, documents, edits, folders, setups, store
 from bladework.journal.actions import Seating
 from bladework.journal.errors import NoSuchFight, Unreadable
+from bladework.journal.kept_images import PREFIX, KeptImages
 from bladework.journal.live import LiveFight, Standing, now, summed_up
 from bladework.journal.records import Archive, Head, Position, Seat
 from bladework.journal.runner import Runner
@@ -72,6 +74,7 @@ def exported(file: str) -> bytes | None:
 class Library:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or home() / "fights"
+        self.images = KeptImages(self.folder.parent / "encounters")
         self._checked: set[Path] = set()
 
     def saves(self) -> list[Saved]:
@@ -104,6 +107,8 @@ class Library:
     def start(self, written: Written, seating: Seating | None = None) -> LiveFight:
         """Begin a fight from an encounter as `encounter.read` gives it."""
         seating = seating or Seating()
+        if image := self.images.of(written):
+            written = with_image(written, PREFIX + image.name)
         if seating.carry_from:
             last = self.open(seating.carry_from).standing()
             fight, written, members = carrying.carried(last.runner, last.written, written, seating.rest)
@@ -136,7 +141,14 @@ class Library:
         head = summed_up(head, runner)
         if seating.tentative:
             self._discard_abandoned()
-        return self._keep(Archive(head, {0: setups.packed(fight, written)}, [runner.act("", 0)]))
+        return self._keep(Archive(head, {0: setups.packed(fight, written)}, [runner.act("", 0)], image=image))
+
+    def reopened(self, id: str) -> LiveFight:
+        """A fight whose encounter is to be used again, and so needs its image among the builder's."""
+        live = self.open(id)
+        if image := live.image():
+            self.images.keep(image)
+        return live
 
     def take_in(self, document: bytes) -> LiveFight:
         """Import an exported fight as a new save."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from bladework.encounter.images import Image
 from bladework.engine import IDLE, BadInput, Fight, limits, slug, spoken
 from bladework.engine.dice import typed_faces
 from bladework.engine.log import Entry, end_entry
@@ -146,6 +147,14 @@ class LiveFight:
     def archive(self) -> Archive:
         with store.reading(self.path) as save:
             return save.archive()
+
+    def image(self) -> Image | None:
+        with store.reading(self.path) as save:
+            return save.image()
+
+    def image_name(self) -> str:
+        with store.reading(self.path) as save:
+            return save.image_name()
 
     def next_encounter(self, rest: bool = False) -> Written:
         standing = self.standing()

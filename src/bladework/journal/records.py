@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from bladework.encounter.images import Image
 from bladework.engine.fight import Entrant, Maneuver, State
 from bladework.engine.grid.board import BattleMap
 from bladework.engine.log import Entry
@@ -179,3 +180,5 @@ class Archive(Struct, frozen=True):
     """Each under the number of the act that brought it in."""
     acts: list[Act]
     chances: list[Chance] = []
+    image: Image | None = None
+    """Under the map."""

@@ -7,7 +7,7 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import Any, TypeVar, cast
@@ -15,6 +15,8 @@ from urllib.parse import quote
 
 import msgspec
 
+from bladework.encounter import images
+from bladework.engine.errors import BadInput
 from bladework.engine.system import AnySystem
 from bladework.journal import documents, folders
 from bladework.journal.documents import SavedSetup
@@ -110,7 +112,20 @@ class Save:
         setups = {
             number: self.get(FightSetup, number) for number in sorted({act.position.setup for act in acts})
         }
-        return Archive(head, setups, acts, list(self.backward(Chance, head.last))[::-1])
+        return Archive(head, setups, acts, list(self.backward(Chance, head.last))[::-1], self.image())
+
+    def image_name(self) -> str:
+        """Without reading the image. Only a save that has one has its table."""
+        if not self._execute("SELECT 1 FROM sqlite_master WHERE name = 'image'").fetchone():
+            return ""
+        return str(self._execute("SELECT coalesce(max(name), '') FROM image").fetchone()[0])
+
+    def image(self) -> images.Image | None:
+        """A damaged one is passed over, since the fight needs only the marks."""
+        with suppress(BadInput):
+            if self.image_name():
+                return images.checked(self._execute("SELECT CAST(data AS BLOB) FROM image").fetchone()[0])
+        return None
 
     def outdated(self) -> bool:
         """Whether an earlier release, or an earlier version of its game, wrote the save."""
@@ -127,6 +142,9 @@ class Save:
             self.put(number, act)
         for chance in archive.chances:
             self.put(chance.act, chance)
+        if archive.image:
+            self._execute("CREATE TABLE IF NOT EXISTS image (name TEXT PRIMARY KEY, data BLOB NOT NULL)")
+            self._execute("REPLACE INTO image VALUES (?, ?)", (archive.image.name, archive.image.data))
 
 
 @lru_cache(maxsize=128)

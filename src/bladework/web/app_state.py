@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import TypeVar
+from urllib.parse import quote
 
 import anyio
 from litestar.di import NamedDependency
@@ -12,6 +13,7 @@ from bladework.journal import players
 from bladework.journal.actions import Action, Choose, Proceed, Roll, Seating
 from bladework.journal.kept_encounters import KeptEncounters
 from bladework.journal.library import Library
+from bladework.journal.live import LiveFight
 from bladework.journal.players import PlayersView
 from bladework.journal.setups import Written
 from bladework.journal.views import GMView
@@ -93,11 +95,24 @@ class AppState:
         except BadInput:
             return None
 
+    def watched(self) -> LiveFight | None:
+        """The fight that the players can see now."""
+        shown = self._shown
+        return self.library.open(shown.fight) if shown and self.is_showing(shown.fight) else None
+
+    def image_address(self, id: str) -> str:
+        """Where the GM's page finds the image under a fight's map, if it has one."""
+        name = self.library.open(id).image_name()
+        return name and f"/api/fights/{quote(id, safe='')}/images/{quote(name, safe='')}"
+
+    def players_image_address(self) -> str:
+        """It names no fight, since an id holds the GM's title."""
+        name = live.image_name() if (live := self.watched()) else ""
+        return name and f"/api/players/images/{quote(name, safe='')}"
+
     def players_rules(self) -> Fight | None:
         """The rules of the fight that the players are watching, as they may read them."""
-        if not ((shown := self._shown) and self.is_showing(shown.fight)):
-            return None
-        return players.rules(self.library.open(shown.fight).standing().runner)
+        return players.rules(live.standing().runner) if (live := self.watched()) else None
 
     def renew_players_link(self) -> str:
         if not self.network:

@@ -2,6 +2,6 @@
 
 from litestar import Router
 
-from bladework.web.api import analysis, encounters, fights
+from bladework.web.api import analysis, encounters, fights, images
 
-router = Router("/api", route_handlers=[fights.router, encounters.router, analysis.router])
+router = Router("/api", route_handlers=[fights.router, encounters.router, analysis.router, images.router])

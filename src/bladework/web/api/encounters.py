@@ -11,7 +11,8 @@ from msgspec import Struct, structs
 
 from bladework import encounter
 from bladework.encounter.building import KEYS
-from bladework.encounter.files import unchecked
+from bladework.encounter.files import FILE_BYTES, unchecked
+from bladework.encounter.images import with_image
 from bladework.encounter.roster import read_roster
 from bladework.encounter.schema import fighter_schema, rules_schema
 from bladework.engine import BadInput, Circumstance, find, limits, slug
@@ -201,21 +202,24 @@ def check_encounter(data: JSONBody[Written]) -> Checked:
     return Checked(fight.system.name, fight.title, fight.sides, fight.party, fighters)
 
 
-@post("/encounters/parse", status_code=200, sync_to_thread=True)
-def parse_encounter(body: RawBody) -> Response[Written]:
+@post("/encounters/parse", status_code=200, sync_to_thread=True, request_max_body_size=FILE_BYTES)
+def parse_encounter(app_state: WithAppState, body: RawBody) -> Response[Written]:
     """An encounter file, TOML or JSON, sent as the request's body. It is read but not validated.
 
+    An image that it holds is kept, as by `/api/images`, and named instead.
     The header `Bladework-Warnings` is a JSON list of sentences on what was assumed.
     """
     warnings: list[str] = []
     written = {_KEYS.get(slug(key), key): value for key, value in unchecked(body, warnings.append).items()}
-    return Response(written, headers=_warned(warnings))
+    return Response(app_state.library.images.taken_from(written), headers=_warned(warnings))
 
 
 @post("/encounters/toml", status_code=200, sync_to_thread=True, media_type="application/toml")
-def download_encounter(data: JSONBody[Written]) -> Response[bytes]:
-    """A valid encounter as a file."""
+def download_encounter(app_state: WithAppState, data: JSONBody[Written]) -> Response[bytes]:
+    """A valid encounter as a file, with its image in it."""
     name = slug(encounter.build(data).title) or "encounter"
+    if image := app_state.library.images.of(data):
+        data = with_image(data, image.embedded())
     return download(encounter.to_toml(data).encode(), f"{name}.toml", "application/toml")
 
 

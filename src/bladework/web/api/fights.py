@@ -110,13 +110,13 @@ def chances(app_state: WithAppState, id: FromPath[str]) -> list[Chance]:
 @get("/fights/{id:str}/encounter", sync_to_thread=True)
 def fight_encounter(app_state: WithAppState, id: FromPath[str]) -> dict[str, Any]:
     """The encounter as it was written, with any fighters added since."""
-    return app_state.library.open(id).standing().written
+    return app_state.library.reopened(id).standing().written
 
 
 @get("/fights/{id:str}/next-encounter", sync_to_thread=True)
 def next_encounter(app_state: WithAppState, id: FromPath[str], rest: Rest = False) -> dict[str, Any]:
     """The party with its wounds, under the same house rules, for foes to be added to."""
-    return app_state.library.open(id).next_encounter(rest)
+    return app_state.library.reopened(id).next_encounter(rest)
 
 
 @get("/fights/{id:str}/export.json", sync_to_thread=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from litestar import Response, Router, delete, get, post
 from litestar.params import FromPath, FromQuery, JSONBody
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bladework import encounter
 from bladework.analysis import advice
@@ -62,11 +62,12 @@ def screen(
     elif example:
         opening = Draft(encounters.example(example))
     elif again:
-        opening = Draft(_as_played(app_state.library.open(again).standing()))
+        opening = Draft(_as_played(app_state.library.reopened(again).standing()))
     elif after:
-        opening = Draft(app_state.library.open(after).next_encounter(rest))
+        opening = Draft(app_state.library.reopened(after).next_encounter(rest))
     else:
         opening = app_state.encounters.open(draft)
+    opening = structs.replace(opening, encounter=app_state.library.images.taken_from(opening.encounter))
     return page("builder", opening=opening, carried=bool(after))
 
 
