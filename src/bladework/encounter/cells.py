@@ -8,6 +8,7 @@ from bladework.encounter.columns import Column, is_itemized, item_shape
 from bladework.encounter.reading import Reader, items_in, keyed, pairs_in
 from bladework.encounter.spreadsheets import Cell
 from bladework.engine.errors import BadInput
+from bladework.engine.grid.bearings import FACINGS
 from bladework.engine.names import find, listed, slug
 from bladework.engine.notation import DASHES
 from bladework.engine.shapes import Field, Shape
@@ -23,6 +24,7 @@ _YES = (
 _NO = "\u2610 falsch faux falso nein non \u043b\u043e\u0436\u044c \u043d\u0435\u0442"
 _TICKS = dict.fromkeys(_YES.split(), "true") | dict.fromkeys(_NO.split(), "false")
 """A spreadsheet saves its tick boxes in its own language."""
+_COMPASS = {"".join(word[0] for word in name.split("-")).upper(): name for name in FACINGS}
 _LARGEST_FRACTION = 3
 """A workbook holds 81% as 0.81. Up to this, a number in a column of percentages may be such a fraction."""
 
@@ -65,6 +67,10 @@ def value_of(cell: Cell, column: Column, reader: Reader) -> Any:
         text = f"{cell * 100:.10g}"
     if shape.kind == "struct" and not shape.shorthand:
         return _parts(text, shape, reader)
+    if column.field.key == "facing":
+        text = _COMPASS.get(text.upper(), text)
+    if shape.names == "square" and not re.fullmatch(r"[A-Za-z]{1,3} ?[0-9]{1,4}", text):
+        raise BadInput(f"expected a square of the map, such as C4, not {text[:40]!r}.")
     if shape.kind == "flag":
         text = _TICKS.get(text.casefold().removesuffix("\ufe0f"), text)
     if shape.kind != "text" and re.fullmatch(r"\d{4}-\d\d-\d\d[ \d:]*", text):

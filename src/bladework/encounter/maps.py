@@ -29,12 +29,12 @@ def read_map(raw: Any, system: AnySystem, wall_harm: str = "", drop_harm: str = 
         lines = written.splitlines() if isinstance(written, str) else written
         if not isinstance(lines, list | tuple) or not all(isinstance(line, str) for line in lines):
             raise BadInput('expected the rows as text between triple quotes ("""), one row to a line.')
-        rows = tuple(_row(line) for line in lines if line.strip())
+        rows = tuple(tidy_row(line) for line in lines if line.strip())
         check_rows(rows)
     return BattleMap(rows, wall_harm, drop_harm)
 
 
-def _row(line: str) -> str:
+def tidy_row(line: str) -> str:
     """People indent rows, space the marks out, and type into editors that make `...` one character."""
     line = line.strip()[: 4 * limits.MAP].replace("\u2026", "...").replace("O", "o")
     return printable(line[::2] if re.fullmatch(r"(\S[ \t])+\S", line) else line)
@@ -44,7 +44,8 @@ def placed(
     entrants: Sequence[Entrant], squares: Sequence[str], battle_map: BattleMap, system: AnySystem
 ) -> list[Entrant]:
     """The entrants on the map. `squares` are their `at`. The first of several copies takes its square, and
-    the others take the nearest free ones. So does one with no square, from that of an ally."""
+    the others take the nearest free ones. So does one with no square, from that of an ally. An error's
+    path begins with the entrant's index."""
     assert system.map_rules
     board, sizes = board_of(battle_map.rows), [system.map_rules.footprint(each.sheet) for each in entrants]
     anchors, places = _anchors(entrants, squares, sizes, board)
@@ -53,7 +54,7 @@ def placed(
     for index, at in places.items():
         taken |= board.body(at, sizes[index])
     for index in sorted(set(range(len(entrants))) - set(places), key=lambda index: _turn(entrants[index])):
-        with within(entrants[index].name), within("at", "at"):
+        with within(entrants[index].name, index), within("at", "at"):
             places[index] = _nearest_free(board, taken, anchors[index], sizes[index], entrants[index], points)
         taken |= board.body(places[index], sizes[index])
     return [structs.replace(each, position=places[index]) for index, each in enumerate(entrants)]
@@ -73,7 +74,7 @@ def _anchors(
     groups = set()
     for index, (entrant, name) in enumerate(zip(entrants, squares, strict=True)):
         if name:
-            with within(entrant.name), within("at", "at"):
+            with within(entrant.name, index), within("at", "at"):
                 anchors[index] = at = board.standing_at(name, sizes[index])
                 if (entrant.group or entrant.name, at) not in groups:
                     _check_free(
@@ -82,9 +83,9 @@ def _anchors(
                     places[index] = at
             groups.add((entrant.group or entrant.name, at))
     leaders = {entrants[index].side: anchors[index] for index in reversed(places)}
-    for entrant in entrants:
+    for index, entrant in enumerate(entrants):
         if entrant.side not in leaders:
-            with within(entrant.name):
+            with within(entrant.name, index):
                 refuse_key("at", 'with a map, someone on each side needs a square, such as at = "C4".')
     return [anchors.get(index, leaders[each.side]) for index, each in enumerate(entrants)], places
 

@@ -5,22 +5,29 @@ from typing import Any
 
 from litestar import Response, Router, delete, get, post
 from litestar.params import FromPath, FromQuery, JSONBody
+from markupsafe import Markup
 from msgspec import Struct, structs
 
 from bladework import encounter
 from bladework.analysis import advice
 from bladework.analysis.forecast import forecast
 from bladework.encounter.building import party_of
+from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.known_names import known_names
+from bladework.encounter.maps import MAP_KEYS
 from bladework.encounter.roster_template import template
+from bladework.engine import BadInput, limits
+from bladework.engine.grid.board import MARKS
 from bladework.journal import setups
 from bladework.journal.kept_encounters import Draft
+from bladework.journal.kept_images import KeptImages
 from bladework.journal.live import Standing
 from bladework.journal.setups import Written
 from bladework.web.api import encounters
 from bladework.web.app_state import WithAppState
-from bladework.web.pages import controls, drafts, forms
+from bladework.web.pages import controls, drafts, forms, map_forms, placing
 from bladework.web.pages.ready_made import ready_made
+from bladework.web.pages.ready_maps import READY, ReadyName
 from bladework.web.pages.rendering import Html, drawn, page
 from bladework.web.pages.review import review
 from bladework.web.pages.rule_forms import rules_form
@@ -34,6 +41,14 @@ class Form(Struct):
 
     draft: Written
     html: str
+
+
+class Ground(Struct):
+    """A ready map for a draft, or else no map."""
+
+    encounter: Written
+    ready: ReadyName | None = None
+    positions: dict[str, Any] = {}
 
 
 def _starter(game: str) -> Written:
@@ -82,9 +97,10 @@ def discard(app_state: WithAppState, id: FromPath[str]) -> None:
 
 
 @post("/form", status_code=200, sync_to_thread=True)
-def form(data: JSONBody[dict[str, Any]]) -> Form:
+def form(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Form:
     draft, rules = drafts.tidy(data)
-    house = rules_form(draft.pop("rules", {}), rules)
+    mapped = map_forms.has_map(draft)
+    house = rules_form(draft.pop("rules", {}), rules, mapped)
     draft |= {"rules": house.rules} if house.rules else {}
     fighters = draft["fighters"]
     names = [str(each.get("name")) for each in fighters]
@@ -93,19 +109,56 @@ def form(data: JSONBody[dict[str, Any]]) -> Form:
         "builder/form",
         draft=draft,
         game=rules.system,
-        sheets=[forms.sheet(each, ("fighters", at), rules) for at, each in enumerate(fighters)],
+        sheets=[forms.sheet(each, ("fighters", at), rules, mapped) for at, each in enumerate(fighters)],
         new_name=next(name for name in unnamed if not drafts.known(name, names)),
         house=house,
-        strays=controls.strays(draft, _DRAWN, ()),
-        ready_made=ready_made(("fighters", len(fighters)), rules),
+        strays=controls.strays(draft, (*_DRAWN, *["map"] * mapped), ()),
+        ready_made=ready_made(("fighters", len(fighters)), rules, mapped),
         types=known_names("type", rules),
+        map_form=_map_form(draft, rules, app_state.library.images) if mapped else "",
     )
     return Form(draft, html)
 
 
+def _map_form(draft: Written, rules: HouseRules, images: KeptImages) -> Markup:
+    html = drawn(
+        "builder/map",
+        draft=draft,
+        canvas=map_forms.canvas(draft, rules, images),
+        rows_text=map_forms.rows_text(draft),
+        map_strays=controls.strays(draft["map"], MAP_KEYS, ("map",)),
+        marks=MARKS,
+        most=limits.MAP,
+        image_bytes=limits.IMAGE_BYTES,
+    )
+    return Markup(html)
+
+
+@post("/map", status_code=200, sync_to_thread=True)
+def map_drawing(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Html:
+    draft, rules = drafts.tidy(data)
+    if not map_forms.has_map(draft):
+        raise BadInput("this encounter has no map.")
+    return page("builder/canvas", canvas=map_forms.canvas(draft, rules, app_state.library.images))
+
+
+@get("/maps", sync_to_thread=True)
+def ready_maps() -> Html:
+    return page("builder/ready_maps", ready=READY)
+
+
+@post("/ground", status_code=200, sync_to_thread=True)
+def change_ground(data: JSONBody[Ground]) -> Written:
+    draft, rules = drafts.tidy(data.encounter)
+    if data.ready:
+        return placing.on_ready_map(draft, READY[data.ready].rows, rules)
+    found = map_forms.sound_map(draft, rules)
+    return placing.off_the_map(draft, None if isinstance(found, BadInput) else found, data.positions, rules)
+
+
 @post("/review", status_code=200, sync_to_thread=True)
-def remarks(data: JSONBody[dict[str, Any]]) -> Html:
-    return page("builder/review", review=review(data))
+def remarks(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Html:
+    return page("builder/review", review=review(data, app_state.library.images))
 
 
 @post("/forecast", status_code=200)
@@ -123,4 +176,10 @@ def roster_template(game: FromPath[str]) -> Response[bytes]:
     return encounters.download(text.encode("utf-8-sig"), f"{system.name}-roster.csv", "text/csv")
 
 
-router = Router("/build", route_handlers=[screen, keep, discard, form, remarks, outlook, roster_template])
+router = Router(
+    "/build",
+    route_handlers=[
+        *(screen, keep, discard, form, remarks, outlook, roster_template),
+        *(map_drawing, ready_maps, change_ground),
+    ],
+)

@@ -19,6 +19,7 @@ from bladework.web.pages.rendering import titled
 OURS = "Our bestiary, not the game's own"
 _LABELS = {
     "count": "Copies",
+    "at": "Square",
     "maneuvers": "Only these maneuvers",
     "arrives": "Arrives in round",
     "tmr": "TMR",

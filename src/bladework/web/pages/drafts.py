@@ -1,7 +1,7 @@
 """An encounter that is being edited. It may be wrong in any way, and none of it is ever thrown away."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -13,6 +13,7 @@ from bladework.encounter.building import entrants_of, system_of
 from bladework.encounter.creatures import creature_under
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.known_names import known_names
+from bladework.encounter.maps import MAP_KEYS
 from bladework.encounter.mistakes import Sifted, sift
 from bladework.encounter.reading import Reader
 from bladework.engine import BadInput, find, limits, slug, tactics
@@ -23,7 +24,7 @@ from bladework.engine.system import AnySystem
 from bladework.journal import setups
 from bladework.journal.setups import Written
 
-_OF_ITS_FIGHT = ("side", "prefers", "arrives", "surprised", "hidden")
+_OF_ITS_FIGHT = ("side", "prefers", "arrives", "surprised", "hidden", "at", "facing")
 
 
 def known(name: Any, names: Iterable[str]) -> str | None:
@@ -35,6 +36,15 @@ def meant(name: Any, names: Iterable[str]) -> str | None:
     with suppress(BadInput):
         return find(str(name), names, "name")
     return None
+
+
+def respelled(raw: Written, keys: Sequence[str]) -> Written:
+    """The same, with these keys under their usual spellings."""
+    found: Written = {}
+    for key, value in raw.items():
+        usual = meant(key, keys)
+        found[usual if usual and usual not in {*raw, *found} else key] = value
+    return found
 
 
 def sifted_rules(changes: Any, system: AnySystem, checked: bool = True) -> Sifted[HouseRules]:
@@ -92,6 +102,8 @@ def tidy(written: Written) -> tuple[Written, HouseRules]:
     if not isinstance(draft.get("rules", {}), dict):
         raise BadInput("rules: expected a table of keys and values.")
     fighters = [tidy_fighter(each, rules) for each in fighters]
+    if isinstance(draft.get("map"), dict):
+        draft["map"] = respelled(draft["map"], MAP_KEYS)
     return {**draft, "system": rules.system.name, "fighters": fighters}, rules
 
 

@@ -49,7 +49,7 @@ class Sheet(Struct, frozen=True):
         return [*self.head, *self.main, *self.rest, *self.traits]
 
 
-def sheet(fighter: Written, path: Path, rules: HouseRules) -> Sheet:
+def sheet(fighter: Written, path: Path, rules: HouseRules, mapped: bool = False) -> Sheet:
     """The main fields are a game's own, as far as its equipment, and any others that have been given."""
     system, base = rules.system, creature_of(fighter, rules)
     shape, own = shape_of(encounter.fighter_type(system)), shape_of(system.written_type).fields
@@ -57,8 +57,11 @@ def sheet(fighter: Written, path: Path, rules: HouseRules) -> Sheet:
     _offer_names(controls, "maneuvers" in fighter or (base is not None and base.maneuvers is not None), rules)
     for key in (each.key for each in shape.fields if _picks(each.shape) or totals(system, each.key)):
         controls[key] = _carried(controls[key], tuple((*path, total) for total in totals(system, key)))
-    if not system.uses_positions and "position" not in fighter:
-        del controls["position"]
+    places = ("at", "facing") if mapped else ("position",) if system.uses_positions else ()
+    for key in {"position", "at", "facing"} - {*places, *fighter, *(each.key for each in own)}:
+        del controls[key]
+    if "facing" in places and controls["facing"].usual == "none":
+        controls["facing"] = structs.replace(controls["facing"], usual="nearest foe")
     given = set(fighter) | set(bestiary(system).fighter(fighter["creature"]) if base else ())
     creature = summary("creature", fighter["creature"], rules) if base else ""
     optional = [key for key in CREATURE_KEYS if key not in given and key not in (each.key for each in own)]
@@ -71,7 +74,7 @@ def sheet(fighter: Written, path: Path, rules: HouseRules) -> Sheet:
             controls[field.key], spare = _without_traits(controls[field.key], keys)
             traits += spare
     head = [controls.pop(key) for key in ("name", "side", "count")]
-    upfront = {*_leading([each for each in own if not each.shape.rare]), "position"} | (given - {"tactics"})
+    upfront = {*_leading([each for each in own if not each.shape.rare]), *places} | (given - {"tactics"})
     upfront |= {"tactics"} if controls["tactics"].parts else set()
     main = [each for key, each in controls.items() if key in upfront]
     rest = [each for key, each in controls.items() if key not in upfront]

@@ -11,6 +11,7 @@ from bladework.web.app_state import WithAppState
 from bladework.web.pages import drafts, forms
 from bladework.web.pages.builder import Form
 from bladework.web.pages.controls import key_of
+from bladework.web.pages.map_forms import Canvas, tokens_of
 from bladework.web.pages.ready_made import ready_made
 from bladework.web.pages.rendering import Html, drawn, page
 from bladework.web.pages.review import review_newcomer
@@ -27,15 +28,21 @@ def form(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -
     foes = next(side for side in reversed(sides) if side != standing.runner.party)
     fighter = {"name": "Newcomer", "side": foes} if data.fighter is None else data.fighter
     written = drafts.tidy_fighter(fighter, rules)
-    sheet = forms.sheet(written, ("fighter",), rules)
+    battle_map, runner = standing.fight.map, standing.runner
+    sheet = forms.sheet(written, ("fighter",), rules, bool(battle_map))
     # The form has a box of its own for hiding it.
     sheet = structs.replace(sheet, traits=[each for each in sheet.traits if key_of(each) != "hidden"])
+    canvas = None
+    if battle_map:
+        tokens = tokens_of(runner.table.fighters, runner.party, runner.table.grid.board)
+        canvas = Canvas(battle_map.rows, app_state.image_address(id), tokens)
     html = drawn(
         "fight/newcomer",
         sheet=sheet,
         sides=sides,
         everyone=[{"name": each.group or each.name, "side": each.side} for each in standing.fight.entrants],
-        ready_made=ready_made(("fighter",), rules),
+        ready_made=ready_made(("fighter",), rules, bool(battle_map)),
+        canvas=canvas,
         types=known_names("type", rules),
     )
     return Form({"fighter": written}, html)

@@ -8,10 +8,13 @@ from bladework.web.pages.drafts import example_fighters
 from bladework.web.pages.rendering import titled
 
 
-def ready_made(path: Path, rules: HouseRules) -> list[Offer]:
+def ready_made(path: Path, rules: HouseRules, mapped: bool = False) -> list[Offer]:
     creatures = [
         Offer(f"{titled(name)}: {summary('creature', name, rules)}", path, {"creature": name}, OURS)
         for name in known_names("creature", rules)
     ]
-    examples = example_fighters(rules.system).items()
+    examples = [
+        (name, {key: value for key, value in fighter.items() if not (mapped and key == "position")})
+        for name, fighter in example_fighters(rules.system).items()
+    ]
     return creatures + [Offer(name, path, fighter, "From the examples") for name, fighter in examples]

@@ -18,15 +18,19 @@ from bladework.encounter.building import (
     with_names_spelled,
 )
 from bladework.encounter.house_rules import HouseRules
+from bladework.encounter.maps import MAP_KEYS
 from bladework.encounter.mistakes import Mistake, sift
 from bladework.encounter.sides import doubt, slips
 from bladework.engine import BadInput, Fight, listed, slug, spoken
 from bladework.engine.errors import Path
 from bladework.engine.fight import Entrant
+from bladework.engine.grid.board import board_of
 from bladework.engine.played import PlayedTable
+from bladework.journal.kept_images import KeptImages
 from bladework.journal.setups import Written
 from bladework.web.pages import drafts, forms
 from bladework.web.pages.controls import Control, Offer, inputs, key_of, walk
+from bladework.web.pages.map_forms import has_map, misplaced, sound_map
 from bladework.web.pages.rendering import titled
 from bladework.web.pages.rule_forms import rules_form
 
@@ -74,17 +78,18 @@ def _spoken(part: str) -> str:
     return part if part.startswith("'") else spoken(part.strip("`"))
 
 
-def review(written: Written) -> Review:
+def review(written: Written, images: KeptImages | None = None) -> Review:
     draft, rules = drafts.tidy(written)
-    house = rules_form(draft.get("rules", {}), rules)
-    remarks = list(_of_heading(draft))
+    mapped = has_map(draft)
+    house = rules_form(draft.get("rules", {}), rules, mapped)
+    remarks = [*_of_heading(draft), *_of_map(draft, rules, images)]
     sound: dict[int, list[Entrant]] = {}
     live = house.changes
     for at, fighter in enumerate(draft["fighters"]):
-        sheet = forms.sheet(fighter, ("fighters", at), rules)
+        sheet = forms.sheet(fighter, ("fighters", at), rules, mapped)
         found, entrants = _of_fighter(fighter, sheet, rules)
         live += _live(sheet)
-        remarks += found
+        remarks += [*found, *_of_ground(fighter, sheet.path, mapped)]
         sound |= {} if found else {at: entrants}
     remarks += [*_of_names(draft["fighters"], rules), *_of_sides(draft)]
     for mistake in _first_faults(drafts.sifted_rules(house.rules, rules.system).mistakes):
@@ -107,6 +112,43 @@ def review(written: Written) -> Review:
         except BadInput as error:
             remarks += astray or [Remark(("fighters",), "", "", in_form_words(str(error)))]
     return Review(remarks, _figures(sound, rules), live)
+
+
+def _of_map(draft: Written, rules: HouseRules, images: KeptImages | None) -> Iterator[Remark]:
+    if draft.get("map") is None:
+        return
+    found = sound_map(draft, rules)
+    if isinstance(found, BadInput):
+        path = ("map", *found.path[:1]) if has_map(draft) else ("map",)
+        problem = found.problem if "triple quotes" not in found.problem else "write the rows, one to a line."
+        yield Remark(path, "", "Map", problem.replace("`", ""))
+        return
+    for key in draft["map"].keys() - MAP_KEYS:
+        yield Remark(("map", key), "", "Map", f"{key[:60]!r} means nothing in a map. Remove it.")
+    if images and (image := draft["map"].get("image")) and not images.path(str(image)):
+        problem = (
+            f"{str(image)[:100]} cannot be opened from here. Pick it with “Another image”, or remove it."
+        )
+        yield Remark(("map", "image"), "", "Image", problem)
+    for each in misplaced(draft, found, rules):
+        fighter, path = draft["fighters"][each.copy.owner], ("fighters", each.copy.owner, "at")
+        problem = in_form_words(each.problem)
+        if not any(_given(one, "at") for one in draft["fighters"] if one.get("side") == fighter.get("side")):
+            problem = "nobody on this side has a square yet. Give one, and the rest will gather round."
+        fixes = (Offer(f"Place at {each.instead}", path, each.instead),) if each.instead else ()
+        yield Remark(
+            path, _called(fighter, path[:2]), "Square", problem, () if "no room" in problem else fixes
+        )
+
+
+def _of_ground(fighter: Written, path: Path, mapped: bool) -> Iterator[Remark]:
+    """A position is for the line, and a square and a facing are for a map."""
+    for key in ("position",) if mapped else ("at", "facing"):
+        if key in fighter and (mapped or fighter[key]):
+            problem = f"this is for play {'without' if mapped else 'on'} a map. Empty it."
+            yield Remark(
+                (*path, key), _called(fighter, path), "Square" if key == "at" else key.title(), problem
+            )
 
 
 def _live(sheet: forms.Sheet) -> list[Control]:
@@ -146,9 +188,19 @@ def _slugs(path: Path) -> list[str]:
 
 def review_newcomer(fighter: Written, rules: HouseRules, fight: Fight, written: Written) -> Review:
     fighter = drafts.tidy_fighter(fighter, rules)
-    sheet = forms.sheet(fighter, ("fighter",), rules)
+    sheet = forms.sheet(fighter, ("fighter",), rules, bool(fight.map))
     remarks, entrants = _of_fighter(fighter, sheet, rules)
     figures = {} if remarks else _figures({0: entrants}, rules)
+    remarks += _of_ground(fighter, sheet.path, bool(fight.map))
+    if fight.map and fight.system.map_rules and entrants:
+        size = fight.system.map_rules.footprint(entrants[0].sheet)
+        try:
+            board_of(fight.map.rows).standing_at(_given(fighter, "at"), size)
+        except BadInput as error:
+            problem = (
+                error.problem if _given(fighter, "at") else "say where it comes in, or pick that on the map."
+            )
+            remarks.append(Remark(("fighter", "at"), "", "Square", problem))
     for newcomer in entrants[:1]:
         remarks += _of_others(newcomer, [*fight.entrants, *entrants], sheet.path)
     taken = {slug(name) for each in fight.entrants for name in (each.name, each.group) if name}

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from bladework.encounter.columns import weapon_traits
-from bladework.encounter.house_rules import ROUND_LIMIT, HouseRules, ManeuverKeys
+from bladework.encounter.house_rules import MAP_SWITCHES, ROUND_LIMIT, HouseRules, ManeuverKeys
 from bladework.encounter.powers import Definitions
 from bladework.engine import Kind, Maneuver, limits, spoken
 from bladework.engine.errors import Path
@@ -14,7 +14,7 @@ from bladework.engine.powers.definitions import ON_ATTACKING, ON_DEFENDING
 from bladework.engine.shapes import shape_of
 from bladework.journal.setups import Written
 from bladework.web.pages.controls import Control, control, fields, folded, key_of
-from bladework.web.pages.drafts import known, meant, sifted_rules, spelled
+from bladework.web.pages.drafts import known, meant, respelled, sifted_rules, spelled
 from bladework.web.pages.power_forms import definition
 from bladework.web.pages.rendering import titled
 
@@ -44,17 +44,26 @@ class RulesForm(Struct, frozen=True):
         return [each for category in (*self.categories, *self.definitions) for each in category.changed]
 
 
-def rules_form(raw: Written, rules: HouseRules) -> RulesForm:
+def rules_form(raw: Written, rules: HouseRules, mapped: bool = False) -> RulesForm:
     system, shape = rules.system, shape_of(rules.system.rules_type)
-    tidy = _respelled(spelled(raw, shape, rules), ["round_limit", *system.equipment, *rules.definitions])
+    tidy = respelled(
+        spelled(raw, shape, rules), ["round_limit", *MAP_SWITCHES, *system.equipment, *rules.definitions]
+    )
     own = {field.key: tidy[field.key] for field in shape.fields if field.key in tidy}
     limit = ("Round limit", tidy.get("round_limit"), limits.USUAL_ROUNDS, ("rules", "round_limit"))
     switches = [*fields(shape, own, None, ("rules",), rules), control(ROUND_LIMIT, *limit, rules)]
+    switches += [
+        control(each, titled(key), tidy.get(key), "none", ("rules", key), rules)
+        for key, each in MAP_SWITCHES.items()
+        if mapped or key in tidy
+    ]
     rare = [field.key for field in shape.fields if field.shape.rare and field.key not in own]
     kinds = [each for each in system.equipment if isinstance(tidy.get(each, {}), dict)]
     defined = [each for each in rules.definitions if each not in own and isinstance(tidy.get(each, {}), dict)]
     changes = {
-        key: value for key, value in tidy.items() if key not in (*own, "round_limit", *kinds, *defined)
+        key: value
+        for key, value in tidy.items()
+        if key not in (*own, "round_limit", *MAP_SWITCHES, *kinds, *defined)
     }
     originals = {each.name: each for each in system.maneuvers}
     categories = [_category("Maneuvers", ("rules",), changes, originals, rules.maneuvers, rules)]
@@ -82,20 +91,12 @@ def _definitions(key: str, changes: Written, typed: Definitions[Any], rules: Hou
     changed = []
     for name, change in changes.items():
         if isinstance(change, dict):
-            changes[name] = _respelled(change, ["based_on"])
+            changes[name] = respelled(change, ["based_on"])
             changed.append(definition(("rules", key, name), changes[name], typed, rules))
         else:
             changed.append(Control("stray", name, ("rules", key, name), change))
     ours = [name for name in typed.stock if name not in typed.defined]
     return Category(titled(key), ("rules", key), changed, list(typed.defined), ours)
-
-
-def _respelled(raw: Written, keys: list[str]) -> Written:
-    found: Written = {}
-    for key, value in raw.items():
-        usual = meant(key, keys)
-        found[usual if usual and usual not in {*raw, *found} else key] = value
-    return found
 
 
 def _category(
@@ -109,7 +110,7 @@ def _category(
     """Respells `changes` in place."""
     changed = []
     for name, change in changes.items():
-        change = _respelled(change, ["based_on"]) if isinstance(change, dict) else change
+        change = respelled(change, ["based_on"]) if isinstance(change, dict) else change
         like = meant(change.get("based_on"), in_force) if isinstance(change, dict) else None
         # What is built on something else is new, however like another its name may be.
         own = (known if like or path != ("rules",) else meant)(name, originals)

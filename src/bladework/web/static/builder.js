@@ -1,7 +1,9 @@
+import { offerMaps } from "./builder_map.js";
 import { keeper } from "./drafts.js";
 import { Editor, keyFor, slug } from "./editor.js";
 import { nameAt, suggestFighters } from "./names.js";
 import { $, Refused, fillSlots, html, lazily, on, onFile, readFile, request, startFight, toast } from "./page.js";
+import { painter } from "./painting.js";
 import { reviewer } from "./review.js";
 import { joining, keepParty, partyOf, showSides, sidesOf } from "./sides.js";
 import { offerStudy } from "./study.js";
@@ -20,10 +22,17 @@ const editor = new Editor($("#form"), "/build/form", opening.encounter, {
     save();
     $("#undo").disabled = !editor.canUndo;
     $("#redo").disabled = !editor.canRedo;
+    map.changed();
     check();
   },
-  drawn: check,
+  drawn() {
+    map.drawn();
+    check();
+  },
 });
+
+const map = painter(editor);
+offerMaps(editor, opening.id);
 
 suggestFighters(editor, () => editor.draft.fighters.map(({ side }, at) => ({ name: nameAt(editor.draft, at), side })));
 
@@ -106,6 +115,9 @@ onFile("#roster", async (file) => {
   const { fighters, warning, ...keys } = await rosterIn(file);
   await editor.reshape(() => {
     const { draft } = editor;
+    // Squares belong to the file's own map, and positions to an encounter that has none.
+    const stale = [...(keys.map ? ["at", "facing"] : []), ...(draft.map ? ["position"] : [])];
+    for (const each of fighters.filter(isTable)) for (const key of stale) delete each[keyFor(each, key)];
     draft.fighters.push(...fighters);
     arrived("roster", file);
     if (keys.rules) draft.rules = merged(keys.rules, draft.rules);
@@ -152,7 +164,7 @@ on("focusout", "[list=sides]", () => showSides(editor.draft));
 document.addEventListener("keydown", (event) => {
   // A box that is no part of the draft keeps the browser's own undo.
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
-  if ($("#study").open || event.target.matches("input:not([data-path], [type=file])")) return;
+  if ($("dialog[open]") || event.target.matches("input:not([data-path], [type=file])")) return;
   const letter = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace("Key", "").toLowerCase();
   if (letter !== "z" && letter !== "y") return;
   event.preventDefault();

@@ -81,6 +81,15 @@ export class Editor {
     }
   }
 
+  /** Change one value as typing it would, in a step of its own. */
+  set(path, value) {
+    if (value === this.get(path)) return;
+    this.#typingIn = null;
+    this.#record(structuredClone(this.draft));
+    this.#fill(path, value);
+    this.changed();
+  }
+
   /** The list of a creature or a base that this path leads into, as `[path, items]`. */
   #inherited(path) {
     const lists = $$("[data-inherits]", this.root).map((each) => parsed(each, "inherits"));
@@ -141,7 +150,10 @@ export class Editor {
   }
 
   #copy(path) {
-    this.get(path.slice(0, -1)).splice(path.at(-1) + 1, 0, structuredClone(this.get(path)));
+    const copy = structuredClone(this.get(path));
+    // Two cannot start on one square.
+    delete copy.at;
+    this.get(path.slice(0, -1)).splice(path.at(-1) + 1, 0, copy);
   }
 
   /** A house rule that changes `base` or builds on it, or else an entry in a table or a list. */

@@ -4,21 +4,38 @@ import { Editor } from "./editor.js";
 import { suggestFighters } from "./names.js";
 import { $, on } from "./page.js";
 import { reviewer } from "./review.js";
+import { UNIT, isOn, squareAt, squareName, squareNamed } from "./squares.js";
 
 /** Gives the form, drawn. `join` is given the action that adds its fighter. */
 export async function newcomerForm(url, join) {
   const form = document.createElement("div");
   let hidden = false;
   const editor = new Editor(form, url, {}, {
-    // An example is a sheet, and the side is the GM's.
-    completed: (path, value) => (path.length === 1 ? { ...value, side: editor.draft.fighter.side } : value),
-    changed: () => review.ask(),
+    // An example is a sheet, and the side and the square are the GM's.
+    completed: (path, value) => (path.length === 1 ? { ...value, side: editor.draft.fighter.side, at: editor.draft.fighter.at } : value),
+    changed() {
+      showSquare();
+      review.ask();
+    },
     drawn() {
       $("#join-hidden", form).checked = hidden;
+      showSquare();
       review.ask();
     },
   });
   const review = reviewer(editor, `${url}/review`);
+
+  function showSquare() {
+    const [map, square] = [$("#entry", form), squareNamed(editor.draft.fighter.at)];
+    if (!map) return;
+    map.style.setProperty("--columns", map.dataset.width);
+    map.style.setProperty("--rows", map.dataset.height);
+    $(".cursor", map).setAttribute("visibility", square && isOn(map, square) ? "visible" : "hidden");
+    $(".cursor", map).setAttribute("transform", `translate(${(square ?? [0, 0]).map((each) => each * UNIT)})`);
+  }
+
+  const pick = (map, square) => isOn(map, square) && editor.set(["fighter", "at"], squareName(square));
+  on("click", "#entry", (map, event) => pick(map, squareAt(map, event)), form);
   suggestFighters(editor, () => JSON.parse($(".sheet", form).dataset.everyone));
   on("change", "#join-hidden", (box) => (hidden = box.checked), form);
   on("click", "#join", async () => (await review.sound()) && join({ type: "add", fighter: editor.draft.fighter, hidden }), form);
