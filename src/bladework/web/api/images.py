@@ -34,7 +34,7 @@ def upload_image(app_state: WithAppState, body: RawBody) -> Uploaded:
 def kept_image(app_state: WithAppState, name: FromPath[str]) -> Response[bytes]:
     """An image that was uploaded."""
     path = app_state.library.images.path(PREFIX + name)
-    return _served(path and Image(name, path.read_bytes()), name)
+    return _served(Image(name, path.read_bytes()) if path else None, name)
 
 
 @get("/fights/{id:str}/images/{name:str}", sync_to_thread=True, media_type="image/*")
@@ -47,7 +47,7 @@ def fight_image(app_state: WithAppState, id: FromPath[str], name: FromPath[str])
 def players_image(app_state: WithAppState, name: FromPath[str]) -> Response[bytes]:
     """The image under the map of the fight that the players are watching."""
     live = app_state.watched()
-    return _served(live and live.image(), name)
+    return _served(live.image() if live else None, name)
 
 
 router = Router("/", tags=["images"], route_handlers=[upload_image, kept_image, fight_image, players_image])

@@ -129,5 +129,5 @@ def tokens_of(fighters: Sequence[AnyFighter], party: str, board: Board) -> list[
     return [
         token_of(each, short, sides.index(each.side), board)
         for each, short in zip(fighters, shorts, strict=True)
-        if each.active
+        if each.fighting
     ]

@@ -78,7 +78,8 @@ def copies_of(draft: Written, rules: HouseRules) -> list[Copy]:
 
 def placing(copies: Sequence[Copy], battle_map: BattleMap, rules: HouseRules) -> Placing:
     """As the fight would place them, but leaving out each one that it refuses, and going on."""
-    copies, standing, refused = list(copies), [], []
+    standing: list[Copy] = []
+    refused: list[tuple[Copy, str]] = []
     while copies and len(refused) < MOST_MISTAKES:
         try:
             entrants = placed(
@@ -135,8 +136,8 @@ def on_ready_map(draft: Written, rows: tuple[str, ...], rules: HouseRules) -> Wr
 def off_the_map(
     draft: Written, battle_map: BattleMap | None, before: Mapping[str, Any], rules: HouseRules
 ) -> Written:
-    """`before` has each one's position, or None, from before the map, by name. One who is new takes an ally's.
-    If a whole side is new, all keep their distances along the map's longer way between them."""
+    """`before` has each one's position from before the map, or None, by name. One who is new takes an
+    ally's. If a whole side is new, the positions are measured off the map instead."""
     fighters = [_without(each, "at", "facing") for each in draft["fighters"]]
     names, sides = [name_of(each, rules) for each in fighters], [slug(str(e.get("side"))) for e in fighters]
     of_side = {side: before[name] for name, side in zip(names, sides, strict=True) if name in before}

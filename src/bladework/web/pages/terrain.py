@@ -24,14 +24,16 @@ class Terrain(Struct, frozen=True):
 
 @lru_cache(maxsize=32)
 def terrain(rows: tuple[str, ...]) -> Terrain:
-    """Paving and planks are only a look. An obstacle is drawn as a crate indoors, and else as a boulder."""
+    """A mark's look follows its surroundings: an obstacle is a crate indoors, and a boulder outdoors."""
     paved = _both_ways(rows, _indoors)
     rough, obstacles, drops = (_marked(rows, mark) for mark in (ROUGH, OBSTACLE, DROP))
+    shallows = _both_ways(rows, lambda lines: _matching(lines, r"(?<=_)o?,[,o]{0,3}(?=_)")) - paved
     kinds = {
         "paving": paved,
         "planks": _both_ways(rows, lambda lines: _matching(lines, r"(?<=_)\.{1,2}(?=_)")),
         "high": _marked(rows, HIGH),
-        "tufts": rough - paved,
+        "shallows": shallows,
+        "tufts": rough - paved - shallows,
         "rubble": rough & paved,
         "water": drops - paved,
         "pit": drops & paved,
