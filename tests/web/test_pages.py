@@ -33,6 +33,7 @@ def test_an_example_passes_through_the_builder_unchanged(client, name):
     form = form_of(client, written)
     assert "not understood" not in form["html"]
     assert encounter.build(form["draft"]).entrants == encounter.build(written).entrants
+    assert form["draft"].get("map") == written.get("map")
     assert "Health" in words(client.post("/build/review", json=form["draft"]))
 
 

@@ -40,7 +40,8 @@ class OnShow(HTMLParser):
 def test_a_plain_duel_shows_no_more_controls_than_before(client, game):
     written = encounter.read(f"{game}-duel")
     way_in = "rules" in written
-    assert OnShow(form_of(client, written)["html"]).count == BEFORE_POWERS[game] + way_in
+    form = form_of(client, written)["html"]
+    assert OnShow(form).count == BEFORE_POWERS[game] + way_in + form.count("+ A map")
 
 
 @pytest.mark.parametrize("game", BEFORE_POWERS)
