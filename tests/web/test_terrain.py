@@ -36,6 +36,12 @@ def test_a_room_is_paved_and_a_bridge_has_planks():
     ]
 
 
+def test_a_wide_hall_is_paved_and_the_field_between_two_walls_is_not():
+    door, hall = "#####..#####", ["#..........#"] * 9
+    assert len(filled(terrain((door, *hall, door)).paths["paving"], 12, 11)) == 12 * 11
+    assert "paving" not in terrain((door, *["." * 12] * 9, door)).paths
+
+
 def test_the_largest_map_stays_small_and_needs_no_inline_style():
     rows = ["#" * 100, *["#" + ",,,,....__....^^....oo..??.." * 3 + "." * 14 + "#"] * 98, "#" * 100]
     source = '{% from "map/terrain.html" import map, token %}'

@@ -7,9 +7,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from bladework.engine.grid.bearings import STEPS
 from bladework.engine.grid.board import DARK, DROP, HIGH, OBSTACLE, ROUGH, WALL, square_name
 
 UNIT = 40
+_PASSAGE = 6
 Cell = tuple[int, int]
 """A column and a row, each from 0."""
 
@@ -89,9 +91,32 @@ def _both_ways(rows: Sequence[str], find: Callable[[Sequence[str]], set[Cell]]) 
     return find(rows) | {(x, y) for y, x in find(columns)}
 
 
+def _lengths_of_wall(rows: Sequence[str]) -> set[Cell]:
+    """A doorway counts as part of its wall."""
+    return _matching(rows, r"#+[^#]{1,2}##+(?:[^#]{1,2}#+)*|##+(?:[^#]{1,2}#+)+|###+")
+
+
+def _buildings(walls: set[Cell]) -> dict[Cell, Cell]:
+    """For each square of wall, one that stands for all those joined to it."""
+    found: dict[Cell, Cell] = {}
+    for first in walls:
+        reached = [first]
+        while reached:
+            if (cell := reached.pop()) in walls and cell not in found:
+                found[cell] = first
+                reached += [(cell[0] + x, cell[1] + y) for x, y in STEPS]
+    return found
+
+
 def _indoors(rows: Sequence[str]) -> set[Cell]:
-    """Squares with a length of wall both above and below them. A doorway counts as part of its wall."""
-    ends: dict[int, list[int]] = {}
-    for x, y in _matching(rows, r"#+[^#]{1,2}##+(?:[^#]{1,2}#+)*|##+(?:[^#]{1,2}#+)+|###+"):
-        ends.setdefault(x, []).append(y)
-    return {(x, y) for x, ys in ends.items() if len(ys) > 1 for y in range(min(ys), max(ys) + 1)}
+    """Squares with a length of wall both above and below them: of one building, or a passage apart."""
+    buildings = _buildings(_both_ways(rows, _lengths_of_wall))
+    last: dict[int, int] = {}
+    last_of_building: dict[tuple[int, Cell], int] = {}
+    inside: set[Cell] = set()
+    for x, y in sorted(_lengths_of_wall(rows)):
+        near = last[x] if x in last and y - last[x] <= _PASSAGE else y
+        if (top := min(near, last_of_building.get((x, buildings[x, y]), y))) < y:
+            inside.update((x, each) for each in range(top, y + 1))
+        last[x] = last_of_building[x, buildings[x, y]] = y
+    return inside

@@ -69,7 +69,7 @@ export function painter(editor) {
     show();
     $("#canvas").scrollTo(...scrolled);
     $("#canvas").onscroll = ({ target }) => (scrolled = [target.scrollLeft, target.scrollTop]);
-    if ($("#canvas") === document.activeElement) tell();
+    if ($("#map-status").textContent || $("#canvas") === document.activeElement) tell();
   }
 
   const redraw = lazily(0, async () => {
