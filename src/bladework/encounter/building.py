@@ -90,6 +90,11 @@ def map_of(encounter: Mapping[str, Any], rules: HouseRules) -> BattleMap | None:
         return None if written is None else read_map(written, rules.system, **rules.map_switches)
 
 
+def check_place(fighter: Any, rules: HouseRules, mapped: bool) -> None:
+    """Refuses a square where there is no map, and feet where there is, for one who joins a fight."""
+    _check_place(_fighters([fighter], rules, ())[0], mapped)
+
+
 def _check_place(fighter: "_Written", mapped: bool) -> None:
     keys = fighter.keys
     with within(keys.name):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bladework.engine.fighter import AnyFighter
+from bladework.engine.grid.items import lay_item
 from bladework.engine.table import AnyTable
 
 
@@ -57,8 +58,17 @@ def move(table: AnyTable, fighter: AnyFighter, position: int) -> None:
 
 
 def redraw(table: AnyTable) -> None:
-    """The table has been laid on a changed map. Anyone who is now in a wall or a drop steps clear."""
+    """The table has been laid on a changed map. Anyone who is now in a wall or a drop steps clear, and
+    the fallen and dropped items are shifted."""
+    grid, board = table.grid, table.grid.board
     for fighter in table.fighters:
-        if table.grid.walking.body(fighter) & ~table.grid.board.open:
-            table.grid.rejoin(fighter)
+        if grid.walking.body(fighter) & ~board.open:
             table.fight.system.displaced(table, fighter)
+            grid.rejoin(fighter)
+            if fighter.status.out or grid.rules.tangled(table, fighter):
+                clear = grid.walking.nearest_free(fighter, 0, grid.walking.centre(fighter))
+                grid.put(fighter, fighter.status.position if clear is None else clear)
+        for item, square in fighter.status.lying:
+            around = (each & board.open for each in board.steps(1 << square, board.inside))
+            if nearest := next(filter(None, around), 0):
+                lay_item(fighter, item, nearest.bit_length() - 1)

@@ -29,6 +29,10 @@ class Choose(_Action, frozen=True, tag="choose"):
     """What the fighter does, when the option is `something-else`."""
     public: bool = False
     """Whether the players may read the note."""
+    target: Who | None = None
+    """Whom the maneuver is for, so that this is not asked. With no option, it means the usual attack."""
+    square: Name | None = None
+    """The same for where the fighter moves on a map. It needs no option."""
 
 
 class Roll(_Action, frozen=True, tag="roll"):
@@ -88,8 +92,19 @@ class SetCircumstance(_Action, frozen=True, tag="circumstance"):
 
 
 class Move(_Action, frozen=True, tag="move"):
+    """Put a fighter at a `position` in feet or, on a map, on a `square`, with a `facing`, or both."""
+
     fighter: Who
-    position: Figure
+    position: Figure | None = None
+    square: Name | None = None
+    facing: Name | None = None
+
+
+class SetTerrain(_Action, frozen=True, tag="terrain"):
+    """Give squares of the map another mark, such as `#` or `wall`. `C4:E6` is a block of them."""
+
+    squares: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=limits.MAP**2)]
+    mark: Name
 
 
 class Add(_Action, frozen=True, tag="add"):
@@ -98,6 +113,8 @@ class Add(_Action, frozen=True, tag="add"):
     fighter: dict[str, Any] | None = None
     copy: Who | None = None
     hidden: bool = False
+    square: Name | None = None
+    """On a map. Without this or the fighter's `at`, it stands by its model or its side."""
 
 
 class Remove(_Action, frozen=True, tag="remove"):
@@ -133,7 +150,7 @@ class Note(_Action, frozen=True, tag="note"):
 
 
 FighterEdit = SetHealth | SetCondition | SetCircumstance | Move | Remove
-Edit = FighterEdit | Add | Hide | Control | SetParty | Note
+Edit = FighterEdit | Add | SetTerrain | Hide | Control | SetParty | Note
 Action = Choose | Roll | Proceed | Undo | Redo | Edit
 
 

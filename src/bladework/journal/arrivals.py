@@ -5,11 +5,12 @@ from itertools import count
 
 from msgspec import structs
 
-from bladework.encounter.building import check_side, entrants_of, with_names_spelled
+from bladework.encounter.building import check_place, check_side, entrants_of, map_of, with_names_spelled
 from bladework.engine import BadInput, Fight, limits, listed, slug
 from bladework.engine.fight import Entrant
+from bladework.engine.grid.board import board_of
 from bladework.engine.log import Entry
-from bladework.journal import actions, setups
+from bladework.journal import actions, map_edits, setups
 from bladework.journal.edits import index_of
 from bladework.journal.records import Seat
 from bladework.journal.runner import Runner
@@ -29,18 +30,21 @@ _FRESH: Written = {
 
 def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Written]:
     """Gives what was done, and the encounter with the newcomers written in."""
-    fight, fighters = runner.fight, setups.fighters(written)
+    fight, fighters, model = runner.fight, setups.fighters(written), None
     if edit.copy is not None and edit.fighter is None:
         model = index_of(fight, edit.copy)
-        added = [{key: value for key, value in fighters[model].items() if key not in _FRESH}]
+        added = [
+            {key: value for key, value in fighters[model].items() if key not in (*_FRESH, "at", "facing")}
+        ]
         dice = setups.health_dice(added[0], written)
-        newcomers = [structs.replace(fight.entrants[model], health_dice=dice, **_FRESH)]
+        newcomers = [structs.replace(fight.entrants[model], health_dice=dice, facing=None, **_FRESH)]
     elif edit.fighter is not None and edit.copy is None:
         rules = setups.house_rules(written)
         newcomers = entrants_of(edit.fighter, rules)
         fight = within_limits(rules.added_to(fight))
         added = setups.fighters({"fighters": [edit.fighter]})
         check_side(newcomers[0].side, fight, written)
+        check_place(edit.fighter, rules, runner.table.mapped)
     else:
         raise BadInput("give either a `fighter` to add, or the one to `copy`.")
     if len(fight.entrants) + len(newcomers) > limits.FIGHTERS:
@@ -52,8 +56,29 @@ def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Writt
         seats.append(_seat(runner, entrants[-1], edit.hidden or newcomer.hidden))
     first = len(fight.entrants)
     entrants[first:] = [_in_time(with_names_spelled(each, entrants), runner) for each in entrants[first:]]
+    if runner.table.mapped or edit.square:
+        at = edit.square or added[0].get("at")
+        entrants[first:] = map_edits.newcomers_placed(runner, entrants[first:], at, model)
+        fighters[first:] = _with_squares(runner, written, fighters[first:], entrants[first:], bool(at))
     fight = structs.replace(fight, entrants=tuple(entrants)).with_rolled_health(runner.seed)
     return _bring_in(runner, fight, seats), setups.with_fighters(written, fighters)
+
+
+def _with_squares(
+    runner: Runner, written: Written, sheets: list[Written], newcomers: list[Entrant], chosen: bool
+) -> list[Written]:
+    """The encounter as written must still start, so it has the nearest square that was free then."""
+    sheets = [{key: value for key, value in each.items() if key != "at"} for each in sheets]
+    first_map, grid = map_of(setups.tidied(written), setups.house_rules(written)), runner.table.grid
+    if chosen and first_map:
+        board, taken = board_of(first_map.rows), 0
+        for each in runner.fight.entrants:
+            taken |= board.body(each.position, grid.rules.footprint(each.sheet))
+        square = map_edits.nearest_free(
+            board, taken, newcomers[0].position, grid.rules.footprint(newcomers[0].sheet)
+        )
+        sheets[0] |= {} if square is None else {"at": board.name(square)}
+    return sheets
 
 
 def _in_time(newcomer: Entrant, runner: Runner) -> Entrant:

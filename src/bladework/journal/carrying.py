@@ -17,10 +17,11 @@ from bladework.engine.played import PlayedTable
 from bladework.engine.system import DEAD
 from bladework.journal import setups
 from bladework.journal.carried_rules import with_rules_of
+from bladework.journal.party_squares import with_party_placed
 from bladework.journal.runner import Runner
 from bladework.journal.setups import Written
 
-_OF_ONE_FIGHT = ("wounds", "nonlethal", "conditions", "circumstances", "position", "used")
+_OF_ONE_FIGHT = ("wounds", "nonlethal", "conditions", "circumstances", "position", "at", "facing", "used")
 _OF_ONE_SCENE: Written = {"arrives": 1, "surprised": False, "prefers": "", "hidden": False}
 
 
@@ -126,7 +127,7 @@ def _member(runner: Runner, fighter: AnyFighter, sheet: Written, rest: bool) -> 
 def next_encounter(runner: Runner, written: Written, title: str, rest: bool = False) -> Written:
     """An encounter with this one's house rules and its party, waiting for foes. Its notes say what lasts."""
     members = party(runner, written, rest)
-    shared = {key: value for key, value in setups.tidied(written).items() if key != "party"}
+    shared = {key: value for key, value in setups.tidied(written).items() if key not in ("party", "map")}
     own = {"title": title, "notes": "\n".join(each.account for each in members)}
     return setups.with_fighters(shared | own, [each.written() for each in members])
 
@@ -150,6 +151,7 @@ def carried(
     written = setups.with_fighters(written, [*(each.sheet for each in absent), *listed_there])
     with within("rules"):
         written = with_rules_of((each.entrant for each in members), last.fight, last_written, written)
+    written = with_party_placed(written, last.party)
     fight, entering = encounter.build(written), []
     places = {slug(entrant.name): place for place, entrant in enumerate(fight.entrants)}
     # One who shares a name with some of the new foes has been given a number.

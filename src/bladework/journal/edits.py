@@ -11,7 +11,7 @@ from bladework.engine.log import Entry
 from bladework.engine.names import printable
 from bladework.engine.questions import RollQuestion
 from bladework.engine.system import AnySystem
-from bladework.journal import actions
+from bladework.journal import actions, map_edits
 from bladework.journal.records import StatusEdit
 from bladework.journal.runner import Runner
 
@@ -45,6 +45,8 @@ def apply(runner: Runner, edit: actions.FighterEdit | actions.Hide | actions.Con
             return runner.edit(_condition(runner.fight, fighter.index, edit))
         case actions.SetCircumstance():
             return runner.edit(_circumstance(runner.fight, fighter.index, edit))
+        case actions.Move() if runner.table.mapped or edit.square or edit.facing:
+            return runner.edit(map_edits.placing(runner, fighter, edit))
         case actions.Move():
             return runner.edit(_position(system, fighter.index, edit))
         case actions.Remove():
@@ -87,6 +89,8 @@ def _circumstance(fight: Fight, who: int, edit: actions.SetCircumstance) -> Stat
 def _position(system: AnySystem, who: int, edit: actions.Move) -> StatusEdit:
     if not system.uses_positions:
         raise BadInput(f"{system.title} does not use positions.")
+    if edit.position is None:
+        raise BadInput("give a `position`, in feet.")
     return StatusEdit(who, "position", feet=edit.position)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import structs
 
 from bladework.encounter.images import Image
-from bladework.engine import IDLE, BadInput, Fight, limits, slug, spoken
+from bladework.engine import BadInput, Fight, limits
 from bladework.engine.dice import typed_faces
 from bladework.engine.log import Entry, end_entry
 from bladework.engine.names import printable
@@ -17,7 +17,9 @@ from bladework.journal import (
     actions,
     arrivals,
     carrying,
+    choosing,
     edits,
+    map_edits,
     new_conditions,
     players,
     setups,
@@ -26,6 +28,7 @@ from bladework.journal import (
     views,
 )
 from bladework.journal.errors import Stale, distrusted
+from bladework.journal.map_view import map_view
 from bladework.journal.players import PlayersView
 from bladework.journal.records import Act, Archive, Chance, FightSetup, Head, Told
 from bladework.journal.runner import Runner
@@ -123,6 +126,7 @@ class LiveFight:
             redo=save.get(Told, head.at + 1).what if head.at < head.last else None,
             log=Log(length - len(entries), entries, settled, head.undos),
             chances=tuple(islice(save.backward(Chance, head.at), RECENT_CHANCES))[::-1],
+            map=map_view(runner),
         )
 
     def players_view(self) -> PlayersView:
@@ -240,7 +244,7 @@ def _backward(save: store.Save, standing: Standing) -> Iterator[Entry]:
 def _perform(
     standing: Standing, action: actions.Choose | actions.Roll | actions.Proceed | actions.Edit
 ) -> tuple[str, Written | None]:
-    """Gives what was done, and the encounter if the fight has gained fighters or a condition."""
+    """Gives what was done, and the encounter if the fight needs a new setup."""
     runner, recast = standing.runner, None
     match action:
         case actions.Choose():
@@ -257,6 +261,8 @@ def _perform(
         case actions.SetCondition():
             recast = new_conditions.define(runner, standing.written, action)
             what = edits.apply(runner, action)
+        case actions.SetTerrain():
+            what, recast = map_edits.set_terrain(runner, action), standing.written
         case actions.SetParty():
             what = edits.set_party(runner, action.side)
         case _:
@@ -281,11 +287,7 @@ def _choose(runner: Runner, action: actions.Choose) -> str:
     question = runner.question
     if not isinstance(question, ChoiceQuestion):
         raise BadInput(f"no choice is needed now: {_wants(runner)}")
-    if action.note and slug(action.option or "") != IDLE:
-        raise BadInput(f"a note goes with the option {IDLE!r}.")
-    runner.answer(Answer(action.option, printable(" ".join(action.note.split())), public=action.public))
-    chosen = "left to tactics" if action.option is None else spoken(action.option)
-    return f"{runner.fight.entrants[question.who].name}'s {spoken(question.topic)}: {printable(chosen)}."
+    return choosing.choose(runner, question, action)
 
 
 def _roll(runner: Runner, action: actions.Roll) -> str:

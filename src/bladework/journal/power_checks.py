@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bladework.encounter.powers import free_attacks
 from bladework.engine import Fight, Kind, dice, limits
 from bladework.engine.fight import Entrant, conditions_of
+from bladework.engine.grid.board import DROP, MARKS, WALL
 from bladework.engine.powers.definitions import HouseCondition, Power
 from bladework.engine.powers.pending import Pending, Task
 from bladework.engine.table import AnyTable
@@ -87,4 +88,7 @@ def _can_be_done(pending: Pending, table: AnyTable) -> bool:
             return table.pending.count(pending) == 1 and pending.name in used
         case Task.FIRE | Task.FIRE_IF_FELLED:
             return pending.name in table.fight.powers
+        case Task.COLLIDE:
+            known = pending.name in (MARKS[WALL], MARKS[DROP])
+            return bool(known and pending.targets and table.fight.map and table.fight.map.harm(pending.name))
     return not pending.name

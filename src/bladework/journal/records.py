@@ -67,18 +67,30 @@ class LastAnswers(Struct, frozen=True, omit_defaults=True):
 
 
 class StatusEdit(Struct, frozen=True, omit_defaults=True):
-    """A condition, circumstance or position that the GM sets on a fighter."""
+    """A condition, circumstance position, square or facing that the GM sets on a fighter."""
 
     who: int
-    what: Literal["condition", "circumstance", "position"]
+    what: Literal["condition", "circumstance", "position", "square", "facing"]
     name: str = ""
     on: bool = True
     rounds: int | None = None
     feet: int = 0
+    square: int = 0
+    facing: int | None = None
 
     @property
     def subject(self) -> tuple[int, str, str]:
         return self.who, self.what, self.name
+
+
+class Aim(Struct, frozen=True, omit_defaults=True):
+    """A target or a square that a person named along with a maneuver, kept until the game asks for it."""
+
+    who: int
+    round: int
+    topic: str
+    option: str
+    power: str = ""
 
 
 class Deed(Struct, frozen=True):
@@ -115,6 +127,7 @@ class Position(Struct, frozen=True, omit_defaults=True):
     their sight or leaves it in mid-fight."""
     handed_over: bool = False
     """The pause is inside the unfinished step, at a question that the program is now to answer."""
+    aims: tuple[Aim, ...] = ()
 
 
 class Step(Struct, frozen=True, omit_defaults=True):

@@ -1,6 +1,6 @@
 """Answers for a step that is run again from its start: those already given, then the program's or none."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bladework.engine import IDLE
 from bladework.engine.errors import TooMuchWork
@@ -23,8 +23,15 @@ class Replay:
     place, so that an edit which adds or removes a question loses none of the others."""
 
     def __init__(
-        self, seats: Sequence[Seat], earlier: Sequence[Given], fresh: Answer | None, paused: bool = False
+        self,
+        seats: Sequence[Seat],
+        earlier: Sequence[Given],
+        fresh: Answer | None,
+        paused: bool = False,
+        aimed: Callable[[Question], Answer | None] = lambda question: None,
     ) -> None:
+        self._aimed = aimed
+        """Gives the answer that a person has given ahead of the question, if any."""
         self.unused = list(earlier)
         self.fresh = fresh
         """For the first of a person's questions that has no earlier answer."""
@@ -58,6 +65,8 @@ class Replay:
         if not (self._paused or self._is_for_person(question)):
             return Answer(), "program"
         if self.fresh is None:
+            if not self._paused and (ahead := self._aimed(question)):
+                return ahead, "person"
             raise Waiting(question)
         answer, self.fresh = self.fresh, None
         self._handed_over = (answer.option, answer.faces, answer.total) == (None, None, None)

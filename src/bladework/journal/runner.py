@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import structs
 
-from bladework.engine import IDLE, BadInput, Choice, Fight, listed
+from bladework.engine import IDLE, Asks, BadInput, Choice, Fight, listed
 from bladework.engine.edits import amend
 from bladework.engine.fight import Moment
+from bladework.engine.grid.places import DESTINATION
 from bladework.engine.log import Entry
 from bladework.engine.played import PlayedTable
 from bladework.engine.powers.using import POWER_TARGET
@@ -14,7 +15,7 @@ from bladework.engine.questions import Answer, ChoiceQuestion, Question
 from bladework.engine.table import AnyTable
 from bladework.journal import advisers, last_answers, secrecy, status_edits, traits
 from bladework.journal.aliases import Aliases, introduced
-from bladework.journal.records import Act, Deed, Given, Position, Seat, StatusEdit, Step
+from bladework.journal.records import Act, Aim, Deed, Given, Position, Seat, StatusEdit, Step
 from bladework.journal.replay import Replay, Waiting
 
 MOST_STEPS = 2_000
@@ -43,7 +44,11 @@ class Runner:
         self._from = position
         self.seed = seed
         self._steps = position.steps
-        self._plans = position.plans
+        self.plans = position.plans
+        self._aims = position.aims
+        self.aims_taken: list[Aim] = []
+        self._fresh_aim: Aim | None = None
+        """One that came with the answer to this very step, so that a fault in it is the answer's."""
         self.aliases = position.aliases
         self._finished: list[Step] = []
         self._work = 0
@@ -133,7 +138,7 @@ class Runner:
                 return
             self._finished.append(step)
             round_began = self.table.round > self.state.round
-            self.state, fresh = self.table.state(), None
+            self.state, fresh, self._fresh_aim = self.table.state(), None, None
             self._steps += 1
             self._work += 1
             self._follow_deeds(step, round_began)
@@ -164,7 +169,7 @@ class Runner:
         if secrecy.absent(table):
             # One who arrives must not renumber those whom the players know.
             self.aliases = tuple(self._met().items())
-        table.source = replay = Replay(self.seats, self.pending, fresh, self._handed_over)
+        table.source = replay = Replay(self.seats, self.pending, fresh, self._handed_over, self._aimed)
         table.steps, table.log, table.events = self._steps, [], []
         try:
             table.step()
@@ -205,11 +210,35 @@ class Runner:
             health[index] -= excess
         self.state = structs.replace(self.state, health=tuple(health))
 
-    def answer(self, answer: Answer) -> None:
+    def answer(self, answer: Answer, aim: Aim | None = None) -> None:
         question, round, aiming = self.question, self.table.round, self.aiming
+        if isinstance(question, ChoiceQuestion) and question.asks is Asks.ACTION:
+            others = (each for each in self._aims if each.who != question.who and each.round == round)
+            self._aims, self._fresh_aim = (*others, *([aim] if aim else [])), aim
         self.run(answer)
         if isinstance(question, ChoiceQuestion) and answer.option is not None and not aiming:
-            self._plans = last_answers.noted(self._plans, question, round, answer.option)
+            self.plans = last_answers.noted(self.plans, question, round, answer.option)
+
+    def _aimed(self, question: Question) -> Answer | None:
+        """An aim is tried once. If it is no longer legal when its question comes, the person is asked."""
+        asking = self.table.asking
+        if not (self._aims and isinstance(question, ChoiceQuestion) and isinstance(asking, Choice)):
+            return None
+        power = asking.about if asking.topic is POWER_TARGET else ""
+        fits = (question.who, self.table.round, question.topic, power)
+        aim = next((one for one in self._aims if (one.who, one.round, one.topic, one.power) == fits), None)
+        if not aim:
+            return None
+        self._aims = tuple(each for each in self._aims if each is not aim)
+        reasons = {each.key: each.reason for each in question.options}
+        if reason := reasons.get(aim.option, "out of reach"):
+            if aim is self._fresh_aim:
+                raise BadInput(f"{aim.option}: {reason}")
+            return None
+        self.aims_taken.append(aim)
+        if not power:
+            self.plans = last_answers.noted(self.plans, question, self.table.round, aim.option)
+        return Answer(aim.option)
 
     @property
     def aiming(self) -> str | None:
@@ -231,7 +260,9 @@ class Runner:
             return None
         if self.aiming and (patient := traits.neediest(self.table, self.aiming, self.table.asking.legal())):
             return patient.name
-        planned = not self.aiming and last_answers.planned(self._plans, self.question, self.table.round)
+        # Where a fighter went last time is no guide to where it goes now.
+        fresh = self.aiming or self.table.asking.topic is DESTINATION
+        planned = not fresh and last_answers.planned(self.plans, self.question, self.table.round)
         return planned or str(self.table.obvious(self.table.asking))
 
     def amend(self, entry: Entry, change: Callable[[], None]) -> None:
@@ -283,6 +314,9 @@ class Runner:
             return False
         trial._make(edit)
         wanted = status_edits.shown(trial.table, edit)
+        if edit.what == "square" and wanted != (edit.square, edit.facing):
+            # Someone stood there as the step began.
+            return True
         if trial.state.result:
             return False
         waits = trial._try_step(None) is None
@@ -294,7 +328,9 @@ class Runner:
     def _make(self, edit: StatusEdit) -> None:
         text = f"The GM {status_edits.words(self.table, edit)}."
         # The cards show the players a monster's conditions, with any ruse kept up.
-        public = edit.what == "position" or self.table.fighters[edit.who].side == self.party
+        public = (
+            edit.what not in ("condition", "circumstance") or self.table.fighters[edit.who].side == self.party
+        )
         self.amend(
             Entry("edit", text, text if public else "", (edit.who,)),
             lambda: status_edits.make(self.table, edit),
@@ -348,9 +384,10 @@ class Runner:
             paused=self.paused and not self.state.result,
             deeds=self._deeds,
             deed=self.deed,
-            plans=self._plans,
+            plans=self.plans,
             notice=notice,
             aliases=self.aliases,
+            aims=tuple(each for each in self._aims if each.round == self.table.round),
             handed_over=self._handed_over and not self.state.result,
         )
         return Act(what, position, steps)

@@ -1,7 +1,7 @@
 """Checks a whole save. An imported one may have been written by anyone."""
 
 from datetime import datetime
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from msgspec import Struct, structs
@@ -10,6 +10,7 @@ from bladework.engine import Dice, Fight, limits, slug, tactics
 from bladework.engine.played import PlayedTable
 from bladework.journal import setups
 from bladework.journal.errors import damaged, distrusted
+from bladework.journal.map_checks import faults_of_map, faults_of_places
 from bladework.journal.power_checks import faults_of_setup, faults_of_situation
 from bladework.journal.records import Act, Archive, FightSetup
 
@@ -51,7 +52,7 @@ def _checked_fight(setup: FightSetup, system: str) -> Fight:
     fight = setups.unpacked(setup, "")
     _check_figures((fight.entrants, fight.rules, tuple(fight.maneuvers.values())))
     _check_figures((setup.powers, setup.conditions))
-    for fault in faults_of_setup(fight):
+    for fault in chain(faults_of_setup(fight), faults_of_map(fight)):
         raise damaged(fault)
     _need(len({slug(each.name) for each in fight.entrants}) == len(fight.entrants), "fighters share a name")
     counts = map(setups.copies, setups.tidied(setup.encounter)["fighters"])
@@ -73,6 +74,7 @@ def _check_act(act: Act, table: PlayedTable) -> None:
     involved += [given.subject[0] for given in position.pending]
     involved += [deed.who for deed in (*position.deeds, position.deed) if deed]
     involved += [edit.who for edit in position.deferred]
+    involved += [aim.who for aim in position.aims]
     involved += [index for index, _ in position.aliases]
     _need(all(0 <= index < count for index in involved), "it names a fighter who is not in it")
     circumstances = [each.name for each in table.fight.system.circumstances]
@@ -81,7 +83,7 @@ def _check_act(act: Act, table: PlayedTable) -> None:
     for fighter in table.fighters:
         del fighter.status
     table.restore(state)
-    for fault in faults_of_situation(table):
+    for fault in chain(faults_of_situation(table), faults_of_places(table, position)):
         raise damaged(fault)
     _check_figures(
         (

@@ -1,6 +1,7 @@
 """A condition, circumstance or position that the GM sets: making it, reading it back, and wording it."""
 
 from bladework.engine import counted, edits, spoken
+from bladework.engine.grid.bearings import FACINGS
 from bladework.engine.table import AnyTable
 from bladework.journal.records import StatusEdit
 
@@ -16,6 +17,10 @@ def make(table: AnyTable, edit: StatusEdit) -> None:
             fighter.status.set_circumstance(edit.name, edit.on)
         case "position":
             edits.move(table, fighter, edit.feet)
+        case "square":
+            edits.move(table, fighter, edit.square)
+    if edit.facing is not None:
+        fighter.status.facing = edit.facing
 
 
 def shown(table: AnyTable, edit: StatusEdit) -> object:
@@ -29,6 +34,10 @@ def shown(table: AnyTable, edit: StatusEdit) -> object:
             return edit.name in fighter.status.circumstances
         case "position":
             return fighter.status.position
+        case "square":
+            return fighter.status.position, None if edit.facing is None else fighter.status.facing
+        case "facing":
+            return fighter.status.facing
 
 
 def words(table: AnyTable, edit: StatusEdit) -> str:
@@ -36,5 +45,10 @@ def words(table: AnyTable, edit: StatusEdit) -> str:
     fighter = table.fighters[edit.who]
     if edit.what == "position":
         return f"moves {fighter} to {edit.feet} feet"
+    facing = "" if edit.facing is None else FACINGS[edit.facing]
+    if edit.what == "square":
+        return f"moves {fighter} to {table.grid.board.name(edit.square)}{facing and f', facing {facing}'}"
+    if edit.what == "facing":
+        return f"moves {fighter} to face {facing}"
     lasting = f" for {counted(edit.rounds, 'round')}" if edit.on and edit.rounds else ""
     return f"{'sets' if edit.on else 'clears'} {spoken(edit.name)} on {fighter}{lasting}"

@@ -8,6 +8,7 @@ from bladework.engine.log import Entry, Working
 from bladework.engine.powers.definitions import Resistance
 from bladework.engine.questions import Option, RollQuestion
 from bladework.journal import traits
+from bladework.journal.map_view import MapView
 from bladework.journal.records import Chance, Deed, Hand
 from bladework.journal.runner import Runner
 from bladework.journal.traits import HeldPower
@@ -30,7 +31,7 @@ class Card(Struct, frozen=True):
     holding: tuple[str, ...]
     figures: tuple[tuple[str, str], ...]
     position: int | None
-    """In feet, where the game uses positions."""
+    """In feet, where the game uses positions and there is no map."""
     decides: Hand
     rolls: Hand
     hidden: bool
@@ -100,7 +101,7 @@ class Log(Struct, frozen=True):
     undos: int
 
 
-class GMView(Struct, frozen=True, kw_only=True):
+class GMView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A fight is over if it has an `outcome`. Otherwise it either has a `question` or is `paused`."""
 
     id: str
@@ -131,6 +132,8 @@ class GMView(Struct, frozen=True, kw_only=True):
     log: Log
     chances: tuple[Chance, ...]
     """The latest forecasts, oldest first."""
+    map: MapView | None = None
+    """Left out of JSON where there is none."""
 
     def powers_offered(self) -> dict[str, HeldPower]:
         """Those that the waiting choice may offer, or is aiming, by name."""
@@ -171,7 +174,7 @@ def card(runner: Runner, fighter: AnyFighter, players_name: str | None = None) -
         circumstances=fighter.status.circumstances,
         holding=view.holding,
         figures=view.figures,
-        position=fighter.status.position if system.uses_positions else None,
+        position=fighter.status.position if system.uses_positions and not table.mapped else None,
         players_name=players_name,
         powers=traits.powers(fighter),
         resists=fighter.resists,

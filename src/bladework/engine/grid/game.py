@@ -42,6 +42,10 @@ class MapRules(ABC, Generic[FighterT]):
     def farthest(self, fighter: FighterT) -> int:
         """The longest reach or range of any weapon that it has, in feet."""
 
+    def item_name(self, owner: FighterT, item: int) -> str:
+        """What lies on the map under this number. Override it unless that is a place in `sheet.weapons`."""
+        return str(owner.sheet.weapons[item].name)
+
     def tangled(self, table: Table[FighterT, Any, Any], fighter: FighterT) -> bool:
         """Whether it is still in the pile, wrestle or pin for which it called `ground.join`."""
         return False

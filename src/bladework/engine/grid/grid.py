@@ -30,6 +30,8 @@ class Grid(Ground):
         self.board = board_of(self.map.rows)
         self.walking = Walking(table, self.board)
         self._unsettled = True
+        self.trails: list[tuple[AnyFighter, list[int], int]] | None = None
+        """Set it to a list to have each walk noted there: who, by which squares, and how many feet."""
 
     def forget(self) -> None:
         self.walking.forget()
@@ -219,12 +221,18 @@ class Grid(Ground):
     def follow(self, fighter: AnyFighter, route: Route, stop: int | None = None) -> int:
         """Walk the route, or as far as one of its squares. Gives the feet gone."""
         start, end = self.walking.centre(fighter), route.end if stop is None else stop
+        feet = SQUARE * next(cost for cost, squares in enumerate(route.costs) if squares >> end & 1)
+        if self.trails is not None:
+            path = self.walking.path(fighter, route)
+            self.trails.append(
+                (fighter, path[: path.index(end) + 1] if end in path else [path[0], end], feet)
+            )
         self.put(fighter, end)
         self._turn(fighter, start, self.walking.centre(fighter))
         if stop is not None:
             # It may have been stopped as it passed a friend.
             self.rejoin(fighter)
-        return SQUARE * next(cost for cost, squares in enumerate(route.costs) if squares >> end & 1)
+        return feet
 
     def approach(self, fighter: AnyFighter, target: AnyFighter, most: int, reach: int) -> int:
         gone = self.follow(fighter, self.route(fighter, target, most, reach))

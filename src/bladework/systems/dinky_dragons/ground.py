@@ -53,6 +53,9 @@ class OnMap(MapRules[Fighter]):
         feet: int = fighter.figures[self.move].feet(fighter)
         return feet
 
+    def item_name(self, owner: Fighter, item: int) -> str:
+        return owner.arms[item].name
+
     def shoots(self, fighter: Fighter) -> int:
         """One with a net or a javelin needs no screen, and has no time for cover."""
         arm = fighter.weapon

@@ -21,6 +21,9 @@ class OnMap(MapRules[Fighter]):
     def pace(self, table: Table, fighter: Fighter) -> int:
         return move_allowance(fighter)
 
+    def item_name(self, owner: Fighter, item: int) -> str:
+        return owner.arm(item).name
+
     def shoots(self, fighter: Fighter) -> int:
         return fighter.weapon.range
 

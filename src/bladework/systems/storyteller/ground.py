@@ -17,6 +17,9 @@ class OnMap(MapRules[Fighter]):
     def pace(self, table: Table, fighter: Fighter) -> int:
         return fighter.speed
 
+    def item_name(self, owner: Fighter, item: int) -> str:
+        return owner.arm(item).name
+
     def shoots(self, fighter: Fighter) -> int:
         return fighter.reach if fighter.missile_armed else 0
 

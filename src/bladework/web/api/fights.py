@@ -12,6 +12,7 @@ from bladework.journal import export
 from bladework.journal.actions import Action, Name, Seating
 from bladework.journal.library import ARCHIVE_BYTES, Saved
 from bladework.journal.players import PlayersView
+from bladework.journal.reach import Reach, Walk, path_to, reach
 from bladework.journal.records import Chance
 from bladework.journal.views import GMView
 from bladework.rulebook import Section, rulebook_of
@@ -21,6 +22,8 @@ from bladework.web.errors import Problem
 
 Since = Annotated[int | None, QueryParameter(ge=0, description="Give the log from this entry on")]
 Rest = Annotated[bool, QueryParameter(description="The party rests first")]
+Maneuver = Annotated[str | None, QueryParameter(description="One of the waiting choice's options")]
+Square = Annotated[str, QueryParameter(description="Such as C4")]
 
 
 class NewFight(Seating, frozen=True):
@@ -93,6 +96,18 @@ def act(
 ) -> GMView:
     """Answer, edit, undo or redo, quoting the `version` of the view acted on. It is saved at once."""
     return app_state.act(id, data.version, data.action, since)
+
+
+@get("/fights/{id:str}/reach", sync_to_thread=True)
+def reach_with(app_state: WithAppState, id: FromPath[str], maneuver: Maneuver = None) -> Reach | None:
+    """The map's `reach`, with the targets of another maneuver than the usual attack."""
+    return reach(app_state.library.open(id).standing().runner, maneuver)
+
+
+@get("/fights/{id:str}/path", sync_to_thread=True)
+def path(app_state: WithAppState, id: FromPath[str], square: Square) -> Walk:
+    """The way by which the fighter who is choosing would move to a square."""
+    return path_to(app_state.library.open(id).standing().runner, square)
 
 
 @get("/fights/{id:str}/log", sync_to_thread=True)
@@ -168,6 +183,6 @@ router = Router(
     route_handlers=[
         *(list_fights, start_fight, import_fight, view_fight, discard_fight, act, whole_log, chances),
         *(fight_encounter, next_encounter, export_json, export_markdown, preview, show, watch),
-        *(players_rulebook, renew_link, rename_fight),
+        *(players_rulebook, renew_link, rename_fight, reach_with, path),
     ],
 )

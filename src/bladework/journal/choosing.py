@@ -1,0 +1,73 @@
+"""A person's choice, which may name its target or its square ahead of the question for that."""
+
+from bladework.engine import IDLE, Asks, BadInput, Kind, find, slug, spoken
+from bladework.engine.grid.places import DESTINATION
+from bladework.engine.names import printable
+from bladework.engine.questions import Answer, ChoiceQuestion
+from bladework.journal import actions, reach
+from bladework.journal.edits import index_of
+from bladework.journal.records import Aim
+from bladework.journal.runner import Runner
+
+
+def choose(runner: Runner, question: ChoiceQuestion, action: actions.Choose) -> str:
+    """Answer, and say what was chosen."""
+    if action.note and slug(action.option or "") != IDLE:
+        raise BadInput(f"a note goes with the option {IDLE!r}.")
+    option, aim = _aimed(runner, question, action)
+    unreached = aim and _why_unreached(runner, aim, option or "")
+    runner.answer(Answer(option, printable(" ".join(action.note.split())), public=action.public), aim)
+    if aim and unreached and aim not in runner.aims_taken:
+        raise BadInput(f"{aim.option}: {unreached}")
+    chosen = "left to tactics" if option is None else printable(spoken(option))
+    if aim:
+        chosen += f" {'to' if aim.topic == DESTINATION.key else 'on'} {aim.option}"
+    return f"{runner.fight.entrants[question.who].name}'s {spoken(question.topic)}: {chosen}."
+
+
+def _aimed(runner: Runner, question: ChoiceQuestion, action: actions.Choose) -> tuple[str | None, Aim | None]:
+    """The answer to this question, and any to a later one."""
+    option, fight = action.option, runner.fight
+    if action.target is not None and action.square is not None:
+        raise BadInput("give a `target` or a `square`, not both. An attack takes its own walk.")
+    if action.target is not None:
+        topic, named = "target", fight.entrants[index_of(fight, action.target)].name
+        asked_now = any(each.fighter is not None for each in question.options)
+    elif action.square is not None:
+        topic, named = DESTINATION.key, reach.path_to(runner, action.square).path[-1]
+        asked_now = question.topic == topic
+    else:
+        if question.topic == DESTINATION.key and option and option.strip()[-1:].isdecimal():
+            # The usual message would list hundreds of squares.
+            option = reach.path_to(runner, option).path[-1]
+        return option, None
+    if asked_now and option is None:
+        return named, None
+    if question.asks is not Asks.ACTION:
+        raise BadInput(f"a {topic} goes with a maneuver, and the question is: {question.prompt}")
+    if option:
+        option = find(option, [*(each.key for each in question.options), IDLE], question.topic)
+    if topic == DESTINATION.key:
+        move = runner.table.grid.rules.move
+        if option not in (None, move):
+            raise BadInput(f"a square goes with the option {move!r}. An attack takes its own walk.")
+        return move, Aim(question.who, runner.table.round, topic, named)
+    option = (
+        option or (runner.table.mapped and reach.usual_attack(runner, question)) or fight.system.basic_attack
+    )
+    is_power = option in fight.maneuvers and fight.maneuvers[option].kind is Kind.POWER
+    return option, Aim(question.who, runner.table.round, topic, named, option if is_power else "")
+
+
+def _why_unreached(runner: Runner, aim: Aim, maneuver: str) -> str:
+    """A game does not ask for the target when there is only one, who may be another than the one named."""
+    if aim.topic == DESTINATION.key:
+        return ""
+    table, fight = runner.table, runner.fight
+    actor, target = table.fighters[aim.who], table.fighters[fight.index(aim.option)]
+    if not aim.power and (target.side == actor.side or target.status.out):
+        return f"is not a foe whom {actor} can attack."
+    found = reach.approaches(runner, aim.who, maneuver) if table.mapped else {}
+    reason = found.get(target.index)
+    others = any(isinstance(each, reach.Approach) for each in found.values())
+    return reason if others and isinstance(reason, str) else ""
