@@ -49,8 +49,8 @@ def provoke(table: Table, runner: Fighter, foes: Iterable[Fighter]) -> None:
 
 def run_past(table: Table, runner: Fighter, route: Route) -> None:
     """On a map, a run draws a free attack from each foe that it goes by who is not in a melee."""
-    foes = passed(table.grid, runner, route, standing_foes(table, runner))
-    provoke(table, runner, [foe for foe in foes if can_retaliate(foe) and not engaged(table, foe)])
+    free = (foe for foe in standing_foes(table, runner) if not engaged(table, foe))
+    provoke(table, runner, filter(can_retaliate, passed(table.grid, runner, route, free)))
 
 
 def _move_of(table: Table, fighter: Fighter) -> tuple[int | None, int] | None:

@@ -75,7 +75,7 @@ def from_the_ground(table: Table, attacker: Fighter, target: Fighter, missile: b
     if not (missile or ground.reaches(attacker, 0, LONGEST_MELEE, target)):
         # A free attack is rolled when the runner has gone, but was made as it left.
         return parts
-    if lead := ground.height(attacker) - ground.height(target):
+    if table.grid.board.high and (lead := ground.height(attacker) - ground.height(target)):
         parts["high ground" if lead > 0 else "low ground"] = HIGH_GROUND * lead
     if dark := ground.darkness(attacker, target):
         parts["darkness"] = max(DARKEST, DARK_SQUARE * dark)

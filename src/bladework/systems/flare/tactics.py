@@ -199,6 +199,8 @@ def _worth_stooping(table: Table, fighter: Fighter) -> bool:
 def _opening(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     """Use a long weapon while the nearest foes are still out of reach."""
     fighter: Fighter = choice.who
+    if not any(each.pointed or each.pole_arm for each in fighter.ready()):
+        return None
     if answer := _from_behind_a_point(table, choice, foes):
         return answer
     if not _wanted(choice, "charge") or any(_will_meet(table, foe, fighter) for foe in foes):
