@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from json import dumps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 import typer
@@ -12,11 +12,14 @@ from rich.text import Text
 from bladework import encounter, rulebook
 from bladework.cli import completion
 from bladework.cli.common import File, Json, Sets, console, emit, grid, load_to_play, say, warn
+from bladework.cli.maps import map_keys, picture_of, show_map
 from bladework.encounter.house_rules import changes_in
 from bladework.encounter.roster_template import template
 from bladework.encounter.schema import encounter_schema
 from bladework.engine.errors import BadInput
+from bladework.engine.fighter import AnyFighter
 from bladework.engine.figures import counted
+from bladework.engine.grid.bearings import FACINGS
 from bladework.engine.names import listed
 from bladework.engine.played import PlayedTable
 from bladework.engine.shapes import written
@@ -26,7 +29,7 @@ from bladework.rulebook.fighters import figures_of, length_of, powers_of, traits
 SYSTEM = typer.Argument(metavar="SYSTEM", help="A game's name.", autocompletion=completion.systems)
 _TOPIC = typer.Argument(
     metavar="TOPIC",
-    help="A maneuver, or a part such as maneuvers, equipment, conditions, powers, rulings or switches.",
+    help="A maneuver, or a part such as maneuvers, equipment, conditions, powers, map, rulings or switches.",
     autocompletion=completion.topics,
 )
 
@@ -150,7 +153,7 @@ def check(file: File, sets: Sets = None, json: Json = False) -> None:
     fight = load_to_play(file, sets, warnings.append)
     for text in warnings:
         warn(text)
-    system = fight.system
+    system, opening = fight.system, PlayedTable(fight)
     changes = changes_in(fight)
     if json:
         emit(
@@ -158,7 +161,8 @@ def check(file: File, sets: Sets = None, json: Json = False) -> None:
                 "ok": True,
                 "system": system.name,
                 "title": fight.title,
-                "fighters": fight.entrants,
+                "fighters": [_as_json(each) for each in opening.fighters],
+                **map_keys(opening),
                 "house_rules": changes,
                 "warnings": warnings,
             }
@@ -167,21 +171,22 @@ def check(file: File, sets: Sets = None, json: Json = False) -> None:
     say(
         f"{file} is a valid {system.title} encounter, with {counted(len(fight.entrants), 'fighter')}.", "bold"
     )
-    opening = PlayedTable(fight)
-    alike: dict[tuple[str, ...], list[str]] = {}
+    if opening.mapped:
+        say()
+        show_map(picture_of(opening))
+    alike: dict[tuple[str, ...], list[AnyFighter]] = {}
     for entrant, fighter in zip(fight.entrants, opening.fighters, strict=True):
         holding = listed(system.view(opening, fighter).holding) or "nothing"
         about = f"{entrant.side}; {written(entrant.tactics)} tactics; holds {holding}"
         figures = ", ".join(f"{name} {value}" for name, value in figures_of(opening, fighter).items())
         powers = [f"{name}: {sentence}" for name, sentence in powers_of(fighter).items()]
         key = (entrant.group or entrant.name, about, figures, *traits_of(entrant), *powers)
-        alike.setdefault(key, []).append(entrant.name)
+        alike.setdefault(key, []).append(fighter)
     say()
-    for (group, about, *lines), names in alike.items():
-        console.print(
-            Text.assemble((f"{len(names)} x {group}" if names[1:] else names[0], "bold"), f" ({about})")
-        )
-        for line in lines:
+    for (group, about, *lines), copies in alike.items():
+        called = f"{len(copies)} x {group}" if copies[1:] else copies[0].name
+        console.print(Text.assemble((called, "bold"), f" ({about})"))
+        for line in [*([_places(copies)] if opening.mapped else []), *lines]:
             say(f"  {line}")
     held = {name for fighter in opening.fighters for name in fighter.powers}
     if held:
@@ -191,6 +196,25 @@ def check(file: File, sets: Sets = None, json: Json = False) -> None:
         say(f"House rule: {change}.", "magenta")
     for name, condition in fight.house_conditions:
         say(f"House rule: {name}: {fight.conditions[name].text}{length_of(condition)}", "magenta")
+
+
+def _places(copies: Sequence[AnyFighter]) -> str:
+    """Their squares, gathered by the way that they face."""
+    facing: dict[str, list[str]] = {}
+    for each in copies:
+        square = each.ground.where(each) + (f" ({each})" if copies[1:] else "")
+        facing.setdefault(FACINGS[each.status.facing], []).append(square)
+    return " ".join(f"At {listed(squares)}, facing {way}." for way, squares in facing.items())
+
+
+def _as_json(fighter: AnyFighter) -> dict[str, Any]:
+    """Its place is given as a file would give it."""
+    keys: dict[str, Any] = msgspec.to_builtins(fighter.fight.entrants[fighter.index])
+    del keys["facing"]
+    if fighter.fight.map:
+        del keys["position"]
+        keys |= {"at": fighter.ground.where(fighter), "facing": FACINGS[fighter.status.facing]}
+    return keys
 
 
 def schema(system: Annotated[str | None, SYSTEM] = None) -> None:

@@ -202,6 +202,10 @@ def changes_in(fight: Fight) -> list[str]:
         for key, value, _ in figures_in(fight.rules)
         if value != usual[key]
     ]
+    if fight.map:
+        changes += [
+            f"{key} is {harm} (was none)" for key in MAP_SWITCHES if (harm := getattr(fight.map, key))
+        ]
     changes += [f"{name}: {each.house_rule}" for name, each in fight.maneuvers.items() if each.house_rule]
     changes += [f"{name}: {power_sentence(each).removesuffix('.')}" for name, each in fight.powers.items()]
     return changes + list(dict.fromkeys(note for each in fight.entrants for note in each.house_rules))

@@ -114,7 +114,7 @@ def rules(runner: Runner) -> Fight:
     known |= {name for each in party for name in each.status.conditions}
     conditions = {name: each for name, each in sorted(fight.house_conditions) if name in known}
     maneuvers = {each.name: each for each in system.maneuvers} | theirs
-    return Fight(system, (), system.rules_type(), maneuvers).with_powers(powers, conditions)
+    return Fight(system, (), system.rules_type(), maneuvers, map=fight.map).with_powers(powers, conditions)
 
 
 def _sides(runner: Runner) -> list[str]:

@@ -23,11 +23,14 @@ class Figures:
         self._switches = switches or system.rules_type()
         self.powers: Mapping[str, Power] = {}
         self.condition_rules = conditions_of(system)
+        self.mapped = bool(system.map_rules)
+        """Whether what needs a map belongs in the book."""
 
     @classmethod
     def of(cls, fight: Fight, *, powers: bool = True) -> Self:
         """With the fight's powers and its own conditions, unless they are to be kept from the players."""
         figures = cls(fight.system, fight.maneuvers.values(), fight.rules)
+        figures.mapped = bool(fight.map)
         if powers:
             figures.powers, figures.condition_rules = fight.powers, fight.conditions
         return figures

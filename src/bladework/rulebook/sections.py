@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct, structs
 
+from bladework.encounter.house_rules import MAP_SWITCHES
 from bladework.engine.conditions import ConditionRule, Duration
 from bladework.engine.fight import Fight, Kind, Maneuver
 from bladework.engine.manual import Circumstance, Origin, Rule, rules_in
@@ -37,6 +38,12 @@ _GROUPS = {
     Kind.POWER: "Powers (house rules)",
 }
 _TABLES = "Tables"
+_MAP = "map"
+_ON_MAPS = (
+    "A map is optional, and the game has no grid of its own. Our rulings for every game, on distance, "
+    "walking, facing, sight, cover and pushes, are on the Maps page of Bladework's docs (`docs/maps.md`). "
+    "These say what the ground is worth in this game."
+)
 
 
 class Grid(Struct, frozen=True):
@@ -83,11 +90,15 @@ def _book(figures: Figures) -> list[Section]:
     taken = named | {part.topic for part in parts}
     opening, *closing = [structs.replace(part, rules=rules_on(part.topic)) for part in parts]
     general = [
-        Section(topic, spoken(topic).capitalize(), rules=rules_on(topic))
+        Section(topic, spoken(topic).capitalize(), _ON_MAPS if topic == _MAP else "", rules_on(topic))
         for topic in by_topic
-        if topic not in taken
+        if topic not in taken and (figures.mapped or topic != _MAP)
     ]
-    moves = [_maneuver(each, rules_on(each.based_on or each.name, each)) for each in figures.maneuvers]
+    moves = [
+        _maneuver(each, rules_on(each.based_on or each.name, each))
+        for each in figures.maneuvers
+        if figures.mapped or not each.needs_map
+    ]
     taken |= {each.topic for each in general}
     powers = [_power(name, power, taken) for name, power in figures.powers.items()]
     return [opening, *general, *moves, *powers, *closing]
@@ -130,12 +141,15 @@ def sections_on(system: AnySystem, topic: str, book: Sequence[Section] = ()) -> 
         found |= {slug(rule.switch): [each] for rule in each.rules if rule.switch}
         if each.topic in ("equipment", "circumstances", "conditions"):
             found |= {slug(row[0]): [each] for grid in each.grids for row in grid.rows}
+        if each.topic == "switches":
+            keys = (row[0] for grid in each.grids for row in grid.rows)
+            found |= {slug(key): [each] for key in keys if key in MAP_SWITCHES}
     found |= {each.topic: [each] for each in book}
     return found[find(topic, found, "topic")]
 
 
 def _maneuver(maneuver: Maneuver, rules: Sequence[Rule]) -> Section:
-    text = maneuver.summary + _KINDS[maneuver.kind]
+    text = maneuver.summary + _KINDS[maneuver.kind] + (" It needs a map." if maneuver.needs_map else "")
     text += f" House rule: {maneuver.house_rule}." if maneuver.house_rule else ""
     grids = _figures(maneuver.figures)
     title = spoken(maneuver.name).capitalize()
@@ -202,7 +216,11 @@ def _tables(system: AnySystem, in_force: Figures) -> Iterator[Section]:
         yield Section("powers", "Powers", text, grids=(units,))
     keys = Grid(_KEY_COLUMNS, tuple(_keys(shape_of(system.written_type))))
     yield Section("sheet", "Sheet", "A fighter's keys in an encounter file.", grids=(keys,))
-    switches = Grid(_KEY_COLUMNS, tuple(_keys(shape_of(system.rules_type))))
+    ours = [
+        (key, _takes(shape), "", f"{shape.description}. None unless set, by {Origin.RULING}")
+        for key, shape in (MAP_SWITCHES.items() if in_force.mapped else ())
+    ]
+    switches = Grid(_KEY_COLUMNS, (*_keys(shape_of(system.rules_type)), *ours))
     yield Section("switches", "Switches", "Keys under `[rules]`, for other readings.", grids=(switches,))
 
 
