@@ -51,7 +51,7 @@ def test_a_fights_book_has_its_powers_and_conditions_as_house_rules(game):
 
 def test_powers_can_be_kept_from_the_players():
     fight = duel("trollslayers", {"powers": ["zap"]}, **RULES)
-    assert rulebook_of(fight, powers=False) == rulebook(fight.system)
+    assert rulebook_of(fight, powers=False) == rulebook_of(duel("trollslayers"))
     assert rulebook(fight.system, fight.maneuvers.values()) == rulebook(fight.system)
     assert "dazzled" not in Figures.of(fight, powers=False).conditions()
 

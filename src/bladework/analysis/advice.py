@@ -12,7 +12,8 @@ from bladework.analysis.sampling.lookahead import Lookahead
 from bladework.analysis.sampling.playouts import Playouts
 from bladework.analysis.sampling.samplers import Sampler, choose_sampler
 from bladework.analysis.solver import Solver
-from bladework.analysis.tactics import best_players, opening, without_best
+from bladework.analysis.tactics import IMPASSE, best_players, impasse, opening, without_best
+from bladework.engine.choices import IDLE
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Fight, Moment
 from bladework.report.estimate import Estimate, Method
@@ -80,6 +81,8 @@ class Adviser:
         """If the moment is not a question put to the actor, the advice is for its next choice of maneuver."""
         playouts, solver = self._playouts(actor, moment), self._solver(actor)
         name = self.fight.entrants[actor].name
+        if impasse(self.fight, playouts.start):
+            return Advice("exact", (Ranked(IDLE, 0.0, 0.0, True),), IMPASSE, "Nobody can win.")
         method: Method
         if solved := solver.options(playouts.start, actor, at_once=playouts.asked is not None):
             method, options = "exact", solved_ranking(solved, playouts)
@@ -101,7 +104,7 @@ class Adviser:
         keys = {place: key for key, place in playouts.asked.places.items()}
         place = self._solver(actor).place(playouts.start) if len(keys) > 1 else min(keys)
         if place is None:
-            return sampled_choice(playouts.race(self._sampler(actor)), playouts)
+            return playouts.parts(sampled_choice(playouts.race(self._sampler(actor)), playouts))[0]
         return keys[place]
 
     def outlook(self, moment: Moment | None = None) -> Outlook:

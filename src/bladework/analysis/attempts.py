@@ -65,6 +65,8 @@ class LoneAttempt:
                 hint = "" if index in allies else " A target is a foe; bring in a friend with --ally."
                 raise BadInput(f"{fight.entrants[index].name} {fault} the actor's side, {side}.{hint}")
         main, extras = _parts(fight, names)
+        if not fight.map and (barred := [name for name in names if fight.maneuvers[name].needs_map]):
+            raise BadInput(f"{barred[0]} needs a map, and the encounter has none.")
         if not fight.maneuvers[main].has_odds:
             raise BadInput(f"{main} is a routine move, with no odds to give and nothing to settle.")
         if fight.maneuvers[main].kind is Kind.DEFENSE:
@@ -85,6 +87,12 @@ class LoneAttempt:
                 table.fighters[index].status.set_circumstance(name)
         for fighter in table.fighters:
             table.notice(fighter)
+        if table.mapped:
+            # One who is yet to arrive may have the square of another.
+            for fighter, entrant in zip(table.fighters, self._written, strict=False):
+                if _is_late(entrant):
+                    table.grid.rejoin(fighter)
+            table.grid.settle()
         ignore_morale(table)
         # What was set going before the attempt is no part of it.
         table.pending = []
@@ -150,7 +158,9 @@ def attempts_open(fight: Fight, actor: str, target: str) -> list[str]:
     names = [
         name
         for name, each in fight.maneuvers.items()
-        if each.has_odds and (each.kind is not Kind.POWER or name in own)
+        if each.has_odds
+        and (each.kind is not Kind.POWER or name in own)
+        and (fight.map or not each.needs_map)
     ]
     helpful = [name for name in names if _is_power(fight, name) and not own[name].hostile]
     # With nothing to use on an ally, the first maneuver says what is wrong with naming one.

@@ -46,6 +46,8 @@ class WatchingTable(BranchingTable):
         self.pair: tuple[int, int] | None = None
         """Who made the first roll to hit or used the first power, and on whom: `aim`, if among several."""
         self.assumes: dict[str, None] = {}
+        self.places: dict[int, tuple[str, str, int]] = {}
+        """On a map, by fighter: at its first roll to hit, its square, the other's and the feet between."""
         self.healed: set[int] = set()
         """Those whom healing reaches on some branch, whether or not they need it."""
         self.focus: int | None = None
@@ -118,6 +120,9 @@ class WatchingTable(BranchingTable):
 
     def _note(self, who: AnyFighter, label: str, sums: Mapping[str, Sum], against: AnyFighter | None) -> None:
         self.first_rolls[who.index].setdefault(label, sums)
+        if self.mapped and against and label == "attack" and who.index not in self.places:
+            ground = self.ground
+            self.places[who.index] = ground.where(who), ground.where(against), ground.feet(who, against)
         if label == "attack" and against and not self.pair:
             self.pair = who.index, against.index
 

@@ -25,6 +25,8 @@ FEWEST_ROUNDS = 30
 NOTABLE_CHANCE = 0.05
 NOTABLE_HARM = 0.1
 """A difference in mean harm is mentioned from this share of the larger figure."""
+ROUNDS_OF_A_MOVE = 3
+"""A place pays in the rounds after it is taken, so a move is followed for this many."""
 LIKELY = 0.6
 """A power's targets are named if it goes to them in this share of its uses."""
 
@@ -32,12 +34,14 @@ _VERBS = {FLED.name: "flees", YIELDED.name: "yields"}
 
 
 class RoundFigures(Struct):
-    """Means over the rest of one round."""
+    """Means over the rest of one round, or of a few."""
 
     dealt: float
     """To the other sides."""
     taken: float
     """By the actor."""
+    suffered: float
+    """By its whole side."""
     healed: float
     """On the actor's side."""
     effects: dict[str, float]
@@ -70,7 +74,11 @@ def _on_routine(options: Sequence[Ranked], fight: Fight) -> str:
     if not options[0].routine or len(options) == 1:
         return ""
     summary = fight.maneuvers[options[0].maneuver].summary
-    words = f" {_opening(_named(options[0]))} means: {summary[0].lower()}{summary[1:]}"
+    words = (
+        ""
+        if options[0].place
+        else f" {_opening(_named(options[0]))} means: {summary[0].lower()}{summary[1:]}"
+    )
     real = next((each for each in options if not each.routine and each.maneuver in fight.maneuvers), None)
     return f"{words} Of the maneuvers proper, {_named(real)} does best." if real else words
 
@@ -84,12 +92,15 @@ def _comparison(options: Sequence[Ranked], playouts: Playouts, budget: int) -> s
     if not rival or len(level) > MOST_NAMED:
         return _too_close(level, rival)
     fight, actor = playouts.lookahead.fight, playouts.lookahead.actor
-    watcher = _RoundWatcher(fight, actor)
-    ours, theirs = (
-        watcher.figures(partial(playouts.moment, each.maneuver), budget) for each in (best, rival)
-    )
+    moving, who = bool(best.place or rival.place), fight.entrants[actor].name
+    watcher = _RoundWatcher(fight, actor, ROUNDS_OF_A_MOVE if moving else 1)
+    ours, theirs = (watcher.figures(playouts, each.key, budget * watcher.rounds) for each in (best, rival))
     scarce = (power := fight.powers.get(rival.maneuver)) and power.when == "action" and power.limit
-    reason = _contrast(ours, theirs, fight.entrants[actor].name, spoken(rival.maneuver) if scarce else "")
+    if moving:
+        alone = len(watcher.fighters) - len(watcher.foes(watcher.fighters[actor])) == 1
+        reason = _worth_of_a_place(ours, theirs, who if alone else f"{who}'s side")
+    else:
+        reason = _contrast(ours, theirs, who, spoken(rival.maneuver) if scarce else "")
     points = 100 * (best.win - rival.win)
     lead = f"{points:.1f} points" if points >= 0.05 else "under 0.1 points"
     peers = f" (level with {listed(map(_named, level[1:]))})" if level[1:] else ""
@@ -108,7 +119,9 @@ def _too_close(level: Sequence[Ranked], rival: Ranked | None) -> str:
 
 def _named(option: Ranked) -> str:
     """A key is in small letters. Anything else is a fighter's name."""
-    return option.words(spoken(option.maneuver) if option.maneuver.islower() else option.maneuver)
+    return option.place or option.words(
+        spoken(option.maneuver) if option.maneuver.islower() else option.maneuver
+    )
 
 
 def _opening(words: str) -> str:
@@ -120,8 +133,9 @@ class _RoundOver(Exception):
 
 
 class _RoundWatcher(SampledTable):
-    def __init__(self, fight: Fight, actor: int) -> None:
+    def __init__(self, fight: Fight, actor: int, rounds: int = 1) -> None:
         self._actor, self._side = actor, fight.entrants[actor].side
+        self.rounds = self._rounds_left = rounds
         self._effects: set[str] = set()
         self._healed: Counter[int] = Counter()
         self._targets: dict[str, tuple[str, ...]] = {}
@@ -147,6 +161,7 @@ class _RoundWatcher(SampledTable):
 
     def _play_round(self, moment: Moment, number: int) -> None:
         self.reseed(number)
+        self._rounds_left = self.rounds
         for seen in (self._effects, self._healed, self._targets):
             seen.clear()
         with suppress(_RoundOver):
@@ -163,29 +178,31 @@ class _RoundWatcher(SampledTable):
 
     def new_round(self) -> None:
         # A choice may come in the very step that begins a round.
-        if self.steps:
+        self._rounds_left -= bool(self.steps)
+        if not self._rounds_left:
             raise _RoundOver
         super().new_round()
 
-    def figures(self, moments: Callable[[int], Moment], budget: float) -> RoundFigures | None:
+    def figures(self, playouts: Playouts, key: str, budget: float) -> RoundFigures | None:
         """None if the budget buys too few rounds to say anything."""
         actor = self._actor
         foes = {foe.index for foe in self.foes(self.fighters[actor])}
-        dealt = taken = healed = rounds = 0
+        dealt = taken = suffered = healed = rounds = 0
         effects: Counter[str] = Counter()
         while budget > 0 and rounds < MOST_ROUNDS:
-            moment = moments(rounds)
-            self._play_round(moment, rounds)
-            before = moment.state.health
-            dealt += sum(before[foe] - self.health[foe] + self._healed[foe] for foe in foes)
-            taken += before[actor] - self.health[actor] + self._healed[actor]
+            self._play_round(playouts.moment(key, rounds), rounds)
+            before = playouts.question(rounds).moment.state.health
+            lost = [was - self.health[index] + self._healed[index] for index, was in enumerate(before)]
+            dealt += sum(lost[foe] for foe in foes)
+            taken += lost[actor]
+            suffered += sum(amount for index, amount in enumerate(lost) if index not in foes)
             healed += sum(amount for index, amount in self._healed.items() if index not in foes)
             effects.update(sorted(self._effects))
             budget, rounds = budget - self.steps - 4, rounds + 1
         if rounds < FEWEST_ROUNDS:
             return None
         chances = {name: times / rounds for name, times in effects.items()}
-        return RoundFigures(dealt / rounds, taken / rounds, healed / rounds, chances)
+        return RoundFigures(dealt / rounds, taken / rounds, suffered / rounds, healed / rounds, chances)
 
 
 def _contrast(best: RoundFigures | None, rival: RoundFigures | None, who: str, kept: str) -> str:
@@ -216,6 +233,28 @@ def _contrast(best: RoundFigures | None, rival: RoundFigures | None, who: str, k
         later = f"it keeps {kept} for later" if kept else "it pays later"
         return f"{later}, although this round {listed(prices)}"
     return f"this round {listed(gains)}" + (f", though {listed(prices)}" if prices else "")
+
+
+def _worth_of_a_place(best: RoundFigures | None, rival: RoundFigures | None, side: str) -> str:
+    """The harm to each side in the rounds that follow. Empty without figures."""
+    if not best or not rival:
+        return ""
+    gains: list[str] = []
+    prices: list[str] = []
+    if _differ(best.suffered, rival.suffered):
+        words = f"{side} takes about {best.suffered:.1f} harm (against {rival.suffered:.1f})"
+        (gains if best.suffered < rival.suffered else prices).append(words)
+    if _differ(best.dealt, rival.dealt):
+        words = f"foes take about {best.dealt:.1f} harm (against {rival.dealt:.1f})"
+        (gains if best.dealt > rival.dealt else prices).append(words)
+    span = f"in this round and the next {ROUNDS_OF_A_MOVE - 1}"
+    if not gains:
+        return (
+            f"it pays later, although {span} {listed(prices)}"
+            if prices
+            else f"much the same harm is done {span}"
+        )
+    return f"{span} {listed(gains)}" + (f", though {listed(prices)}" if prices else "")
 
 
 def _differ(one: float, other: float) -> bool:

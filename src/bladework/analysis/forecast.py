@@ -13,7 +13,7 @@ from bladework.analysis.sampling.margins import wilson
 from bladework.analysis.sampling.memoised import Policy
 from bladework.analysis.sampling.simulate import Progress, simulate
 from bladework.analysis.strategies import DEFAULT, Strategies
-from bladework.analysis.tactics import best_players, opening, without_best
+from bladework.analysis.tactics import IMPASSE, best_players, impasse, opening, without_best
 from bladework.analysis.tally import Tally, tidy
 from bladework.analysis.tasks import SOLVER_PACE
 from bladework.engine.errors import BadInput, TooMuchWork
@@ -37,7 +37,7 @@ class Forecast(Struct, frozen=True):
     draw: float
     stalemate: float
     mean_rounds: float
-    """From the fight's first round. A stalemate counts as the round limit."""
+    """From the fight's first round. A stalemate counts as the round limit, unless it is one at once."""
     falls: dict[str, float]
     """Each fighter's chance of ending the fight down."""
     why: str
@@ -84,6 +84,8 @@ def forecast(
     if fights is not None and not 1 <= fights <= MOST_FIGHTS:
         raise BadInput(f"the number of fights must be from 1 to {MOST_FIGHTS:,}.")
     from_opening, start, obstacle = start is None, start or opening(fight), None
+    if ending := impasse(fight, start):
+        return _summary(fight, Tally(1, {ending: 1}), "exact", lambda _: 0.0, IMPASSE)
     if method != "sampled":
         try:
             return _exact(fight, start, budget)

@@ -6,10 +6,20 @@ from bladework.engine.errors import Illegal, refuse
 from bladework.engine.fight import Attempt, Fight
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.figures import counted, in_feet
+from bladework.engine.grid.hindrance import hindrance
 from bladework.engine.names import listed, spoken
-from bladework.engine.powers.definitions import ON_ATTACKING
+from bladework.engine.powers.definitions import ON_ATTACKING, Power
 from bladework.engine.powers.sentences import power_sentence
-from bladework.engine.powers.using import affected, bar_power, caught, in_range, is_aimed_area, use_power
+from bladework.engine.powers.using import (
+    affected,
+    bar_power,
+    caught,
+    in_range,
+    is_aimed_area,
+    reach_of,
+    stride_for,
+    use_power,
+)
 from bladework.engine.table import AnyTable
 
 
@@ -55,9 +65,17 @@ def _check_targets(table: AnyTable, user: AnyFighter, name: str, named: Sequence
                 raise Illegal(f"{target} is not in the area around {named[0]}")
         elif target not in in_range(table, user, name):
             barred = power.attack and table.power_rules.bar_attack(table, user, target, power.attack)
-            raise Illegal(
-                barred or f"{target} is out of range, {in_feet(table.ground.feet(user, target))} away"
-            )
+            raise Illegal(barred or _why_out_of_range(table, user, power, target))
+
+
+def _why_out_of_range(table: AnyTable, user: AnyFighter, power: Power, target: AnyFighter) -> str:
+    feet, stride, reach = (
+        table.ground.feet(user, target),
+        stride_for(table, user, power),
+        reach_of(table, power),
+    )
+    hindered = hindrance(user, target, stride, reach) if feet <= stride + reach else ""
+    return hindered or f"{target} is out of range, {in_feet(feet)} away"
 
 
 def fires_by_itself(fight: Fight, name: str) -> str:

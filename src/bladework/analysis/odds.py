@@ -19,6 +19,7 @@ from bladework.engine.choices import Choice
 from bladework.engine.errors import Illegal, TooMuchWork, within
 from bladework.engine.events import HIT
 from bladework.engine.fight import Fight, Moment, State
+from bladework.engine.figures import in_feet
 from bladework.engine.log import workings
 from bladework.engine.names import find
 from bladework.engine.table import AnyTable, Step
@@ -133,7 +134,7 @@ def odds_from(
         return None
     attacker, target = table.pair
     tolls = _tolls(table, ends, moment, table.next_step, budget)
-    return attacker, target, _report(table, tolls, attacker)
+    return attacker, target, _report(table, tolls, attacker, moment)
 
 
 def _priced(
@@ -146,7 +147,7 @@ def _priced(
         maneuver, table = lone.name, WatchingTable(lone.fight, lone.name, lone.goes_on, lone.target)
         table.pair, moment = (lone.actor, lone.target), Moment(lone.seat(table, state))
         tolls = _tolls(table, endings(table, moment, lone.begin, budget), moment, lone.begin, budget)
-        return _report(table, tolls, lone.attempt.actor)
+        return _report(table, tolls, lone.attempt.actor, moment)
     except Illegal as reason:
         return Refusal(maneuver, False, str(reason))
     finally:
@@ -219,7 +220,18 @@ def _toll(table: WatchingTable, ends: Endings, index: int) -> Cost:
     )
 
 
-def _report(table: WatchingTable, tolls: dict[int, Cost], attacker: int) -> Odds:
+def _whence(table: WatchingTable, attacker: int, start: Moment) -> list[str]:
+    """On a map: where the attack is made from, and any walk to get there."""
+    if attacker not in table.places:
+        return []
+    table.restore(start.state)
+    square, its_square, feet = table.places[attacker]
+    began = table.ground.where(table.fighters[attacker])
+    walk = f", after moving from {began}" if began != square else ""
+    return [f"from {square} against {its_square}, {in_feet(feet)} away{walk}"]
+
+
+def _report(table: WatchingTable, tolls: dict[int, Cost], attacker: int, start: Moment) -> Odds:
     assert table.pair
     actor, target = table.pair
 
@@ -236,7 +248,7 @@ def _report(table: WatchingTable, tolls: dict[int, Cost], attacker: int) -> Odds
         legal=True,
         **suffered(target),
         modifiers=[Modifier(*part) for each in sums for part in each.parts[1:]],
-        working=list(map(str, sums)),
+        working=[*map(str, sums), *_whence(table, attacker, start)],
         cost=tolls[actor],
         others={table.fighters[at].name: Toll(**suffered(at)) for at in tolls if at not in table.pair},
         assumes=list(table.assumes),

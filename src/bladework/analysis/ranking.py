@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
+from bladework.analysis.moves import move_key
 from bladework.analysis.race import standings
 from bladework.analysis.sampling.playouts import Option, Playouts
 from bladework.analysis.solver import DIGITS
 from bladework.analysis.tally import tidy
 from bladework.engine.fight import Kind
+from bladework.engine.grid.places import INTENTS, STAY
 from bladework.engine.names import listed
 
 
@@ -29,9 +31,31 @@ class Ranked(Struct, frozen=True):
     """If not, `win` is for taking it when the chance comes, and doing without it otherwise."""
     targets: tuple[str, ...] = ()
     """For a power: whom it would most likely be used on, where that is clear."""
+    intent: str | UnsetType = UNSET
+    """On a map, for a move or the answer to where it goes: what it is for, such as `doorway`."""
+    square: str | UnsetType = UNSET
+    """Where that takes the fighter, unless it turns on what happens first."""
+
+    @property
+    def key(self) -> str:
+        """Unlike `maneuver`, no two options share it."""
+        return (
+            self.maneuver
+            if self.intent in (UNSET, self.maneuver)
+            else move_key(self.maneuver, str(self.intent))
+        )
+
+    @property
+    def place(self) -> str:
+        """The intent in words, such as `hold the doorway (G4)`, if it has one."""
+        if self.intent is UNSET:
+            return ""
+        return INTENTS[self.intent].lower() + ("" if self.square is UNSET else f" ({self.square})")
 
     def words(self, name: str) -> str:
-        """The option under this name, with its targets."""
+        """The option under this name, with its targets or its place."""
+        if self.place:
+            return self.place if self.intent == self.maneuver else f"{name}: {self.place}"
         shown = (
             self.targets if len(self.targets) <= 3 else (self.targets[0], f"{len(self.targets) - 1} others")
         )
@@ -40,6 +64,10 @@ class Ranked(Struct, frozen=True):
 
 def solved_ranking(solved: Mapping[str, tuple[float, float]], playouts: Playouts) -> tuple[Ranked, ...]:
     best, best_margin = max(solved.values())
+    in_order = sorted(solved, key=lambda key: (-tidy(solved[key][0], DIGITS), key not in playouts.usual()))
+    kept = playouts.distinct(in_order)
+    if not kept or solved[kept[0]][0] < best - 10**-DIGITS:
+        kept.append(in_order[0])
     return _in_order(
         [
             _ranked(
@@ -50,6 +78,7 @@ def solved_ranking(solved: Mapping[str, tuple[float, float]], playouts: Playouts
                 best - win <= max(margin, best_margin) + 10**-DIGITS,
             )
             for key, (win, margin) in sorted(solved.items(), key=lambda each: -each[1][0])
+            if key in kept
         ]
     )
 
@@ -69,6 +98,8 @@ def sampled_choice(options: Sequence[Option], playouts: Playouts) -> str:
     """The leader, unless one of the usual answers trails it by no more than noise often would."""
     found, usual = standings(options), playouts.usual()
     leader, *others = found
+    # The tactics stay put only because the move was not their idea.
+    usual = [key for key in usual if playouts.intent(key) != STAY]
     for other in others if leader.key not in usual else ():
         lead = leader.over(other)
         if other.key in usual and found[leader].value > found[other].value and lead.value < lead.margin / 2:
@@ -79,9 +110,14 @@ def sampled_choice(options: Sequence[Option], playouts: Playouts) -> str:
 def _ranked(
     playouts: Playouts, key: str, win: float, margin: float, level: bool, fights: int | None = None
 ) -> Ranked:
-    maneuver = playouts.lookahead.fight.maneuvers.get(key)
+    name = playouts.parts(key)[0]
+    intent, square = playouts.intent(key), playouts.square(key)
+    maneuver = None if intent == key else playouts.lookahead.fight.maneuvers.get(name)
     routine = maneuver is not None and maneuver.kind is Kind.ROUTINE
-    return Ranked(key, win, margin, level, key in playouts.usual(), fights, routine, playouts.always(key))
+    usual, always = key in playouts.usual(), playouts.always(key)
+    return Ranked(
+        name, win, margin, level, usual, fights, routine, always, (), intent or UNSET, square or UNSET
+    )
 
 
 def _in_order(options: list[Ranked]) -> tuple[Ranked, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
 from bladework.analysis.budget import Work, check_duel, why_sampled
+from bladework.analysis.moves import moves_of
 from bladework.analysis.tally import tidy
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight, Moment
@@ -35,7 +36,10 @@ class Solver:
 
     def options(self, start: Moment, actor: int, *, at_once: bool) -> dict[str, tuple[float, float]]:
         """Each option's chance of winning and its margin, under the empty key if there is no choice."""
-        worths = self._ask(start, lambda solution: solution.options(start, actor, at_once=at_once))
+        moves = moves_of(self._fight)
+        worths = self._ask(
+            start, lambda solution: solution.options(start, actor, at_once=at_once, moves=moves)
+        )
         return {key: (float(worth[actor]), tidy(worth[-1], DIGITS)) for key, worth in worths.items()}
 
     def chances(self, start: Moment) -> list[float]:

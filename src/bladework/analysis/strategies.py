@@ -92,6 +92,7 @@ class Strategies:
             name
             for name, each in self.fight.maneuvers.items()
             if (name in own if each.kind is Kind.POWER else each.kind is not Kind.ROUTINE)
+            and (self.fight.map or not each.needs_map)
         ]
 
     def candidate(self, strategy: Strategy, foes: Strategy | None = None) -> Candidate:

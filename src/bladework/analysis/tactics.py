@@ -1,7 +1,9 @@
 """Swapping the `best` tactics in and out of a fight. Nothing here needs NumPy."""
 
-from bladework.engine.fight import Fight, Moment
+from bladework.engine.fight import Fight, Moment, Result
 from bladework.engine.sampled import SampledTable
+
+IMPASSE = "The sides have no way to reach one another, so the fight is a stalemate at once."
 
 
 def best_players(fight: Fight) -> list[int]:
@@ -17,3 +19,12 @@ def without_best(fight: Fight) -> Fight:
 
 def opening(fight: Fight) -> Moment:
     return Moment(SampledTable(fight).opening)
+
+
+def impasse(fight: Fight, start: Moment) -> Result | None:
+    """The stalemate, if the map keeps the sides apart and the first round has yet to begin."""
+    if not fight.map or start.state.round or start.state.result:
+        return None
+    table = SampledTable(without_best(fight))
+    table.take_up(start)
+    return table.play(start) if table.grid.at_impasse() else None

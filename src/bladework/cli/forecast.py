@@ -79,7 +79,8 @@ def _show(fight: Fight, found: Forecast) -> None:
     limit = f", counting a stalemate as {fight.round_limit}" if found.stalemate else ""
     if found.stalemate and found.method == "sampled":
         say(f"A stalemate is a fight still undecided after round {fight.round_limit}.")
-    say(f"The fight lasts {about}{found.mean_rounds:.1f} rounds on average{limit}.")
+    if found.mean_rounds:
+        say(f"The fight lasts {about}{found.mean_rounds:.1f} rounds on average{limit}.")
     say(_method(found))
     if found.best_play:
         say(found.best_play)

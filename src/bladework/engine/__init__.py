@@ -14,6 +14,7 @@ from bladework.engine.grid.bearings import FACINGS
 from bladework.engine.grid.board import DARK, OBSTACLE, ROUGH, SQUARE, WALL, in_squares
 from bladework.engine.grid.game import MapRules
 from bladework.engine.grid.grid import Grid
+from bladework.engine.grid.hindrance import hindrance
 from bladework.engine.grid.items import (
     Lying,
     drop_item,
@@ -49,8 +50,8 @@ __all__ = [
     "Manual", "MapRules", "Notation", "OpenGround", "Origin", "PowerRules", "Quickest", "Roll", "Route",
     "Rule", "Status", "Sum", "System", "Table", "Throw", "Topic", "Total", "Under", "View", "WeaponTraits",
     "Wording", "about", "bar_power", "by_name", "chances", "counted", "deal", "deal_roll", "dice",
-    "drop_item", "ends_before", "expected_harm", "find", "foremost", "given", "go_to_item", "in_feet",
-    "in_squares", "item_route", "items_near", "lay_item", "limits", "listed", "move_to", "passed",
+    "drop_item", "ends_before", "expected_harm", "find", "foremost", "given", "go_to_item", "hindrance",
+    "in_feet", "in_squares", "item_route", "items_near", "lay_item", "limits", "listed", "move_to", "passed",
     "pick_destination", "refuse", "resisted", "rules_in", "run_up", "slug", "spoken", "spots_near",
     "standing", "straight_route", "take_item", "throw_item", "total", "traits_of", "use_power",
     "with_article",

@@ -1,5 +1,6 @@
 """How many of a monster make an even fight, with everyone following the tactics in the file."""
 
+from bisect import bisect_left
 from collections import Counter
 from itertools import cycle
 
@@ -9,8 +10,11 @@ from bladework.analysis.balance.judged import named
 from bladework.analysis.race import ENOUGH_FIGHTS, Race
 from bladework.analysis.strategies import Candidate, Strategies, measure
 from bladework.analysis.tasks import Play, Team
+from bladework.encounter.maps import placed
 from bladework.engine import limits
 from bladework.engine.errors import BadInput
+from bladework.engine.fight import Fight
+from bladework.engine.grid.board import board_of
 from bladework.report.balance import EvenFight, Horde
 
 EVEN = 0.5
@@ -35,7 +39,8 @@ def even_fight(strategies: Strategies, kind: Team, race: Race) -> EvenFight | No
     """Doubles or halves the count until the chance passes a half, then closes in from both sides."""
     entrants = strategies.fight.entrants
     name = entrants[kind[0]].group or entrants[kind[0]].name
-    most = limits.FIGHTERS - len(entrants) + len(kind)
+    allowed = limits.FIGHTERS - len(entrants) + len(kind)
+    most = _room_for(strategies.fight, kind, name, allowed)
     by_count: dict[int, Candidate] = {}
     count: int | None = len(kind)
     while count and race.left:
@@ -52,19 +57,49 @@ def even_fight(strategies: Strategies, kind: Team, race: Race) -> EvenFight | No
     if not tried or race.pool.interrupted:
         return None
     bracket = [each for each in tried if each.count in _bracket(by_count)]
-    return _conclusion(name, strategies.side, bracket, tried)
+    return _conclusion(
+        name,
+        strategies.side,
+        bracket,
+        tried,
+        "the most that fit on the map" if tried[-1].count == most < allowed else "the most tried",
+    )
 
 
 def _against(strategies: Strategies, kind: Team, name: str, count: int) -> Candidate:
-    entrants = strategies.fight.entrants
+    fight = _with_count(strategies.fight, kind, name, count)
+    team = tuple(index for index, each in enumerate(fight.entrants) if each.side == strategies.side)
+    return Candidate(Play(fight, team, strategies.seed))
+
+
+def _with_count(fight: Fight, kind: Team, name: str, count: int) -> Fight:
+    """On a map, each extra copy takes the free square nearest to one of the file's."""
+    entrants = fight.entrants
     others = [each for index, each in enumerate(entrants) if index not in kind]
     copies = [
         structs.replace(entrants[index], name=f"{name} {number}", group=name)
         for number, index in zip(range(1, count + 1), cycle(kind))
     ]
-    team = tuple(index for index, each in enumerate(others) if each.side == strategies.side)
-    fight = structs.replace(strategies.fight, entrants=(*others, *copies))
-    return Candidate(Play(fight, team, strategies.seed))
+    everyone = [*others, *copies]
+    if fight.map and count > len(kind):
+        squares = [board_of(fight.map.rows).name(each.position) for each in everyone]
+        everyone = placed(everyone, squares, fight.map, fight.system)
+    return structs.replace(fight, entrants=tuple(everyone))
+
+
+def _room_for(fight: Fight, kind: Team, name: str, most: int) -> int:
+    """How many of the monster, up to `most`, have a square to start on."""
+
+    def overflows(count: int) -> bool:
+        try:
+            _with_count(fight, kind, name, count)
+        except BadInput:
+            return True
+        return False
+
+    if not (fight.map and overflows(most)):
+        return most
+    return bisect_left(range(most), True, lo=len(kind) + 1, key=overflows) - 1
 
 
 def _bracket(by_count: dict[int, Candidate]) -> tuple[int, int]:
@@ -79,7 +114,7 @@ def _next_count(few: int, many: int, most: int) -> int | None:
     return (few + many) // 2 if many - few > 1 else None
 
 
-def _conclusion(name: str, side: str, bracket: list[Horde], tried: list[Horde]) -> EvenFight:
+def _conclusion(name: str, side: str, bracket: list[Horde], tried: list[Horde], most: str) -> EvenFight:
     nearest = min(bracket, key=_uneven)
     close = [
         each for each in bracket if _uneven(each) - _uneven(nearest) <= each.win.margin + nearest.win.margin
@@ -92,7 +127,7 @@ def _conclusion(name: str, side: str, bracket: list[Horde], tried: list[Horde]) 
     elif nearest.win.value < EVEN:
         finding = f"Even {counts} of {name} is too many"
     else:
-        finding = f"Even {counts} of {name}, the most tried, is too few"
+        finding = f"Even {counts} of {name}, {most}, is too few"
     odds = ", and ".join(f"{each.win} against {each.count}" for each in bracket)
     return EvenFight(
         name,

@@ -16,7 +16,7 @@ from bladework.analysis.balance.sweep import Visit, axes_of, fights_of, swept
 from bladework.analysis.budget import check_jobs
 from bladework.analysis.race import Race
 from bladework.analysis.strategies import Strategies
-from bladework.analysis.tactics import best_players
+from bladework.analysis.tactics import IMPASSE, best_players, impasse, opening
 from bladework.analysis.workers import SharedPool, cluster
 from bladework.encounter import build
 from bladework.engine.errors import BadInput
@@ -60,6 +60,8 @@ def balance(
         raise BadInput(f"the budget must be from {LEAST_BUDGET:,} to {MOST_BUDGET:,} steps.")
     axes = axes_of(vary)
     fight = build(encounter, sets)
+    if impasse(fight, opening(fight)):
+        raise BadInput(f"there is nothing to judge. {IMPASSE}")
     strategies = judged(fight, actor, seed)
     kind = monsters(strategies, monster)
     points = fights_of(encounter, sets, axes, actor)

@@ -11,8 +11,10 @@ from msgspec import Struct
 from bladework.analysis.balance.judged import judged
 from bladework.analysis.balance.study import Judge
 from bladework.analysis.race import Race
+from bladework.analysis.tactics import IMPASSE, impasse, opening
 from bladework.analysis.workers import Pool
 from bladework.encounter import build
+from bladework.encounter.house_rules import MAP_SWITCHES
 from bladework.engine.errors import BadInput, within
 from bladework.engine.fight import Fight
 from bladework.engine.names import slug
@@ -84,11 +86,19 @@ def fights_of(
         try:
             fights[values] = build(encounter, [*sets, *varied])
             judged(fights[values], actor, 0)
+            _check_map(fights[values], axes)
         except BadInput as error:
             problem = str(error).removeprefix("--set ")
             place = "" if problem.startswith(tuple(varied)) else f"{' and '.join(varied)}: "
             raise BadInput(f"--vary {place}{problem}") from None
     return fights
+
+
+def _check_map(fight: Fight, axes: Sequence[Axis]) -> None:
+    if not fight.map and {slug(axis.path) for axis in axes} & {slug(f"rules.{key}") for key in MAP_SWITCHES}:
+        raise BadInput("harm from a wall or a drop needs a map, and the encounter has none.")
+    if impasse(fight, opening(fight)):
+        raise BadInput(f"there is nothing to judge. {IMPASSE}")
 
 
 def swept(axes: tuple[Axis, ...], visits: Sequence[Visit], pool: Pool) -> Sweep:

@@ -12,15 +12,18 @@ from bladework.analysis.exact.grid import Bands
 from bladework.analysis.exact.round_limit import check_limit, cut_short
 from bladework.analysis.exact.settling import ROUGH
 from bladework.analysis.exact.sweeps import Fates, Start, Values, forward
+from bladework.analysis.moves import move_key
 from bladework.engine.branching import Branch
 from bladework.engine.choices import Asks
 from bladework.engine.fight import Moment, Result
+from bladework.engine.grid.places import DESTINATION, STAY
 
 Health = tuple[int, ...]
 Spot = tuple[Point | Result, Health]
 
 MOST_STEPS_TO_KNOWN = 200
 MOST_STEPS_TO_A_CHOICE = 20_000
+MOST_STEPS_TO_A_MOVE = 2_000
 
 
 class Solution:
@@ -57,7 +60,7 @@ class Solution:
 
     def worth(self, moment: Moment) -> Floats:
         """Of any moment, even one in the middle of a step."""
-        spots = self._walk(moment, lambda spot: self._node(spot) is not None, MOST_STEPS_TO_KNOWN)
+        spots = self._walk(_spot(moment), lambda spot: self._node(spot) is not None, MOST_STEPS_TO_KNOWN)
         return sum((chance * self._worth(spot) for spot, chance in spots.items()), np.zeros(3))
 
     def choice(self, point: Point, health: Health) -> int | None:
@@ -73,10 +76,12 @@ class Solution:
         chosen = values.policy[row, self._graph.grid.place(bands, health)] - values.decisions.starts[row]
         return decision.choice.places[int(chosen)]
 
-    def options(self, moment: Moment, actor: int, *, at_once: bool) -> dict[str, Floats]:
+    def options(
+        self, moment: Moment, actor: int, *, at_once: bool, moves: frozenset[str] = frozenset()
+    ) -> dict[str, Floats]:
         """The worth of each answer to the actor's question at this moment, or else to its next choice of
         maneuver. Where an option turns out not to be legal, the actor does its best without it. If there
-        is never a choice, the one key is empty."""
+        is never a choice, the one key is empty. Each of `moves` is given once for each intent."""
 
         if at_once and not self._decision(_spot(moment)):
             return {"": self.worth(moment)}
@@ -89,13 +94,43 @@ class Solution:
 
         overall = np.zeros(3)
         gains: dict[str, Floats] = defaultdict(lambda: np.zeros(3))
-        for spot, chance in self._walk(moment, asks_actor, MOST_STEPS_TO_A_CHOICE).items():
+        for spot, chance in self._walk(_spot(moment), asks_actor, MOST_STEPS_TO_A_CHOICE).items():
             (point, health), best = spot, self._worth(spot)
             overall += chance * best
             if not isinstance(point, Result) and (decision := self._decision(spot)) and asks_actor(spot):
                 for key, place in zip(decision.choice.options, decision.choice.places, strict=True):
-                    gains[key] += chance * (self._worth(((point[0], (*point[1], place)), health)) - best)
+                    answered = (point[0], (*point[1], place)), health
+                    worths = (
+                        self._intents(key, answered, actor, moves)
+                        if key in moves
+                        else {key: self._worth(answered)}
+                    )
+                    for name, worth in worths.items():
+                        gains[name] += chance * (worth - best)
         return {key: overall + gain for key, gain in gains.items()} or {"": overall}
+
+    def _intents(self, maneuver: str, start: Spot, actor: int, moves: frozenset[str]) -> dict[str, Floats]:
+        """The worth of a move that has just been chosen, by where it goes. Some games ask that only when the
+        fighter's turn comes. With nowhere to go there is no question, and the move stays put."""
+
+        def settles_it(spot: Spot) -> bool:
+            if not (decision := self._decision(spot)):
+                return self._node(spot) is None
+            choice = decision.choice
+            return choice.who == actor and (
+                choice.topic is DESTINATION or not moves.isdisjoint(choice.options)
+            )
+
+        at_best = self._worth(start)
+        worths: dict[str, Floats] = defaultdict(at_best.copy, {move_key(maneuver, STAY): at_best.copy()})
+        for spot, chance in self._walk(start, settles_it, MOST_STEPS_TO_A_MOVE).items():
+            (point, health), decision = spot, self._decision(spot)
+            if decision and decision.choice.topic is DESTINATION and settles_it(spot):
+                assert not isinstance(point, Result)
+                for intent, place in zip(decision.choice.options, decision.choice.places, strict=True):
+                    there = self._worth(((point[0], (*point[1], place)), health))
+                    worths[move_key(maneuver, intent)] += chance * (there - self._worth(spot))
+        return worths
 
     def _node(self, spot: Spot) -> tuple[Bands, int] | None:
         """Where a spot is in the solved graph, if it was opened."""
@@ -124,10 +159,10 @@ class Solution:
         worth[UNEXPLORED] += self._solved[bands].unsettled
         return worth
 
-    def _walk(self, start: Moment, stop: Callable[[Spot], bool], steps: int) -> dict[Spot, float]:
+    def _walk(self, start: Spot, stop: Callable[[Spot], bool], steps: int) -> dict[Spot, float]:
         """The chance of first stopping at each spot, or of being there when the steps run out."""
         stopped: dict[Spot, float] = defaultdict(float)
-        front = {_spot(start): 1.0}
+        front = {start: 1.0}
         while front:
             reached, front = front, defaultdict(float)
             for spot, chance in reached.items():

@@ -1,10 +1,11 @@
 """An actor's options compared by playing the fight out from each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 
 from msgspec import Struct
 
+from bladework.analysis.moves import move_key, parts_of
 from bladework.analysis.race import Contender, Race, Score
 from bladework.analysis.sampling.lookahead import Asked, Lookahead
 from bladework.analysis.sampling.memoised import MemoisedSampler
@@ -12,6 +13,7 @@ from bladework.analysis.sampling.paired import PairedTable
 from bladework.analysis.sampling.samplers import Sampler
 from bladework.engine.choices import IDLE
 from bladework.engine.fight import Moment
+from bladework.engine.grid.places import STAY
 
 LOOKS = 12
 """How many times to play up to the question, to learn which options it can have."""
@@ -49,14 +51,37 @@ class Playouts:
             for each in fight.entrants
         ]
         self._questions: dict[int, Asked] = {}
+        self._destinations: dict[tuple[str, int], Asked] = {}
         self._looked = 0
         self.asked = lookahead.question(start)
         """The question, if it is put at the start. Otherwise each playout plays on to it."""
 
     def keys(self) -> list[str]:
         """The options, the usual answers first."""
-        seen = [*self.usual(), *(key for each in self._looks for key in each.places)]
-        return list(dict.fromkeys(seen)) or [self._forced()]
+        seen = dict.fromkeys([*self.usual(), *(key for look in self._offers for key in look)])
+        return self.distinct(seen) or [self._forced()]
+
+    def distinct(self, keys: Iterable[str]) -> list[str]:
+        """Less each intent that only ever goes where an earlier one does, and any move that stays put."""
+        kept: dict[object, str] = {}
+        for key in keys:
+            maneuver, intent = self.parts(key)
+            squares = tuple(look.get(key) for look in self._offers)
+            if intent != STAY or key in self.usual():
+                kept.setdefault((intent and maneuver, squares) if any(squares) else key, key)
+        return list(kept.values())
+
+    def parts(self, key: str) -> tuple[str, str]:
+        return parts_of(key, self.lookahead.moves)
+
+    def intent(self, key: str) -> str:
+        """Empty unless the option is a move, or the answer to where one goes."""
+        return key if self.asked and self.asked.squares else self.parts(key)[1]
+
+    def square(self, key: str) -> str:
+        """Where the option takes the actor, if that is the same whatever comes before."""
+        squares = {look[key] for look in self._offers if key in look}
+        return squares.pop() if len(squares) == 1 else ""
 
     def _forced(self) -> str:
         """What an actor does who never has a choice."""
@@ -64,22 +89,56 @@ class Playouts:
 
     def usual(self) -> list[str]:
         """What the default tactics would answer."""
-        return list(dict.fromkeys(key for each in self._looks for key in each.usual if key in each.places))
+        usual = []
+        for number, asked in enumerate(self._looks):
+            for key in filter(asked.places.__contains__, asked.usual):
+                intents = self._destination(key, number).usual if key in self.lookahead.moves else None
+                usual += [key] if intents is None else [move_key(key, each) for each in intents]
+        return list(dict.fromkeys(usual))
 
     def always(self, key: str) -> bool:
         """Whether the option was legal every time that the question was looked at."""
-        return all(key in each.places for each in self._looks if each.places)
+        return all(key in look for look in self._offers if look)
 
     @cached_property
     def _looks(self) -> list[Asked]:
-        questions = [self._question(0)]
-        while not self.asked and len(questions) < LOOKS and self._looked < self._budget / 10:
-            questions.append(self._question(len(questions)))
+        questions = [self.question(0)]
+        certain = self.asked and self.lookahead.moves.isdisjoint(self.asked.places)
+        while not certain and len(questions) < LOOKS and self._looked < self._budget / 10:
+            questions.append(self.question(len(questions)))
         return questions
+
+    @cached_property
+    def _offers(self) -> list[dict[str, str]]:
+        """At each look: the options, each with its square if it has one."""
+        offers: list[dict[str, str]] = []
+        for number, asked in enumerate(self._looks):
+            offers.append({})
+            for key in asked.places:
+                if key in self.lookahead.moves:
+                    squares = self._destination(key, number).squares
+                    offers[-1] |= {move_key(key, intent): square for intent, square in squares.items()}
+                else:
+                    offers[-1][key] = asked.squares.get(key, "")
+        return offers
 
     def moment(self, key: str, number: int) -> Moment:
         """Where a playout stands once this answer is given."""
-        return self._question(number).answered(key)
+        asked, (maneuver, intent) = self.question(number), self.parts(key)
+        if not intent or maneuver not in asked.places:
+            return asked.answered(key)
+        where = self._destination(maneuver, number)
+        # A fighter who is asked at once can see that the intent is not open, and does without the move.
+        shut = intent not in where.places and where.moment.state == asked.moment.state
+        return asked.moment if shut else where.answered(intent)
+
+    def _destination(self, maneuver: str, number: int) -> Asked:
+        if (maneuver, number) not in self._destinations:
+            lookahead, start = self.lookahead, self.question(number).answered(maneuver)
+            lookahead.reseed(f"{self._seed}/moving/{number}")
+            self._destinations[maneuver, number] = lookahead.destination(start, self._budget / 10)
+            self._looked += 2 * lookahead.steps + 2
+        return self._destinations[maneuver, number]
 
     def race(self, sampler: Sampler) -> list[Option]:
         """The options, once they have been raced."""
@@ -108,7 +167,8 @@ class Playouts:
         Race(self._budget).find_best(options)
         return options
 
-    def _question(self, number: int) -> Asked:
+    def question(self, number: int) -> Asked:
+        """As this playout comes to it."""
         if self.asked:
             return self.asked
         if number not in self._questions:

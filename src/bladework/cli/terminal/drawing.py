@@ -152,7 +152,7 @@ def advice(view: GMView, live_advice: LiveAdvice) -> None:
     labels, advised = _labels(view), live_advice.advice
     cells = (
         (
-            labels.get(each.maneuver, each.maneuver),
+            each.words(labels.get(each.maneuver, each.maneuver)),
             "untried" if each.fights == 0 else str(advised.estimate(each)),
         )
         for each in advised.options

@@ -12,12 +12,13 @@ from bladework.engine.grid.grid import Grid
 from bladework.engine.grid.sight import HALF_COVER, line_of_fire, sees
 
 DESTINATION = Topic("square", "Where does {who} go?")
-"""Its options are intents, such as `cover`, and then the name of every square in reach."""
+"""Its options are intents, such as `cover`, and then the name of every square in reach. It is `about` the
+square of each intent."""
 GOES = Wording("{who} moves {feet:feet}, to {square}.")
 STAYS = Wording("{who} stays at {square}.")
 
 STAY, DOORWAY, SCREEN, COVER = "stay", "doorway", "screen", "cover"
-_LABELS = {
+INTENTS = {
     DOORWAY: "Hold the doorway",
     SCREEN: "Screen the archer",
     COVER: "Take cover",
@@ -40,12 +41,12 @@ def pick_destination(grid: Grid, fighter: AnyFighter) -> int:
     squares = {board.name(each): each for each in reversed(list(each_square(stops)))}
 
     def labels() -> dict[str, str]:
-        named = {intent: f"{_LABELS[intent]} ({board.name(square)})" for intent, square in places.items()}
+        named = {intent: f"{INTENTS[intent]} ({board.name(square)})" for intent, square in places.items()}
         return named | {name: name for name in squares}
 
     options = [*places, *squares]
     return (places | squares)[
-        grid.table.choose(fighter, DESTINATION, options, labels=labels, weighed=len(places))
+        grid.table.choose(fighter, DESTINATION, options, about=places, labels=labels, weighed=len(places))
     ]
 
 

@@ -87,8 +87,13 @@ def affected(table: AnyTable, fighter: AnyFighter, power: Power) -> list[AnyFigh
 def in_range(table: AnyTable, fighter: AnyFighter, name: str) -> list[AnyFighter]:
     """Those at whom the power can be aimed."""
     power = table.fight.powers[name]
-    stride = table.power_rules.stride(table, fighter) if _may_walk(power) else 0
+    stride = stride_for(table, fighter, power)
     return [each for each in affected(table, fighter, power) if _reaches(table, fighter, power, each, stride)]
+
+
+def stride_for(table: AnyTable, fighter: AnyFighter, power: Power) -> int:
+    """How far the fighter may walk to use the power."""
+    return table.power_rules.stride(table, fighter) if _may_walk(power) else 0
 
 
 def _may_walk(power: Power) -> bool:
@@ -109,19 +114,19 @@ def _reaches(table: AnyTable, fighter: AnyFighter, power: Power, target: AnyFigh
     if _shortfall(table, fighter, power, target) <= 0 and table.ground.sees(fighter, target):
         return True
     if table.mapped:
-        return bool(stride and Grid.reachable(table.grid, fighter, stride, _reach(table, power), [target]))
+        return bool(stride and Grid.reachable(table.grid, fighter, stride, reach_of(table, power), [target]))
     feet = _shortfall(table, fighter, power, target)
-    return feet <= stride and table.ground.way(fighter, target, _reach(table, power)) != NO_WAY
+    return feet <= stride and table.ground.way(fighter, target, reach_of(table, power)) != NO_WAY
 
 
-def _reach(table: AnyTable, power: Power) -> int:
+def reach_of(table: AnyTable, power: Power) -> int:
     """In feet. An area with no range spreads from its user."""
     return max(power.radius if power.range is None else power.range, table.ground.arms_length)
 
 
 def _shortfall(table: AnyTable, fighter: AnyFighter, power: Power, target: AnyFighter) -> int:
     """The feet by which the target is out of range."""
-    return table.ground.feet(fighter, target) - _reach(table, power)
+    return table.ground.feet(fighter, target) - reach_of(table, power)
 
 
 def _walk_into_range(table: AnyTable, fighter: AnyFighter, power: Power, target: AnyFighter) -> None:
@@ -130,7 +135,7 @@ def _walk_into_range(table: AnyTable, fighter: AnyFighter, power: Power, target:
         if feet > 0:
             rules.walk(table, fighter, target, feet)
     elif target is not fighter and (feet > 0 or not table.ground.sees(fighter, target)):
-        route = table.grid.route(fighter, target, rules.stride(table, fighter), _reach(table, power))
+        route = table.grid.route(fighter, target, rules.stride(table, fighter), reach_of(table, power))
         table.tell(GOES(fighter, feet=table.grid.follow(fighter, route), square=table.ground.where(fighter)))
         table.fight.system.displaced(table, fighter)
 

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bladework.engine import SQUARE, Kind, Maneuver, Route, Wording, pick_destination, standing
+from bladework.engine import SQUARE, Kind, Maneuver, Route, Wording, hindrance, pick_destination, standing
 from bladework.systems.action_points import effects
 from bladework.systems.action_points.equipment import FARTHEST
 from bladework.systems.action_points.fighter import Fighter, Table
@@ -80,6 +80,9 @@ def bar_walk_to_attack(who: Fighter, move: Move, foe: Fighter) -> str | None:
     """Why an attack on a map cannot take its own walk to a foe who is out of reach."""
     reach, most = move.weapon(who).reach, _feet_to_spare(who, move)
     if not (most and who.reachable(most, reach_in_feet(reach), [foe])):
+        feet = reach_in_feet(reach)
+        if in_the_way := who.ground.feet(who, foe) <= most + feet and hindrance(who, foe, most, feet):
+            return in_the_way
         return "the foe is out of reach, and no walk there leaves the actions for the attack"
     if max(foe.weapon.reach, opening(who, foe)) > reach:
         return "it takes a step of its own to get inside the foe's reach"

@@ -13,6 +13,7 @@ from bladework.engine import (
     Sum,
     Topic,
     Wording,
+    hindrance,
     spoken,
     throw_item,
     total,
@@ -187,7 +188,7 @@ def out_of_reach(attacker: Fighter, target: Fighter, arm: Arm, most: int) -> str
         return None
     if (feet := attacker.distance(target)) > most + arm.reach:
         return f"{target} is {feet} ft away, out of {'reach' if arm.close else 'range'}"
-    return f"there is no way to a place beside {target}" if arm.close else f"{target} is out of sight"
+    return hindrance(attacker, target, most, arm.reach) or f"there is no way to a place beside {target}"
 
 
 def begin_turn(table: Table, attacker: Fighter, name: str, means: str) -> Turn:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from bladework.engine import Event, Maneuver, Topic, Wording, counted, spoken, with_article
+from bladework.engine import Event, Maneuver, Topic, Wording, counted, hindrance, spoken, with_article
 from bladework.systems.flare import effects, events
 from bladework.systems.flare.fighter import (
     Fighter,
@@ -142,7 +142,15 @@ class Attack(Action, frozen=True):
             if not (reason := self.bar_target(table, fighter, foe, aim)):
                 return None
             first = first or reason
-        return first or _why_unreached(table, fighter, weapon, aim)
+        return first or self._why_unreached(table, fighter, weapon, aim)
+
+    def _why_unreached(self, table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> str:
+        if aim.target and table.mapped:
+            most, reach = self.half_move(fighter), self.reach(weapon)
+            held = fighter.reachable(most, reach, (aim.target,))
+            return "is held up in a melee" if held else hindrance(fighter, aim.target, most, reach)
+        foes = [aim.target] if aim.target else standing_foes(table, fighter)
+        return "no place is left beside the foe" if fighter.within(REACH, foes) else "out of reach"
 
     def choose_weapon(self, table: Table, fighter: Fighter, aim: Aim) -> Arm:
         weapons = self.weapons(fighter)
@@ -253,13 +261,6 @@ class Attack(Action, frozen=True):
             action_of(table, BASIC_ATTACK).perform(table, plain)
         else:
             table.tell(events.NO_TARGET(attacker) if ready else UNARMED(attacker))
-
-
-def _why_unreached(table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> str:
-    if aim.target and not table.ground.sees(fighter, aim.target):
-        return "out of sight"
-    foes = [aim.target] if aim.target else standing_foes(table, fighter)
-    return "no place is left beside the foe" if fighter.within(REACH, foes) else "out of reach"
 
 
 def _come_up(table: Table, fighter: Fighter, turn: Turn, most: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import ClassVar
 
-from bladework.engine import Event, Hit, Maneuver, Throw, Topic, counted, spoken, standing
+from bladework.engine import Event, Hit, Maneuver, Throw, Topic, counted, hindrance, spoken, standing
 from bladework.systems.storyteller import effects, events, injury, modifiers
 from bladework.systems.storyteller.equipment import BOW, CROSSBOW
 from bladework.systems.storyteller.fighter import REACH, Fighter, Skill, Table
@@ -118,7 +118,7 @@ class Attack(Action, frozen=True):
             return self.bar_target(table, who, target)
         if who.distance(target) > reach + stride:
             return "too far away"
-        return "out of sight" if reach > REACH else "no way to a place beside the target"
+        return hindrance(who, target, stride, reach) or "no way to a place beside the target"
 
     def open_targets(self, table: Table, who: Fighter, among: Iterable[Fighter]) -> list[Fighter]:
         """Those against whom `bar_attacking` has no objection."""

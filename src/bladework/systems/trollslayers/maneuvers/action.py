@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from bladework.engine import IDLE, Event, Topic, Wording, standing
+from bladework.engine import IDLE, Event, Topic, Wording, hindrance, standing
 from bladework.systems.trollslayers import events
 from bladework.systems.trollslayers.circumstances import COVERS
 from bladework.systems.trollslayers.equipment import REACH
@@ -40,7 +40,7 @@ class Action(Struct, frozen=True):
             return None
         if (gap := fighter.distance(target)) > most + reach:
             return f"{target} is {gap} ft away, out of reach"
-        return f"{target} is out of sight" if reach > REACH else f"there is no way to a place beside {target}"
+        return hindrance(fighter, target, most, reach) or f"there is no way to a place beside {target}"
 
     def targets(self, table: Table, fighter: Fighter) -> list[Fighter]:
         """The foes against whom `bar_target` has no objection."""
