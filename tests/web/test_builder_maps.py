@@ -93,6 +93,7 @@ def test_copies_are_drawn_where_the_fight_puts_them_whatever_else_is_wrong(clien
         (duel({"position": 0}), ("fighters", 0, "position"), "without a map", []),
         (duel(map={"Rows": "......\n.x....\n"}), ("map", "rows"), "B2 has the unknown mark", [(1, 1)]),
         (duel(map={"rows": "......\n.....\n......"}), ("map", "rows"), "F2 is missing", [(5, 1)]),
+        (duel(map={"rows": "x.....\n......"}), ("map", "rows"), "A1 has the unknown mark", [(0, 0)]),
         (duel(map={}), ("map", "rows"), "write the rows", []),
         (duel(map={"rows": ROWS, "scale": 3}), ("map", "scale"), "means nothing", []),
         (duel(rules={"Wall harm": "much"}), ("rules", "wall_harm"), "dice", []),
@@ -117,6 +118,6 @@ def test_a_newcomer_is_asked_for_a_square(client):
     url = f"/fights/{started(client, encounter=duel())['id']}/newcomer"
     form = client.post(url, json={}).json()["html"]
     assert ('id="fighter/at"' in form, 'id="fighter/position"' in form) == (True, False)
-    for at, words in (("", "say where"), ("C2", "C2 is a wall"), ("C3", "data-figures")):
+    for at, words in (("A1", "Hild is already"), ("C2", "C2 is a wall"), ("C3", "data-figures")):
         text = client.post(f"{url}/review", json={"fighter": {"name": "Wolf", "side": "foes", "at": at}}).text
         assert (words in text, "mistake" in text) == (True, at != "C3")

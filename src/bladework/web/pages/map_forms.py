@@ -9,10 +9,10 @@ from msgspec import Struct, structs
 
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.images import image_in
-from bladework.encounter.maps import MAP_KEYS, read_map, tidy_row
+from bladework.encounter.maps import read_map, tidy_row
 from bladework.engine import BadInput, limits
 from bladework.engine.fighter import AnyFighter
-from bladework.engine.grid.board import FLOOR, BattleMap, Board, board_of
+from bladework.engine.grid.board import FLOOR, MARKS, BattleMap, Board, board_of
 from bladework.engine.grid.drawing import tokens
 from bladework.engine.played import PlayedTable
 from bladework.journal.kept_images import KeptImages
@@ -64,7 +64,7 @@ def sound_map(draft: Written, rules: HouseRules) -> BattleMap | BadInput:
     """The map as the fight would read its rows, or else what is wrong with them."""
     written: Any = draft.get("map")
     if has_map(draft):
-        written = {key: value for key, value in written.items() if key == MAP_KEYS[0]}
+        written = {key: value for key, value in written.items() if key == "rows"}
     try:
         return read_map(written, rules.system)
     except BadInput as error:
@@ -79,13 +79,14 @@ def canvas(draft: Written, rules: HouseRules, images: KeptImages) -> Canvas:
     lines = [tidy_row(line)[: limits.MAP] for line in rows_text(draft).splitlines() if line.strip()]
     lines = lines[: limits.MAP] or [FLOOR]
     rows = tuple(line.ljust(max(map(len, lines)), FLOOR) for line in lines)
-    board, found, copies = board_of(rows), sound_map(draft, rules), copies_of(draft, rules)
-    where = placing(copies, BattleMap(rows), rules)
+    readable = BattleMap(tuple("".join(mark if mark in MARKS else FLOOR for mark in row) for row in rows))
+    board, found, copies = board_of(readable.rows), sound_map(draft, rules), copies_of(draft, rules)
+    where = placing(copies, readable, rules)
     drawn, problems = [], [str(found.problem)] if isinstance(found, BadInput) else []
     shorts = dict(zip(names := [each.entrant.name for each in copies], tokens(names), strict=True))
     if where.standing:
         fight = rules.fight([each.entrant for each in where.standing])
-        table = PlayedTable(structs.replace(fight, map=BattleMap(rows)))
+        table = PlayedTable(structs.replace(fight, map=readable))
         for each, fighter in zip(where.standing, table.fighters, strict=True):
             token = token_of(fighter, shorts[each.entrant.name], each.side, board)
             drawn.append(structs.replace(token, owner=each.owner, later=each.entrant.arrives > 1))

@@ -52,7 +52,7 @@ def form(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -
 def review(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -> Html:
     standing = app_state.library.open(id).standing()
     rules = setups.house_rules(standing.written)
-    found = review_newcomer(data.fighter or {}, rules, standing.fight, standing.written)
+    found = review_newcomer(data.fighter or {}, rules, standing.runner, standing.written)
     return page("builder/review", review=found)
 
 

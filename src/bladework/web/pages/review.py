@@ -21,12 +21,13 @@ from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.maps import MAP_KEYS
 from bladework.encounter.mistakes import Mistake, sift
 from bladework.encounter.sides import doubt, slips
-from bladework.engine import BadInput, Fight, listed, slug, spoken
+from bladework.engine import BadInput, listed, slug, spoken
 from bladework.engine.errors import Path
 from bladework.engine.fight import Entrant
-from bladework.engine.grid.board import board_of
 from bladework.engine.played import PlayedTable
 from bladework.journal.kept_images import KeptImages
+from bladework.journal.map_edits import newcomers_placed
+from bladework.journal.runner import Runner
 from bladework.journal.setups import Written
 from bladework.web.pages import drafts, forms
 from bladework.web.pages.controls import Control, Offer, inputs, key_of, walk
@@ -121,7 +122,7 @@ def _of_map(draft: Written, rules: HouseRules, images: KeptImages | None) -> Ite
     if isinstance(found, BadInput):
         path = ("map", *found.path[:1]) if has_map(draft) else ("map",)
         problem = found.problem if "triple quotes" not in found.problem else "write the rows, one to a line."
-        yield Remark(path, "", "Map", problem.replace("`", ""))
+        yield Remark(path, "", "Map", re.sub("`(.)`", r"“\1”", problem))
         return
     for key in draft["map"].keys() - MAP_KEYS:
         yield Remark(("map", key), "", "Map", f"{key[:60]!r} means nothing in a map. Remove it.")
@@ -186,21 +187,21 @@ def _slugs(path: Path) -> list[str]:
     return [slug(str(key)) for key in path]
 
 
-def review_newcomer(fighter: Written, rules: HouseRules, fight: Fight, written: Written) -> Review:
+def review_newcomer(fighter: Written, rules: HouseRules, runner: Runner, written: Written) -> Review:
+    fight = runner.fight
     fighter = drafts.tidy_fighter(fighter, rules)
     sheet = forms.sheet(fighter, ("fighter",), rules, bool(fight.map))
     remarks, entrants = _of_fighter(fighter, sheet, rules)
     figures = {} if remarks else _figures({0: entrants}, rules)
     remarks += _of_ground(fighter, sheet.path, bool(fight.map))
-    if fight.map and fight.system.map_rules and entrants:
-        size = fight.system.map_rules.footprint(entrants[0].sheet)
+    if fight.map and entrants:
+        side = drafts.known(entrants[0].side, fight.sides) or entrants[0].side
         try:
-            board_of(fight.map.rows).standing_at(_given(fighter, "at"), size)
-        except BadInput as error:
-            problem = (
-                error.problem if _given(fighter, "at") else "say where it comes in, or pick that on the map."
+            newcomers_placed(
+                runner, [structs.replace(e, side=side) for e in entrants], fighter.get("at"), None
             )
-            remarks.append(Remark(("fighter", "at"), "", "Square", problem))
+        except BadInput as error:
+            remarks.append(Remark(("fighter", "at"), "", "Square", error.problem))
     for newcomer in entrants[:1]:
         remarks += _of_others(newcomer, [*fight.entrants, *entrants], sheet.path)
     taken = {slug(name) for each in fight.entrants for name in (each.name, each.group) if name}
