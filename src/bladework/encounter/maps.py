@@ -110,7 +110,8 @@ def _nearest_free(
     points: Sequence[tuple[Point, Entrant]],
 ) -> int:
     free = board.fitting(board.open & ~taken, size)
-    nearest = next((each & free for each in board.steps(1 << anchor, board.open) if each & free), 0)
+    through = board.fitting(board.open, size if board.fitting(board.open, size) >> anchor & 1 else 1)
+    nearest = next((each & free for each in board.steps(1 << anchor, through) if each & free), 0)
     if not nearest:
         raise BadInput(f"there is no room left for it near {board.name(anchor)}.")
     own, foes = (

@@ -149,9 +149,13 @@ def doorway(grid: Grid, fighter: AnyFighter) -> int | None:
     if not (rooms := _rooms(board)):
         return None
     own, foes = walking.bodies()[fighter.side], walking.foes_of(fighter)
-    room, doors = max(rooms, key=lambda each: ((each[0] | each[1]) & own).bit_count())
+    counts = {each: (each[0] & own).bit_count() for each in rooms if not each[0] & foes}
+    most = max(counts.values(), default=0)
+    if not most or list(counts.values()).count(most) > 1:
+        return None
+    room, doors = max(counts, key=counts.__getitem__)
     held = ((room | doors) & own).bit_count()
-    if room & foes or 2 * held <= own.bit_count():
+    if 2 * held <= own.bit_count():
         return None
     doors &= board.flood(foes, board.open & ~room)
     if not 0 < doors.bit_count() <= held:

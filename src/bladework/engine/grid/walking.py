@@ -228,6 +228,7 @@ class Walking:
         board, here = self.board, 1 << fighter.status.position
         free = board.fitting(board.open & ~taken, fighter.footprint)
         for through in (board.open, board.inside):
-            if nearest := next((each & free for each in board.steps(here, through) if each & free), 0):
+            fronts = board.steps(here, board.fitting(through, fighter.footprint))
+            if nearest := next((each & free for each in fronts if each & free), 0):
                 return self.pick(fighter, nearest, goal)
         return None
