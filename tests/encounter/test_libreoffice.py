@@ -56,7 +56,7 @@ ROWS = [
     ["Total", None, "=SUM(C4:C7)", "=SUM(D4:D7)"],
 ]
 FIGHTERS = [
-    {"name": "Иван", "side": "party", "health": 30, "protection": 3}
+    {"name": "Иван", "side": "party", "health": 30, "protection": 3, "notes": 'says "no"; twice'}
     | {"weapons": [{"name": "broadsword", "strike_chance": 81, "damage": "1d8+3"}]},
     {"name": "Ghoul", "side": "foes", "count": 3, "health": 13, "protection": 2}
     | {"weapons": [{"name": "claws", "strike_chance": 60, "damage": "1d6+1"}]},
