@@ -152,6 +152,9 @@ def test_a_card_shows_powers_and_traits():
     assert [each.detail for each in gm.card("Orc 1").conditions] == ["arrives in round 4"]
     used(gm, "blast").say(FAILS, "1 2")
     assert gm.card("Troll").powers[0].detail == "stopped next round"
+    burnt = gm.view.round
+    idle_until(gm, lambda gm: gm.view.round == burnt + 1)
+    assert gm.card("Troll").powers[0].detail == "stopped"
     idle_until(gm, lambda gm: gm.view.round == 4)
     assert gm.card("Orc 1").fighting
 

@@ -37,8 +37,6 @@ def round_begins(table: AnyTable, fighter: AnyFighter) -> None:
     for name in fighter.powers_at.get("round", ()):
         if name not in status.powers_stopped and (powers[name].recharge or fighter.uses_left(name) != 0):
             table.pending.append(Pending(Task.FIRE, fighter.index, name))
-    # Forgotten once it has told, so that more situations are alike.
-    status.powers_stopped = tuple(name for name in status.powers_stopped if powers[name].when != "round")
 
 
 def condition_works(table: AnyTable, fighter: AnyFighter, name: str) -> None:
