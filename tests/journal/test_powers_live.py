@@ -8,6 +8,8 @@ from bladework.engine import BadInput
 from bladework.journal import export
 from bladework.journal.errors import Unreadable
 from bladework.journal.prices import prices
+from tests.conformance.powered import every_powered_game
+from tests.conformance.powered import written as duel
 from tests.journal.adventuring import (
     GUARD,
     MAGE,
@@ -187,3 +189,20 @@ def test_the_terminal_offers_a_power_with_its_sentence_uses_and_odds():
     assert "Mend, 2 of 2 left As its action, it gives back 1d6 health" in output
     assert "3.5" in output
     assert "Not taken" not in output
+
+
+@every_powered_game
+def test_enter_waits_for_a_late_foe_without_a_pause_and_then_attacks_it(game):
+    gm = GM(duel(game, (), {"arrives": 3}), rolls="program")
+    waits = set()
+    while gm.view.round < 3:
+        waits.add(gm.view.question.default)
+        assert not gm.carry_on().view.paused
+    assert not any("something else" in line for line in gm.log)
+    gm.until(lambda view: getattr(view.question, "asks", None) == "action")
+    assert gm.view.question.default not in waits
+
+
+def test_something_else_with_a_note_stops_the_fight_though_there_is_no_foe():
+    gm = GM(written(GUARD, ORCS | {"arrives": 3}), rolls="program")
+    assert gm.do("choose", option="something-else", note="Bars the door").view.deed.note == "Bars the door"

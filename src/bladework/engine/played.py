@@ -45,6 +45,8 @@ class PlayedTable(Table[Any, Any, Any]):
         """What lies behind the latest question."""
         self.stopped_for: int | None = None
         """The fighter who has done something else in this step."""
+        self.waited: int | None = None
+        """The fighter who, with nothing to do, has chosen only to wait in this step."""
         self.attending: Pending | None = None
         """What this step is for, if it is none of the game's own."""
         super().__init__(fight)
@@ -66,7 +68,7 @@ class PlayedTable(Table[Any, Any, Any]):
 
     def step(self, step: Step | None = None) -> None:
         self._start, self._path, self.answers, self.forced = self.state(), [], [], []
-        self.stopped_for = self.attending = None
+        self.stopped_for = self.waited = self.attending = None
         self._house_rules.read.clear()
         self.rules = self._house_rules
         if not self.steps:
@@ -189,7 +191,9 @@ class PlayedTable(Table[Any, Any, Any]):
             key = answer.option
         place = _legal_place(key, question)
         self.answers.append((question.key, structs.replace(answer, option=str(choice.at(place)))))
-        if answer.option is not None and place < 0:
+        if place < 0 and not answer.note and self.can_only_wait(choice):
+            self.waited = choice.who.index
+        elif answer.option is not None and place < 0:
             text = f"{choice.who} does something else{': ' + answer.note if answer.note else '.'}"
             self.log.append(Entry("note", text, text, (choice.who.index,)))
         return choice.at(place)
@@ -197,6 +201,15 @@ class PlayedTable(Table[Any, Any, Any]):
     def obvious(self, choice: Choice[Any]) -> Any:
         """The answer to offer a person who has not met this question before."""
         return self._candidates(choice, tactics.obvious(self, choice))[0]
+
+    def can_only_wait(self, choice: Choice[Any]) -> bool:
+        """Whether there is nobody to fight yet, in a game that has no maneuver for waiting."""
+        return (
+            choice.topic.asks is Asks.ACTION and self.awaits_foes(choice.who) and self.obvious(choice) == IDLE
+        )
+
+    def awaits_foes(self, fighter: AnyFighter) -> bool:
+        return not any(foe.fighting for foe in self.foes(fighter))
 
     def note_equipment(self, fighters: Sequence[AnyFighter]) -> None:
         """Log whatever these fighters carry whose figures are not the game's."""

@@ -151,7 +151,11 @@ class Runner:
         chosen = (each for each in step.answers if each.by == "person" and each.answer.option == IDLE)
         deeds = [
             *(() if round_began else self._deeds),
-            *(Deed(each.subject[0], each.answer.note) for each in chosen),
+            *(
+                Deed(each.subject[0], each.answer.note)
+                for each in chosen
+                if each.subject[0] != self.table.waited
+            ),
         ]
         self.deed = next((each for each in deeds if each.who == self.table.stopped_for), None)
         self._deeds = tuple(each for each in deeds if each is not self.deed)
@@ -215,8 +219,10 @@ class Runner:
         if isinstance(question, ChoiceQuestion) and question.asks is Asks.ACTION:
             others = (each for each in self._aims if each.who != question.who and each.round == round)
             self._aims, self._fresh_aim = (*others, *([aim] if aim else [])), aim
+        # What is done while there is no foe is no plan for the round in which one comes.
+        idle = question is not None and self.table.awaits_foes(self.table.fighters[question.who])
         self.run(answer)
-        if isinstance(question, ChoiceQuestion) and answer.option is not None and not aiming:
+        if isinstance(question, ChoiceQuestion) and answer.option is not None and not (aiming or idle):
             self.plans = last_answers.noted(self.plans, question, round, answer.option)
 
     def _aimed(self, question: Question) -> Answer | None:
@@ -249,6 +255,10 @@ class Runner:
             if self.question and isinstance(asking, Choice) and asking.topic is POWER_TARGET
             else None
         )
+
+    @property
+    def can_only_wait(self) -> bool:
+        return isinstance(self.table.asking, Choice) and self.table.can_only_wait(self.table.asking)
 
     def moment(self) -> Moment:
         """Where analysis takes the fight up."""

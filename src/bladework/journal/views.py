@@ -211,7 +211,7 @@ def question(runner: Runner) -> ChoiceView | RollView | None:
         if not (each.reason and each.fighter is not None and runner.seats[each.fighter].removed)
     )
     if asked.asks is Asks.ACTION:
-        options += (Option(IDLE, "Something else"),)
+        options += (Option(IDLE, "Wait, or something else" if runner.can_only_wait else "Something else"),)
     power = runner.aiming
     prompt = f"{spoken(power)} on".join(asked.prompt.rsplit("the power on", 1)) if power else asked.prompt
     return ChoiceView(
