@@ -206,3 +206,10 @@ def test_enter_waits_for_a_late_foe_without_a_pause_and_then_attacks_it(game):
 def test_something_else_with_a_note_stops_the_fight_though_there_is_no_foe():
     gm = GM(written(GUARD, ORCS | {"arrives": 3}), rolls="program")
     assert gm.do("choose", option="something-else", note="Bars the door").view.deed.note == "Bars the door"
+
+
+def test_the_players_read_of_an_area_that_also_catches_a_hidden_fighter():
+    gm = used(at_the_table(MAGE, ORCS, ORCS | {"name": "Imp", "count": 1, "hidden": True}), "blast")
+    assert any(line.startswith("Mage uses blast on") and "Imp" in line for line in gm.log)
+    assert "Mage uses blast on Orc 1, Orc 2 and Orc 3." in gm.players
+    assert "Imp" not in gm.players

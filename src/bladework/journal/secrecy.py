@@ -12,8 +12,9 @@ from msgspec import structs
 
 from bladework.engine import IDLE, Fight
 from bladework.engine.conditions import ABSENT
-from bladework.engine.log import Entry
+from bladework.engine.log import Entry, event_entry
 from bladework.engine.played import PlayedTable
+from bladework.engine.powers.using import Uses
 from bladework.engine.table import AnyTable
 from bladework.journal.aliases import Aliases
 from bladework.journal.records import Seat
@@ -39,6 +40,7 @@ def behind_step(table: PlayedTable) -> set[int]:
 def of_step(entries: Sequence[Entry], table: PlayedTable, seats: Sequence[Seat]) -> Iterator[Entry]:
     """A step's entries, each listing also whoever its fighters have dealt with in the step. A wound names
     only its victim, yet it would give away a hidden attacker."""
+    entries = _without_unseen_targets(entries, table, seats)
     dealings: dict[int, set[int]] = defaultdict(set)
     for entry in entries:
         # An entry that names many, as an order of initiative does, is no dealing between them.
@@ -59,6 +61,20 @@ def of_step(entries: Sequence[Entry], table: PlayedTable, seats: Sequence[Seat])
         if entry.kind == "end":
             public = public_outcome(entry.text, table, seats)
         yield structs.replace(entry, public=public, fighters=(*entry.fighters, *sorted(others)))
+
+
+def _without_unseen_targets(
+    entries: Sequence[Entry], table: PlayedTable, seats: Sequence[Seat]
+) -> list[Entry]:
+    """An area may catch one who is hidden. Were its line to vanish for that, it would be a sign of it."""
+    mended = {}
+    for event in table.events:
+        if isinstance(event, Uses):
+            hidden = unseen(table, seats)
+            if seen := tuple(each for each in event.targets if each.index not in hidden):
+                told = event_entry(structs.replace(event, targets=seen))
+                mended[event.words()] = structs.replace(told, text=event.words())
+    return [mended.get(each.text, each) for each in entries]
 
 
 def _something_else(who: str) -> str:
