@@ -124,6 +124,8 @@ def _random_power(system, random, conditions, moments):
     power |= _some(random, 0.15, stopped_by=[random.choice(TYPES)])
     if random.random() < 0.4:
         power |= {"save": random.choice(system.powers.attributes), "saved": random.choice(["none", "half"])}
+    if when == "falls" and power.pop("attack", None):
+        power["harm"] = 1
     if "condition" in power:
         power |= _some(random, 0.5, rounds=random.randint(1, 2))
     return power

@@ -1,8 +1,11 @@
 """Powers, conditions and creatures in a file, and what is said of mistakes in them."""
 
+import json
+
 import pytest
 
 from bladework import encounter
+from bladework.cli.common import load_to_play
 from bladework.engine.errors import BadInput
 from bladework.engine.powers.sentences import condition_sentence, power_sentence
 from tests.conformance.powered import written
@@ -27,6 +30,10 @@ def build(aldric=(), sets=(), **rules):
         ({"when": "is-missed", "attack": "run"}, "attack: run cannot be made as a free attack"),
         ({"target": "self", "attack": "attack"}, "target: an attack needs a foe"),
         ({**BOLT, "target": "other"}, "target: `other` is the other party to an attack"),
+        ({"when": "falls", "attack": "attack"}, "attack: one who has fallen cannot attack"),
+        ({"push": 10}, "target: this power does nothing"),
+        ({**BOLT, "harm": "1d6 fire plus 1d6 cold"}, "harm: harm has one type, and this has cold and fire"),
+        ({**BOLT, "harm": "1d6 fire", "type": "acid"}, "harm: harm has one type, and this has acid and fire"),
         ({**BOLT, "when": "dawn"}, "when: unknown value 'dawn'"),
         ({**BOLT, "rounds": 2}, "rounds: this is how long a condition lasts"),
         ({**BOLT, "saved": "half"}, "saved: the power has no `save`"),
@@ -180,3 +187,27 @@ def test_a_condition_is_put_in_the_games_own_units():
     fight = build(conditions={"hexed": {"changes": {"defense": -2}, "harm": "1d4", "loses_turn": True}})
     sentence = condition_sentence(dict(fight.house_conditions)["hexed"], fight.system.powers.units)
     assert sentence == "The fighter has -2 DEF, takes 1d4 damage each round and takes no action."
+
+
+def test_a_type_after_the_dice_is_the_type_of_the_harm():
+    frost = {"based_on": "fireball", "harm": "3d6 Cold damage"}
+    fight = build(powers={"frost": frost}, conditions={"alight": {"harm": "1d4 fire"}})
+    assert (fight.powers["frost"].harm, fight.powers["frost"].type) == ("3d6", "cold")
+    assert dict(fight.house_conditions)["alight"].type == "fire"
+
+
+def test_an_override_of_a_misspelt_power_is_refused():
+    with pytest.raises(BadInput, match="did you mean 'fireball'"):
+        build({"powers": ["fireball"]}, ["rules.powers.firebal.harm=6d6"])
+    assert build(sets=["rules.powers.firebal={ heal = 2 }"]).powers["firebal"].heal == "2"
+
+
+def test_a_power_that_goes_the_wrong_way_for_want_of_a_target_is_warned_of(tmp_path):
+    powers = {"zap": {"harm": 2}, "drain": {"when": "hits", "heal": 2}, "pact": {"harm": 2, "target": "self"}}
+    (file := tmp_path / "duel.json").write_text(json.dumps(written("trollslayers", powers=powers)))
+    warnings = []
+    load_to_play(str(file), (), warnings.append)
+    assert warnings == [
+        "zap has no `target`, so it harms its own user.",
+        "drain has no `target`, so it heals the foe.",
+    ]

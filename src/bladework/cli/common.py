@@ -59,7 +59,8 @@ def warn(text: str) -> None:
 
 
 def load_to_play(file: str, sets: Sequence[str] | None, warn: Warn = warn) -> Fight:
-    """An encounter whose tactics matter, with a warning of any that its fighters cannot follow."""
+    """An encounter whose tactics matter, with a warning of any that its fighters cannot follow, and of
+    powers that seem to be aimed the wrong way."""
     fight, warnings = encounter.load(file, sets or (), warn=warn), dict[str, None]()
     for each in fight.entrants:
         if isinstance(each.tactics, str) or each.maneuvers is None:
@@ -71,6 +72,10 @@ def load_to_play(file: str, sets: Sequence[str] | None, warn: Warn = warn) -> Fi
                 f"{each.group or each.name}'s tactics name {listed(unused)}, which its `maneuvers` leave out."
             )
             warnings[text] = None
+    for name, power in fight.powers.items():
+        if not power.target and (power.heal if power.hostile else power.harm):
+            whom = "heals the foe" if power.hostile else "harms its own user"
+            warnings[f"{name} has no `target`, so it {whom}."] = None
     for text in warnings:
         warn(text)
     return fight

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from itertools import count
 from typing import Any
 
@@ -181,6 +182,13 @@ def _from_bestiary(change: Override, rules: HouseRules) -> dict[str, Any]:
     _, key, name = (*map(slug, change.path), "")[:3]
     known = rules.definitions.get(key)
     stocked = known and name not in known.defined and name in known.stock
+    if known and not stocked and name not in known.defined and change.path[3:] not in ((), ("based_on",)):
+        # A slip in spelling would make a power that nobody has, and leave the one meant as it was.
+        for near in get_close_matches(name[:60], [*known.defined, *known.stock], n=1, cutoff=0.85):
+            whole = f"rules.{key}.{name[:60]}={{ ... }}"
+            raise BadInput(
+                f"did you mean {near!r}? For a new {known.what} of this name, set it whole: {whole}"
+            )
     return {key: {name: {"based_on": name}}} if stocked else {}
 
 

@@ -1,6 +1,7 @@
 """The powers and conditions of an encounter: those under `[rules]`, and those that it takes from the
 bestiary by naming them."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
@@ -15,6 +16,7 @@ from bladework.engine.dice import dice
 from bladework.engine.errors import BadInput, within
 from bladework.engine.fight import Kind, Maneuver, conditions_of
 from bladework.engine.names import find, listed, slug
+from bladework.engine.notation import DAMAGE_TYPES, plain
 from bladework.engine.powers.definitions import ON_ATTACKING, ON_DEFENDING, Changes, HouseCondition, Power
 from bladework.engine.powers.game import PowerRules
 from bladework.engine.shapes import shape_of
@@ -54,7 +56,8 @@ class Definitions(Generic[T]):
                 if (like := base_of(change)) is not None:
                     with within("based_on", "based_on"):
                         base = self.known(find(str(like), [*self.defined, *self.stock], self.what))
-                self.defined[name] = Reader({}).read(without_base(change), self._shape, base)
+                own = _with_type_of_harm(without_base(change))
+                self.defined[name] = Reader({}).read(own, self._shape, base)
 
     def named(self, name: str, others: Mapping[str, Any] | tuple[()] = ()) -> str:
         """The name as it is spelled here or among `others`. One from the bestiary is defined from now on."""
@@ -159,6 +162,16 @@ def free_attacks(system: AnySystem, maneuvers: Mapping[str, Maneuver]) -> list[s
     return [name for name, each in maneuvers.items() if power_rules(system).can_be_free(each.figures)]
 
 
+def _with_type_of_harm(written: Mapping[str, Any]) -> Mapping[str, Any]:
+    """`harm = "2d6 fire"` gives the `type` too."""
+    keys = {slug(key): key for key in written}
+    harm, given = (str(written.get(keys.get(key, key)) or "") for key in ("harm", "type"))
+    types = sorted(set(re.findall(rf"\b({DAMAGE_TYPES})\b", plain(harm))))
+    if types and len(named := sorted({*types, slug(given)} - {""})) > 1:
+        refuse_key(keys["harm"], f"harm has one type, and this has {listed(named)}.")
+    return {**written, keys.get("type", "type"): types[0]} if types else written
+
+
 def _check_sense(power: Power) -> None:
     for key in ("harm", "heal"):
         if (amount := getattr(power, key)) and sum(dice(amount).sides) + dice(amount).bonus < 1:
@@ -169,6 +182,10 @@ def _check_sense(power: Power) -> None:
         refuse_key("target", "`other` is the other party to an attack, and this power does not fire on one.")
     if power.attack and not power.hostile:
         refuse_key("target", "an attack needs a foe. Give foe, foes or other.")
+    if power.attack and power.when == "falls":
+        refuse_key("attack", "one who has fallen cannot attack. For a dying blow, give `harm`.")
+    if power.aim == "self" and [key for key in EFFECTS if getattr(power, key)] == ["push"]:
+        refuse_key("target", "this power does nothing, since nobody pushes itself. Give foe or foes.")
     if power.rounds and not power.condition:
         refuse_key("rounds", "this is how long a condition lasts, and the power has no `condition`.")
     if not power.save and (power.save_bonus or power.saved != "none"):

@@ -18,10 +18,11 @@ _PLAIN = {
     0x00D7: "x",
 }
 
-DAMAGE_WORDS = (
-    "damage|dmg|slashing|piercing|bludgeoning|blunt|crushing|cutting|impaling|bashing|lethal|"
+DAMAGE_TYPES = (
+    "slashing|piercing|bludgeoning|blunt|crushing|cutting|impaling|bashing|"
     "acid|cold|fire|force|lightning|necrotic|poison|psychic|radiant|thunder"
 )
+DAMAGE_WORDS = f"damage|dmg|lethal|{DAMAGE_TYPES}"
 """A pattern for the words that may follow a figure for damage and leave it as it is."""
 
 
