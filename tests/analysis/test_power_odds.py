@@ -215,3 +215,12 @@ def test_a_powers_target_is_priced_at_a_real_moment(game):
     table.run(until=lambda: bool(moments))
     user, target, found = odds_from(made, Moment(moments[0].state, (*moments[0].path, 1)), "mend", 1)
     assert (user, target, found.mean_healing) == (0, 2, 2.5)
+
+
+@pytest.mark.parametrize("game", ["storyteller", "dinky-dragons", "trollslayers"])
+def test_odds_say_that_they_count_a_whole_routine_and_a_riposte(game):
+    beast = {"weapons": ["bite", "claws"], "routine": ["claws", "bite"]}
+    powers = {"riposte": {"when": "is-missed", "attack": basic(game)}}
+    found = odds(duel(game, beast, {"powers": ["riposte"]}, powers=powers), "Aldric", "Brenna", basic(game))
+    assert "that Aldric makes its whole routine: claws and bite" in found.assumes
+    assert "that Brenna's riposte fires when it can" in found.assumes

@@ -208,6 +208,22 @@ def test_something_else_with_a_note_stops_the_fight_though_there_is_no_foe():
     assert gm.do("choose", option="something-else", note="Bars the door").view.deed.note == "Bars the door"
 
 
+def test_a_condition_that_has_ended_is_not_said_to_be_still_there():
+    alight = {"alight": {"harm": 1, "rounds": 2}}
+    gm = at_the_table(GUARD | {"conditions": ["alight"]}, ORCS, conditions=alight)
+    log = idle_until(gm, lambda gm: gm.view.round == 4).log
+    assert [line for line in log if line.endswith("alight.")] == [
+        "Guard is still alight.",
+        "Guard is no longer alight.",
+        "Guard takes the last harm of being alight.",
+    ]
+
+
+def test_dinky_dragons_shows_what_surprise_does_to_initiative():
+    gm = GM(duel("dinky-dragons", {"surprised": True})).until(lambda view: view.round == 2)
+    assert any("Aldric 11 (-5 surprised)" in line for line in gm.log)
+
+
 def test_the_players_read_of_an_area_that_also_catches_a_hidden_fighter():
     gm = used(at_the_table(MAGE, ORCS, ORCS | {"name": "Imp", "count": 1, "hidden": True}), "blast")
     assert any(line.startswith("Mage uses blast on") and "Imp" in line for line in gm.log)

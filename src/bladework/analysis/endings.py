@@ -12,6 +12,7 @@ from bladework.engine.errors import TooMuchWork
 from bladework.engine.events import Assumed, Event, Sum, Throw
 from bladework.engine.fight import Fight, Moment, Path, State
 from bladework.engine.fighter import AnyFighter
+from bladework.engine.names import spoken
 from bladework.engine.powers.pending import Pending, Task
 from bladework.engine.powers.using import Uses, in_range
 from bladework.engine.rolls import Chances, Roll, T
@@ -99,6 +100,8 @@ class WatchingTable(BranchingTable):
             self._marks.append((event.who.index, cost, True))
         if isinstance(event, Assumed):
             self.assumes[event.what] = None
+        if isinstance(event, Uses) and self.fight.powers[event.power].when != "action":
+            self.assumes[f"that {event.who}'s {spoken(event.power)} fires when it can"] = None
         if isinstance(event, Uses) and not self.pair:
             targets = [each.index for each in event.targets]
             self.pair = event.who.index, self._aim if self._aim in targets else targets[0]

@@ -102,7 +102,8 @@ def _chances(named: Mapping[str, float], spend: bool = False) -> Iterator[str]:
 
 def _toll(toll: Toll) -> list[str]:
     hit = [f"is hit {percent(toll.hit)}"] if toll.hit else []
-    return [*hit, *([f"takes {toll.mean_harm:.2f} harm"] if toll.mean_harm else []), *_results(toll)]
+    harm = "<0.01" if toll.mean_harm < 0.005 else f"{toll.mean_harm:.2f}"
+    return [*hit, *([f"takes {harm} harm"] if toll.mean_harm else []), *_results(toll)]
 
 
 def _results(toll: Toll | Odds) -> list[str]:

@@ -5,7 +5,18 @@ from bladework.engine.choices import IDLE, NONE, Asks, Choice, Topic
 from bladework.engine.conditions import SURPRISED, UNTIL_CLEARED, Condition, ConditionRule, by_name
 from bladework.engine.dice import Dice, Notation, dice
 from bladework.engine.errors import BadInput, Illegal, refuse
-from bladework.engine.events import HIT, Assumed, ConditionBegins, Event, Hit, Sum, Throw, Wording, total
+from bladework.engine.events import (
+    HIT,
+    Assumed,
+    ConditionBegins,
+    Event,
+    Hit,
+    Sum,
+    Throw,
+    Wording,
+    total,
+    whole_routine,
+)
 from bladework.engine.expected import expected_harm
 from bladework.engine.fight import Attempt, Fight, Kind, Maneuver
 from bladework.engine.fighter import FALLEN, Fighter, Status, foremost, standing
@@ -54,5 +65,5 @@ __all__ = [
     "in_feet", "in_squares", "item_route", "items_near", "lay_item", "limits", "listed", "move_to", "passed",
     "pick_destination", "refuse", "resisted", "rules_in", "run_up", "slug", "spoken", "spots_near",
     "standing", "straight_route", "take_item", "throw_item", "total", "traits_of", "use_power",
-    "with_article",
+    "whole_routine", "with_article",
 ]  # fmt: skip

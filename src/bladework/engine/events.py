@@ -10,7 +10,7 @@ from msgspec import Struct
 from bladework.engine.conditions import ConditionRule
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.figures import counted, in_feet
-from bladework.engine.names import spoken, with_article
+from bladework.engine.names import listed, spoken, with_article
 from bladework.engine.rolls import Roll
 
 Sum = Mapping[str, int]
@@ -143,6 +143,10 @@ class Assumed(Event, frozen=True):
 
     def words(self) -> str:
         return f"This assumes {self.what}."
+
+
+def whole_routine(who: AnyFighter) -> Assumed:
+    return Assumed(who, f"that {who} makes its whole routine: {listed(who.routine)}")
 
 
 class Throw(Struct):

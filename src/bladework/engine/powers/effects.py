@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 SAVES = Wording(effect="saved")
 SUFFERS = Wording("{who} is still {condition:spoken}.")
+SUFFERS_LAST = Wording("{who} takes the last harm of being {condition:spoken}.")
 PUSHED = Wording("{who} is driven back {feet:feet}.", effect="pushed")
 TOO_LATE = Wording("{who} has fallen, and the healing comes too late.")
 CURED = Wording(effect="cured")
@@ -33,7 +34,8 @@ def land(table: AnyTable, pending: Pending) -> None:
     amount, bonus = pending.amount, {spoken(pending.name): power.save_bonus}
     if not (target.spared or target.status.removed):
         if pending.of_condition:
-            table.tell(SUFFERS(target, condition=pending.name))
+            suffers = SUFFERS if target.is_under(pending.name) else SUFFERS_LAST
+            table.tell(suffers(target, condition=pending.name))
         saved = bool(power.save) and rules.save(table, target, power.save, bonus)
         if saved or (power.hostile and power.when == "action"):
             table.tell(SAVES(target) if saved else Hit(target))

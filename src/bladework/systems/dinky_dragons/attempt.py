@@ -1,6 +1,6 @@
 """One maneuver on its own, for `odds` and `resolve`. It is declared and carried out as in a fight."""
 
-from bladework.engine import Assumed, Attempt, Illegal, refuse, spoken
+from bladework.engine import Assumed, Attempt, Illegal, refuse, spoken, whole_routine
 from bladework.systems.dinky_dragons import declaring, effects, initiative
 from bladework.systems.dinky_dragons.fighter import Fighter, Table
 from bladework.systems.dinky_dragons.maneuvers.action import Defense
@@ -79,6 +79,8 @@ def _attack(table: Table, attempt: Attempt, offense: Offense, order: list[int] |
         initiative.notice_ambush(table, target)
     offense.declare(table, actor, name, early=True)
     turn = begin_turn(table, actor, name, means)
+    if turn.rest:
+        table.tell(whole_routine(actor))
     turn.target, turn.next_target = target.index, targets[-1].index
     if defends and defense:
         defense.adopt(table, target, defends, turn, order)

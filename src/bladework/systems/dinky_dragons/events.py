@@ -37,7 +37,10 @@ class Declares(Event, frozen=True):
 def _place(fighter: Fighter) -> str:
     if fighter.status.delayed:
         return f"{fighter} delaying"
-    changes = ", ".join(f"{value:+} {name}" for name, value in fighter.changed("initiative", {}).items())
+    surprise = {"surprised": SURPRISE_INITIATIVE} if "surprised" in fighter.status.circumstances else {}
+    changes = ", ".join(
+        f"{value:+} {name}" for name, value in fighter.changed("initiative", surprise).items()
+    )
     return f"{fighter} {fighter.initiative}{f' ({changes})' if changes else ''}"
 
 

@@ -1,6 +1,6 @@
 """One maneuver on its own, with a whole pool, for `odds` and `resolve`."""
 
-from bladework.engine import Assumed, Attempt, Illegal, refuse, spoken
+from bladework.engine import Assumed, Attempt, Illegal, refuse, spoken, whole_routine
 from bladework.systems.storyteller.declaring import close_declarations
 from bladework.systems.storyteller.fighter import Fighter, Table
 from bladework.systems.storyteller.maneuvers import natural
@@ -30,6 +30,8 @@ def start(table: Table, attempt: Attempt) -> None:
             _check_targets(table, who, seen, named[: action.targets], attempt.defense)
     if isinstance(action, Attack):
         natural.declare_attack(table, who, name, weapon, named)
+        if who.routine and who.status.plan[1:]:
+            table.tell(whole_routine(who))
     else:
         action.declare_alone(table, who, name, named)
     close_declarations(table)

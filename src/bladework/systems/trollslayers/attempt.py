@@ -1,6 +1,6 @@
 """One maneuver on its own, for `odds` and `resolve`. It is declared and carried out as in a fight."""
 
-from bladework.engine import Attempt, Illegal, refuse
+from bladework.engine import Attempt, Illegal, refuse, whole_routine
 from bladework.systems.trollslayers import declaring
 from bladework.systems.trollslayers.fighter import DEAD, Fighter, Table
 from bladework.systems.trollslayers.maneuvers import ATTACK
@@ -40,6 +40,8 @@ def start(table: Table, attempt: Attempt) -> None:
     declaring.declare(table, actor, plan, name, target)
     if len(attempt.other_targets) > (len(plan.blows) > 1):
         raise Illegal("another target needs an extra attack, and all extra attacks go to the same one")
+    if plan.blows[1:] and actor.status.in_hand in actor.routine_places:
+        table.tell(whole_routine(actor))
     plan.later_target = (*attempt.other_targets, attempt.target)[0]
     set_in_motion(table, [actor])
     next_turn(table)
