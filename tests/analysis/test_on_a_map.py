@@ -40,6 +40,11 @@ def test_a_refusal_names_what_is_in_the_way(game):
     assert refusal(game, [".#."] * 10 + ["..."], ANN, BO).startswith("the way to Bo takes 95 feet, and Ann")
 
 
+def test_a_wall_stops_an_overwhelm():
+    found = bladework.odds(on_map("flare", [".#."], ANN, BO), "Ann", "Bo", "overwhelm")
+    assert found.reason == "a wall leaves Ann no way to Bo"
+
+
 def test_odds_follow_the_squares_and_the_facing():
     def attack(*sets):
         written = {"system": "trollslayers", "map": {"rows": open_field(5, 3)}, "fighters": [ANN, BO]}

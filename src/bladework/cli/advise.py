@@ -4,6 +4,7 @@ from rich.text import Text
 
 from bladework.analysis import advice as analysis
 from bladework.analysis.advice import BUDGET, Advice
+from bladework.analysis.tactics import IMPASSE
 from bladework.cli.common import Actor, File, Json, Seed, Sets, console, emit, grid, load_to_play, say
 from bladework.cli.forecast import Budget, MethodOption
 from bladework.engine.names import printable
@@ -27,6 +28,9 @@ def advise(
         return
     say(f"{fight.title or file} ({fight.system.title}): {fight.entrants[index].name}'s first choice", "bold")
     say()
+    if advice.why == IMPASSE:
+        say(IMPASSE)
+        return
     show(advice)
     if advice.method == "sampled" and sum(option.level for option in advice.options) > 1:
         say(f"--budget {10 * budget} takes ten times as long, for margins about a third as wide.", "dim")

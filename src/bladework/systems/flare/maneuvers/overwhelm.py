@@ -19,6 +19,7 @@ from bladework.engine import (
     about,
     deal_roll,
     dice,
+    hindrance,
     standing,
     total,
 )
@@ -124,7 +125,11 @@ class Overwhelm(Action, frozen=True):
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
         reason = fighter.bar_whole_round() or (fighter.rooted() if fighter.status.piling is None else None)
-        return reason or (None if self._targets(table, fighter, aim) else "out of reach")
+        if reason or self._targets(table, fighter, aim):
+            return reason
+        if table.mapped and aim.target and _dash(fighter, aim.target) == NO_WAY:
+            return hindrance(fighter, aim.target, fighter.tmr, REACH)
+        return "out of reach"
 
     def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
         divers = 1 + len(aim.allies)
