@@ -21,7 +21,7 @@ from bladework.journal.library import Library
 from bladework.journal.records import FORMAT
 from bladework.journal.views import RollView
 from tests.journal.meanings import meaning
-from tests.journal.playing import GM, adventure
+from tests.journal.playing import GM, adventure, map_example
 
 FOLDER = Path(__file__).parent / "saves"
 TRIED, EXPORTED = 40, 3
@@ -40,6 +40,19 @@ def orderly(game, library):
         gm.do("choose", option=powers[-1]) if (powers := _powers_open(gm.view)) else gm.carry_on()
     if gm.live.standing().runner.table.attending:
         return gm.live
+    return gm.until(lambda view: view.outcome or getattr(view.question, "label", "") == "attack").live
+
+
+def on_a_map(game, library):
+    """The game's map fight with a wall built, a fighter moved and a hidden newcomer, left in an attack."""
+    gm = GM(map_example(game), library)
+    gm.until(lambda view: view.map.reach and len(view.map.reach.squares) > 20)
+    reach, last = gm.view.map.reach, gm.view.fighters[-1]
+    _, square, *_, wall = reach.squares
+    gm.do("terrain", squares=[wall], mark="#").do("move", fighter=reach.who, square=square, facing="south")
+    gm.do("add", copy=last.id, hidden=True)
+    gm.until(lambda view: view.map.reach and view.map.reach.targets)
+    gm.do("choose", target=gm.view.map.reach.targets[0].fighter)
     return gm.until(lambda view: view.outcome or getattr(view.question, "label", "") == "attack").live
 
 
@@ -106,9 +119,10 @@ def make_exports(game, library):
 
 
 def make(game, library):
-    live = orderly(game, library)
-    shutil.copy(live.path, FOLDER / f"{game}-{FORMAT}.sqlite")
-    keep_meaning(f"{game}-{FORMAT}", live)
+    for name, playing in ((f"{game}-{FORMAT}", orderly), (f"{game}-{FORMAT}map", on_a_map)):
+        live = playing(game, library)
+        shutil.copy(live.path, FOLDER / f"{name}.sqlite")
+        keep_meaning(name, live)
     make_exports(game, library)
 
 

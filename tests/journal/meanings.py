@@ -51,7 +51,7 @@ def meaning(live):
         if str(act.position.setup) not in found["setups"]:
             parts = {"entrants": fight.entrants, "rules": fight.rules, "maneuvers": fight.maneuvers}
             parts |= {"round_limit": fight.round_limit, "encounter": setup.encounter}
-            parts |= {"powers": fight.powers, "conditions": dict(fight.house_conditions)}
+            parts |= {"powers": fight.powers, "conditions": dict(fight.house_conditions), "map": fight.map}
             found["setups"][str(act.position.setup)] = in_full(parts)
         found["waiting"].append({"question": _question(runner.question), "cards": _cards(runner)})
         runner.table = table = PlayedTable(fight)

@@ -8,6 +8,7 @@ from bladework.journal.library import Library
 from bladework.journal.views import ChoiceView, RollView
 
 GAMES = encounter.game_names()
+MAPPED = [game for game in GAMES if encounter.game(game).map_rules]
 
 
 def boxers(*fighters, **keys):
@@ -30,6 +31,10 @@ def adventure(game):
     """The game's bundled encounter with powers, if it has one."""
     name = f"{game}-adventure"
     return encounter.read(name) if name in encounter.examples(game) else biggest_example(game)
+
+
+def map_example(game):
+    return next(each for each in map(encounter.read, encounter.examples(game)) if "map" in each)
 
 
 class GM:

@@ -14,6 +14,20 @@ from tests.journal.playing import boxers
 from tests.web.serving import act, started
 
 
+def test_a_map_is_played_by_clicks(client):
+    view = client.post("/api/fights", json={"example": "flare-troll-bridge", "seed": 1}).json()
+    fight, reach = f"/api/fights/{view['id']}", view["map"]["reach"]
+    square = max(reach["squares"], key=reach["squares"].get)
+    walk = client.get(f"{fight}/path", params={"square": square}).json()
+    assert (walk["path"][0], walk["path"][-1]) == (view["map"]["tokens"][reach["who"]]["square"], square)
+    assert client.get(f"{fight}/reach", params={"maneuver": reach["maneuver"]}).json() == reach
+    assert "ZZ9 is off the map" in client.get(f"{fight}/path?square=ZZ9").json()["error"]
+    action = {"type": "choose", "square": square}
+    after = client.post(f"{fight}/actions", json={"version": view["version"], "action": action}).json()
+    assert after["undo"].endswith(f"move to {square}.")
+    assert client.get("/api/players").json()["map"]["reach"] is None
+
+
 def test_a_fight_is_played_to_its_end_listed_exported_and_imported(client):
     view = started(client)
     while question := view["question"]:

@@ -1,17 +1,19 @@
 """Two fights that differ only in what is secret look the same to the players, in every game."""
 
 import re
+from itertools import product
 from random import Random
 
 import pytest
 
 from bladework.engine import IDLE, Asks
+from bladework.engine.grid.walking import Walking
 from bladework.engine.played import PlayedTable
 from bladework.journal import players
 from bladework.journal.views import RollView
 from bladework.rulebook import rulebook_of
 from tests.journal.adventuring import GUARD, MAGE, ORCS, at_the_table, idle_until, used
-from tests.journal.playing import GAMES
+from tests.journal.playing import GAMES, MAPPED
 from tests.web.serving import client_of
 from tests.web.twins import pair
 
@@ -22,6 +24,8 @@ QUESTIONS = 30
 def _same_lots_and_no_waiting_for_the_disk(monkeypatch):
     """A lot would depend on how many steps there have been, and on who else is in it."""
     monkeypatch.setattr(PlayedTable, "lot", lambda table, items: items[table._settle(len(items) - 1)])
+    # So would a side's liking for its left or its right.
+    monkeypatch.setattr(Walking, "hand", lambda walking, fighter: 1)
     monkeypatch.setattr("bladework.journal.store.SYNCHRONOUS", "OFF")
 
 
@@ -45,10 +49,12 @@ def pages(twin):
         return [client.get(path).raise_for_status().text for path in paths]
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("game", GAMES)
-def test_secrets_make_no_difference_to_the_players_view_or_pages(game, seed, tmp_path):
-    random, twins = Random(seed), pair(tmp_path, game, seed)
+@pytest.mark.parametrize(
+    ("game", "seed", "mapped"),
+    [*product(GAMES, [0], [False]), *((game, 1, game in MAPPED) for game in GAMES)],
+)
+def test_secrets_make_no_difference_to_the_players_view_or_pages(game, seed, mapped, tmp_path):
+    random, twins = Random(seed), pair(tmp_path, game, seed, mapped)
     a, b = twins
     copies = random.sample(range(QUESTIONS), 2)
     for number in range(QUESTIONS):

@@ -12,6 +12,9 @@ from bladework.journal.views import RollView
 from bladework.web.app_state import AppState
 
 FAR_AWAY = 5_000
+MAP = ["#" * 11 + "." * 9, *["#..o......#" + "." * 9, "#....,,.^.#" + "." * 9] * 3, "#" * 11 + "." * 9]
+SQUARES = {"Hero": "E3", "Squire": "E5", "Mook": "H3", "Boss": "H6"}
+BEYOND_THE_WALL = [f"{column}{row}" for column in "MNOPQRST" for row in range(1, 9)]
 STRANGERS = ("Assassin", "Zealot", "Mook 9", "Mook 0", "Boss 2", "Hero 2")
 
 
@@ -32,7 +35,11 @@ def open_cast(game, random):
 class Twin:
     """One of the tables. `cast` lists the fighters in sight, in the order that the players met them."""
 
-    def __init__(self, home, game, fighters, title, random):
+    def __init__(self, home, game, fighters, title, random, mapped):
+        self.mapped, self.lairs = (
+            mapped,
+            random.sample(BEYOND_THE_WALL, len(BEYOND_THE_WALL)) if mapped else [],
+        )
         self.app_state, self.random, self.system = (
             AppState(Library(home / "fights")),
             random,
@@ -52,13 +59,16 @@ class Twin:
             fighters.insert(random.randint(0, len(fighters)), stranger := self._stranger() | side)
             hidden.append(stranger["name"])
         for _ in range(random.randint(1, 2) if self.system.powers else 0):
-            late = {**self._stranger(), "arrives": random.randint(60, 90), "position": FAR_AWAY}
+            late = {**self._stranger(), "arrives": random.randint(60, 90)}
+            late |= {"at": random.choice(["G2", "I4", "B4"])} if mapped else {"position": FAR_AWAY}
             fighters.insert(random.randint(0, len(fighters)), late)
         written = {"system": game, "fighters": fighters, **({"title": title} if title else {})}
         written |= {"rules": {"powers": self.powers}} if self.powers else {}
+        written |= {"map": {"rows": MAP}} if mapped else {}
         self.other = self.app_state.start({**written, "title": "Next week"}, Seating(seed=1))
         self.view = self.app_state.start(
-            written, Seating(party="heroes", paused=True, seed=random.randrange(99))
+            written,
+            Seating(party="heroes", paused=True, seed=random.randrange(99), hidden=tuple(hidden) * mapped),
         )
         everyone = [card.id for card in self.view.fighters]
         self.do("control", fighters=everyone, decides="person", rolls="person")
@@ -98,11 +108,16 @@ class Twin:
 
     def _stranger(self):
         side = self.random.choice(["heroes", "mob", "assassins", "cult"])
-        return {**self.monster, "name": self.strangers.pop(), "side": side}
+        lair = {"at": self.lairs.pop()} if self.mapped else {}
+        return {**self.monster, "name": self.strangers.pop(), "side": side, **lair}
 
     def _send_away(self, who):
         """Out of everyone's reach, so that the rules give those in sight the same options."""
-        if self.system.uses_positions:
+        if self.mapped:
+            taken = {each.square for each in self.view.map.tokens}
+            self.lairs = [each for each in self.lairs if each not in taken]
+            self.do("move", fighter=who, square=self.lairs.pop())
+        elif self.system.uses_positions:
             self.do("move", fighter=who, position=FAR_AWAY)
 
     def do(self, kind, **fields):
@@ -194,7 +209,10 @@ class Twin:
         return seen
 
 
-def pair(folder, game, seed):
+def pair(folder, game, seed, mapped=False):
     random = Random(seed)
     fighters, title = open_cast(game, random), random.choice(["", "", "At the ford"])
-    return [Twin(folder / name, game, fighters, title, Random(f"{seed}{name}")) for name in "ab"]
+    if mapped:
+        fighters = [{key: each[key] for key in each if key != "position"} for each in fighters]
+        fighters = [each | {"at": SQUARES[each["name"]]} for each in fighters]
+    return [Twin(folder / name, game, fighters, title, Random(f"{seed}{name}"), mapped) for name in "ab"]

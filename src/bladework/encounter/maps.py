@@ -45,24 +45,35 @@ def placed(
 ) -> list[Entrant]:
     """The entrants on the map. `squares` are their `at`. The first of several copies takes its square, and
     the others take the nearest free ones. So does one with no square, from that of an ally. An error's
-    path begins with the entrant's index."""
+    path begins with the entrant's index.
+
+    Those whom the players see are placed first, so that no gap among them shows where the others are."""
     assert system.map_rules
     board, sizes = board_of(battle_map.rows), [system.map_rules.footprint(each.sheet) for each in entrants]
     anchors, places = _anchors(entrants, squares, sizes, board)
     points = [(board.centre(at, size), each) for at, size, each in zip(anchors, sizes, entrants, strict=True)]
-    taken = 0
+    seen = [(point, each) for point, each in points if not _is_unseen(each)]
+    taken, awaited = 0, 0
     for index, at in places.items():
-        taken |= board.body(at, sizes[index])
+        if entrants[index].arrives > 1:
+            awaited |= board.body(at, sizes[index])
+        else:
+            taken |= board.body(at, sizes[index])
     for index in sorted(set(range(len(entrants))) - set(places), key=lambda index: _turn(entrants[index])):
         with within(entrants[index].name, index), within("at", "at"):
-            places[index] = _nearest_free(board, taken, anchors[index], sizes[index], entrants[index], points)
+            barred, known = (taken | awaited, points) if _is_unseen(entrants[index]) else (taken, seen)
+            places[index] = _nearest_free(board, barred, anchors[index], sizes[index], entrants[index], known)
         taken |= board.body(places[index], sizes[index])
     return [structs.replace(each, position=places[index]) for index, each in enumerate(entrants)]
 
 
-def _turn(entrant: Entrant) -> tuple[str, int, str]:
+def _is_unseen(entrant: Entrant) -> bool:
+    return entrant.hidden or entrant.arrives > 1
+
+
+def _turn(entrant: Entrant) -> tuple[bool, str, int, str]:
     """An order that owes nothing to the roster's, with `Orc 9` before `Orc 10`."""
-    return entrant.group or entrant.name, len(entrant.name), entrant.name
+    return _is_unseen(entrant), entrant.group or entrant.name, len(entrant.name), entrant.name
 
 
 def _anchors(
@@ -72,7 +83,8 @@ def _anchors(
     anchors: dict[int, int] = {}
     places: dict[int, int] = {}
     groups = set()
-    for index, (entrant, name) in enumerate(zip(entrants, squares, strict=True)):
+    for index in sorted(range(len(entrants)), key=lambda index: _is_unseen(entrants[index])):
+        entrant, name = entrants[index], squares[index]
         if name:
             with within(entrant.name, index), within("at", "at"):
                 anchors[index] = at = board.standing_at(name, sizes[index])

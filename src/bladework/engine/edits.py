@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bladework.engine.fighter import AnyFighter
+from bladework.engine.grid.bearings import bearing
 from bladework.engine.grid.items import lay_item
 from bladework.engine.table import AnyTable
 
@@ -55,6 +56,29 @@ def move(table: AnyTable, fighter: AnyFighter, position: int) -> None:
             table.grid.forget()
             table.grid.rejoin(fighter)
         table.fight.system.displaced(table, fighter)
+
+
+def conceal(table: AnyTable, fighter: AnyFighter, hidden: bool) -> None:
+    """On a map, hide a fighter from the players or reveal it. Those in sight who face it turn away."""
+    fighter.status.hidden, centre = hidden, table.grid.walking.centre
+    for foe in table.foes(fighter):
+        status, written = foe.status, table.fight.entrants[foe.index].facing
+        seen = (
+            each for each in table.foes(foe) if table.round and not (each.status.hidden or each.status.out)
+        )
+        faces, *faces_others = (
+            bearing(centre(foe), centre(each)) == status.facing for each in (fighter, *seen)
+        )
+        if not hidden:
+            status.faces_hidden &= not faces
+        elif faces and not (status.hidden or any(faces_others) or status.facing == written):
+            look_away(table, foe)
+
+
+def look_away(table: AnyTable, fighter: AnyFighter) -> None:
+    """Face the nearest foe in the players' sight or, with none, as at the start."""
+    fighter.status.facing = table.fight.entrants[fighter.index].facing or 0
+    table.grid.face_the_foe(fighter)
 
 
 def redraw(table: AnyTable) -> None:

@@ -41,6 +41,10 @@ class Status(Struct, omit_defaults=True):
     morale_tested: bool = False
     removed: bool = False
     """The GM has taken it out. It counts as fallen, but no power reaches it."""
+    hidden: bool = False
+    """On a map: the players do not see it, so nobody in their sight watches it or makes way for it."""
+    faces_hidden: bool = False
+    """It has turned to attack such a one, which the players must not be shown."""
 
     def set_circumstance(self, name: str, on: bool = True) -> None:
         """They are kept in order, so that equal situations have equal bytes."""

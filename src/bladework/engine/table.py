@@ -401,6 +401,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
             entrant = self.fight.entrants[fighter.index]
             circumstances = tuple(sorted(set(entrant.circumstances) - set(self.conditions)))
             fighter.status = system.status_type(position=entrant.position, circumstances=circumstances)
+            fighter.status.hidden = self.mapped and entrant.hidden
             if entrant.used:
                 gone = (name for name, count in entrant.used.items() for _ in range(count))
                 fighter.status.powers_used = tuple(sorted(gone))

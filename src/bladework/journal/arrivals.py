@@ -57,6 +57,7 @@ def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Writt
     first = len(fight.entrants)
     entrants[first:] = [_in_time(with_names_spelled(each, entrants), runner) for each in entrants[first:]]
     if runner.table.mapped or edit.square:
+        entrants[first:] = [structs.replace(each, hidden=seats[first].hidden) for each in entrants[first:]]
         at = edit.square or added[0].get("at")
         entrants[first:] = map_edits.newcomers_placed(runner, entrants[first:], at, model)
         fighters[first:] = _with_squares(runner, written, fighters[first:], entrants[first:], bool(at))

@@ -18,7 +18,7 @@ from bladework.engine import BadInput, find
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
 from bladework.engine.played import PlayedTable
-from bladework.journal import carrying, documents, edits, folders, setups, store
+from bladework.journal import carrying, documents, edits, folders, map_edits, setups, store
 from bladework.journal.actions import Seating
 from bladework.journal.errors import NoSuchFight, Unreadable
 from bladework.journal.kept_images import PREFIX, KeptImages
@@ -120,6 +120,8 @@ class Library:
         party = find(seating.party or side or fight.party, fight.sides, "side")
         hidden = {edits.index_of(fight, who) for who in seating.hidden}
         hidden |= {index for index, entrant in enumerate(fight.entrants) if entrant.hidden}
+        if fight.map and seating.hidden:
+            fight = map_edits.placed_with_hidden(fight, written, hidden)
         seats = tuple(
             Seat(seating.decides, seating.rolls, index in hidden)
             if entrant.side == party

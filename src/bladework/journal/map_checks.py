@@ -32,7 +32,7 @@ def faults_of_map(fight: Fight) -> Iterator[str]:
 def faults_of_places(table: AnyTable, position: Position) -> Iterator[str]:
     placings = [each for each in position.deferred if each.what in ("square", "facing")]
     if not table.mapped:
-        if placings or any(each.status.lying for each in table.fighters):
+        if placings or any(each.status.lying or each.status.faces_hidden for each in table.fighters):
             yield "it names a square, and has no map"
         return
     grid, board = table.grid, table.grid.board

@@ -1,21 +1,23 @@
 """The GM's edits on a map: where a fighter stands, what a square is, and where a newcomer comes in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import structs
 
+from bladework.encounter.maps import placed
 from bladework.engine import BadInput, counted, find, listed
 from bladework.engine.edits import redraw
-from bladework.engine.fight import Entrant
-from bladework.engine.fighter import AnyFighter
+from bladework.engine.fight import Entrant, Fight
+from bladework.engine.fighter import AnyFighter, standing
 from bladework.engine.grid.bearings import FACINGS, straightest
 from bladework.engine.grid.board import MARKS, Board, Squares, each_square
 from bladework.engine.grid.grid import Grid
 from bladework.engine.log import Entry
-from bladework.journal import actions
+from bladework.journal import actions, setups
 from bladework.journal.reach import check_free
 from bladework.journal.records import StatusEdit
 from bladework.journal.runner import Runner
+from bladework.journal.setups import Written
 
 MOST_NAMED = 6
 
@@ -80,6 +82,14 @@ def _squares(board: Board, names: Iterable[str]) -> Squares:
     return squares
 
 
+def placed_with_hidden(fight: Fight, written: Written, hidden: Collection[int]) -> Fight:
+    """The opening as it would be if the encounter said that these are hidden."""
+    assert fight.map
+    entrants = [structs.replace(each, hidden=at in hidden) for at, each in enumerate(fight.entrants)]
+    squares = [each.get("at", "") for each in setups.fighters(written)]
+    return structs.replace(fight, entrants=tuple(placed(entrants, squares, fight.map, fight.system)))
+
+
 def newcomers_placed(
     runner: Runner, newcomers: Sequence[Entrant], at: str | None, model: int | None
 ) -> list[Entrant]:
@@ -87,10 +97,9 @@ def newcomers_placed(
     their model or to one of their side."""
     grid, table = grid_of(runner), runner.table
     board, side, size = grid.board, newcomers[0].side, grid.rules.footprint(newcomers[0].sheet)
-    present = [each for each in table.fighters if not each.status.out]
     if at:
         anchor = board.standing_at(at, size)
-        for other in present:
+        for other in standing(table.fighters):
             if shared := grid.walking.body(other) & board.body(anchor, size):
                 raise BadInput(f"{other} is already at {board.name(min(each_square(shared)))}.")
     else:
@@ -101,23 +110,25 @@ def newcomers_placed(
         if not allies:
             raise BadInput(f"nobody of the side {side} is on the map yet, so give a square, such as C4.")
         anchor = allies[0].status.position
-    taken = _bodies(grid, present)
+    # One in sight who stood aside for a hidden fighter would give it away, so it is the other who does.
+    blocking = [each for each in table.fighters if newcomers[0].hidden or not each.status.hidden]
+    taken = _bodies(grid, blocking)
     # The newcomer enters ahead of the unfinished step, in which someone may have moved.
     table.restore(runner.state)
-    taken |= 0 if at else _bodies(grid, (each for each in table.fighters if not each.status.out))
-    placed = []
+    taken |= 0 if at else _bodies(grid, blocking)
+    found = []
     for newcomer in newcomers:
         if (square := nearest_free(board, taken, anchor, size)) is None:
             raise BadInput(f"there is no room left for {newcomer.name} near {board.name(anchor)}.")
         taken |= board.body(square, size)
-        placed.append(structs.replace(newcomer, position=square))
-    return placed
+        found.append(structs.replace(newcomer, position=square))
+    return found
 
 
 def _bodies(grid: Grid, fighters: Iterable[AnyFighter]) -> Squares:
     taken = 0
     for fighter in fighters:
-        taken |= grid.walking.body(fighter)
+        taken |= 0 if fighter.status.out else grid.walking.body(fighter)
     return taken
 
 

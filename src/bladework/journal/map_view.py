@@ -1,8 +1,8 @@
 """The map of a live fight, as data to draw. Squares go by name."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bladework.engine.grid.bearings import FACINGS
 from bladework.engine.grid.drawing import tokens
@@ -26,8 +26,8 @@ class Token(Struct, frozen=True):
 class Item(Struct, frozen=True):
     name: str
     square: str
-    owner: int
-    """The place in the view's `fighters` of the one who dropped it."""
+    owner: int | None
+    """The place in the view's `fighters` of the one who dropped it, if that one has a card."""
 
 
 class MapView(Struct, frozen=True):
@@ -40,26 +40,28 @@ class MapView(Struct, frozen=True):
 
 def map_view(runner: Runner) -> MapView | None:
     """The GM's, which has everyone but the removed."""
-    table = runner.table
+    names = {each.index: each.name for each in runner.table.fighters}
+    if not (whole := drawn(runner.table, names, list(names))):
+        return None
+    present = tuple(each for each in whole.tokens if not runner.seats[each.fighter].removed)
+    return structs.replace(whole, tokens=present, reach=reach(runner))
+
+
+def drawn(table: AnyTable, names: Mapping[int, str], cards: Sequence[int]) -> MapView | None:
+    """For one who knows only these fighters, by these names, and has cards for those listed."""
     if not table.mapped:
         return None
-    names = {each.index: each.name for each in table.fighters}
-    shown = (each for each in tokens_of(table, names) if not runner.seats[each.fighter].removed)
-    return MapView(table.grid.board.rows, tuple(shown), tuple(items_of(table, names)), reach(runner))
-
-
-def tokens_of(table: AnyTable, names: Mapping[int, str]) -> Iterator[Token]:
-    """Those of these fighters, who are numbered from 0 in this order."""
-    for place, (index, token) in enumerate(zip(names, tokens(list(names.values())), strict=True)):
-        fighter = table.fighters[index]
-        yield Token(
-            place, token, table.grid.where(fighter), fighter.footprint, FACINGS[fighter.status.facing]
-        )
-
-
-def items_of(table: AnyTable, names: Mapping[int, str]) -> Iterator[Item]:
-    grid = table.grid
-    for place, index in enumerate(names):
-        owner = table.fighters[index]
-        for item, square in owner.status.lying:
-            yield Item(grid.rules.item_name(owner, item), grid.board.name(square), place)
+    grid, places = table.grid, {index: place for place, index in enumerate(cards)}
+    short = dict(zip(names, tokens(list(names.values())), strict=True))
+    return MapView(
+        grid.board.rows,
+        tuple(
+            Token(place, short[each.index], grid.where(each), each.footprint, FACINGS[each.status.facing])
+            for place, each in enumerate(table.fighters[index] for index in cards)
+        ),
+        tuple(
+            Item(grid.rules.item_name(owner, item), grid.board.name(square), places.get(owner.index))
+            for owner in (table.fighters[index] for index in names)
+            for item, square in owner.status.lying
+        ),
+    )

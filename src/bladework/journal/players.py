@@ -9,11 +9,14 @@ from itertools import islice
 from msgspec import Struct, structs
 
 from bladework.engine import Condition, Fight
+from bladework.engine.edits import look_away
+from bladework.engine.fighter import FALLEN
 from bladework.engine.log import Entry
 from bladework.engine.powers.definitions import Resistance
 from bladework.engine.questions import ChoiceQuestion
 from bladework.journal import secrecy, setups, views
 from bladework.journal.aliases import Aliases
+from bladework.journal.map_view import MapView, drawn
 from bladework.journal.runner import Runner
 from bladework.journal.secrecy import Censor
 from bladework.journal.setups import Written
@@ -49,7 +52,7 @@ class Line(Struct, frozen=True):
     """0 before the first round."""
 
 
-class PlayersView(Struct, frozen=True, kw_only=True):
+class PlayersView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     title: str
     game: str
     round: int
@@ -60,6 +63,8 @@ class PlayersView(Struct, frozen=True, kw_only=True):
     """What one of the party is being asked."""
     outcome: str | None
     log: tuple[Line, ...]
+    map: MapView | None = None
+    """Left out of JSON where there is none."""
 
 
 def players_view(runner: Runner, title: str, outcome: str, backward: Iterable[Entry]) -> PlayersView:
@@ -89,6 +94,7 @@ def players_view(runner: Runner, title: str, outcome: str, backward: Iterable[En
         prompt=censor.words(asked.prompt) if asked else None,
         outcome=ending or None,
         log=log,
+        map=drawn(table, aliases, shown),
     )
 
 
@@ -154,6 +160,12 @@ def _make_believe(runner: Runner, party: Iterable[int]) -> None:
     for index in runner.unseen():
         table.health[index] = table.thresholds[index][-1]
         table.reband(table.fighters[index])
+        if table.mapped:
+            table.fighters[index].status.out = FALLEN
+            table.grid.forget()
+    for fighter in table.fighters:
+        if fighter.status.faces_hidden:
+            look_away(table, fighter)
 
 
 def _member(card: Card, seeming: Card, censor: Censor) -> PublicCard:

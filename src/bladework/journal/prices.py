@@ -9,6 +9,7 @@ from bladework.analysis.odds import BUDGET, Odds, Refusal, odds, odds_from
 from bladework.engine import Asks, BadInput, Choice, Fight, Kind, Throw, chances, counted
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Moment, State
+from bladework.engine.grid.places import DESTINATION
 from bladework.engine.played import PlayedTable
 from bladework.engine.powers.tactics import Scales
 from bladework.engine.powers.using import in_range
@@ -81,6 +82,9 @@ def _outcomes(throw: Throw) -> tuple[Outcome, ...]:
 
 def _options(standing: Standing, question: ChoiceQuestion, target: int | str | None) -> Iterator[Price]:
     fight = standing.fight
+    if question.topic == DESTINATION.key:
+        # A move has no odds, and advice weighs where it ends.
+        return
     foe = _usual_foe(standing, question) if target is None else edits.index_of(fight, target)
     if foe is not None and fight.entrants[foe].side == fight.entrants[question.who].side:
         raise BadInput(f"{fight.entrants[foe].name} is not a foe of {fight.entrants[question.who].name}.")

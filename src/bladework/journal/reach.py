@@ -8,7 +8,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from bladework.analysis.attempts import LoneAttempt, Setup
-from bladework.engine import SQUARE, Asks, BadInput, Kind, find
+from bladework.engine import SQUARE, Asks, BadInput, Choice, Kind, find
 from bladework.engine.fighter import AnyFighter, standing
 from bladework.engine.grid.board import each_square, in_squares
 from bladework.engine.grid.places import DESTINATION
@@ -16,6 +16,7 @@ from bladework.engine.played import PlayedTable
 from bladework.engine.powers.using import in_range
 from bladework.engine.questions import Answer, ChoiceQuestion, Question, RollQuestion
 from bladework.journal import last_answers
+from bladework.journal.replay import Replay, Waiting
 from bladework.journal.runner import Runner
 
 MOST_STEPS = 20
@@ -146,8 +147,11 @@ def approaches(runner: Runner, who: int, maneuver: str) -> dict[int, Approach | 
     if not known or known.kind not in (Kind.ACTION, Kind.EXTRA):
         return {}
     found: dict[int, Approach | str] = {}
-    table = None
+    table, barred = None, _barred(runner, who, maneuver)
     for foe in standing(runner.table.foes(actor)):
+        if foe.index in barred:
+            found[foe.index] = barred[foe.index]
+            continue
         try:
             lone = LoneAttempt(fight, actor.name, foe.name, maneuver, Setup())
             table = table or PlayedTable(lone.fight)
@@ -156,6 +160,26 @@ def approaches(runner: Runner, who: int, maneuver: str) -> dict[int, Approach | 
         except BadInput as reason:
             found[foe.index] = str(reason)
     return found
+
+
+def _barred(runner: Runner, who: int, maneuver: str) -> dict[int, str]:
+    """Whom the game would not offer, if it asks for the target next. A lone attempt has the whole of a round,
+    of which the fighter may have spent some."""
+    if not (isinstance(runner.question, ChoiceQuestion) and runner.question.asks is Asks.ACTION):
+        return {}
+    table = PlayedTable(
+        runner.fight, runner.seed, Replay(runner.seats, runner.pending, Answer(maneuver), True)
+    )
+    table.restore(runner.state)
+    table.steps = runner.table.steps
+    with suppress(Waiting, BadInput):
+        table.step()
+    for choice in (*(each for _, each, _ in table.forced), table.asking):
+        if isinstance(choice, Choice) and (choice.who.index, choice.topic.key) == (who, "target"):
+            reasons = {each.index: choice.why_not(each) for each in choice.options}
+            every = {each.index: reasons.get(each.index, "out of reach") for each in table.fighters}
+            return {index: reason for index, reason in every.items() if reason}
+    return {}
 
 
 def _tried(table: PlayedTable, lone: LoneAttempt) -> Approach:

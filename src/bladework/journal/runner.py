@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec import structs
 
 from bladework.engine import IDLE, Asks, BadInput, Choice, Fight, listed
-from bladework.engine.edits import amend
+from bladework.engine.edits import amend, conceal
 from bladework.engine.fight import Moment
 from bladework.engine.grid.places import DESTINATION
 from bladework.engine.log import Entry
@@ -86,7 +86,13 @@ class Runner:
         met = self._met()
         if self.table.round <= 1 and any(seats[index].hidden for index in met):
             met = introduced(fight, {}, [index for index in met if not seats[index].hidden])
+        changed = [at for at, seat in enumerate(self.seats) if seat.hidden != seats[at].hidden]
         self.seats = list(seats)
+        if changed and self.table.mapped:
+            self.table.restore(self.state)
+            for index in changed:
+                conceal(self.table, self.table.fighters[index], seats[index].hidden)
+            self.state = self.table.state()
         if fight is not self.fight:
             self.seat(fight)
         self.aliases = tuple(introduced(fight, met, self._seen()).items()) if self.begun else ()

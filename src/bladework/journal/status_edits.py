@@ -20,7 +20,7 @@ def make(table: AnyTable, edit: StatusEdit) -> None:
         case "square":
             edits.move(table, fighter, edit.square)
     if edit.facing is not None:
-        fighter.status.facing = edit.facing
+        fighter.status.facing, fighter.status.faces_hidden = edit.facing, False
 
 
 def shown(table: AnyTable, edit: StatusEdit) -> object:

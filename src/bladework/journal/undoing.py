@@ -29,7 +29,12 @@ def with_secrets_kept(runner: Runner, earlier: Position, undone: Position, later
         notices.append(f"Undo leaves {undone.party} as the party.")
     notice = " ".join(filter(None, notices))
     return structs.replace(
-        earlier, seats=tuple(runner.seats), party=runner.party, aliases=runner.aliases, notice=notice
+        earlier,
+        state=runner.state,
+        seats=tuple(runner.seats),
+        party=runner.party,
+        aliases=runner.aliases,
+        notice=notice,
     )
 
 

@@ -4,6 +4,7 @@ from msgspec import Struct, structs
 
 from bladework.engine import IDLE, Asks, Condition, Dice, spoken
 from bladework.engine.fighter import AnyFighter
+from bladework.engine.grid.places import DESTINATION
 from bladework.engine.log import Entry, Working
 from bladework.engine.powers.definitions import Resistance
 from bladework.engine.questions import Option, RollQuestion
@@ -62,12 +63,18 @@ class ChoiceView(Struct, frozen=True, tag="choice"):
     power: str | None = None
     """The one whose target is asked for. It is among the fighter's `powers`, unless a maneuver carries it."""
 
+    def listed(self) -> tuple[Option, ...]:
+        """The options to list. Of where to go, those are the intents, and not the hundreds of squares."""
+        if self.topic != DESTINATION.key:
+            return self.options
+        return tuple(each for each in self.options if each.key != each.label)
+
     def numeric(self) -> bool:
         return any(each.key.lstrip("-").isdecimal() for each in self.options if not each.reason)
 
     def numbered(self) -> dict[str, str]:
         """Each legal option, under what to type for it. Options that are numbers stand for themselves."""
-        legal = [option.key for option in self.options if not option.reason]
+        legal = [option.key for option in self.listed() if not option.reason]
         typed = legal if self.numeric() else map(str, range(1, len(legal) + 1))
         return dict(zip(typed, legal, strict=True))
 

@@ -9,7 +9,7 @@ import msgspec
 
 from bladework import encounter
 from bladework.encounter.documents import toml
-from bladework.engine import IDLE, BadInput, find, slug
+from bladework.engine import IDLE, Asks, BadInput, find, slug
 from bladework.journal.actions import Action
 from bladework.journal.validation import plainly
 from bladework.journal.views import ChoiceView, GMView
@@ -31,6 +31,11 @@ HELP = {
     "set NAME WHAT with harm=2": "make up a condition: text, changes, harm, heal, loses_turn, lasting, new",
     "clear NAME WHAT": "clear one",
     "move NAME FEET": "put a fighter at a position",
+    "map; C4": "draw the map; move to a square, when a maneuver or a square is asked",
+    "disarm on NAME": "choose a maneuver and its target at once",
+    "move NAME C4 [FACING]": "put a fighter on a square of the map",
+    "face NAME north": "turn a fighter",
+    "mark C4 D4:D9 wall": "change squares: floor, wall, rough, obstacle, high, drop or darkness",
     "copy NAME, remove NAME": "add a fresh copy of a fighter; take one out",
     'add name="Orc", side="blue"': "add a fighter, with the keys of an encounter file",
     "hide NAME, reveal NAME": "keep a fighter from the players' view",
@@ -43,6 +48,8 @@ HELP = {
 }
 
 Fields = dict[str, Any]
+
+_SQUARE = re.compile("[A-Za-z]{1,3}[0-9]{1,4}")
 
 
 def is_option(line: str, view: GMView) -> bool:
@@ -78,11 +85,31 @@ def _answer(line: str, view: GMView) -> Fields:
         return {"type": "proceed"}
     if not isinstance(question, ChoiceView):
         return {"type": "roll", "faces": line or None}
+    if pointed := None if is_option(line, view) else _pointing(line, view, question):
+        return pointed
     labels = {slug(option.label): option.key for option in question.options}
     typed = line if is_option(line, view) else question.numbered().get(line) or labels.get(slug(line), line)
     if " " in line and not is_option(typed, view):
+        first, on, target = line.partition(" on ")
+        if on and is_option(option := question.numbered().get(first, first), view):
+            return {"type": "choose", "option": option, "target": target}
         raise BadInput(f"{line[:40]!r} is neither an option nor a command. Type `help` to see the commands.")
     return {"type": "choose", "option": typed or question.default}
+
+
+def _pointing(line: str, view: GMView, question: ChoiceView) -> Fields | None:
+    """A square of the map or, where a fighter is asked for, its token."""
+    token = next((each for each in view.map.tokens if each.token == line), None) if view.map else None
+    if token and any(each.fighter is not None for each in question.options):
+        return {"type": "choose", "target": token.fighter}
+    if not (view.map and _SQUARE.fullmatch(line)):
+        return None
+    if token and question.asks is Asks.ACTION:
+        name = view.fighters[token.fighter].name
+        raise BadInput(
+            f"{line} is {name} on the map. Type {line.upper()} for the square, or `MANEUVER on {name}`."
+        )
+    return {"type": "choose", "square": line}
 
 
 def _command(word: str, rest: str, view: GMView) -> Fields | None:
@@ -99,6 +126,13 @@ def _command(word: str, rest: str, view: GMView) -> Fields | None:
             name, _, figure = rest.rpartition(" ")
             key = "change" if figure.startswith(("+", "-")) else "to"
             return {"type": "health", "fighter": name, key: _number(figure)}
+        case "move" if view.map:
+            return _placing(rest)
+        case "face" if view.map:
+            name, _, facing = rest.rpartition(" ")
+            return {"type": "move", "fighter": name, "facing": facing}
+        case "mark" if view.map:
+            return _marking(rest)
         case "move":
             name, _, feet = rest.rpartition(" ")
             return {"type": "move", "fighter": name, "position": _number(feet)}
@@ -122,6 +156,24 @@ def _command(word: str, rest: str, view: GMView) -> Fields | None:
         case "note" | "announce":
             return {"type": "note", "text": rest, "public": word == "announce"}
     return None
+
+
+def _placing(text: str) -> Fields:
+    """With no name, it is the turn's own move."""
+    found = re.fullmatch(rf"(?:(.+?) )??(?:to )?({_SQUARE.pattern})(?: (?:facing )?([A-Za-z -]+))?", text)
+    if not found or (found[3] and not found[1]):
+        raise BadInput("on a map, write the fighter and its square, as in `move Hild C4`.")
+    if not found[1]:
+        return {"type": "choose", "square": found[2]}
+    return {"type": "move", "fighter": found[1], "square": found[2], "facing": found[3]}
+
+
+def _marking(text: str) -> Fields:
+    words = text.split()
+    squares = [word.rstrip(",") for word in words if _SQUARE.match(word)]
+    if not squares or not (mark := " ".join(word for word in words if not _SQUARE.match(word))):
+        raise BadInput("write the squares and what they become, as in `mark C4 D4:D9 wall`.")
+    return {"type": "terrain", "squares": squares, "mark": mark}
 
 
 def _number(text: str) -> int:

@@ -21,10 +21,12 @@ def rows(columns: tuple[str, ...], cells: Iterable[Iterable[str]], right: Iterab
 
 
 def fighters(view: GMView) -> None:
+    tokens = view.map.tokens if view.map else ()
+    places = {each.fighter: f"at {each.square} facing {each.facing}" for each in tokens}
     rows(
         ("Fighter", "Side", "Health", "State"),
         (
-            (card.name, card.side, f"{card.health}/{card.full_health}", _state(card))
+            (card.name, card.side, f"{card.health}/{card.full_health}", _state(card, places.get(card.id, "")))
             for card in view.fighters
             if not card.removed
         ),
@@ -45,13 +47,13 @@ def traits(view: GMView) -> None:
         say(f"{listed(names)}: {line}", "dim")
 
 
-def _state(card: Card) -> str:
+def _state(card: Card, place: str) -> str:
     parts = [
         card.wounds,
         *(spoken(each.name) + (f" ({each.detail})" if each.detail else "") for each in card.conditions),
         *map(spoken, card.circumstances),
         *card.holding,
-        "" if card.position is None else f"at {card.position} ft",
+        place if card.position is None else f"at {card.position} ft",
         *(f"{name} {value}" for name, value in card.figures),
         *(spoken(each.name) + (f" ({each.detail})" if each.detail else "") for each in card.powers),
         *(f"{spoken(type)}: {how}" for type, how in card.resists.items()),
@@ -93,7 +95,7 @@ def _choice(view: GMView, asked: ChoiceView) -> None:
         say(f"  {powers[asked.power].text}", "dim")
     numbers = {key: number for number, key in asked.numbered().items()}
     barred: dict[str, list[str]] = {}
-    for option in asked.options:
+    for option in asked.listed():
         if option.reason:
             barred.setdefault(option.reason, []).append(option.label)
         else:
@@ -105,6 +107,8 @@ def _choice(view: GMView, asked: ChoiceView) -> None:
                 say(f"      {power.text}", "dim")
     for reason, labels in barred.items():
         say(f"   -  {', '.join(labels)}: {reason}", "dim")
+    if view.map and view.map.reach and (squares := view.map.reach.squares):
+        say(f"  Or type a square within {max(squares.values())} feet to move there.", "dim")
 
 
 def _labels(view: GMView) -> Mapping[str, str]:

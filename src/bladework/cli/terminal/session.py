@@ -7,8 +7,10 @@ from pathlib import Path
 from rich.markdown import Markdown
 
 from bladework.cli.common import console, say, tell
+from bladework.cli.maps import picture_of, show_map
 from bladework.cli.terminal import commands, drawing
-from bladework.engine import BadInput
+from bladework.engine import BadInput, listed
+from bladework.engine.grid.drawing import Picture
 from bladework.engine.log import Entry
 from bladework.journal import actions, export, live_advice
 from bladework.journal.errors import Stale
@@ -24,6 +26,7 @@ class Session:
         self.view = live.view()
         self.modifiers: dict[str, int] = {}
         """For the waiting roll."""
+        self._drawn: Picture | None = None
 
     def run(self) -> None:
         say(f"{self.view.title} ({self.view.game})", "bold")
@@ -59,6 +62,7 @@ class Session:
         say()
         drawing.fighters(self.view)
         drawing.traits(self.view)
+        self._draw_map()
         if self.view.notice:
             say(self.view.notice, "yellow")
         drawing.question(self.view)
@@ -73,7 +77,24 @@ class Session:
         if not isinstance(action, actions.Choose | actions.Roll) or self.view.round != before.round:
             say()
             drawing.fighters(self.view)
+        # A walk in the middle of an attack can be shown once its dice are rolled.
+        if not (
+            isinstance(action, actions.Choose | actions.Roll) and isinstance(self.view.question, RollView)
+        ):
+            self._draw_map()
         drawing.question(self.view)
+
+    def _draw_map(self) -> None:
+        """If it has changed."""
+        if not self.view.map:
+            return
+        drawn = picture_of(self.live.standing().runner.table)
+        items = [f"{each.name} at {each.square}" for each in self.view.map.items]
+        drawn.key.extend([f"On the ground: {listed(items)}."] if items else [])
+        if drawn != self._drawn:
+            say()
+            show_map(drawn)
+        self._drawn = drawn
 
     def _look(self, line: str) -> bool:
         """Obey the line if it is one of those that change nothing."""
@@ -86,6 +107,11 @@ class Session:
                 drawing.fighters(view)
                 drawing.traits(view)
                 drawing.question(view)
+            case "map":
+                if not view.map:
+                    raise BadInput("this fight has no map.")
+                self._drawn = None
+                self._draw_map()
             case "log":
                 tell(live.whole_log())
             case "rule" | "rules":

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from bladework.engine.events import Wording
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.grid.bearings import STEPS, bearing
-from bladework.engine.grid.board import DROP, MARKS, OBSTACLE, SQUARE, WALL, in_squares
+from bladework.engine.grid.board import DROP, MARKS, OBSTACLE, SQUARE, WALL, Squares, in_squares
 from bladework.engine.grid.moving import Moving
 from bladework.engine.powers.pending import Pending, Task
 
 STOPPED = Wording("{who} is stopped by {what}.")
+STOPPED_UNSEEN = Wording(STOPPED.words, public="")
 STEPS_CLEAR = Wording("{who} steps clear, to {square}.")
 EDGE, BODY = "the edge of the map", "someone behind"
 
@@ -70,14 +71,16 @@ class Grid(Moving):
             ahead, stopper = self._stopper(fighter, square, direction)
             if stopper:
                 if collides:
-                    self._collide(fighter, stopper)
+                    self._collide(fighter, stopper, ahead)
                 break
             square, gone = ahead, gone + 1
         self.put(fighter, square)
         return gone * SQUARE
 
-    def _collide(self, fighter: AnyFighter, stopper: str) -> None:
-        self.table.tell(STOPPED(fighter, what=f"a {MARKS[stopper]}" if stopper in MARKS else stopper))
+    def _collide(self, fighter: AnyFighter, stopper: str, ahead: int) -> None:
+        met = self._standing_on(self.board.body(ahead, fighter.footprint), fighter) if stopper == BODY else []
+        told = STOPPED_UNSEEN if met and all(each.status.hidden for each in met) else STOPPED
+        self.table.tell(told(fighter, what=f"a {MARKS[stopper]}" if stopper in MARKS else stopper))
         if stopper in MARKS and self.map.harm(MARKS[stopper]):
             self.table.pending.append(Pending(Task.COLLIDE, fighter.index, MARKS[stopper], (fighter.index,)))
 
@@ -118,12 +121,14 @@ class Grid(Moving):
         for fighter in sharing:
             if fighter.status.out or not self.rules.tangled(self.table, fighter):
                 self._step_clear(fighter)
-        self._unsettled = any(each.status.sharing for each in sharing)
+        self._unsettled = any(each.status.sharing for each in self.table.fighters)
 
     def _step_clear(self, fighter: AnyFighter) -> None:
-        walking, taken = self.walking, 0
+        """It is a hidden fighter who makes way for one in sight."""
+        walking, taken, seen = self.walking, 0, not fighter.status.hidden
         for each in self.table.fighters:
-            taken |= 0 if each is fighter or each.status.out else walking.body(each)
+            passed = each is fighter or each.status.out or (seen and each.status.hidden)
+            taken |= 0 if passed else walking.body(each)
         fighter.status.sharing = False
         if not fighter.status.out and walking.body(fighter) & (taken | ~self.board.open):
             square = walking.nearest_free(fighter, taken, self._away(fighter))
@@ -131,3 +136,11 @@ class Grid(Moving):
             if square is not None:
                 self.put(fighter, square)
                 self.table.tell(STEPS_CLEAR(fighter, square=self.where(fighter)))
+        if seen and not (fighter.status.out or fighter.status.sharing):
+            for each in self._standing_on(walking.body(fighter), fighter):
+                if each.status.hidden and not self.rules.tangled(self.table, each):
+                    self._step_clear(each)
+
+    def _standing_on(self, squares: Squares, besides: AnyFighter) -> list[AnyFighter]:
+        others = (each for each in self.table.fighters if each is not besides and not each.status.out)
+        return [each for each in others if self.walking.body(each) & squares]

@@ -26,10 +26,11 @@ class Moving(Measuring):
             centre(other.status.position, other.footprint),
         )
         self._turn(fighter, start, toward)
+        fighter.status.faces_hidden = other.status.hidden and not fighter.status.hidden
 
     def _turn(self, fighter: AnyFighter, start: Point, toward: Point) -> None:
         if (facing := bearing(start, toward)) is not None:
-            fighter.status.facing = facing
+            fighter.status.facing, fighter.status.faces_hidden = facing, False
 
     def engage(self, attacker: AnyFighter, target: AnyFighter) -> None:
         self.face(attacker, target)
@@ -106,6 +107,8 @@ class Moving(Measuring):
     def face_the_foe(self, fighter: AnyFighter) -> None:
         here, centre = self.walking.centre(fighter), self.walking.centre
         foes = [each for each in self.table.foes(fighter) if not each.status.out and centre(each) != here]
+        if not fighter.status.hidden:
+            foes = [each for each in foes if not each.status.hidden]
         if foes := self.nearest(fighter, foes):
             self.face(fighter, min(foes, key=lambda each: each.name))
 
