@@ -30,6 +30,13 @@ def from_sheet(sheet):
         ("Powers,Used", "fire bolt,fire bolt 2", {"powers": ["fire-bolt"], "used": {"fire-bolt": 2}}),
         ("Resists", '"fire half, Poison: immune"', {"resists": {"fire": "half", "poison": "immune"}}),
         ("Weapon,Routine", 'claws,"claws, claws"', {"weapons": ["claws"], "routine": ["claws", "claws"]}),
+        (
+            "Resists",
+            '"{ fire = ""half"", acid = ""double"" }"',
+            {"resists": {"fire": "half", "acid": "double"}},
+        ),
+        ("Powers", '"[""bless"", \u201cfire-bolt\u201d]"', {"powers": ["bless", "fire-bolt"]}),
+        ("Morale", '"{ health = 0.25, leader = ""Orc"" }"', {"morale": {"health": 0.25, "leader": "Orc"}}),
         ("HP", "2d8 + 4", {"health": "2d8+4"}),
         ("Morale losses,Morale nerve", "50%,30%", {"morale": {"losses": 0.5, "nerve": 30}}),
         ("Morale health (%)", "0.25", {"morale": {"health": 0.25}}),

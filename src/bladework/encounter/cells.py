@@ -17,6 +17,7 @@ Filled = dict[int, Cell]
 """The cells of a row that hold anything, by their places."""
 
 _BLANK = re.compile(rf"(?i)[\s\u200b\ufeff]*+(:?[-{DASHES}]++:?|n/a|n\.a\.?|\u043d/\u0434)?+\s*+")
+_AS_IN_A_FILE = re.compile(r"[\[{]([^\[\]{}]*)[\]}]")
 _NO_EQUIPMENT = ("none", "no", "false")
 _YES = (
     "\u2713 \u2714 \u2611 \u2705 wahr vrai verdadero ja oui \u0438\u0441\u0442\u0438\u043d\u0430 \u0434\u0430"
@@ -53,6 +54,8 @@ def value_of(cell: Cell, column: Column, reader: Reader) -> Any:
     shape, text = column.shape, text_of(cell)
     if text == "NA" and column.field.key != "name":
         return None
+    if shape.kind in ("list", "table", "struct") and (bracketed := _AS_IN_A_FILE.fullmatch(text)):
+        text = re.sub('["\u201c\u201d]', "", bracketed[1])
     if category := _category(column):
         if slug(text) in _NO_EQUIPMENT and slug(text) not in reader.equipment[category]:
             return None
