@@ -2,7 +2,7 @@
 
 from bladework import encounter
 from bladework.encounter.bestiary import YARDSTICK, bestiary
-from tests.conformance.powered import NO_KNOCKOUTS, by_round, every_powered_game, played
+from tests.conformance.powered import NO_KNOCKOUTS, STURDY, by_round, duel, every_powered_game, played
 
 
 def fight(game, party, foes, **powers):
@@ -71,3 +71,26 @@ def test_a_power_that_does_less_than_a_weapon_is_left_alone(game):
     foes = [{"resists": {"fire": "immune"}}]
     table = played(fight(game, party, foes, spark=spark, flame=flame))
     assert not [entry for entry in table.log if "spark" in entry.text or "flame" in entry.text]
+
+
+@every_powered_game
+def test_a_fighter_who_waits_for_its_foe_gets_ready_but_not_too_soon(game):
+    powers = {"brace": {"uses": 1, "condition": "braced-up"}, "purge": {"uses": 1, "cures": ["sick"]}}
+    conditions = {"braced-up": {"rounds": 3, "changes": {"damage": 3}}, "sick": {"harm": 1}}
+    aldric = {"powers": list(powers), "conditions": ["sick"], "tactics": "default"}
+    rounds = by_round(played(duel(game, aldric, {"arrives": 5}, powers=powers, conditions=conditions), 4))
+    uses = {
+        line.split()[2]: at
+        for at, lines in enumerate(rounds)
+        for line in lines
+        if " uses " in line and "left" in line
+    }
+    assert uses == {"purge": 1, "brace": 4}
+
+
+def test_a_power_at_the_head_of_a_list_of_tactics_comes_before_any_extra():
+    aldric = {"powers": ["zap"], "tactics": ["zap", "attack+assurance"]}
+    fight = duel(
+        "action-points", aldric | STURDY, STURDY, powers={"zap": {"target": "foe", "range": 60, "harm": 1}}
+    )
+    assert "Aldric uses zap on Brenna." in by_round(played(fight, 1))[1]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
+from itertools import takewhile
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -96,8 +97,9 @@ def _listed(fight: Fight, names: tuple[str, ...], details: Tactic) -> Tactic:
                 added = []
             mains.append(main)
         extras += added
-    # An extra is taken before the action that it adds to, wherever the list has it.
-    wanted = [*extras, *mains]
+    # An extra is taken before the action that it adds to, wherever the list has it. None adds to a power.
+    powers = takewhile(lambda name: fight.maneuvers[name].kind is Kind.POWER, mains)
+    wanted = [*powers, *extras, *mains]
 
     def first_legal(table: AnyTable, choice: Choice[Any]) -> Any:
         if choice.topic.asks is DETAIL:

@@ -74,8 +74,10 @@ class Scales:
         theirs = max(LEAST_HARM, sum(harm_a_round(table, each, fighter) for each in present or self.foes))
         self.price = min(ours / theirs, DEAREST_HEALTH)
         """What a point of the side's own health is worth: the harm that it buys the time to do."""
-        self.foes_each = len(present) / len(allies)
-        length = min(_health(self.foes) / ours, _health(allies) / theirs) if present else 0
+        self.foes_each = len(present or self.foes) / len(allies)
+        self.wait = 0 if present else min(each.status.conditions[ABSENT.name].length for each in self.foes)
+        """Rounds until there is a foe to fight, the present one included."""
+        length = min(_health(self.foes) / ours, _health(allies) / theirs)
         self.rounds_left = max(0.0, FIGHT_LEFT * length - 0.5)
         usual = harm_a_round(table, fighter, self.chief) * table.power_rules.turn_share if present else 0
         self.usual_turn = CAUTION * min(usual, _health(present))
@@ -117,12 +119,17 @@ class Scales:
         if effect.harm:
             price = self._price(target) if effect.harm >= target.most_health else self._harm_price(target)
             gain -= (min(effect.harm, target.most_health) + _stopped(power, target)) * price
-        if effect.condition and not target.is_under(power.condition):
+        if effect.condition and not (target.is_under(power.condition) or self._too_soon(power)):
             gain += effect.condition * self._condition(target, power.condition, power.rounds)
         for cured_name in filter(target.is_under, power.cures):
             time = target.status.conditions.get(cured_name)
             gain -= self._condition(target, cured_name, time.left if time else None)
         return gain if target.side == self.fighter.side else -gain
+
+    def _too_soon(self, power: Power) -> bool:
+        """Whether its condition would spend most of its time while there is no foe."""
+        rounds = power.rounds or self.table.conditions[power.condition].rounds
+        return bool(rounds) and 2 * self.wait > rounds
 
     def _price(self, target: AnyFighter) -> float:
         return self.price if target.side == self.fighter.side else 1.0
