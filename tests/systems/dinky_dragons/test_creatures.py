@@ -102,7 +102,7 @@ def test_poison_does_not_harm_one_who_has_fled():
 def test_surprise_costs_five_initiative_in_the_fighters_first_round(arrives):
     played = scene(ann(surprised=True, arrives=arrives), bob()).play(MISS * 3)
     orders = [line for line in played.log if line.startswith("Initiative")][arrives - 1 :]
-    assert orders == ["Initiative: Bob 16, Ann 12.", "Initiative: Ann 17, Bob 16."]
+    assert orders == ["Initiative: Bob 16, Ann 12 (-5 surprised).", "Initiative: Ann 17, Bob 16."]
 
 
 def test_a_fight_waits_while_nobody_has_arrived():

@@ -64,7 +64,7 @@ def test_the_fallen_get_no_more_questions():
 def test_surprise_costs_five_initiative_in_the_first_round_only():
     played = scene(ann(circumstances=["surprised"]), bob()).play(MISS * 4)
     assert order_of(played) == ["Bob", "Ann", "Ann", "Bob"]
-    assert "Initiative: Bob 16, Ann 12." in played.log
+    assert "Initiative: Bob 16, Ann 12 (-5 surprised)." in played.log
 
 
 @pytest.mark.parametrize(("total", "first"), [(10, "Ann"), (11, "Bob")])
