@@ -60,13 +60,13 @@ class Prices(Struct, frozen=True):
     outcomes: tuple[Outcome, ...] = ()
 
 
-def prices(standing: Standing, target: int | str | None = None) -> Prices:
+def prices(standing: Standing, target: int | str | None = None, only: str | None = None) -> Prices:
     """A maneuver is priced against `target`, or else the fighter's last target or nearest foe. A power for
-    allies is priced on the one for whom it does the most."""
+    allies is priced on the one for whom it does the most. `only` is the one option to price."""
     question, asking = standing.runner.question, standing.runner.table.asking
     version = standing.head.version
     if isinstance(question, ChoiceQuestion):
-        return Prices(version, tuple(_options(standing, question, target)))
+        return Prices(version, tuple(_options(standing, question, target, only)))
     if isinstance(question, RollQuestion) and question.adjusts and isinstance(asking, Throw):
         return Prices(version, outcomes=_outcomes(asking))
     return Prices(version)
@@ -80,7 +80,9 @@ def _outcomes(throw: Throw) -> tuple[Outcome, ...]:
     return tuple(Outcome(*each) for each in found.items())
 
 
-def _options(standing: Standing, question: ChoiceQuestion, target: int | str | None) -> Iterator[Price]:
+def _options(
+    standing: Standing, question: ChoiceQuestion, target: int | str | None, only: str | None
+) -> Iterator[Price]:
     fight = standing.fight
     if question.topic == DESTINATION.key:
         # A move has no odds, and advice weighs where it ends.
@@ -90,7 +92,10 @@ def _options(standing: Standing, question: ChoiceQuestion, target: int | str | N
         raise BadInput(f"{fight.entrants[foe].name} is not a foe of {fight.entrants[question.who].name}.")
     overruns, believed = 0, _believed(standing, question.who)
     state = believed.state()
-    for place, option in [each for each in enumerate(question.options) if not each[1].reason][:MOST_OPTIONS]:
+    legal = [
+        each for each in enumerate(question.options) if not each[1].reason and only in (None, each[1].key)
+    ]
+    for place, option in legal[:MOST_OPTIONS]:
         power = standing.runner.aiming or (option.key if _offers_power(fight, question, option) else None)
         if power:
             actor, maneuver, setup = question.who, power, Setup()

@@ -1,5 +1,8 @@
 """A real Chromium, and a real table on a loopback port. Any error in a page's console fails its test."""
 
+import sys
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
@@ -8,6 +11,10 @@ from tests.web.serving import real_table
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PATIENCE = 90_000
+AXE = Path(sys.prefix, "node_modules", "axe-core", "axe.min.js")
+RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+FAULTS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations.map(
+    ({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0].html.slice(0, 99)} ${nodes[0].failureSummary}`)"""
 
 
 @pytest.fixture(scope="module")
@@ -62,3 +69,22 @@ def context(browser, api, refusals, device):
 @pytest.fixture
 def page(context):
     return context.new_page()
+
+
+@pytest.fixture
+def audit(page, refusals):
+    """Checks the page as it stands, and fails the test at its end with all that was found."""
+    if not AXE.exists():
+        lacking(f"no axe-core: run `npm install --no-save --prefix {sys.prefix} axe-core`")
+    refusals.add(409)
+    page.add_init_script(path=AXE)
+    found = []
+
+    def check(name):
+        # Nothing but the colours differs in the dark.
+        for scheme, rules in (("light", RULES), ("dark", ["color-contrast", "link-in-text-block"])):
+            page.emulate_media(color_scheme=scheme)
+            found.extend(f"{name}, {scheme}: {fault}" for fault in page.evaluate(FAULTS, rules))
+
+    yield check
+    assert not found, "\n".join(found)

@@ -1,36 +1,8 @@
 """Deque's axe-core finds nothing to fault in any page or dialog, in light or dark."""
 
-import sys
-from pathlib import Path
-
-import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.driving import PHONE, click, lacking, opened, panel_of, reach
-
-AXE = Path(sys.prefix, "node_modules", "axe-core", "axe.min.js")
-RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-FAULTS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations.map(
-    ({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0].html.slice(0, 99)} ${nodes[0].failureSummary}`)"""
-
-
-@pytest.fixture
-def audit(page, refusals):
-    """Checks the page as it stands, and fails the test at its end with all that was found."""
-    if not AXE.exists():
-        lacking(f"no axe-core: run `npm install --no-save --prefix {sys.prefix} axe-core`")
-    refusals.add(409)
-    page.add_init_script(path=AXE)
-    found = []
-
-    def check(name):
-        # Nothing but the colours differs in the dark.
-        for scheme, rules in (("light", RULES), ("dark", ["color-contrast", "link-in-text-block"])):
-            page.emulate_media(color_scheme=scheme)
-            found.extend(f"{name}, {scheme}: {fault}" for fault in page.evaluate(FAULTS, rules))
-
-    yield check
-    assert not found, "\n".join(found)
+from tests.web.browser.driving import PHONE, click, opened, panel_of, reach
 
 
 def test_the_gms_screen_and_its_panels(page, api, audit):

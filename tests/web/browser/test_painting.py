@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from tests.web.browser.driving import PHONE, fighter_form, reshaping, spills_sideways
-from tests.web.browser.test_accessibility import audit  # noqa: F401
 from tests.web.browser.test_builder import downloaded
 from tests.web.test_images import picture
 
@@ -20,7 +19,7 @@ def drag(page, start, end):
     page.mouse.up()
 
 
-def test_a_map_is_picked_painted_and_taken_away(page, audit):  # noqa: F811
+def test_a_map_is_picked_painted_and_taken_away(page, audit):
     page.goto("/build?example=trollslayers-duel")
     before = downloaded(page)
     page.get_by_role("button", name="A map").click()

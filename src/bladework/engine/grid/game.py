@@ -21,6 +21,8 @@ class MapRules(ABC, Generic[FighterT]):
     """The maneuver that spends a turn on `pick_destination` and `ground.go`."""
     hold: str
     """The maneuver that stays put, ready for whoever comes."""
+    close = "close"
+    """The maneuver that makes for a foe who is out of reach."""
 
     def grid(self, table: Table[FighterT, Any, Any]) -> Grid:
         """Override it where the game's distances are not in feet."""

@@ -113,6 +113,7 @@ class BandedGrid(Grid):
 
 class OnMap(MapRules[Fighter]):
     move, hold = "move", "stand-ground"
+    close = "step-in"
 
     def __init__(self, recovery: Callable[[Choice[str]], str | None]) -> None:
         self._recovery = recovery

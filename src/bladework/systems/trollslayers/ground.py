@@ -11,6 +11,7 @@ FOOTPRINTS = {"large": 2, "very-large": 3, "huge": 3}
 
 class OnMap(MapRules[Fighter]):
     move, hold = MOVE.name, STAND_GROUND.name
+    close = "run"
 
     def footprint(self, sheet: Sheet) -> int:
         return FOOTPRINTS.get(sheet.size, 1)

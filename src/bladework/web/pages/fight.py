@@ -8,10 +8,11 @@ from litestar.params import FromPath, FromQuery, JSONBody
 
 from bladework.encounter.bestiary import bestiary
 from bladework.engine import limits, slug
-from bladework.journal.live import LiveFight
+from bladework.engine.grid.bearings import FACINGS
 from bladework.rulebook import KEY, Figures, rulebook_of
 from bladework.web.api.fights import Submission
-from bladework.web.app_state import WithAppState
+from bladework.web.app_state import AppState, WithAppState
+from bladework.web.pages.battle import battle
 from bladework.web.pages.chart import chart
 from bladework.web.pages.rendering import Html, page
 
@@ -19,27 +20,29 @@ EARLIER_ENTRIES = 140
 """Shown on top of a view's usual log, so that a whole round of a crowd can be read."""
 
 
-def _board(live: LiveFight) -> dict[str, Any]:
+def _board(app_state: AppState, id: str) -> dict[str, Any]:
+    live = app_state.library.open(id)
     view = live.view()
     if view.log.start:
         view = live.view(since=max(0, view.log.start - EARLIER_ENTRIES))
-    return {"view": view, "chart": chart(view.chances, view.party)}
+    drawn = view.map and battle(view.map, view.fighters, view.party, app_state.image_address(id))
+    return {"view": view, "chart": chart(view.chances, view.party), "battle": drawn}
 
 
 @get("/", sync_to_thread=True)
 def screen(app_state: WithAppState, id: FromPath[str]) -> Html:
-    return page("fight", **_board(app_state.library.open(id)))
+    return page("fight", **_board(app_state, id))
 
 
 @get("/board", sync_to_thread=True)
 def board(app_state: WithAppState, id: FromPath[str]) -> Html:
-    return page("fight/board", **_board(app_state.library.open(id)))
+    return page("fight/board", **_board(app_state, id))
 
 
 @post("/board", status_code=200, sync_to_thread=True)
 def act(app_state: WithAppState, id: FromPath[str], data: JSONBody[Submission]) -> Html:
     app_state.act(id, data.version, data.action)
-    return page("fight/board", **_board(app_state.library.open(id)))
+    return page("fight/board", **_board(app_state, id))
 
 
 @get("/fighters/{number:int}", sync_to_thread=True)
@@ -64,7 +67,14 @@ def fighter(app_state: WithAppState, id: FromPath[str], number: FromPath[int]) -
         units=fight.system.powers.units if fight.system.powers else {},
         circumstances=figures.circumstances(),
         limits=limits,
+        token=next((each for each in view.map.tokens if each.fighter == number), None) if view.map else None,
+        facings=FACINGS,
     )
+
+
+@get("/map-help", sync_to_thread=False)
+def map_help(id: FromPath[str]) -> Html:
+    return page("fight/map_help")
 
 
 @get("/seats", sync_to_thread=True)
@@ -96,4 +106,6 @@ def rules(app_state: WithAppState, id: FromPath[str], topic: FromQuery[str] = ""
     return page("fight/rule", game=fight.system, key=KEY, sections=sections)
 
 
-router = Router("/fights/{id:str}", route_handlers=[screen, board, act, fighter, seats, log, share, rules])
+router = Router(
+    "/fights/{id:str}", route_handlers=[screen, board, act, fighter, map_help, seats, log, share, rules]
+)

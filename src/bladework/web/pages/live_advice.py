@@ -1,12 +1,13 @@
 """Odds, advice and the chart, as parts that drop into the GM's screen when they are ready."""
 
 from litestar import Router, get
-from litestar.params import FromPath
+from litestar.params import FromPath, FromQuery
 
 from bladework.journal import live_advice, views
 from bladework.journal.prices import prices
 from bladework.web.api.analysis import Target, Version
 from bladework.web.app_state import WithAppState
+from bladework.web.pages import aiming
 from bladework.web.pages.chart import chart
 from bladework.web.pages.rendering import Html, page
 
@@ -28,6 +29,20 @@ async def odds(
     return await app_state.odds_lane.run(priced)
 
 
+@get("/preview", sync_to_thread=True)
+def preview(
+    app_state: WithAppState,
+    id: FromPath[str],
+    version: Version = None,
+    option: FromQuery[str | None] = None,
+    fighter: FromQuery[int | None] = None,
+    square: FromQuery[str | None] = None,
+) -> Html:
+    standing = app_state.library.open(id).standing(version)
+    names = [each.name for each in standing.fight.entrants]
+    return page("fight/preview", shown=aiming.preview(standing, option, fighter, square), names=names)
+
+
 @get("/advice")
 async def advice(app_state: WithAppState, id: FromPath[str], version: Version = None) -> Html:
     found = await app_state.advice_lane.run(
@@ -47,4 +62,4 @@ async def forecast(app_state: WithAppState, id: FromPath[str], version: Version 
     return await app_state.forecast_lane.run(charted)
 
 
-router = Router("/fights/{id:str}", route_handlers=[odds, advice, forecast])
+router = Router("/fights/{id:str}", route_handlers=[odds, preview, advice, forecast])

@@ -4,7 +4,7 @@ import { $, $$, fillSlots, html, lazily, redraw, toast } from "./page.js";
 
 export const here = location.pathname.replace(/\/$/, "");
 export const state = () => $("#board").dataset.state;
-const version = () => Number($("#board").dataset.version);
+export const version = () => Number($("#board").dataset.version);
 
 const STALE = 409;
 
@@ -30,10 +30,10 @@ export function focusAnswer() {
   ($("[data-first]") ?? $("[data-answer]"))?.focus({ preventScroll: true });
 }
 
-/** The same, unless that would take the cursor from something half-written. */
+/** The same, unless that would take the cursor from something half-written, or from the map. */
 export function offerAnswer() {
   const { activeElement: box } = document;
-  if (!(box.matches("#screen input") && box.value)) focusAnswer();
+  if (!(box.matches("#screen input") && box.value) && box.id !== "viewport") focusAnswer();
 }
 
 const inColumns = () => matchMedia("(min-width: 64rem)").matches;
@@ -60,6 +60,7 @@ export function settle() {
   $("#log").scrollTop = $("#log").scrollHeight;
   repeatLatest();
   if (inColumns()) for (const each of $$(".acting, .pick.default")) each.scrollIntoView({ block: "nearest" });
+  document.dispatchEvent(new Event("drawn"));
   odds();
   fetchAdvice();
 }

@@ -1,5 +1,6 @@
 // Turns the GM's clicks and forms into actions.
 
+import { offerMap, withAim } from "./battle.js";
 import { act, busy, focusAnswer, here, isAnswer, isTravel, offerAnswer, price, refresh, revealQuestion, settle } from "./board.js";
 import { typingAhead } from "./keys.js";
 import { newcomerForm } from "./newcomer.js";
@@ -74,7 +75,7 @@ async function perform(action, { form, stay = false } = {}) {
 }
 
 function valuesOf(form) {
-  const given = $$("input", form).filter((input) => input.value.trim());
+  const given = $$("input, select", form).filter((input) => input.value.trim());
   const value = (input) => ({ checkbox: input.checked, number: input.valueAsNumber })[input.type] ?? input.value;
   const values = {};
   for (const input of given) {
@@ -101,7 +102,7 @@ document.addEventListener(
 on("click", "button[data-act]", (button, event) => {
   if (event.defaultPrevented || button.form?.reportValidity() === false) return;
   const shared = button.form ? { ...actionOf(button.form), ...valuesOf(button.form) } : {};
-  perform({ ...shared, ...actionOf(button) }, { form: button.form, stay: Boolean(button.closest("[data-stay]")) });
+  perform(withAim({ ...shared, ...actionOf(button) }), { form: button.form, stay: Boolean(button.closest("[data-stay]")) });
 });
 
 on("submit", "form[data-act]", (form, event) => {
@@ -126,5 +127,6 @@ on("submit", "#roll", async (form, event) => {
 on("change", "#target", (select) => price(select.value));
 
 addEventListener("focus", refresh);
+offerMap(perform);
 settle();
 focusAnswer();

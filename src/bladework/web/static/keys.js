@@ -8,7 +8,7 @@ const SHORTCUTS = { u: "#undo", r: "#redo" };
 const LULL = 400;
 
 /** A digit or a Latin letter where the key's place gives one: AZERTY's `é` is 2, and Russian `г` is U. */
-function keyOf({ key, code, shiftKey }) {
+export function keyOf({ key, code, shiftKey }) {
   if (/^Digit/.test(code) && !shiftKey) return code.at(-1);
   if (/^Key/.test(code) && /^\p{L}$/u.test(key) && !/[a-z]/i.test(key)) return code.at(-1).toLowerCase();
   return key.length === 1 ? key.toLowerCase() : key;

@@ -74,10 +74,10 @@ export function onFile(selector, handler) {
 export function bookmark(root) {
   const focused = root.contains(document.activeElement) ? document.activeElement.id : "";
   const folds = new Map($$("details[id]", root).map((each) => [each.id, each.open]));
-  const scrolls = new Map($$("[data-scroll]", root).map((each) => [each.id, each.scrollTop]));
+  const scrolls = new Map($$("[data-scroll]", root).map((each) => [each.id, [each.scrollLeft, each.scrollTop]]));
   return () => {
     for (const each of $$("details[id]", root)) each.open = folds.get(each.id) ?? each.open;
-    for (const each of $$("[data-scroll]", root)) each.scrollTop = scrolls.get(each.id) ?? 0;
+    for (const each of $$("[data-scroll]", root)) each.scrollTo(...(scrolls.get(each.id) ?? [0, 0]));
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   };
 }
