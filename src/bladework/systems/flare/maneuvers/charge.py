@@ -103,6 +103,9 @@ class Charge(Attack, frozen=True):
         return None if clear else f"needs a clear run-up of {self.feet_per_die} feet"
 
     def assume(self, table: Table, name: str, fighter: Fighter, target: Fighter, aim: Aim) -> None:
+        if table.mapped:
+            # The attempt is declared afresh, so one under way does not excuse it from a run-up.
+            fighter.status.stride = fighter.status.charging = 0
         feet = self.feet_per_die * self.top_dice(fighter, fighter.tmr)
         if feet and not table.mapped and pointed_weapon(fighter) and self.bar(table, fighter, Aim(target)):
             table.ground.join(fighter, target)
