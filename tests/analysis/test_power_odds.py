@@ -141,7 +141,7 @@ def test_the_commands_print_healing_and_gather_those_who_fare_alike():
     assert "On Hild: 4 health regained." in printed("resolve", *mend)
     assert json.loads(printed("resolve", *mend, "--json"))["healing"] == 4
     assert "healing" not in json.loads(printed("resolve", "Isaude", "Troll", "fire-bolt", "--json"))
-    assert printed("odds", "Isaude", "Troll", "fireball").count("Goblin") == 1
+    assert printed("odds", "Isaude", "Goblin 1", "fireball").count("Goblin 2") == 1
 
 
 def test_a_drain_reports_harm_and_healing_apart():

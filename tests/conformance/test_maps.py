@@ -215,3 +215,13 @@ def test_one_who_stands_between_holds_up_two_foes(game):
         )
 
     assert [archer_is_reached(foes) for foes in (2, 3)] == [False, True]
+
+
+@every_mapped_game
+def test_those_yet_to_arrive_are_in_nobodys_way_in_a_lone_attempt(game):
+    fighters = (
+        soldier("Aldric", "red", "A1"),
+        soldier("Late", "blue", "B1", arrives=3),
+        soldier("Brenna", "blue", "C1"),
+    )
+    assert odds(on_map(game, ["..."], *fighters), "Aldric", "Brenna", basic(game)).legal

@@ -304,3 +304,10 @@ def test_simultaneous_powers_favour_neither_place_in_the_roster(game):
         table = SampledTable(duel(game, fighter, fighter, powers=doom))
         winners = [table.play().winner for _ in range(600)]
         assert abs(winners.count("red") - winners.count("blue")) < 90
+
+
+@every_powered_game
+def test_thorns_reach_whoever_strikes_in_melee(game):
+    beast = {**STURDY, "weapons": ["claws"], "powers": ["thorns"]}
+    struck = price(game, STURDY, beast, powers={"thorns": {"when": "is-hit", "harm": 2}})
+    assert struck.cost.mean_harm == pytest.approx(2 * struck.hit)

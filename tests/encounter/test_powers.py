@@ -211,3 +211,11 @@ def test_a_power_that_goes_the_wrong_way_for_want_of_a_target_is_warned_of(tmp_p
         "zap has no `target`, so it harms its own user.",
         "drain has no `target`, so it heals the foe.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("damage", "type"), [("1d8 fire", "fire"), ("1d8", ""), ("1d8 slashing plus 1d6 fire", "")]
+)
+def test_a_weapons_damage_may_name_its_type(damage, type):
+    fight = encounter.build(written("flare", {"weapons": [{"name": "mace", "damage": damage}]}))
+    assert fight.entrants[0].sheet.weapons[0].traits.type == type

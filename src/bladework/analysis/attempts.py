@@ -212,16 +212,18 @@ def _defense(fight: Fight, written: str | None) -> str | None:
 
 
 def _unrestricted(fight: Fight, attempt: Attempt, alert: set[int]) -> Fight:
-    """The fight with everyone present, and minded to do just what the attempt says whatever their habits."""
+    """The fight once all whom the attempt names have arrived, with each minded to do just what it says."""
+    cast = (attempt.actor, attempt.target, *attempt.allies, *attempt.other_targets)
+    now = max(fight.entrants[index].arrives for index in cast)
     wanted = (attempt.maneuver, *attempt.extras, *([attempt.defense] if attempt.defense else []))
 
     def readied(index: int, entrant: Entrant) -> Entrant:
-        lifted = (ABSENT.name, SURPRISED.name) if index in alert else (ABSENT.name,)
+        lifted = (*[ABSENT.name] * (index in cast), *[SURPRISED.name] * (index in alert))
         return structs.replace(
             entrant,
             maneuvers=None,
             tactics=wanted,
-            arrives=1,
+            arrives=1 if entrant.arrives <= now else entrant.arrives,
             surprised=entrant.surprised and index not in alert,
             conditions=tuple(each for each in entrant.conditions if each.name not in lifted),
         )

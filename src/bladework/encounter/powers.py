@@ -1,7 +1,6 @@
 """The powers and conditions of an encounter: those under `[rules]`, and those that it takes from the
 bestiary by naming them."""
 
-import re
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
@@ -9,14 +8,13 @@ from msgspec import structs
 
 from bladework.encounter.bases import base_of, bases_first, new_name, without_base
 from bladework.encounter.bestiary import bestiary
-from bladework.encounter.reading import Reader, refuse_key, table
+from bladework.encounter.reading import Reader, refuse_key, table, types_in
 from bladework.engine import limits
 from bladework.engine.choices import IDLE, NONE
 from bladework.engine.dice import dice
 from bladework.engine.errors import BadInput, within
 from bladework.engine.fight import Kind, Maneuver, conditions_of
 from bladework.engine.names import find, listed, slug
-from bladework.engine.notation import DAMAGE_TYPES, plain
 from bladework.engine.powers.definitions import ON_ATTACKING, ON_DEFENDING, Changes, HouseCondition, Power
 from bladework.engine.powers.game import PowerRules
 from bladework.engine.shapes import shape_of
@@ -166,7 +164,7 @@ def _with_type_of_harm(written: Mapping[str, Any]) -> Mapping[str, Any]:
     """`harm = "2d6 fire"` gives the `type` too."""
     keys = {slug(key): key for key in written}
     harm, given = (str(written.get(keys.get(key, key)) or "") for key in ("harm", "type"))
-    types = sorted(set(re.findall(rf"\b({DAMAGE_TYPES})\b", plain(harm))))
+    types = types_in(harm)
     if types and len(named := sorted({*types, slug(given)} - {""})) > 1:
         refuse_key(keys["harm"], f"harm has one type, and this has {listed(named)}.")
     return {**written, keys.get("type", "type"): types[0]} if types else written

@@ -10,6 +10,8 @@ from bladework.engine import limits
 from bladework.engine.dice import dice
 from bladework.engine.errors import BadInput, within
 from bladework.engine.names import find, printable, slug
+from bladework.engine.notation import DAMAGE_TYPES, plain
+from bladework.engine.powers.definitions import WeaponTraits
 from bladework.engine.shapes import Shape
 from bladework.engine.system import Equipment
 
@@ -149,6 +151,8 @@ class Reader:
             field, value = fields[key], raw[written]
             with within("" if field is shape.shorthand and field.shape.picks else key, written):
                 values[field.name] = self.read(value, field.shape, values.get(field.name, field.default))
+        if issubclass(shape.struct, WeaponTraits) and "damage" in spelling and "type" not in spelling:
+            values["type"] = _type_in(raw[spelling["damage"]]) or values.get("type", "")
         for field in shape.fields:
             if field.required and field.name not in values:
                 meaning = f" ({field.shape.description.rstrip('.')})" if field.shape.description else ""
@@ -164,6 +168,16 @@ class Reader:
             except BadInput:
                 continue
         return self.read(raw, last, base if last.struct and isinstance(base, last.struct) else None)
+
+
+def _type_in(damage: Any) -> str:
+    """`1d8 fire` gives a weapon its type too, if it names only one."""
+    types = types_in(damage) if isinstance(damage, str) else []
+    return types[0] if len(types) == 1 else ""
+
+
+def types_in(damage: str) -> list[str]:
+    return sorted(set(re.findall(rf"\b({DAMAGE_TYPES})\b", plain(damage))))
 
 
 def _says_none(raw: Any, shape: Shape, equipment: Equipment) -> bool:

@@ -22,7 +22,7 @@ from bladework.engine.fight import Attempt, Fight, Kind, Maneuver
 from bladework.engine.fighter import FALLEN, Fighter, Status, foremost, standing
 from bladework.engine.figures import counted, in_feet
 from bladework.engine.grid.bearings import FACINGS
-from bladework.engine.grid.board import DARK, OBSTACLE, ROUGH, SQUARE, WALL, in_squares
+from bladework.engine.grid.board import DARK, FOOTPRINTS, OBSTACLE, ROUGH, SQUARE, WALL, in_squares
 from bladework.engine.grid.game import MapRules
 from bladework.engine.grid.grid import Grid
 from bladework.engine.grid.hindrance import hindrance
@@ -54,9 +54,9 @@ from bladework.engine.system import Equipment, System, given
 from bladework.engine.table import Table
 
 __all__ = [
-    "DARK", "FACINGS", "FALLEN", "HELD_UP", "HIT", "IDLE", "NEGLIGIBLE", "NONE", "NO_WAY", "OBSTACLE",
-    "PLAIN_WEAPON", "ROUGH", "SQUARE", "SURPRISED", "UNTIL_CLEARED", "WALL", "Asks", "Assumed", "Attempt",
-    "BadInput", "Choice", "Circumstance", "Condition", "ConditionBegins", "ConditionRule", "Dice",
+    "DARK", "FACINGS", "FALLEN", "FOOTPRINTS", "HELD_UP", "HIT", "IDLE", "NEGLIGIBLE", "NONE", "NO_WAY",
+    "OBSTACLE", "PLAIN_WEAPON", "ROUGH", "SQUARE", "SURPRISED", "UNTIL_CLEARED", "WALL", "Asks", "Assumed",
+    "Attempt", "BadInput", "Choice", "Circumstance", "Condition", "ConditionBegins", "ConditionRule", "Dice",
     "Equipment", "Event", "Fight", "Fighter", "Grid", "Ground", "Hit", "Illegal", "Kind", "Lying", "Maneuver",
     "Manual", "MapRules", "Notation", "OpenGround", "Origin", "PowerRules", "Quickest", "Roll", "Route",
     "Rule", "Status", "Sum", "System", "Table", "Throw", "Topic", "Total", "Under", "View", "WeaponTraits",

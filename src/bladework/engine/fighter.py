@@ -66,9 +66,9 @@ class Fighter(Generic[SheetT, StatusT]):
     # Python reads attributes more slowly once an object has 30 outside slots, and games add their own.
     __slots__ = (
         "_conditions", "_considered", "_kind", "_last_band", "_named", "_sheet_key", "band", "changeable",
-        "fight", "fine_band", "fine_thresholds", "footprint", "full_health", "ground",
-        "harm_types", "index", "morale", "name", "offered", "powers", "powers_at", "resists", "routine",
-        "ruled_out", "sheet", "side", "status", "usual_sheet",
+        "fight", "fine_band", "fine_thresholds", "footprint", "full_health", "ground", "harm_types", "index",
+        "morale", "name", "offered", "powers", "powers_at", "resists", "routine", "ruled_out", "sheet",
+        "side", "status", "usual_sheet",
     )  # fmt: skip
 
     status: StatusT

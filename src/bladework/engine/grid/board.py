@@ -22,8 +22,9 @@ MARKS = {
     DROP: "drop",
     DARK: "darkness",
 }
-LARGEST = 3
-"""The side of the largest fighter, in squares."""
+FOOTPRINTS = {"large": 2, "very-large": 3, "huge": 3, "giant": 3}
+"""The side of a fighter in squares, by its size. Any other covers one."""
+LARGEST = max(FOOTPRINTS.values())
 
 Squares = int
 """Bit `n` is square `n`. Squares are numbered along each row, and one number is skipped between rows."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from bladework.engine.choices import Choice
 from bladework.engine.fighter import FighterT
+from bladework.engine.grid.board import FOOTPRINTS
 from bladework.engine.grid.grid import Grid
 
 if TYPE_CHECKING:
@@ -28,9 +29,9 @@ class MapRules(ABC, Generic[FighterT]):
         """Override it where the game's distances are not in feet."""
         return Grid(table)
 
-    @abstractmethod
     def footprint(self, sheet: Any) -> int:
-        """The side of the fighter in squares: 1, 2 if it is large, or 3 if it is bigger."""
+        """The side of the fighter in squares. Override it if the sheet's `size` is not one of those words."""
+        return FOOTPRINTS.get(sheet.size, 1)
 
     @abstractmethod
     def pace(self, table: Table[FighterT, Any, Any], fighter: FighterT) -> int:

@@ -125,8 +125,12 @@ def reach_of(table: AnyTable, power: Power) -> int:
 
 
 def _shortfall(table: AnyTable, fighter: AnyFighter, power: Power, target: AnyFighter) -> int:
-    """The feet by which the target is out of range."""
-    return table.ground.feet(fighter, target) - reach_of(table, power)
+    """The feet by which the target is out of range. A power that fires by itself also reaches whoever has
+    its owner in melee reach."""
+    feet = table.ground.feet(fighter, target)
+    if power.when != "action":
+        feet = min(feet, table.ground.feet(target, fighter))
+    return feet - reach_of(table, power)
 
 
 def _walk_into_range(table: AnyTable, fighter: AnyFighter, power: Power, target: AnyFighter) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 from bladework.engine import SQUARE, Choice, Grid, Ground, MapRules, OpenGround
 from bladework.systems.action_points.equipment import FARTHEST
 from bladework.systems.action_points.fighter import Fighter, Table
-from bladework.systems.action_points.sheet import SIZE_STEPS, Sheet
 
 FEET = 5
 """In one band of distance, for a power without a map."""
@@ -123,9 +122,6 @@ class OnMap(MapRules[Fighter]):
 
     def grid(self, table: Table) -> Grid:
         return BandedGrid(table)
-
-    def footprint(self, sheet: Sheet) -> int:
-        return 1 + max(0, SIZE_STEPS[sheet.size])
 
     def pace(self, table: Table, fighter: Fighter) -> int:
         return max(SQUARE, fighter.walks(fighter.status.actions)) if fighter.pace else 0

@@ -102,8 +102,9 @@ Ruling: The chapter has no powers, so all of this is ours. A power costs half of
     any maneuver it may end in the next round, and its targets are picked as it ends. It takes no extensions,
     and a wrestler cannot use one.
 Ruling: Without a map, each point of distance is 5 feet for a power. Every ally is within melee reach, and so
-    is a foe whom the user's weapon reaches. An area catches a whole side unless `most` limits it. A push
-    changes only the distance from the one who pushes, up to 3.
+    is a foe whom the user's weapon reaches. For a power that fires by itself, so is a foe whose weapon
+    reaches its owner. An area catches a whole side unless `most` limits it. A push changes
+    only the distance from the one who pushes, up to 3.
 Ruling: On a map, a power's actions include a step of one square toward its target. Any push ends a hold.
 Ruling: To save, the die plus the stat must beat half of the die's faces plus 2, which is 7 on a d10. A
     natural 1 fails. A power's harm never forces a knock-out roll.

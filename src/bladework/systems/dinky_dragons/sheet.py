@@ -4,12 +4,11 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Struct, field
 
-from bladework.engine import WeaponTraits, about, limits
+from bladework.engine import FOOTPRINTS, WeaponTraits, about, limits
 from bladework.systems.dinky_dragons.equipment import REACH, USUAL_RANGE, Strength, Style, Venom, Weapon
 
 Size = Literal["tiny", "very-small", "small", "medium", "large", "very-large", "huge"]
 SIZES: tuple[Size, ...] = get_args(Size)
-FOOTPRINTS = {"large": 2, "very-large": 3, "huge": 3}
 USUAL_SPEED = 30
 MOUNT_FOOTPRINT, MOUNT_SPEED = 2, 60
 

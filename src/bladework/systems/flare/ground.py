@@ -2,21 +2,19 @@
 
 from typing import Any
 
-from bladework.engine import Choice, MapRules
+from bladework.engine import FOOTPRINTS, Choice, MapRules
 from bladework.systems.flare import tactics
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.maneuvers.movement import MOVE, WAIT, move_allowance
 from bladework.systems.flare.maneuvers.walking import set_points
-from bladework.systems.flare.sheet import REACH, Sheet, Size
-
-FOOTPRINTS = {Size.LARGE: 2, Size.GIANT: 3}
+from bladework.systems.flare.sheet import REACH, Sheet
 
 
 class OnMap(MapRules[Fighter]):
     move, hold = MOVE.name, WAIT.name
 
     def footprint(self, sheet: Sheet) -> int:
-        return FOOTPRINTS.get(sheet.size, 1)
+        return FOOTPRINTS.get(sheet.size.name.lower(), 1)
 
     def pace(self, table: Table, fighter: Fighter) -> int:
         return move_allowance(fighter)

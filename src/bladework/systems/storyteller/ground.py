@@ -3,16 +3,10 @@
 from bladework.engine import MapRules
 from bladework.systems.storyteller.fighter import REACH, Fighter, Table, reach_of
 from bladework.systems.storyteller.maneuvers.movement import MOVE, STAND_GROUND
-from bladework.systems.storyteller.sheet import Sheet
-
-FOOTPRINTS = {"large": 2, "very-large": 3, "huge": 3}
 
 
 class OnMap(MapRules[Fighter]):
     move, hold = MOVE.name, STAND_GROUND.name
-
-    def footprint(self, sheet: Sheet) -> int:
-        return FOOTPRINTS.get(sheet.size, 1)
 
     def pace(self, table: Table, fighter: Fighter) -> int:
         return fighter.speed

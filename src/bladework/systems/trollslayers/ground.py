@@ -4,17 +4,11 @@ from bladework.engine import MapRules
 from bladework.systems.trollslayers.equipment import REACH
 from bladework.systems.trollslayers.fighter import Fighter, Table
 from bladework.systems.trollslayers.maneuvers.movement import MOVE, STAND_GROUND
-from bladework.systems.trollslayers.sheet import Sheet
-
-FOOTPRINTS = {"large": 2, "very-large": 3, "huge": 3}
 
 
 class OnMap(MapRules[Fighter]):
     move, hold = MOVE.name, STAND_GROUND.name
     close = "run"
-
-    def footprint(self, sheet: Sheet) -> int:
-        return FOOTPRINTS.get(sheet.size, 1)
 
     def pace(self, table: Table, fighter: Fighter) -> int:
         feet: int = table.maneuvers[self.move].figures.feet(fighter)
