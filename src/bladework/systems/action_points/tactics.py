@@ -188,6 +188,8 @@ def _wishes(table: Table, who: Fighter, near: list[Fighter]) -> Iterator[str]:
     if any(foe.status.actions and advantage(table, who, foe) for foe in near):
         yield from ("overwhelm", "pressure")
     softest, level = min(near, key=lambda foe: foe.sheet.protection), who.sheet.level
+    if "stunning-strike" not in table.scene.chosen and _many_and_frail(table, who, near):
+        return
     if would_stun(table, who, softest):
         yield "stunning-strike"
     if "stunning-strike" in table.scene.chosen:
@@ -200,6 +202,13 @@ def _wishes(table: Table, who: Fighter, near: list[Fighter]) -> Iterator[str]:
         yield "push-off"
     if all(not foe.has("prone") and total(who.wrestling) >= total(foe.wrestling) + 2 for foe in near):
         yield "knock-down"
+
+
+def _many_and_frail(table: Table, who: Fighter, near: list[Fighter]) -> bool:
+    """Against foes whom two plain hits would fell, more attacks do better than dearer ones."""
+    if len(table.foes(who)) < 2:
+        return False
+    return all(foe.full_health <= 2 * _harm(table, who, foe, "attack") for foe in near)
 
 
 def would_stun(table: Table, who: Fighter, foe: Fighter) -> bool:
