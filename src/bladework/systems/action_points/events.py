@@ -32,11 +32,13 @@ class Declared(Event, frozen=True):
     foe: Fighter
     paid: int
     owed: int = 0
+    walked: int = 0
+    """The actions paid for the walk that it began with."""
 
     def words(self) -> str:
         against = f" against {self.foe}" if self.foe is not self.who else ""
         later = f" now, {self.owed} still to pay" if self.owed else ""
-        return f"{self.who} {self.verb} {self.move}{against} ({self.cost()}{later})."
+        return f"{self.who} {self.verb} {self.move}{against} ({counted(self.paid, 'action')}{later})."
 
     def cost(self) -> str:
-        return counted(self.paid, "action")
+        return counted(self.walked + self.paid, "action")

@@ -246,6 +246,8 @@ class Deed(Roller):
     """Whether the foe is given no choice of defense."""
     from_the_dark = False
     """Whether the doer walked out of darkness to make it."""
+    walked = 0
+    """The actions that its walk took."""
     penalized = True
     """Whether a targeted attack takes its penalty."""
 
@@ -269,7 +271,7 @@ class Deed(Roller):
         who, action = self.who, self.move.action
         effects.spend(self.table, who, actions)
         if actions or action.attacks:
-            self.table.tell(events.Declared(who, verb, self.title, self.foe, actions))
+            self.table.tell(events.Declared(who, verb, self.title, self.foe, actions, walked=self.walked))
         if who.routine and action.attacks:
             who.status.struck += 1
         action.perform(self)

@@ -17,10 +17,14 @@ DETOUR = 2 * SQUARE
 STEPPED = Wording("{who} is now at distance {distance} from {foe}.")
 STEPPED_TO = Wording("{who} backs away from {foe}, to {square}.")
 WALKED = Wording("{who} moves {feet:feet}, to {square} ({actions:#action}).", cost="{actions:#action}")
+WALKED_TO_ATTACK = Wording(WALKED.words)
+"""The attack gives the cost of both."""
 WAITS = Wording("{who} waits at {square}.")
 
 
-def walk(table: Table, who: Fighter, route: Route, toward: Fighter | None = None) -> bool:
+def walk(
+    table: Table, who: Fighter, route: Route, toward: Fighter | None = None, attacks: bool = False
+) -> bool:
     """Pay for a walk and take it. Says whether it got to its end without being met by an attack."""
     grid = table.grid
     stop, answer = _first_met(table, who, route)
@@ -31,7 +35,8 @@ def walk(table: Table, who: Fighter, route: Route, toward: Fighter | None = None
         grid.face_the_foe(who)
     actions = min(who.status.actions, who.actions_for(feet))
     effects.spend(table, who, actions)
-    table.tell(WALKED(who, feet=feet, square=grid.where(who), actions=actions))
+    wording = WALKED_TO_ATTACK if attacks and not answer else WALKED
+    table.tell(wording(who, feet=feet, square=grid.where(who), actions=actions))
     if table.scene.watching:
         effects.rouse(table, who)
     if answer:
@@ -94,7 +99,8 @@ def walk_to_attack(deed: Deed) -> bool:
     table, who, foe = deed.table, deed.who, deed.foe
     deed.from_the_dark = bool(table.ground.darkness(foe, who))
     route = _route(table, who, foe, _feet_to_spare(who, deed.move), reach_in_feet(deed.weapon.reach))
-    return walk(table, who, route, foe)
+    deed.walked = min(who.status.actions, who.actions_for(route.feet))
+    return walk(table, who, route, foe, attacks=True)
 
 
 def _times(more: int, less: int) -> int:
