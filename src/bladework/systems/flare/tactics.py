@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bladework.engine import IDLE, Asks, Choice, expected_harm, foremost, standing, straight_route, total
+from bladework.engine import (
+    IDLE,
+    NO_WAY,
+    Asks,
+    Choice,
+    expected_harm,
+    foremost,
+    standing,
+    straight_route,
+    total,
+)
 from bladework.systems.flare.equipment import strength_bonus
 from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within, standing_foes
 from bladework.systems.flare.injury import Blow
@@ -254,7 +264,8 @@ def _melee(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
         return None
     foe = _foremost(table, fighter, foes)[0]
     strike = _worth(table, fighter, foe, weapon)
-    if can_mob and strike * weapon.attacks < FEEBLE and choice.first("overwhelm"):
+    feeble = strike * weapon.attacks < FEEBLE
+    if can_mob and feeble and choice.first("overwhelm") and _would_be_a_mob(table, fighter, foe):
         return "overwhelm"
     if can_wind_up:
         blow: GreatBlow = table.maneuvers["great-blow"].figures
@@ -276,6 +287,24 @@ def _outnumbers(table: Table, fighter: Fighter) -> bool:
     if len(table.fighters) - len(table.foes(fighter)) <= overwhelm.mob:
         return False
     return sum([1 if each.side == fighter.side else -1 for each in standing(table.fighters)]) >= overwhelm.mob
+
+
+def _would_be_a_mob(table: Table, fighter: Fighter, foe: Fighter) -> bool:
+    """Whether enough of the side have as little use for their weapons, and could get to the foe."""
+    needed = table.maneuvers["overwhelm"].figures.mob
+    for each in standing(table.fighters):
+        if each.side == fighter.side and (each.status.piling == foe.index or _would_dive(table, each, foe)):
+            needed -= 1
+            if not needed:
+                return True
+    return False
+
+
+def _would_dive(table: Table, fighter: Fighter, foe: Fighter) -> bool:
+    if fighter.routine or not (weapon := fighter.melee_weapon()) or not fighter.considers("overwhelm"):
+        return False
+    feeble = _worth(table, fighter, foe, weapon) * weapon.attacks < FEEBLE
+    return feeble and table.ground.way_onto(fighter, foe, fighter.tmr) != NO_WAY
 
 
 def _pays(table: Table, fighter: Fighter, foe: Fighter, harm: float, strike: float, defense: int) -> bool:

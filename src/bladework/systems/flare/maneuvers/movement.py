@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import structs
 
 from bladework.engine import (
+    SQUARE,
     Kind,
     Maneuver,
     Notation,
@@ -15,6 +16,7 @@ from bladework.engine import (
     dice,
     in_feet,
     move_to,
+    passed,
     pick_destination,
 )
 from bladework.systems.flare import effects, events
@@ -41,6 +43,7 @@ FASTEST = max(PRICES)
 
 WILL_CLOSE = Wording("{who} will close on {target}{haste}.")
 STAYS_PUT = Wording("{who} need not move: a foe has come within reach.")
+NO_NEARER = Wording("{who} can get no nearer to {target}.")
 WAITS = Wording("{who} waits for a foe to come within reach.")
 WAITS_FOR_ROOM = Wording("{who} finds no place beside a foe, and waits.")
 WILL_MOVE = Wording("{who} will move to {square}{then}.")
@@ -135,6 +138,7 @@ CLOSE = Maneuver(
         holds up only two in this way, and any others may walk on.
     Ruling: Two who go for each other on one initiative meet between, each covering ground in proportion to
         how far it could go.
+    Ruling: On a map, one whose way would now take it past a nearer foe picks its target again.
     """,
 )
 
@@ -153,15 +157,28 @@ def advance(table: Table, turn: Turn) -> bool:
     if held_up(table, fighter) or (not target.status.out and fighter.within(REACH, (target,))):
         table.tell(STAYS_PUT(fighter))
         return True
-    if target.status.out:
+    if target.status.out or (table.mapped and _goes_by_a_foe(table, fighter, target, turn.option)):
         if not (foes := standing_foes(table, fighter)):
             return False
         target = action_of(table, turn.maneuver).choose_target(table, fighter, foes)
     if table.mapped:
-        walk(table, fighter, target, turn.option, fighter.weapon.reach, running=True)
+        start, reach = table.ground.where(fighter), fighter.weapon.reach
+        faced = walk(table, fighter, target, turn.option, reach, running=True)
+        if table.ground.where(fighter) == start and not fighter.within(reach, (faced,)):
+            table.tell(NO_NEARER(fighter, target=faced))
     else:
         effects.approach(table, fighter, target, turn.option)
     return True
+
+
+def _goes_by_a_foe(table: Table, fighter: Fighter, target: Fighter, feet: int) -> bool:
+    """Whether the way to the target now draws a free attack from a foe who is nearer."""
+    foes = table.grid.near(fighter, fighter.distance(target) - SQUARE, standing_foes(table, fighter))
+    nearer = [foe for foe in foes if foe is not target and not engaged(table, foe)]
+    if not nearer:
+        return False
+    route = table.grid.route(fighter, target, feet, fighter.weapon.reach)
+    return bool(passed(table.grid, fighter, route, nearer))
 
 
 def move_allowance(fighter: Fighter) -> int:
