@@ -116,7 +116,9 @@ class Offense(Action, frozen=True):
             lack = "the off hand is empty" if blow.off_hand else "the weapon is not ready"
             table.tell(events.FOILED(fighter, reason=reason or lack))
         elif (target := _target(table, fighter, plan, blow, weapon.row.range or REACH)) is None:
-            table.tell(events.FOILED(fighter, reason="no foe is in reach"))
+            # Said once, however many blows are lost.
+            if not plan.blows:
+                table.tell(events.FOILED(fighter, reason="no foe is in reach"))
         else:
             take_on(table, fighter, target, weapon)
             parts = self._to_hit(table, fighter, target, plan, blow, weapon)

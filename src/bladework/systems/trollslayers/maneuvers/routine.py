@@ -13,6 +13,9 @@ STANDS = Wording("{who} stands up.")
 ESCAPES = Wording("{who} breaks free.")
 
 
+NO_NEARER = Wording("{who} can get no nearer to {foe}.")
+
+
 class Run(Action, frozen=True):
     targeted: ClassVar[bool] = True
     takes_turn: ClassVar[bool] = False
@@ -33,8 +36,14 @@ class Run(Action, frozen=True):
         fighter.gain("running")
 
     def move(self, table: Table, fighter: Fighter, plan: Plan) -> None:
-        if plan.target is not None:
-            walk(table, fighter, table.fighters[plan.target], fighter.pace * self.times_move, self.times_move)
+        if plan.target is None:
+            return
+        foe = table.fighters[plan.target]
+        gone = walk(table, fighter, foe, fighter.pace * self.times_move, self.times_move)
+        if table.mapped and not gone:
+            fighter.lose("running")
+            if fighter.distance(foe) > REACH:
+                table.tell(NO_NEARER(fighter, foe=foe))
 
 
 RUN = Maneuver(
@@ -45,6 +54,7 @@ RUN = Maneuver(
     rules="""
     Game: A running target has +1 DEF against missiles.
     Ruling: Running is an action with no attack. It covers {times_move} times the move, and lasts the round.
+    Ruling: On a map, one who gets nowhere is not running.
     """,
 )
 
