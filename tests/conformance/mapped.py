@@ -17,6 +17,11 @@ def soldier(name, side, at, **keys):
     return {"creature": "soldier", "name": name, "side": side, "at": at, **keys}
 
 
+def staying(game):
+    """The keys of a fighter who is awake, and keeps its place."""
+    return {"tactics": [encounter.game(game).map_rules.hold]}
+
+
 def on_map(game, rows, *fighters, **rules):
     return encounter.build(
         {"system": game, "map": {"rows": rows}, "fighters": list(fighters), "rules": rules}

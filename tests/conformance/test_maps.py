@@ -7,7 +7,7 @@ from bladework.analysis.attempts import Setup
 from bladework.analysis.forecast import forecast
 from bladework.analysis.odds import odds
 from bladework.engine.sampled import SampledTable
-from tests.conformance.mapped import every_mapped_game, on_map, open_field, soldier, squares
+from tests.conformance.mapped import every_mapped_game, on_map, open_field, soldier, squares, staying
 from tests.conformance.powered import STURDY, attacks, basic, by_round, played, written
 
 ROOM = [
@@ -154,8 +154,8 @@ def test_four_hold_a_door_against_twelve_far_more_often_than_in_the_open(game):
 @every_mapped_game
 def test_an_outnumbered_side_goes_to_the_door(game):
     party = [soldier(name, "party", at, **STURDY) for name, at in (("Ann", "B2"), ("Bo", "B6"), ("Cy", "C4"))]
-    horde = soldier("Raider", "horde", "Q4", count=6, conditions=["asleep"])
-    table = played(on_map(game, ROOM, *party, horde, conditions={"asleep": {"loses_turn": True}}), 4)
+    horde = soldier("Raider", "horde", "Q4", count=6, **staying(game))
+    table = played(on_map(game, ROOM, *party, horde), 4)
     assert {squares(table)[name] for name in ("Ann", "Bo", "Cy")} == {"G3", "G4", "G5"}
 
 

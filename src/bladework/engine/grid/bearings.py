@@ -16,11 +16,12 @@ ARCS = ("front", "front", "side", "rear", "rear", "rear", "side", "front")
 
 def bearing(start: Point, end: Point) -> int | None:
     """The nearest of the eight directions, or None from the same spot."""
-    return _bearing(end[0] - start[0], end[1] - start[1])
+    return bearing_of(end[0] - start[0], end[1] - start[1])
 
 
 @lru_cache(maxsize=4_096)
-def _bearing(across: int, down: int) -> int | None:
+def bearing_of(across: int, down: int) -> int | None:
+    """The same, of a difference between two points."""
     if not (across or down):
         return None
     # A direction is diagonal from 22.5 degrees, whose tangent is a little over 0.414.

@@ -194,6 +194,13 @@ class Measuring(Ground):
         blocked = ~self.board.open | self.board.slow[1] | self.walking.foes_of(fighter)
         return self.sees(fighter, target) and not line & blocked
 
+    def could_strike(self, fighter: AnyFighter, foes: Iterable[AnyFighter]) -> bool:
+        """Whether the ground lets the fighter ever get one of these within the reach of a weapon."""
+        region = self.board.region(fighter.status.position, fighter.footprint)
+        reaches = sorted({1, in_squares(self.rules.farthest(fighter)) or 1})
+        foes = list(foes)
+        return any(self.walking.striking(fighter, foe, each, region) for each in reaches for foe in foes)
+
     def at_impasse(self) -> bool:
         """Whether nobody could ever get a foe within the reach of a weapon or a power."""
         table, board = self.table, self.board
@@ -213,7 +220,10 @@ class Measuring(Ground):
 
     def _farthest(self, fighter: AnyFighter) -> int:
         hostile = (
-            power for power in fighter.powers.values() if power.hostile and power.when in ("action", "round")
+            power
+            for name, power in fighter.powers.items()
+            if power.hostile and power.when in ("action", "round")
+            if power.recharge or fighter.uses_left(name) != 0
         )
         ranges = [(power.range or 0) + power.radius for power in hostile]
         return max([self.rules.farthest(fighter), *ranges])

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from bladework.engine.fighter import AnyFighter
-from bladework.engine.grid.bearings import STEPS, Point, bearing
+from bladework.engine.grid.bearings import STEPS, Point, bearing, bearing_of
 from bladework.engine.grid.board import SQUARE, Squares, in_squares
 from bladework.engine.grid.measuring import Measuring
+from bladework.engine.grid.rooms import room_around
 from bladework.engine.grid.walking import Route
 
 
@@ -20,12 +21,12 @@ class Moving(Measuring):
             self.walking.move(fighter, square, alone=not self._unsettled)
 
     def face(self, fighter: AnyFighter, other: AnyFighter) -> None:
-        centre = self.board.centre
-        start, toward = (
-            centre(fighter.status.position, fighter.footprint),
-            centre(other.status.position, other.footprint),
-        )
-        self._turn(fighter, start, toward)
+        """This comes before every blow, so it finds the way between their centres with one call."""
+        xs, ys, here, there = self.board.x, self.board.y, fighter.status.position, other.status.position
+        larger = other.footprint - fighter.footprint
+        facing = bearing_of(2 * (xs[there] - xs[here]) + larger, 2 * (ys[there] - ys[here]) + larger)
+        if facing is not None:
+            fighter.status.facing = facing
         fighter.status.faces_hidden = other.status.hidden and not fighter.status.hidden
 
     def _turn(self, fighter: AnyFighter, start: Point, toward: Point) -> None:
@@ -61,9 +62,12 @@ class Moving(Measuring):
         for shunned in dict.fromkeys((avoid, 0)):
             if (move := walking.reach(fighter, steps, shunned)).stops >> square & 1:
                 return move.route(square)
-        return walking.toward(
-            fighter, 1 << square, steps, self.board.centre(square, fighter.footprint), avoid
-        )
+        goal = self.board.centre(square, fighter.footprint)
+        # One whose place has been taken stands beside it in the same room, and so not in the doorway.
+        beside = self.board.spread(1 << square, room_around(self.board, square)) & move.stops & ~avoid
+        if beside and not walking.free(fighter) >> square & 1 and not beside >> fighter.status.position & 1:
+            return move.route(walking.pick(fighter, beside, goal))
+        return walking.toward(fighter, 1 << square, steps, goal, avoid)
 
     def first_met(
         self, fighter: AnyFighter, route: Route, foe: AnyFighter, reach: int, front: bool = False

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from bladework.engine.choices import Topic
 from bladework.engine.events import Wording
 from bladework.engine.fighter import AnyFighter, standing
-from bladework.engine.grid.board import SQUARE, Board, Squares, each_square, in_squares
+from bladework.engine.grid.board import SQUARE, Squares, each_square, in_squares
 from bladework.engine.grid.grid import Grid
+from bladework.engine.grid.rooms import room_to_hold
 from bladework.engine.grid.sight import HALF_COVER, line_of_fire, sees
 
 DESTINATION = Topic("square", "Where does {who} go?")
@@ -17,18 +16,18 @@ square of each intent."""
 GOES = Wording("{who} moves {feet:feet}, to {square}.")
 STAYS = Wording("{who} stays at {square}.")
 
-STAY, DOORWAY, SCREEN, COVER = "stay", "doorway", "screen", "cover"
+STAY, DOORWAY, SCREEN, COVER, BEHIND = "stay", "doorway", "screen", "cover", "behind"
 INTENTS = {
     DOORWAY: "Hold the doorway",
     SCREEN: "Screen the archer",
     COVER: "Take cover",
+    BEHIND: "Keep behind the others",
     "high-ground": "Take the high ground",
     "flank": "Get behind a foe",
     "fall-back": "Fall back",
     "way-out": "Make for the way out",
     STAY: "Stay",
 }
-WIDEST_DOOR = 2
 SCREEN_AHEAD = 2
 """Squares in front of the archer."""
 
@@ -64,6 +63,7 @@ def intents(grid: Grid, fighter: AnyFighter, most: int) -> dict[str, int]:
         DOORWAY: doorway(grid, fighter),
         SCREEN: screen(grid, fighter),
         COVER: cover(grid, fighter, most),
+        BEHIND: behind(grid, fighter),
         "high-ground": _first(grid, fighter, most, grid.board.fitting(grid.board.high, fighter.footprint)),
         "flank": _flank(grid, fighter, most),
         "fall-back": grid.farthest_from(fighter, foes, most),
@@ -127,39 +127,55 @@ def screen(grid: Grid, fighter: AnyFighter) -> int | None:
     return walking.pick(fighter, rows[0], walking.centre(foe)) if rows else None
 
 
-@lru_cache(maxsize=16)
-def _rooms(board: Board) -> list[tuple[Squares, Squares]]:
-    """Each part of the map that only narrow ways lead into, with the last squares of those ways."""
-    narrow = 0
-    for step in (1, board.stride):
-        wide = board.open
-        for _ in range(WIDEST_DOOR):
-            wide &= wide >> step
-        for _ in range(WIDEST_DOOR):
-            wide |= wide << step
-        narrow |= board.open & ~wide
-    rooms = board.parts(board.open & ~narrow)
-    return [(room, doors) for room in rooms if (doors := board.spread(room, board.open) & narrow)]
+def behind(grid: Grid, fighter: AnyFighter) -> int | None:
+    """For an archer who would have to get ahead of its friends for a shot, before any of them is in a melee:
+    as far forward as it can go in one move and stay behind the foremost."""
+    table, walking, board, rules = grid.table, grid.walking, grid.board, grid.rules
+    foes = standing(table.foes(fighter))
+    if not (feet := rules.shoots(fighter)) or grid.within(fighter, feet, foes):
+        return None
+    theirs, own = walking.foes_of(fighter), walking.bodies()[fighter.side]
+    friends = (each for each in standing(table.fighters) if each.side == fighter.side)
+    van = 0
+    for each in friends:
+        if not rules.shoots(each) and can_walk(grid, each) and _has_a_way(grid, each, foes):
+            van |= walking.body(each)
+    if not van or board.spread(own, board.inside) & theirs:
+        return None
+    stops = walking.reach(fighter, in_squares(rules.pace(table, fighter))).stops
+    fronts = board.steps(theirs, board.open)
+    for front in fronts:
+        stops &= ~board.touching(front, fighter.footprint)
+        if front & van:
+            break
+    if not board.flood(van, board.open) & walking.body(fighter):
+        return None
+    if any(walking.striking(fighter, foe, in_squares(feet), stops) for foe in foes):
+        return None
+    touched = (board.touching(front, fighter.footprint) & stops for front in fronts)
+    foremost, goal = next(filter(None, touched), 0), _nearest_foe(grid, fighter)
+    if not (foremost and goal) or foremost >> fighter.status.position & 1:
+        return int(fighter.status.position)
+    return walking.pick(fighter, foremost, walking.centre(goal))
+
+
+def can_walk(grid: Grid, fighter: AnyFighter) -> bool:
+    """Nobody waits for one who cannot."""
+    return not fighter.idled_by and bool(grid.rules.pace(grid.table, fighter))
+
+
+def _has_a_way(grid: Grid, fighter: AnyFighter, foes: list[AnyFighter]) -> bool:
+    region = grid.board.region(fighter.status.position, fighter.footprint)
+    return any(grid.walking.striking(fighter, foe, 1, region) for foe in foes)
 
 
 def doorway(grid: Grid, fighter: AnyFighter) -> int | None:
-    """Where the fighter stands to help hold the ways into its side's room, if no foe is in it and the side
-    has the numbers to bar them. Just inside a door, three can strike the one foe who is in it."""
+    """Where the fighter stands to help hold the ways into its side's room. Just inside a door, three can
+    strike the one foe who is in it."""
     board, walking = grid.board, grid.walking
-    if not (rooms := _rooms(board)):
+    if not (found := room_to_hold(grid, fighter)):
         return None
-    own, foes = walking.bodies()[fighter.side], walking.foes_of(fighter)
-    counts = {each: (each[0] & own).bit_count() for each in rooms if not each[0] & foes}
-    most = max(counts.values(), default=0)
-    if not most or list(counts.values()).count(most) > 1:
-        return None
-    room, doors = max(counts, key=counts.__getitem__)
-    held = ((room | doors) & own).bit_count()
-    if 2 * held <= own.bit_count():
-        return None
-    doors &= board.flood(foes, board.open & ~room)
-    if not 0 < doors.bit_count() <= held:
-        return None
+    room, doors = found
     # The squares straight behind a door bar it, and those beside them add blows.
     barring = (doors << 1 | doors >> 1 | doors << board.stride | doors >> board.stride) & room
     body, free, goal = walking.body(fighter), walking.free(fighter), _nearest_foe(grid, fighter)
@@ -173,4 +189,7 @@ def doorway(grid: Grid, fighter: AnyFighter) -> int | None:
         fronts = board.steps(1 << fighter.status.position, walking.passable(fighter))
         if places and (nearest := next((front & places for front in fronts if front & places), 0)):
             return walking.pick(fighter, nearest, walking.centre(goal))
-    return int(fighter.status.position) if body & room else None
+    if body & room:
+        return int(fighter.status.position)
+    # With every post taken, it still gets out of the doorway, where three foes could strike it.
+    return _first(grid, fighter, grid.rules.pace(grid.table, fighter), board.fitting(room, fighter.footprint))

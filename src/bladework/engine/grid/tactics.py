@@ -2,13 +2,26 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Any
 
 from bladework.engine.choices import Choice
 from bladework.engine.fighter import AnyFighter, standing
 from bladework.engine.grid.board import SQUARE
 from bladework.engine.grid.grid import Grid
-from bladework.engine.grid.places import COVER, DOORWAY, SCREEN, STAY, cover, doorway, screen
+from bladework.engine.grid.places import (
+    BEHIND,
+    COVER,
+    DOORWAY,
+    SCREEN,
+    STAY,
+    behind,
+    can_walk,
+    cover,
+    doorway,
+    screen,
+)
+from bladework.engine.grid.rooms import rooms
 
 OUTNUMBERED = 1.5
 """A side holds a doorway against so many foes for each of its own."""
@@ -24,6 +37,8 @@ def use_of_ground(grid: Grid, choice: Choice[Any]) -> str | None:
         return str(urgent)
     if square != fighter.status.position and choice.first(rules.move):
         return rules.move if grid.route_to(fighter, square, rules.pace(grid.table, fighter)).feet else None
+    if found[0] == BEHIND:
+        return choice.first(rules.hold, rules.move)
     return None if rules.shoots(fighter) else choice.first(rules.hold)
 
 
@@ -42,20 +57,30 @@ def post(grid: Grid, fighter: AnyFighter) -> tuple[str, int] | None:
     allies = [each for each in table.fighters if each.side == fighter.side and not each.status.out]
     theirs = [each for each in foes if rules.shoots(each)]
     if rules.shoots(fighter):
+        if (square := behind(grid, fighter)) is not None:
+            return BEHIND, square
         under_fire = any(
             grid.within(each, rules.shoots(each), [fighter]) for each in grid.nearest(fighter, theirs)
         )
         square = cover(grid, fighter, rules.pace(table, fighter)) if under_fire else None
         return None if square is None else (COVER, square)
-    # Only foes who fit a door, and have no missiles, are sure to come through it.
-    coming = sum(each.footprint == 1 for each in foes if each not in theirs)
-    outnumbered = coming >= OUTNUMBERED * len(allies) and len(theirs) <= coming / 2
-    if outnumbered and (square := doorway(grid, fighter)) is not None:
+    if _outnumbered(grid, len(allies), foes, theirs) and (square := doorway(grid, fighter)) is not None:
         return DOORWAY, square
     ours = [each for each in allies if rules.shoots(each)]
     waits = len(ours) > len(theirs) and _may_wait(grid, fighter, ours, foes)
     square = screen(grid, fighter) if waits else None
     return None if square is None else (SCREEN, square)
+
+
+def _outnumbered(grid: Grid, allies: int, foes: list[AnyFighter], archers: list[AnyFighter]) -> bool:
+    """By one side, since three that each counted the other two would all wait. Only foes who can walk, fit a
+    door and have no missiles are sure to come through it."""
+    if len(foes) < OUTNUMBERED * allies or not rooms(grid.board):
+        return False
+    on_foot = (each for each in foes if each.footprint == 1 and each not in archers)
+    sides = Counter(each.side for each in on_foot if can_walk(grid, each))
+    coming = max(sides.values(), default=0)
+    return coming >= OUTNUMBERED * allies and len(archers) <= coming / 2
 
 
 def _may_wait(

@@ -193,10 +193,15 @@ class Walking:
                 if found := self._meeting(islice(board.steps(ends, move.through, slow), limit), here, stops):
                     queue = found
                     break
-        best = queue[1] if queue else stops
-        return move.route(
-            fighter.status.position if queue and best & here else self.pick(fighter, best, goal)
-        )
+        best = queue[1] if queue else self._as_the_crow_flies(stops, size, goal)
+        return move.route(fighter.status.position if best & here else self.pick(fighter, best, goal))
+
+    def _as_the_crow_flies(self, stops: Squares, size: int, goal: Point) -> Squares:
+        """Those that are nearest the goal, with a diagonal as one."""
+        centres = {each: self.board.centre(each, size) for each in each_square(stops)}
+        gaps = {each: max(abs(x - goal[0]), abs(y - goal[1])) for each, (x, y) in centres.items()}
+        least = min(gaps.values())
+        return sum(1 << each for each, gap in gaps.items() if gap == least)
 
     @staticmethod
     def _meeting(costs: Iterable[Squares], here: Squares, stops: Squares) -> tuple[int, Squares] | None:

@@ -80,7 +80,8 @@ class Scales:
         length = min(_health(self.foes) / ours, _health(allies) / theirs)
         self.rounds_left = max(0.0, FIGHT_LEFT * length - 0.5)
         usual = harm_a_round(table, fighter, self.chief) * table.power_rules.turn_share if present else 0
-        self.usual_turn = CAUTION * min(usual, _health(present))
+        cut_off = table.mapped and not table.grid.could_strike(fighter, present)
+        self.usual_turn = 0 if cut_off else CAUTION * min(usual, _health(present))
 
     def centres(self, name: str, candidates: list[AnyFighter]) -> list[AnyFighter]:
         """The candidates that are worth weighing. In a crowd an area is tried only on the nearest."""
@@ -118,7 +119,7 @@ class Scales:
         effect = effect_of(self.table, self.fighter, name, target)
         if effect.harm:
             price = self._price(target) if effect.harm >= target.most_health else self._harm_price(target)
-            gain -= (min(effect.harm, target.most_health) + _stopped(power, target)) * price
+            gain -= (min(effect.harm, max(1, target.most_health)) + _stopped(power, target)) * price
         if effect.condition and not (target.is_under(power.condition) or self._too_soon(power)):
             gain += effect.condition * self._condition(target, power.condition, power.rounds)
         for cured_name in filter(target.is_under, power.cures):
