@@ -99,6 +99,8 @@ def test_the_odds_count_the_walk_round_to_a_flank():
 def test_one_action_attacks_a_foe_by_the_path_that_was_shown(game):
     gm = duel(game)
     before, shown = substance(gm.view), next(each for each in gm.view.map.reach.targets if each.fighter == 2)
+    priced = {each.option: each for each in prices(gm.live.standing(), "Other").options}
+    assert 0 < priced[gm.view.map.reach.maneuver].odds.hit < 1
     assert substance(gm.do("choose", target="Other").do("undo").view) == before
     gm.do("redo").reopen()
 

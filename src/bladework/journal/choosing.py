@@ -17,7 +17,7 @@ def choose(runner: Runner, question: ChoiceQuestion, action: actions.Choose) -> 
     option, aim = _aimed(runner, question, action)
     unreached = aim and _why_unreached(runner, aim, option or "")
     runner.answer(Answer(option, printable(" ".join(action.note.split())), public=action.public), aim)
-    if aim and unreached and aim not in runner.aims_taken:
+    if aim and unreached and aim not in runner.aims.taken:
         raise BadInput(f"{aim.option}: {unreached}")
     chosen = "left to tactics" if option is None else printable(spoken(option))
     if aim:

@@ -14,6 +14,7 @@ from bladework.engine.powers.using import POWER_TARGET
 from bladework.engine.questions import Answer, ChoiceQuestion, Question
 from bladework.engine.table import AnyTable
 from bladework.journal import advisers, last_answers, secrecy, status_edits, traits
+from bladework.journal.aims import Aims
 from bladework.journal.aliases import Aliases, introduced
 from bladework.journal.records import Act, Aim, Deed, Given, Position, Seat, StatusEdit, Step
 from bladework.journal.replay import Replay, Waiting
@@ -45,10 +46,7 @@ class Runner:
         self.seed = seed
         self._steps = position.steps
         self.plans = position.plans
-        self._aims = position.aims
-        self.aims_taken: list[Aim] = []
-        self._fresh_aim: Aim | None = None
-        """One that came with the answer to this very step, so that a fault in it is the answer's."""
+        self.aims = Aims(position.aims)
         self.aliases = position.aliases
         self._finished: list[Step] = []
         self._work = 0
@@ -144,7 +142,7 @@ class Runner:
                 return
             self._finished.append(step)
             round_began = self.table.round > self.state.round
-            self.state, fresh, self._fresh_aim = self.table.state(), None, None
+            self.state, fresh, self.aims.fresh = self.table.state(), None, None
             self._steps += 1
             self._work += 1
             self._follow_deeds(step, round_began)
@@ -223,8 +221,7 @@ class Runner:
     def answer(self, answer: Answer, aim: Aim | None = None) -> None:
         question, round, aiming = self.question, self.table.round, self.aiming
         if isinstance(question, ChoiceQuestion) and question.asks is Asks.ACTION:
-            others = (each for each in self._aims if each.who != question.who and each.round == round)
-            self._aims, self._fresh_aim = (*others, *([aim] if aim else [])), aim
+            self.aims.replace(question.who, aim)
         # What is done while there is no foe is no plan for the round in which one comes.
         idle = question is not None and self.table.awaits_foes(self.table.fighters[question.who])
         self.run(answer)
@@ -232,23 +229,9 @@ class Runner:
             self.plans = last_answers.noted(self.plans, question, round, answer.option)
 
     def _aimed(self, question: Question) -> Answer | None:
-        """An aim is tried once. If it is no longer legal when its question comes, the person is asked."""
-        asking = self.table.asking
-        if not (self._aims and isinstance(question, ChoiceQuestion) and isinstance(asking, Choice)):
+        if not (isinstance(question, ChoiceQuestion) and (aim := self.aims.take(self.table, question))):
             return None
-        power = asking.about if asking.topic is POWER_TARGET else ""
-        fits = (question.who, self.table.round, question.topic, power)
-        aim = next((one for one in self._aims if (one.who, one.round, one.topic, one.power) == fits), None)
-        if not aim:
-            return None
-        self._aims = tuple(each for each in self._aims if each is not aim)
-        reasons = {each.key: each.reason for each in question.options}
-        if reason := reasons.get(aim.option, "out of reach"):
-            if aim is self._fresh_aim:
-                raise BadInput(f"{aim.option}: {reason}")
-            return None
-        self.aims_taken.append(aim)
-        if not power:
+        if not aim.power:
             self.plans = last_answers.noted(self.plans, question, self.table.round, aim.option)
         return Answer(aim.option)
 
@@ -403,7 +386,7 @@ class Runner:
             plans=self.plans,
             notice=notice,
             aliases=self.aliases,
-            aims=tuple(each for each in self._aims if each.round == self.table.round),
+            aims=self.aims.waiting(self.table.round),
             handed_over=self._handed_over and not self.state.result,
         )
         return Act(what, position, steps)
