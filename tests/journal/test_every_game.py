@@ -7,6 +7,7 @@ import pytest
 
 from bladework import encounter
 from bladework.engine import BadInput
+from bladework.engine.grid.board import square_name
 from bladework.journal import export
 from bladework.journal.prices import prices
 from bladework.journal.views import RollView
@@ -25,7 +26,10 @@ def meddle(gm, system, random):
         ]
     if system.circumstances:
         edits += [("circumstance", {"name": random.choice(system.circumstances).name})]
-    if system.uses_positions:
+    if drawn := gm.view.map:
+        square = square_name(random.randrange(len(drawn.rows[0])), random.randrange(len(drawn.rows)))
+        edits += [("move", {"square": square})]
+    elif system.uses_positions:
         edits += [("move", {"position": random.randint(0, 20)})]
     if random.random() < 0.15:
         return gm.do("add", copy=card.id)
@@ -34,7 +38,7 @@ def meddle(gm, system, random):
     kind, fields = random.choice(edits)
     with suppress(BadInput):
         return gm.do(kind, fighter=card.id, **fields)
-    assert kind == "condition"
+    assert kind == "condition" or "square" in fields
     return gm.do("note", text="That changed nothing.")
 
 
