@@ -141,7 +141,7 @@ def approaches(runner: Runner, who: int, maneuver: str) -> dict[int, Approach | 
     known = fight.maneuvers.get(maneuver.split("+")[0])
     if maneuver in fight.powers and (not known or known.kind is Kind.POWER):
         near = in_range(runner.table, actor, maneuver)
-        return {each.index: "out of range" for each in runner.table.fighters} | {
+        return {each.index: "out of range or out of sight" for each in runner.table.fighters} | {
             each.index: _from_here(runner.table, actor, each) for each in near
         }
     if not known or known.kind not in (Kind.ACTION, Kind.EXTRA):

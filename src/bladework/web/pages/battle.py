@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from bladework.engine import spoken
+from bladework.engine.conditions import FLED
 from bladework.engine.grid.bearings import FACINGS
 from bladework.engine.grid.board import MARKS, Board, board_of
 from bladework.journal.map_view import Item, MapView, Token
@@ -53,6 +54,8 @@ def battle(ground: MapView, cards: Sequence[Card | PublicCard], party: str, imag
     pieces, piled = [], Counter[str]()
     for token in sorted(ground.tokens, key=lambda each: (cards[each.fighter].fighting, -each.footprint)):
         card = cards[token.fighter]
+        if any(each.name == FLED.name for each in card.conditions):
+            continue
         fallen = not (card.fighting or (isinstance(card, Card) and card.arrives))
         pieces.append(
             Piece(
@@ -98,7 +101,7 @@ def _words(card: Card | PublicCard, token: Token, fallen: bool) -> str:
     said = [card.name]
     if card.health is not None:
         said.append(f"{card.health} of {card.full_health}")
-    said += [spoken(each) for each in (card.wounds, *(each.name for each in card.conditions)) if each]
+    said += [spoken(each).lower() for each in (card.wounds, *(each.name for each in card.conditions)) if each]
     said.append("out of the fight" if fallen else f"facing {token.facing}")
     if isinstance(card, Card) and card.hidden:
         said.append("hidden from the players")

@@ -86,7 +86,7 @@ function draw(spot, preview, { hint = "", touch = false }) {
 
   $("#tip").hidden = touch || !spot || !(showing || (spot.token && !hint));
   if ($("#tip").hidden) return;
-  $("#tip").replaceChildren(spot.token ? named(spot.token.dataset.says) : "", ...copyOf(preview, "p"));
+  $("#tip").replaceChildren(spot.token ? named(spot.token.dataset[showing ? "name" : "says"]) : "", ...copyOf(preview, "p"));
   placeTip(spot);
 }
 

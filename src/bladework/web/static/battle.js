@@ -268,6 +268,8 @@ function settle() {
   forgetPreviews();
   settleViewport();
   editing.showTools();
+  // `touch-action` has no effect on a part of an SVG.
+  $("#viewport").addEventListener("touchmove", (event) => press?.job && event.preventDefault(), { passive: false });
   const asked = `${$("#round").textContent} ${$("#prompt").textContent} ${$("#map .now")?.dataset.id}`;
   const same = asked === lastAsked;
   [lastAsked, picked, pointedOption] = [asked, undefined, undefined];

@@ -4,7 +4,7 @@ import { $, $$, on } from "./page.js";
 import { UNIT } from "./squares.js";
 
 /** Pixels to a square. The whole map is shown at first, unless that would make them smaller than `LEAST`. */
-const LEAST = matchMedia("(pointer: coarse)").matches ? 26 : 22;
+const LEAST = $("#watch") ? 17 : matchMedia("(pointer: coarse)").matches ? 26 : 22;
 const MOST = 96;
 const STEP = 1.3;
 
@@ -55,6 +55,10 @@ function follow(actor) {
   const gap = ({ dataset }) => Math.hypot(JSON.parse(dataset.box)[0] - x, JSON.parse(dataset.box)[1] - y);
   const side = [...actor.classList].find((each) => each.startsWith("side-"));
   const [foe] = $$(`#map .token:not(.${side}, .fallen, .later)`).sort((one, other) => gap(one) - gap(other));
+  const [frame, box] = [$("#viewport"), actor].map((each) => each.getBoundingClientRect());
+  const [across, down] = [box.x - frame.x, box.y - frame.y];
+  const inSight = across > 0 && down > 0 && across < frame.width && down < frame.height;
+  if (!inSight) $("#viewport").scrollBy(across - frame.width / 2, down - frame.height / 2);
   if (foe) reveal($(".ring", foe), 2);
   reveal($(".ring", actor));
 }
