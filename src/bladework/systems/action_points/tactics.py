@@ -205,8 +205,8 @@ def _wishes(table: Table, who: Fighter, near: list[Fighter]) -> Iterator[str]:
 
 
 def _many_and_frail(table: Table, who: Fighter, near: list[Fighter]) -> bool:
-    """Against foes whom two plain hits would fell, more attacks do better than dearer ones."""
-    if len(table.foes(who)) < 2:
+    """On a map, against foes whom two plain hits would fell, more attacks do better than dearer ones."""
+    if not table.mapped or len(table.foes(who)) < 2:
         return False
     return all(foe.full_health <= 2 * _harm(table, who, foe, "attack") for foe in near)
 

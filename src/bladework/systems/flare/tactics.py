@@ -265,7 +265,8 @@ def _melee(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     foe = _foremost(table, fighter, foes)[0]
     strike = _worth(table, fighter, foe, weapon)
     feeble = strike * weapon.attacks < FEEBLE
-    if can_mob and feeble and choice.first("overwhelm") and _would_be_a_mob(table, fighter, foe):
+    dives = can_mob and feeble and choice.first("overwhelm")
+    if dives and (not table.mapped or _would_be_a_mob(table, fighter, foe)):
         return "overwhelm"
     if can_wind_up:
         blow: GreatBlow = table.maneuvers["great-blow"].figures
@@ -290,7 +291,7 @@ def _outnumbers(table: Table, fighter: Fighter) -> bool:
 
 
 def _would_be_a_mob(table: Table, fighter: Fighter, foe: Fighter) -> bool:
-    """Whether enough of the side have as little use for their weapons, and could get to the foe."""
+    """On a map: whether enough of the side have as little use for their weapons, and could get to the foe."""
     needed = table.maneuvers["overwhelm"].figures.mob
     for each in standing(table.fighters):
         if each.side == fighter.side and (each.status.piling == foe.index or _would_dive(table, each, foe)):

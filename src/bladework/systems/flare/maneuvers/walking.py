@@ -9,7 +9,7 @@ from bladework.systems.flare.sheet import REACH
 from bladework.systems.flare.situation import Turn
 
 WALKS = Wording("{who} moves {feet:feet} toward {target}, to {square}.")
-BARRED = Wording("{who} cannot pass {setter}'s set weapon.")
+BARRED = Wording("{setter}'s set weapon bars the way, so {who} must go for {setter}.")
 
 
 def stride_left(table: Table, fighter: Fighter) -> int:
