@@ -52,6 +52,7 @@ class Battle(Struct, frozen=True):
 def battle(ground: MapView, cards: Sequence[Card | PublicCard], party: str, image: str) -> Battle:
     board, sides = board_of(ground.rows), list(dict.fromkeys([party, *(each.side for each in cards)]))
     pieces, piled = [], Counter[str]()
+    manned = {each.square for each in ground.tokens if cards[each.fighter].fighting}
     for token in sorted(ground.tokens, key=lambda each: (cards[each.fighter].fighting, -each.footprint)):
         card = cards[token.fighter]
         if any(each.name == FLED.name for each in card.conditions):
@@ -69,7 +70,7 @@ def battle(ground: MapView, cards: Sequence[Card | PublicCard], party: str, imag
                 else None,
                 fallen=fallen,
                 words=_words(card, token, fallen),
-                shift=PILE_SHIFT * min(piled[token.square], 2) * card.fighting,
+                shift=PILE_SHIFT * (min(piled[token.square], 2) if card.fighting else token.square in manned),
             )
         )
         piled[token.square] += card.fighting

@@ -7,6 +7,8 @@ import { UNIT, squareName } from "./squares.js";
 
 /** Milliseconds that a pointer rests before the server is asked. */
 const LULL = 40;
+/** Pixels between a spot and its tip, nearest first. */
+const TIP_GAPS = [10, 45, 80];
 
 /** The previews of this drawing of the fight, by their queries. */
 let previews = new Map();
@@ -52,16 +54,28 @@ export async function previewOf(spot, option) {
 
 const copyOf = (preview, selector) => (preview ? $(selector, preview.parts).cloneNode(true).childNodes : []);
 
-/** Beside the spot, on the side away from the actor, so that it does not hide the path. */
+const overlap = (one, other) =>
+  Math.max(0, Math.min(one.right, other.right) - Math.max(one.left, other.left)) *
+  Math.max(0, Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top));
+
+/** Near the spot, wherever it hides least of the tokens and the path. */
 function placeTip(spot) {
-  const [tip, frame] = [$("#tip"), $("#viewport").getBoundingClientRect()];
+  const [{ offsetWidth: width, offsetHeight: height, style }, frame] = [$("#tip"), $("#viewport").getBoundingClientRect()];
   const box = (spot.token ? $(".ring", spot.token) : $("#map .cursor")).getBoundingClientRect();
-  const actor = $("#map .now .ring")?.getBoundingClientRect() ?? box;
-  const [above, below] = [box.top - frame.top - tip.offsetHeight - 10, box.bottom - frame.top + 10];
-  const fitsBelow = below + tip.offsetHeight < frame.height;
-  const left = box.left + box.width / 2 - frame.left - tip.offsetWidth / 2;
-  tip.style.top = `${above < 0 || (actor.top < box.top - 4 && fitsBelow) ? below : above}px`;
-  tip.style.left = `${Math.max(4, Math.min(left, frame.width - tip.offsetWidth - 4))}px`;
+  const covered = [box, ...$$("#map :is(.ring, .walk.under, .end)").map((each) => each.getBoundingClientRect())];
+  const within = (at, least, most) => Math.max(least + 4, Math.min(at, most - 4));
+  const places = TIP_GAPS.flatMap((gap) => {
+    const lefts = [box.left + (box.width - width) / 2, box.right + gap, box.left - width - gap];
+    const tops = [box.top - height - gap, box.bottom + gap, box.top + (box.height - height) / 2];
+    return lefts.flatMap((left) =>
+      tops.map((top) => {
+        const place = new DOMRect(within(left, frame.left, frame.right - width), within(top, frame.top, frame.bottom - height), width, height);
+        return { place, cost: covered.reduce((sum, each) => sum + overlap(place, each), 10 * overlap(place, box) + 4 * gap) };
+      }),
+    );
+  });
+  const { place } = places.reduce((best, each) => (each.cost < best.cost ? each : best));
+  Object.assign(style, { left: `${place.left - frame.left}px`, top: `${place.top - frame.top}px` });
 }
 
 function draw(spot, preview, { hint = "", touch = false }) {
