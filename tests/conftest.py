@@ -1,6 +1,7 @@
 """Every test sees the example game as an installed package, and none sees the user's saved fights."""
 
 import atexit
+import gc
 import shutil
 import sys
 import tempfile
@@ -9,6 +10,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+# The rules make many short-lived objects, and each full collection walks all that the tests have cached.
+gc.set_threshold(50_000, 20, 100)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -35,4 +39,5 @@ _install_example_game()
 
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("BLADEWORK_HOME", str(tmp_path_factory.mktemp("home")))
+    # Not `mktemp`, which lists every earlier test's folder to number the next.
+    monkeypatch.setenv("BLADEWORK_HOME", tempfile.mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))

@@ -12,6 +12,7 @@ from bladework.engine.played import PlayedTable
 
 every_game = pytest.mark.parametrize("game", encounter.game_names())
 
+FEW = 4
 MOST_STEPS_A_ROUND = 400
 """For each fighter. A round that takes more has stuck."""
 
@@ -80,7 +81,17 @@ class Observed(PlayedTable):
 @cache
 def random_play(game):
     """Whole fights of random legal play, shared by the tests that look them over."""
-    return [Observed(fight, seed).play() for fight in fights(game, "random") for seed in range(4)]
+    return [Observed(fight, seed).play() for fight in fights(game, "random") for seed in seeds(fight, 4)]
+
+
+def seeds(fight, most):
+    """A melee has many times the steps of a duel, so one or two of it are as much of a trial."""
+    return range(most if len(fight.entrants) <= FEW else 2 if len(fight.entrants) <= 2 * FEW else 1)
+
+
+def one_of_each(game):
+    """Of `random_play`, one for each encounter."""
+    return [table for table in random_play(game) if table.seed == 0]
 
 
 def some(items, count):

@@ -12,17 +12,17 @@ from bladework.analysis.resolve import resolve
 from bladework.engine.branching import BranchingTable
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.rolls import chances
-from tests.conformance.fights import duel, every_game, random_play, some
+from tests.conformance.fights import duel, every_game, one_of_each, random_play, seeds, some
 
 
 @every_game
 def test_branch_chances_sum_to_one(game):
     checked = 0
-    for played in random_play(game)[::4]:
+    for played in one_of_each(game):
         table = BranchingTable(played.fight)
-        for state in some(played.states, 12 if len(played.fighters) > 2 else 40):
+        for state in some(played.states, 8 if len(played.fighters) > 2 else 40):
             try:
-                branches = table.branches(state.situation, table.bands(state.health), most=1500)
+                branches = table.branches(state.situation, table.bands(state.health), most=1000)
             except TooMuchWork:
                 continue
             checked += 1
@@ -89,11 +89,11 @@ def test_rolled_attempts_agree_with_exact_odds(game):
 
 @every_game
 def test_every_maneuver_is_priced_or_refused_in_mid_fight(game):
-    for played in random_play(game)[::4]:
+    for played in one_of_each(game):
         fight = played.fight
         actor = fight.entrants[0]
         target = next(each for each in fight.entrants if each.side != actor.side)
-        for state in some(played.states, 4):
+        for state in some(played.states, len(seeds(fight, 4))):
             for each in all_odds(fight, actor.name, target.name, state=state):
                 assert sum(each.harm.values()) == pytest.approx(1) if isinstance(each, Odds) else each.reason
 

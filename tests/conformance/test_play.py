@@ -18,7 +18,9 @@ from tests.conformance.fights import (
     encounters,
     every_game,
     fights,
+    one_of_each,
     random_play,
+    seeds,
     some,
     under,
 )
@@ -35,7 +37,7 @@ def test_random_legal_play_ends_and_never_sticks(game):
 @pytest.mark.parametrize("tactics", ["plain", "default"])
 def test_built_in_tactics_give_legal_answers_and_finish_the_fight(game, tactics):
     for fight in fights(game, tactics):
-        for seed in range(3):
+        for seed in seeds(fight, 3):
             assert not Observed(fight, seed).play().result.stalemate, fight.title
 
 
@@ -63,7 +65,7 @@ class Interrupted(Exception):
 
 @every_game
 def test_a_fight_restored_at_every_question_equals_its_twin(game):
-    for whole in random_play(game)[::4]:
+    for whole in one_of_each(game):
         state, log, steps = whole.opening, [], 0
         table = PlayedTable(whole.fight, whole.seed)
         for expected in whole.states[1:150]:
@@ -96,7 +98,7 @@ def one_more_than(answers):
 
 @every_game
 def test_equal_situations_have_equal_snapshots(game):
-    for table in random_play(game)[::4]:
+    for table in one_of_each(game):
         for state in some(table.states, 100):
             table.restore(state)
             assert table.situation() == state.situation

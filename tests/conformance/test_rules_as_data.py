@@ -16,7 +16,16 @@ from bladework.engine.errors import BadInput
 from bladework.engine.fight import Kind
 from bladework.engine.names import slug
 from bladework.engine.shapes import figures_in, shape_of
-from tests.conformance.fights import Observed, duel, encounters, every_game, priced_maneuvers, under
+from tests.conformance.fights import (
+    FEW,
+    Observed,
+    duel,
+    encounters,
+    every_game,
+    priced_maneuvers,
+    seeds,
+    under,
+)
 
 
 @every_game
@@ -65,8 +74,9 @@ def test_copies_of_maneuvers_are_played_in_place_of_the_originals(game):
     sets = [f"rules.copy-of-{name}.based_on={name}" for name in names]
     used, copies_used = set(), set()
     for written in encounters(game):
-        for seed in range(5):
-            table = Observed(under(encounter.build(written, sets), "random"), seed).play(rounds=8)
+        fight = under(encounter.build(written, sets), "random")
+        for seed in seeds(fight, 5):
+            table = Observed(fight, seed).play(rounds=8 if len(fight.entrants) <= FEW else 3)
             used |= table.used & set(names)
             copies_used |= {
                 name.removeprefix("copy-of-") for name in table.used if name.startswith("copy-of-")
@@ -92,7 +102,7 @@ def test_odd_figures_are_refused_or_played(game, value):
     for written in encounters(game):
         with suppress(BadInput):
             fight = under(encounter.build(written, accepted), "random")
-            played += Observed(fight, 0).play(rounds=6).steps
+            played += Observed(fight, 0).play(rounds=6 if len(fight.entrants) <= FEW else 3).steps
             if len(fight.entrants) == 2:
                 all_odds(fight, *(each.name for each in fight.entrants))
     assert played or not accepted

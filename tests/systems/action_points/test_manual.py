@@ -15,11 +15,7 @@ def test_every_maneuver_says_what_is_ours(name):
 
 
 def test_the_tables_show_a_swords_cost_and_a_shields_bonus():
-    page = (
-        CliRunner()
-        .invoke(application(), ["rules", "action-points", "equipment"], env={"COLUMNS": "100"})
-        .stdout
-    )
+    page = CliRunner().invoke(application(), ["rules", "action-points", "equipment"]).stdout
     rows = [line.split()[:2] for line in page.splitlines()]
     assert ["sword", "3"] in rows
     assert ["shield", "1"] in rows
