@@ -160,7 +160,8 @@ def test_a_list_of_maneuvers_does_not_take_away_a_power():
             {"uses": 2, "target": "foes", "range": 60, "radius": 10, "harm": "4d6", "type": "fire"}
             | {"save": "DEX", "saved": "half"},
             "As its action, it deals 4d6 fire damage to every foe within 10 feet of a foe within 60 feet. "
-            "A dexterity save halves the damage. It has 2 uses until a rest.",
+            "On a map, the area catches both sides. A dexterity save halves the damage. "
+            "It has 2 uses until a rest.",
         ),
         (
             {"when": "round", "heal": 3, "stopped_by": ["fire", "acid"]},

@@ -233,7 +233,7 @@ def _usual_length(rule: ConditionRule) -> str:
 
 
 def _equipment(category: str, items: Mapping[str, Struct]) -> Grid:
-    """A column for each figure that most items set. Flags and the rarer figures are gathered in a last column."""
+    """A column for each figure that most items set. Flags and rarer figures share a last column."""
     usual = {field.key: field.default for field in shape_of(type(next(iter(items.values())))).fields}
     figures = {name: {key: value for key, value, _ in figures_in(item)} for name, item in items.items()}
     unusual = Counter(key for row in figures.values() for key in row if row[key] != usual.get(key))

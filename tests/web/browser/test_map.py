@@ -77,7 +77,7 @@ def test_one_tap_shows_the_odds_and_a_second_attacks(page, api):
     page.touchscreen.tap(*at(page, "E2"))
     expect(page.locator("#says")).to_contain_text("Hits")
     with one_action(page):
-        page.locator("button.pick", has_text="Disarm").tap()
+        page.locator("button.pick[data-act*='\"disarm\"']").tap()
     expect(page.locator(".last")).to_contain_text("disarm on Rat 1")
     assert not spills_sideways(page)
 

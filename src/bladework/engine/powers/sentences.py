@@ -23,6 +23,8 @@ def power_sentence(power: Power) -> str:
     """`As its action, it deals 2d6 fire damage to a foe within 60 feet. A luck save halves the damage.`"""
     often = f", {power.chance}% of the time" if power.chance < 100 else ""
     said = [f"{_WHEN[power.when]}{often}, it {listed(_effects(power)) or 'does nothing'}."]
+    if power.radius and power.aim != "self":
+        said.append("On a map, the area catches both sides.")
     if power.save:
         bonus = f" at {power.save_bonus:+}" if power.save_bonus else ""
         rest = " and avoids the rest" if power.condition or power.push else ""
