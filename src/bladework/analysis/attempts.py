@@ -44,8 +44,10 @@ class LoneAttempt:
         self.name = "+".join(names)
         self.attempt = self._attempt(fight, names, setup)
         self._is_power = _is_power(fight, self.attempt.maneuver)
-        self.fight = _unrestricted(fight, self.attempt, {self.actor, self.attempt.actor})
-        self._written: Sequence[Entrant] = fight.entrants
+        alert = {self.actor, self.attempt.actor}
+        self.fight = _unrestricted(fight, self.attempt, alert)
+        self._alerted = [index for index in sorted(alert) if _is_surprised(fight.entrants[index])]
+        self._late = {index for index, entrant in enumerate(fight.entrants) if _is_late(entrant)}
         self._flags = [_flag(fight, text, self.attempt) for text in setup.circumstances]
         self._choices = {slug(key): value for key, value in setup.choices.items()}
         self.asked: set[str] = set()
@@ -79,7 +81,7 @@ class LoneAttempt:
         table.tactics = [self._answer] * len(table.fighters)
         if state:
             table.restore(state)
-            self._written = ()
+            self._alerted, self._late = [], set()
         for index, name in self._flags:
             if name in table.conditions:
                 table.set_condition(table.fighters[index], name)
@@ -89,9 +91,8 @@ class LoneAttempt:
             table.notice(fighter)
         if table.mapped:
             # One who is yet to arrive may have the square of another.
-            for fighter, entrant in zip(table.fighters, self._written, strict=False):
-                if _is_late(entrant):
-                    table.grid.rejoin(fighter)
+            for index in sorted(self._late):
+                table.grid.rejoin(table.fighters[index])
             table.grid.settle()
         ignore_morale(table)
         # What was set going before the attempt is no part of it.
@@ -111,14 +112,13 @@ class LoneAttempt:
             lone_powers.start(table, attempt)
             named = {index for each in table.pending for index in each.targets}
         else:
-            for fighter in (actor, *(table.fighters[index] for index in sorted(named))):
-                if fighter.spared:
-                    raise Illegal(f"{fighter} is out of the fight")
+            for index in (actor.index, *sorted(named)):
+                if table.fighters[index].spared:
+                    raise Illegal(f"{table.fighters[index]} is out of the fight")
             self.fight.system.attempt(table, attempt)
-        for index, entrant in enumerate(self._written):
-            if index in (actor.index, self.actor) and _starts(entrant, SURPRISED.name, entrant.surprised):
-                table.tell(Assumed(table.fighters[index], f"that {entrant.name} is not surprised"))
-        if self._written and any(_is_late(self._written[index]) for index in (actor.index, *named)):
+        for index in self._alerted:
+            table.tell(Assumed(table.fighters[index], f"that {table.fighters[index]} is not surprised"))
+        if self._late and self._late & {actor.index, *named}:
             table.tell(Assumed(actor, "that those yet to arrive are present"))
 
     def goes_on(self, table: AnyTable) -> bool:
@@ -155,13 +155,7 @@ def attempts_open(fight: Fight, actor: str, target: str) -> list[str]:
     """What a list of all odds holds."""
     user, other = fight.entrants[fight.index(actor)], fight.entrants[fight.index(target)]
     own = fight.powers_of(user)
-    names = [
-        name
-        for name, each in fight.maneuvers.items()
-        if each.has_odds
-        and (each.kind is not Kind.POWER or name in own)
-        and (fight.map or not each.needs_map)
-    ]
+    names = [name for name in fight.offered_to(own) if fight.maneuvers[name].has_odds]
     helpful = [name for name in names if _is_power(fight, name) and not own[name].hostile]
     # With nothing to use on an ally, the first maneuver says what is wrong with naming one.
     return helpful if helpful and user.side == other.side else names
@@ -231,12 +225,12 @@ def _unrestricted(fight: Fight, attempt: Attempt, alert: set[int]) -> Fight:
     return structs.replace(fight, entrants=tuple(readied(*each) for each in enumerate(fight.entrants)))
 
 
-def _starts(entrant: Entrant, condition: str, by_key: bool) -> bool:
-    return by_key or any(each.name == condition for each in entrant.conditions)
+def _is_surprised(entrant: Entrant) -> bool:
+    return entrant.surprised or SURPRISED.name in [each.name for each in entrant.conditions]
 
 
 def _is_late(entrant: Entrant) -> bool:
-    return _starts(entrant, ABSENT.name, entrant.arrives > 1)
+    return entrant.arrives > 1 or ABSENT.name in [each.name for each in entrant.conditions]
 
 
 def _flag(fight: Fight, text: str, attempt: Attempt) -> tuple[int, str]:

@@ -100,9 +100,13 @@ class WatchingTable(BranchingTable):
             self._marks.append((event.who.index, cost, True))
         if isinstance(event, Assumed):
             self.assumes[event.what] = None
-        if isinstance(event, Uses) and self.fight.powers[event.power].when != "action":
+        elif self.powered and isinstance(event, Uses):
+            self._note_use(event)
+
+    def _note_use(self, event: Uses) -> None:
+        if self.fight.powers[event.power].when != "action":
             self.assumes[f"that {event.who}'s {spoken(event.power)} fires when it can"] = None
-        if isinstance(event, Uses) and not self.pair:
+        if not self.pair:
             targets = [each.index for each in event.targets]
             self.pair = event.who.index, self._aim if self._aim in targets else targets[0]
 

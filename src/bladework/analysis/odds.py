@@ -191,8 +191,8 @@ def _toll(table: WatchingTable, ends: Endings, index: int) -> Cost:
             marked[mark] += weight
         for totals, chance in harms.items():
             harm[totals[index]] += chance
-            if index in table.healed:
-                healing[totals[place]] += chance
+        for totals, chance in harms.items() if index in table.healed else ():
+            healing[totals[place]] += chance
 
     def share(chance: float) -> float:
         # Of all that was followed, so that the cut tail of an open-ended roll cannot spoil a certainty.

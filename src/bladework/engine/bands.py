@@ -11,6 +11,8 @@ HURT, ABOUT_TO_FALL = 2, 4
 def fine_thresholds(fight: Fight) -> list[tuple[int, ...]]:
     """For each fighter: the game's wound thresholds, with those levels among them."""
     system, entrants = fight.system, fight.entrants
+    if not (fight.powers or any(each.morale for each in entrants)):
+        return [system.thresholds(each.sheet) for each in entrants]
     sizes = Counter(each.side for each in entrants)
     tended: set[tuple[object, bool]] = set()
     for index, entrant in enumerate(entrants):

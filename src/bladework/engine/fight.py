@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from enum import StrEnum
 from functools import lru_cache
 from random import Random
@@ -127,6 +127,16 @@ class Fight(Struct, frozen=True):
             return {}
         carried = (name for weapon in entrant.sheet.weapons for name in weapon.traits.powers)
         return {name: self.powers[name] for name in (*entrant.powers, *carried)}
+
+    def offered_to(self, powers: Container[str]) -> tuple[str, ...]:
+        """The maneuvers for one with these powers: no other power, nor, without a map, any that needs one."""
+        power, mapped = Kind.POWER, self.map is not None
+        names = [
+            name
+            for name, each in self.maneuvers.items()
+            if (each.kind is not power or name in powers) and (mapped or not each.needs_map)
+        ]
+        return tuple(names)
 
     def with_powers(self, powers: Mapping[str, Power], conditions: Mapping[str, HouseCondition]) -> Fight:
         """The same fight with these as well, and a maneuver for each power that takes a turn."""

@@ -108,13 +108,9 @@ class Fighter(Generic[SheetT, StatusT]):
         stoppers = (type for power in self.powers.values() for type in power.stopped_by)
         self.harm_types = frozenset((*self.resists, *stoppers))
         """Those that make a difference to it."""
-        self.offered = tuple(
-            name
-            for name, each in fight.maneuvers.items()
-            if (each.kind is not Kind.POWER or name in self.powers) and (fight.map or not each.needs_map)
-        )
-        """The maneuvers for its menus: not the powers of others, nor, without a map, any that needs one."""
-        optional = {name for name, each in fight.maneuvers.items() if each.kind is not Kind.ROUTINE}
+        self.offered = fight.offered_to(self.powers)
+        routine = Kind.ROUTINE
+        optional = {name for name, each in fight.maneuvers.items() if each.kind is not routine}
         self.ruled_out = frozenset(() if entrant.maneuvers is None else optional - set(entrant.maneuvers))
         self._considered = set(self.offered) - self.ruled_out
         if not isinstance(entrant.tactics, str):
@@ -190,9 +186,11 @@ class Fighter(Generic[SheetT, StatusT]):
         """Why the fighter can fight no longer, whether or not that has been noticed yet."""
         if self.band == self._last_band:
             return FALLEN
-        if not self.status.conditions:
-            return ""
-        return min((name for name in self.status.conditions if self._conditions[name].out), default="")
+        cause = ""
+        for name in self.status.conditions:
+            if self._conditions[name].out and (name < cause or not cause):
+                cause = name
+        return cause
 
     @property
     def fighting(self) -> bool:
@@ -209,7 +207,7 @@ class Fighter(Generic[SheetT, StatusT]):
     @property
     def spared(self) -> bool:
         """Out without having fallen, as one who has fled is."""
-        return self.beaten not in ("", FALLEN) and self._conditions[self.beaten].spared
+        return (cause := self.beaten) not in ("", FALLEN) and self._conditions[cause].spared
 
     # Conditions and circumstances
 
@@ -253,7 +251,10 @@ class Fighter(Generic[SheetT, StatusT]):
     @property
     def idled_by(self) -> str:
         """The condition that costs it its turn, if any."""
-        return min((name for name in self.status.conditions if self._conditions[name].loses_turn), default="")
+        for name in sorted(self.status.conditions):
+            if self._conditions[name].loses_turn:
+                return name
+        return ""
 
     def is_under(self, name: str) -> bool:
         """Whether it is under this condition, of either kind."""

@@ -100,9 +100,10 @@ class Line(OpenGround):
         return self._with_room(fighter, near) if self._crowded and reach <= MELEE else near
 
     def reaches(self, fighter: AnyFighter, most: int, reach: int, target: AnyFighter) -> bool:
-        if not self.crowded and -reach <= fighter.status.position - target.status.position <= reach:
-            return True
-        return super().reaches(fighter, most, reach, target)
+        needed = abs(fighter.status.position - target.status.position) - reach
+        if needed > most or (needed > 0 and self._as_far_as(fighter, target, needed) < needed):
+            return False
+        return not self.crowded or reach > MELEE or bool(self._with_room(fighter, (target,)))
 
     def way(self, fighter: AnyFighter, target: AnyFighter, reach: int) -> int:
         needed = max(0, self.distance(fighter, target) - reach)
@@ -126,7 +127,7 @@ class Line(OpenGround):
             for foe in self._table.foes(fighter)
             if 0 <= (feet := way * (foe.status.position - here)) < whole and not foe.status.out
         ]
-        for feet in sorted(set(ahead)):
+        for feet in sorted(set(ahead)) if ahead else ():
             if (stop := max(0, feet - self.arms_length)) >= most:
                 break
             low, high = here + way * feet - self.arms_length, here + way * feet + self.arms_length

@@ -1,5 +1,6 @@
 """A fighter: what it is under, what is in each hand, and its place in the order."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from bladework import engine
@@ -52,7 +53,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
     @property
     def gone(self) -> bool:
         """Fallen, absent, fled or yielded. Unlike the unconscious, it has no turns and cannot be attacked."""
-        return bool(self.band or (self.status.out and self.spared))
+        return self.band > 0 or (self.status.out != "" and self.spared)
 
     @property
     def speed(self) -> int:
@@ -178,3 +179,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
 
 Table = engine.Table[Fighter, Scene, Switches]
+
+
+def still_there(fighters: Iterable[Fighter]) -> list[Fighter]:
+    """Those who are not `gone`."""
+    return [each for each in fighters if not (each.band or each.status.out) or not each.gone]

@@ -2,7 +2,7 @@
 
 from bladework.engine import Condition, View, spoken, total
 from bladework.systems.dinky_dragons import effects, modifiers
-from bladework.systems.dinky_dragons.fighter import Fighter, Table
+from bladework.systems.dinky_dragons.fighter import Fighter, Table, still_there
 from bladework.systems.dinky_dragons.maneuvers.blows import Blow
 from bladework.systems.dinky_dragons.maneuvers.tackle import cannot_escape
 from bladework.systems.dinky_dragons.round import conclude
@@ -64,7 +64,7 @@ def upcoming(table: Table) -> list[Fighter]:
     scene = table.scene
     if scene.phase is Phase.DECLARING and table.pending:
         # The round's opening powers come before any declaration, so every turn is still to come.
-        return sorted((each for each in table.fighters if not each.gone), key=Fighter.precedence)
+        return sorted(still_there(table.fighters), key=Fighter.precedence)
     indexes = [scene.turn.actor, *scene.waiting] if scene.turn else scene.waiting
     return [table.fighters[index] for index in indexes if not table.fighters[index].band]
 

@@ -1,7 +1,7 @@
 """Who still has an action in this round, and in what order."""
 
 from bladework.systems.dinky_dragons import events
-from bladework.systems.dinky_dragons.fighter import TURN, Fighter, Table
+from bladework.systems.dinky_dragons.fighter import TURN, Fighter, Table, still_there
 from bladework.systems.dinky_dragons.rolls import skill_check
 from bladework.systems.dinky_dragons.situation import Phase
 
@@ -15,7 +15,7 @@ def notice_ambush(table: Table, fighter: Fighter) -> None:
 
 
 def set_order(table: Table) -> None:
-    fighters = table.ranked((each for each in table.fighters if not each.gone), Fighter.precedence)
+    fighters = table.ranked(still_there(table.fighters), Fighter.precedence)
     table.scene.phase, table.scene.waiting = Phase.ACTING, [each.index for each in fighters]
     if fighters:
         table.tell(events.Order(fighters[0], fighters))

@@ -21,7 +21,7 @@ from bladework.systems.dinky_dragons import initiative, injury, modifiers
 from bladework.systems.dinky_dragons.declaring import CUT_IN, MANEUVER
 from bladework.systems.dinky_dragons.effects import POISONS
 from bladework.systems.dinky_dragons.equipment import REACH, Weapon, unarmed_damage
-from bladework.systems.dinky_dragons.fighter import Fighter, Table
+from bladework.systems.dinky_dragons.fighter import Fighter, Table, still_there
 from bladework.systems.dinky_dragons.maneuvers import attack, blows
 from bladework.systems.dinky_dragons.maneuvers.antidote import PATIENT, Antidote, patients
 from bladework.systems.dinky_dragons.maneuvers.attack import Attack, Offense, Swing, basic_arm, strike
@@ -185,7 +185,7 @@ def _victims(fighter: Fighter, foes: Sequence[Fighter], offense: Offense | None 
 
 def _maneuver(table: Table, choice: Choice[Any]) -> str | None:
     fighter: Fighter = choice.who
-    foes = [each for each in table.foes(fighter) if not each.gone]
+    foes = still_there(table.foes(fighter))
     if "pinned" in fighter.status.conditions or not foes:
         threatened = any(each.status.pinning is None and not _harmless(each) for each in foes)
         return choice.first("antidote", *(["stand-ready", "dodge"] if threatened else []))
@@ -309,7 +309,7 @@ def _blow_damage(table: Table, fighter: Fighter, foe: Fighter, names: Sequence[s
 
 def _likely_attackers(table: Table, fighter: Fighter) -> float:
     """A side's worst menace can expect every foe's attack, and the others no more than their share."""
-    active = [each for each in table.fighters if not each.gone]
+    active = still_there(table.fighters)
     allies = [each for each in active if each.side == fighter.side]
     foes = len(active) - len(allies)
     return foes if fighter is max(allies, key=attrgetter("menace")) else foes / len(allies)
@@ -370,7 +370,7 @@ def _means(table: Table, choice: Choice[Any]) -> str:
         return blows.WITH_WEAPON
     if fighter.routine and (usual := basic_arm(fighter).name) in arms:
         return usual
-    foe = _victims(fighter, [each for each in table.foes(fighter) if not each.gone])[0]
+    foe = _victims(fighter, still_there(table.foes(fighter)))[0]
     harm = {name: _basic_damage(table, fighter, foe, arm) for name, arm in arms.items()}
     return max(arms, key=lambda name: (arms[name].row.entangles == "body", harm[name]))
 

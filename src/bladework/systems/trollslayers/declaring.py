@@ -57,7 +57,9 @@ def bar(table: Table, fighter: Fighter, plan: Plan, name: str) -> str | None:
         return f"{spoken(plan.grip)} goes only with a melee attack"
     if plan.draw and isinstance(figures, Rearm):
         return "has already drawn a weapon this round"
-    return bar_power(table, fighter, name) if isinstance(figures, UsePower) else figures.bar(fighter)
+    if table.powered and isinstance(figures, UsePower):
+        return bar_power(table, fighter, name)
+    return figures.bar(fighter)
 
 
 def _menu_bar(table: Table, fighter: Fighter, plan: Plan, name: str) -> str | None:
@@ -67,8 +69,9 @@ def _menu_bar(table: Table, fighter: Fighter, plan: Plan, name: str) -> str | No
     action = Offense() if isinstance(figures, Grip) else figures
     if isinstance(action, Extra) or not action.targeted:
         return None
-    for foe in action.targets(table, fighter):
-        if foe.fighting:
+    # On a map, one search serves for every foe.
+    for foe in action.targets(table, fighter) if table.mapped else table.foes(fighter):
+        if foe.fighting and (table.mapped or not action.bar_target(fighter, foe)):
             return None
     return "every foe is already in reach" if isinstance(action, Run) else "no foe is in reach"
 
@@ -79,7 +82,7 @@ def declare(table: Table, fighter: Fighter, plan: Plan, name: str, target: Fight
     status = fighter.status
     plan.action, plan.target = name, target.index if target else None
     table.tell(events.Declares(fighter, name, plan.grip, target))
-    if target:
+    if target and (table.mapped or table.ground.crowded):
         plan.unseen = table.mapped and not table.ground.sees(target, fighter)
         if isinstance(action, Offense):
             take_on(table, fighter, target, fighter.weapon)

@@ -117,6 +117,8 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     def height(self, in_melee: bool) -> int:
         flags = self.status.circumstances
+        if not (flags or self.fight.map):
+            return self.sheet.elevation
         ground = self.sheet.elevation + (("above" in flags) - ("below" in flags) or self.ground.height(self))
         return ground + (in_melee and "mounted" in flags)
 

@@ -36,7 +36,7 @@ class Action(Struct, frozen=True):
 
     def bar_target(self, fighter: Fighter, target: Fighter) -> str | None:
         most, reach = self.span(fighter)
-        if fighter.reachable(most, reach, (target,)):
+        if fighter.ground.reaches(fighter, most, reach, target):
             return None
         if (gap := fighter.distance(target)) > most + reach:
             return f"{target} is {gap} ft away, out of reach"

@@ -92,7 +92,7 @@ class Offense(Action, frozen=True):
 
     def targets(self, table: Table, fighter: Fighter) -> list[Fighter]:
         """The unconscious can be struck too."""
-        near = fighter.reachable(*self.span(fighter), table.foes(fighter))
+        near = table.ground.reachable(fighter, *self.span(fighter), table.foes(fighter))
         return [foe for foe in near if foe.band < DEAD and not (foe.status.out and foe.spared)]
 
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
@@ -120,7 +120,8 @@ class Offense(Action, frozen=True):
             if not plan.blows:
                 table.tell(events.FOILED(fighter, reason="no foe is in reach"))
         else:
-            take_on(table, fighter, target, weapon)
+            if table.mapped or table.ground.crowded:
+                take_on(table, fighter, target, weapon)
             parts = self._to_hit(table, fighter, target, plan, blow, weapon)
             if blow.feint:
                 table.maneuvers[blow.feint].figures.roll(table, fighter, target, weapon, parts)
