@@ -113,7 +113,7 @@ class LoneAttempt:
             named = {index for each in table.pending for index in each.targets}
         else:
             for index in (actor.index, *sorted(named)):
-                if table.fighters[index].spared:
+                if table.fighters[index].status.conditions and table.fighters[index].spared:
                     raise Illegal(f"{table.fighters[index]} is out of the fight")
             self.fight.system.attempt(table, attempt)
         for index in self._alerted:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from operator import add, sub
 from typing import Any
 
 from msgspec import structs
@@ -142,7 +143,7 @@ def endings(table: WatchingTable, moment: Moment, step: Step, budget: int) -> En
     unhurt = (0,) * count * (2 if fight.powers or fight.house_conditions else 1)
     front: dict[tuple[bytes, frozenset[Mark]], Harms] = {(start.situation, frozenset()): {unhurt: 1.0}}
     work, budget = 0, budget // max(1, count // _CROWD)
-    bands_after = cache(lambda totals: table.bands([_health(start, totals, at) for at in range(count)]))
+    bands_after = cache(lambda totals: table.bands(_health(start, totals)))
     while front:
         ahead: dict[tuple[bytes, frozenset[Mark]], Harms] = defaultdict(dict)
         for (situation, marks), harms in front.items():
@@ -172,9 +173,9 @@ def _check_budget(work: int, budget: int, name: str) -> None:
         raise TooMuchWork(f"the exact odds of {name} pass the budget of work. Try fewer dice or fighters.")
 
 
-def _health(start: State, totals: Totals, index: int) -> int:
-    count = len(start.health)
-    return start.health[index] - totals[index] + (totals[count + index] if len(totals) > count else 0)
+def _health(start: State, totals: Totals) -> list[int]:
+    left, healing = list(map(sub, start.health, totals)), totals[len(start.health) :]
+    return list(map(add, left, healing)) if healing else left
 
 
 def _grouped(harms: Harms, bands_after: Callable[[Totals], tuple[int, ...]]) -> dict[tuple[int, ...], Harms]:
@@ -197,7 +198,7 @@ def _healed(harms: Harms, fighter: AnyFighter, amounts: Chances[int], start: Sta
     after: Harms = defaultdict(float)
     index, place = fighter.index, len(start.health) + fighter.index
     for totals, chance in harms.items():
-        health = _health(start, totals, index)
+        health = _health(start, totals)[index]
         dead = fighter.fight.system.wound_words(fighter.sheet, health, start.nonlethal[index]) == DEAD
         for amount, likelihood in amounts:
             regained = 0 if dead else min(-amount, fighter.full_health - health)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import structs
@@ -62,6 +63,7 @@ def reach_of(weapon: Arm | None) -> int:
     return max(REACH, 2 * YARD * weapon.row.range) if weapon and not weapon.melee else REACH
 
 
+@lru_cache(maxsize=256)
 def wound_track(health: int) -> tuple[WoundLevel, ...]:
     """By wound band. A fighter with fewer than seven levels goes through the first, and then is out."""
     *standing, out = WOUND_LEVELS
