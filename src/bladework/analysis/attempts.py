@@ -225,12 +225,16 @@ def _unrestricted(fight: Fight, attempt: Attempt, alert: set[int]) -> Fight:
     return structs.replace(fight, entrants=tuple(readied(*each) for each in enumerate(fight.entrants)))
 
 
+def _starts(entrant: Entrant, condition: str) -> bool:
+    return any(each.name == condition for each in entrant.conditions)
+
+
 def _is_surprised(entrant: Entrant) -> bool:
-    return entrant.surprised or SURPRISED.name in [each.name for each in entrant.conditions]
+    return entrant.surprised or _starts(entrant, SURPRISED.name)
 
 
 def _is_late(entrant: Entrant) -> bool:
-    return entrant.arrives > 1 or ABSENT.name in [each.name for each in entrant.conditions]
+    return entrant.arrives > 1 or _starts(entrant, ABSENT.name)
 
 
 def _flag(fight: Fight, text: str, attempt: Attempt) -> tuple[int, str]:

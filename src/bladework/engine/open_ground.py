@@ -127,7 +127,7 @@ class Line(OpenGround):
             for foe in self._table.foes(fighter)
             if 0 <= (feet := way * (foe.status.position - here)) < whole and not foe.status.out
         ]
-        for feet in sorted(set(ahead)) if ahead else ():
+        for feet in sorted(set(ahead)):
             if (stop := max(0, feet - self.arms_length)) >= most:
                 break
             low, high = here + way * feet - self.arms_length, here + way * feet + self.arms_length

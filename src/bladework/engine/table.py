@@ -76,7 +76,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         """Health or who is out has changed since morale was last looked at."""
         self.powered = bool(fight.powers)
         """Whether `attacked` can fire anything, so that a hot path may skip the call."""
-        acting = bool(fight.house_conditions) and any(rule.each_round for rule in self.conditions.values())
+        acting = any(rule.each_round for rule in self.conditions.values())
         acting |= bool(fight.map and (fight.map.wall_harm or fight.map.drop_harm))
         eventful = self.powered or acting or any(each.morale for each in fight.entrants)
         self.next_step: Step = moments.step if eventful else system.step

@@ -53,7 +53,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
     @property
     def gone(self) -> bool:
         """Fallen, absent, fled or yielded. Unlike the unconscious, it has no turns and cannot be attacked."""
-        return self.band > 0 or (self.status.out != "" and self.spared)
+        return bool(self.band or (self.status.out and self.spared))
 
     @property
     def speed(self) -> int:
