@@ -66,6 +66,19 @@ def test_an_encounter_is_built_in_the_forms_and_fought(page):
     expect(page.locator("#round")).to_have_text("Round 1")
 
 
+def test_a_download_waits_for_the_first_form(page):
+    held, posted = [], []
+    page.route("**/build/form", lambda route: held.append(route), times=1)
+    page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
+    page.goto("/build?example=trollslayers-duel")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download as a file").click()
+        page.wait_for_timeout(300)
+        assert posted == [held[0].request.url]
+        held[0].continue_()
+    assert tomllib.loads(download.value.path().read_text(encoding="utf-8")) == downloaded(page)
+
+
 def test_an_error_stands_beside_its_fighter_and_nothing_is_lost(page, refusals):
     refusals.add(400)
     page.goto("/build?example=storyteller-duel")

@@ -192,4 +192,4 @@ on("click", "#download", async () => {
 offerStudy(editor, review.sound);
 
 $("#as-read").textContent = sessionStorage.getItem(`as-read/${opening.id}`);
-editor.draw();
+editor.open();

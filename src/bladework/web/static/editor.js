@@ -49,7 +49,7 @@ export class Editor {
     const listen = (type, selector, handler) => on(type, selector, handler, root);
     const place = ([path, value]) => this.reshape(() => this.#edit(path, this.completed(path, value)));
     listen("input", "[data-path]", (input) => this.#type(input));
-    listen("change", "[data-redraws]", () => this.#inTurn(() => this.draw()));
+    listen("change", "[data-redraws]", () => this.#inTurn(() => this.#draw()));
     listen("focusout", "[data-path]", () => (this.#typingIn = null));
     listen("click", "[data-put]", (button) => place(parsed(button, "put")));
     listen("click", "[data-drop]", (button) => this.reshape(() => this.#drop(button)));
@@ -196,7 +196,7 @@ export class Editor {
     return this.#inTurn(async (before) => {
       change();
       this.edited(before);
-      await this.draw();
+      await this.#draw();
       this.#record(before);
     });
   }
@@ -213,7 +213,7 @@ export class Editor {
     if (!from.length) return;
     const { draft, field } = from.at(-1);
     this.draft = draft;
-    await this.draw();
+    await this.#draw();
     from.pop();
     to.push({ draft: before, field });
     const input = field && document.getElementById(field);
@@ -245,7 +245,14 @@ export class Editor {
     return this.#queue;
   }
 
-  async draw() {
+  /** Draws the first form. That respells the draft, so `settled` waits for it too. */
+  open() {
+    const run = this.#queue.then(() => this.#draw());
+    this.#queue = run.catch(() => {});
+    return run;
+  }
+
+  async #draw() {
     const restore = bookmark(this.root);
     // The old form's paths may no longer fit the draft, so it takes no typing meanwhile.
     this.root.inert = true;

@@ -39,6 +39,6 @@ export async function newcomerForm(url, join) {
   suggestFighters(editor, () => JSON.parse($(".sheet", form).dataset.everyone));
   on("change", "#join-hidden", (box) => (hidden = box.checked), form);
   on("click", "#join", async () => (await review.sound()) && join({ type: "add", fighter: editor.draft.fighter, hidden }), form);
-  await editor.draw();
+  await editor.open();
   return form;
 }
