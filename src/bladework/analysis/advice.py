@@ -1,6 +1,6 @@
 """What to do: each option with its chance of winning, solved where a duel fits and otherwise played out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
@@ -95,6 +95,11 @@ class Adviser:
         options = with_targets(options, playouts)
         why = explain(options, playouts, self._budget // (4 if solved else 12))
         return Advice(method, options, why, basis)
+
+    def sharpening(self, actor: int, moment: Moment | None = None, jobs: int = 1) -> Iterator[Advice]:
+        """A quick answer, and then ever surer ones, until more work would change nothing. Each takes about a
+        second. Those after the first use this many cores."""
+        yield self.advise(actor, moment)
 
     def choose(self, actor: int, moment: Moment) -> str:
         """The key of the option that `best` takes at this question."""

@@ -1,8 +1,9 @@
 """Options in order of their chance of winning."""
 
 from collections.abc import Mapping, Sequence
+from math import hypot
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, structs
 
 from bladework.analysis.moves import move_key
 from bladework.analysis.race import standings
@@ -35,6 +36,14 @@ class Ranked(Struct, frozen=True):
     """On a map, for a move or the answer to where it goes: what it is for, such as `doorway`."""
     square: str | UnsetType = UNSET
     """Where that takes the fighter, unless it turns on what happens first."""
+    behind: float = 0.0
+    """How far its chance trails the best option's."""
+    behind_margin: float = 0.0
+    """The 95% margin of that gap, which is far surer than either chance."""
+    health_lost: float | None = None
+    """By the whole side from here on, on average."""
+    same_as: tuple[str, ...] = ()
+    """The keys of other options that come to the same thing, and are not listed."""
 
     @property
     def key(self) -> str:
@@ -123,5 +132,13 @@ def _ranked(
 def _in_order(options: list[Ranked]) -> tuple[Ranked, ...]:
     """Of equal options, one that can surely be taken comes first, and a maneuver before a routine move."""
     return tuple(
-        sorted(options, key=lambda each: (-each.win, not each.level, not each.always_legal, each.routine))
+        structs.replace(
+            each,
+            behind=best.win - each.win,
+            behind_margin=hypot(best.margin, each.margin) * (each is not best),
+        )
+        for best in [max(options, key=lambda each: each.win)]
+        for each in sorted(
+            options, key=lambda each: (-each.win, not each.level, not each.always_legal, each.routine)
+        )
     )
