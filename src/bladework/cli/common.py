@@ -1,9 +1,10 @@
 """What every command shares: its options, and printing that keeps users' text as text."""
 
 import json
+import os
 import secrets
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 import typer
@@ -15,15 +16,27 @@ from rich.text import Text
 from bladework import encounter
 from bladework.cli import completion
 from bladework.encounter.text import Warn
-from bladework.engine.fight import Fight, Kind
+from bladework.engine.errors import BadInput
+from bladework.engine.fight import Fight, Kind, Moment
 from bladework.engine.log import Entry
 from bladework.engine.names import listed, printable
+
+if TYPE_CHECKING:
+    from bladework.journal.live import Standing
 
 File = Annotated[
     str,
     typer.Argument(
         metavar="FILE",
         help="An encounter file, or a bundled example's name.",
+        autocompletion=completion.files,
+    ),
+]
+FileOrSave = Annotated[
+    str,
+    typer.Argument(
+        metavar="FILE",
+        help="An encounter file, a bundled example's name, or a saved fight's id.",
         autocompletion=completion.files,
     ),
 ]
@@ -79,6 +92,26 @@ def load_to_play(file: str, sets: Sequence[str] | None, warn: Warn = warn) -> Fi
     for text in warnings:
         warn(text)
     return fight
+
+
+def saved_fight(source: str) -> "Standing | None":
+    """Where the saved fight with this id stands, if there is one."""
+    if os.path.exists(source) or source in encounter.examples():
+        return None
+    # Imported here so that a file or an example never waits for the journal.
+    from bladework.journal.library import Library
+
+    library = Library()
+    return library.open(source).standing() if source in library else None
+
+
+def load_or_resume(source: str, sets: Sequence[str] | None) -> tuple[Fight, Moment | None]:
+    """A file or an example, with no moment, or else a saved fight and the moment at which it stands."""
+    if not (standing := saved_fight(source)):
+        return load_to_play(source, sets), None
+    if sets:
+        raise BadInput(f"{source} is a saved fight, and --set changes only a file or an example.")
+    return msgspec.structs.replace(standing.fight, party=standing.runner.party), standing.runner.moment()
 
 
 def emit(document: Any) -> None:
