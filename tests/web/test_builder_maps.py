@@ -6,8 +6,8 @@ import pytest
 
 from bladework import encounter
 from bladework.engine.grid.board import board_of
+from bladework.web.pages.draft_check import check_draft
 from bladework.web.pages.ready_maps import READY
-from bladework.web.pages.review import review
 from tests.web.serving import started
 
 MAPPED = [name for name in encounter.game_names() if encounter.game(name).map_rules]
@@ -100,16 +100,16 @@ def test_copies_are_drawn_where_the_fight_puts_them_whatever_else_is_wrong(clien
     ],
 )
 def test_a_mistake_is_marked_at_its_field_and_its_square(client, draft, path, words, faults):
-    (remark,) = review(draft).remarks
+    (remark,) = check_draft(draft).remarks
     assert (remark.path, words in remark.problem, drawn(client, draft)[1]) == (path, True, faults)
     for fix in remark.fixes:
         draft["fighters"][fix.path[1]]["at"] = fix.value
-        assert not review(draft).remarks
+        assert not check_draft(draft).remarks
 
 
 def test_a_party_with_no_squares_is_placed_by_one_button():
     draft = duel({"at": "", "count": 3}, {"at": ""})
-    for remark in review(draft).remarks:
+    for remark in check_draft(draft).remarks:
         draft["fighters"][remark.path[1]]["at"] = remark.fixes[0].value
     assert len({each.position for each in encounter.build(draft).entrants}) == 4
 
@@ -119,5 +119,5 @@ def test_a_newcomer_is_asked_for_a_square(client):
     form = client.post(url, json={}).json()["html"]
     assert ('id="fighter/at"' in form, 'id="fighter/position"' in form) == (True, False)
     for at, words in (("A1", "Hild is already"), ("C2", "C2 is a wall"), ("C3", "data-figures")):
-        text = client.post(f"{url}/review", json={"fighter": {"name": "Wolf", "side": "foes", "at": at}}).text
+        text = client.post(f"{url}/check", json={"fighter": {"name": "Wolf", "side": "foes", "at": at}}).text
         assert (words in text, "mistake" in text) == (True, at != "C3")

@@ -115,7 +115,7 @@ def test_a_file_names_an_image_beside_it_and_a_request_cannot(client, tmp_path):
     for name in ("cave.png", str(tmp_path / "cave.png")):
         draft["map"]["Image"] = name
         assert "cannot be opened" in client.post("/api/fights", json={"encounter": draft}).json()["error"]
-        assert "cannot be opened" in client.post("/build/review", json=draft).text
+        assert "cannot be opened" in client.post("/build/check", json=draft).text
     (tmp_path / "cave.png").write_text("a note")
     with pytest.raises(BadInput, match=r"map: image: cave\.png: this is not a PNG"):
         encounter.read(path)

@@ -34,7 +34,7 @@ def test_an_example_passes_through_the_builder_unchanged(client, name):
     assert "not understood" not in form["html"]
     assert encounter.build(form["draft"]).entrants == encounter.build(written).entrants
     assert form["draft"].get("map") == written.get("map")
-    assert "Health" in words(client.post("/build/review", json=form["draft"]))
+    assert "Health" in words(client.post("/build/check", json=form["draft"]))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -71,7 +71,7 @@ def test_whatever_a_file_holds_is_drawn_and_kept(client, odd):
     }
     kept = form_of(client, draft)["draft"]
     assert (kept["typo"], kept["rules"]["typo"], kept["fighters"][0]["typo"]) == (odd, odd, odd)
-    assert "typo" in words(client.post("/build/review", json=kept))
+    assert "typo" in words(client.post("/build/check", json=kept))
 
 
 @pytest.mark.parametrize("game", [each for each in GAMES if f"{each}-skirmish" in encounter.examples()])

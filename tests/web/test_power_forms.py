@@ -8,11 +8,11 @@ from bladework import encounter
 from bladework.encounter.bestiary import bestiary
 from bladework.web.pages import forms
 from bladework.web.pages.controls import key_of, walk
+from bladework.web.pages.draft_check import check_draft
 from bladework.web.pages.drafts import tidy
-from bladework.web.pages.review import review
 from tests.web.serving import started
+from tests.web.test_draft_check import draft, said
 from tests.web.test_pages import form_of, words
-from tests.web.test_review import draft, said
 
 GAME = "trollslayers"
 BEFORE_POWERS = {"action-points": 43, "dinky-dragons": 47, "flare": 84, "storyteller": 65, "trollslayers": 65}
@@ -56,7 +56,7 @@ def test_the_whole_bestiary_passes_through_the_forms(client, game):
 
 
 def zap(**keys):
-    (form,) = review(draft(game=GAME, rules={"powers": {"zap": keys}})).live[:1]
+    (form,) = check_draft(draft(game=GAME, rules={"powers": {"zap": keys}})).live[:1]
     return form
 
 
@@ -125,7 +125,7 @@ def test_a_newcomer_may_be_a_creature(client):
     form = client.post(url, json=body).json()
     assert form["draft"] == body
     assert bestiary(encounter.game(GAME)).creatures["troll"].danger in form["html"]
-    assert "Prefers: unknown foe 'Aldrik'" in words(client.post(f"{url}/review", json=body))
+    assert "Prefers: unknown foe 'Aldrik'" in words(client.post(f"{url}/check", json=body))
 
 
 def test_the_api_lists_a_bestiary_and_takes_what_it_lists(client):

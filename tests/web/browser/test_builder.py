@@ -170,7 +170,7 @@ def test_a_balance_report_runs_from_the_builder(page):
     expect(page.locator("h1")).to_contain_text("On the bench")
 
 
-def test_a_draft_spoiled_just_after_its_review_is_not_sent_for_a_forecast(page):
+def test_a_draft_spoiled_just_after_its_check_is_not_sent_for_a_forecast(page):
     page.clock.install()
     page.goto("/build?example=flare-duel")
     expect(page.locator("#forecast")).to_contain_text("red")
@@ -181,7 +181,7 @@ def test_a_draft_spoiled_just_after_its_review_is_not_sent_for_a_forecast(page):
     expect(fighter_form(page, 1).locator(".remark")).to_contain_text("Health 41")
     forecasts = []
     page.on("request", lambda request: request.url.endswith("/forecast") and forecasts.append(request))
-    page.route("**/build/review", lambda route: None)
+    page.route("**/build/check", lambda route: None)
     health.fill("lots")
     with page.expect_response("**/build/drafts"):
         page.clock.run_for(1000)

@@ -148,7 +148,7 @@ def test_a_file_is_ready_once_the_files_that_it_names_are_loaded(page):
     expect(page.locator("#forecast")).to_contain_text("raiders")
 
 
-@pytest.mark.parametrize("request_", ["review", "forecast"])
+@pytest.mark.parametrize("request_", ["check", "forecast"])
 def test_the_forecast_comes_back_with_the_connection(page, request_):
     page.add_init_script(
         """const real = fetch;

@@ -26,10 +26,10 @@ from bladework.journal.setups import Written
 from bladework.web.api import encounters
 from bladework.web.app_state import WithAppState
 from bladework.web.pages import controls, drafts, forms, map_forms, placing
+from bladework.web.pages.draft_check import check_draft
 from bladework.web.pages.ready_made import ready_made
 from bladework.web.pages.ready_maps import READY, ReadyName
 from bladework.web.pages.rendering import Html, drawn, page
-from bladework.web.pages.review import review
 from bladework.web.pages.rule_forms import rules_form
 
 _DRAWN = ("system", "title", "notes", "party", "fighters", "rules", "$schema")
@@ -156,9 +156,9 @@ def change_ground(data: JSONBody[Ground]) -> Written:
     return placing.off_the_map(draft, None if isinstance(found, BadInput) else found, data.positions, rules)
 
 
-@post("/review", status_code=200, sync_to_thread=True)
+@post("/check", status_code=200, sync_to_thread=True)
 def remarks(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Html:
-    return page("builder/review", review=review(data, app_state.library.images))
+    return page("builder/checked", checked=check_draft(data, app_state.library.images))
 
 
 @post("/forecast", status_code=200)

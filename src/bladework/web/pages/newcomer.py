@@ -11,10 +11,10 @@ from bladework.web.app_state import WithAppState
 from bladework.web.pages import drafts, forms
 from bladework.web.pages.builder import Form
 from bladework.web.pages.controls import key_of
+from bladework.web.pages.draft_check import check_newcomer
 from bladework.web.pages.map_forms import Canvas, tokens_of
 from bladework.web.pages.ready_made import ready_made
 from bladework.web.pages.rendering import Html, drawn, page
-from bladework.web.pages.review import review_newcomer
 
 
 class Newcomer(Struct):
@@ -48,12 +48,12 @@ def form(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -
     return Form({"fighter": written}, html)
 
 
-@post("/review", status_code=200, sync_to_thread=True)
-def review(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -> Html:
+@post("/check", status_code=200, sync_to_thread=True)
+def check(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -> Html:
     standing = app_state.library.open(id).standing()
     rules = setups.house_rules(standing.written)
-    found = review_newcomer(data.fighter or {}, rules, standing.runner, standing.written)
-    return page("builder/review", review=found)
+    found = check_newcomer(data.fighter or {}, rules, standing.runner, standing.written)
+    return page("builder/checked", checked=found)
 
 
-router = Router("/fights/{id:str}/newcomer", route_handlers=[form, review])
+router = Router("/fights/{id:str}/newcomer", route_handlers=[form, check])

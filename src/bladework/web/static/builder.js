@@ -4,7 +4,7 @@ import { Editor, keyFor, slug } from "./editor.js";
 import { nameAt, suggestFighters } from "./names.js";
 import { $, Refused, fillSlots, html, lazily, on, onFile, readFile, request, startFight, toast } from "./page.js";
 import { painter } from "./painting.js";
-import { reviewer } from "./review.js";
+import { checker } from "./checking.js";
 import { joining, keepParty, partyOf, showSides, sidesOf } from "./sides.js";
 import { offerStudy } from "./study.js";
 
@@ -38,12 +38,12 @@ suggestFighters(editor, () => editor.draft.fighters.map(({ side }, at) => ({ nam
 
 // Mistakes and the forecast
 
-let reviewed;
+let checked;
 
 function check() {
   showSides(editor.draft);
   $("#forecast").ariaBusy = true;
-  review.ask();
+  checks.ask();
 }
 
 function noForecast(error) {
@@ -51,8 +51,8 @@ function noForecast(error) {
 }
 
 const forecast = lazily(300, async (outdated) => {
-  // A draft that has changed since its review may be unfit to fight, and has another review coming.
-  if (JSON.stringify(editor.draft) !== reviewed) return;
+  // A draft that has changed since its check may be unfit to fight, and has another check coming.
+  if (JSON.stringify(editor.draft) !== checked) return;
   const part = await html("/build/forecast", editor.draft).catch((error) => {
     if (outdated()) return;
     noForecast(error);
@@ -66,18 +66,18 @@ const forecast = lazily(300, async (outdated) => {
 
 function linkTo(mistake) {
   const link = Object.assign(document.createElement("button"), { textContent: mistake.dataset.words });
-  link.addEventListener("click", () => review.goTo(document.getElementById(mistake.id) ?? mistake));
+  link.addEventListener("click", () => checks.goTo(document.getElementById(mistake.id) ?? mistake));
   return link;
 }
 
-const review = reviewer(editor, "/build/review", {
+const checks = checker(editor, "/build/check", {
   failed: noForecast,
-  reviewed(mistakes) {
+  checked(mistakes) {
     const more = mistakes.length > MOST_LISTED ? [`And ${mistakes.length - MOST_LISTED} more.`] : [];
     $("#mistakes").replaceChildren(...mistakes.slice(0, MOST_LISTED).map(linkTo), ...more);
     $("#no-forecast").textContent = "";
     $("#forecast").hidden = mistakes.length > 0;
-    reviewed = mistakes.length ? undefined : JSON.stringify(editor.draft);
+    checked = mistakes.length ? undefined : JSON.stringify(editor.draft);
     forecast();
   },
 });
@@ -174,14 +174,14 @@ document.addEventListener("keydown", (event) => {
 on("click", "#start", async (button) => {
   button.disabled = true;
   try {
-    if (await review.sound()) await startFight({ encounter: editor.draft });
+    if (await checks.sound()) await startFight({ encounter: editor.draft });
   } finally {
     button.disabled = false;
   }
 });
 
 on("click", "#download", async () => {
-  if (!(await review.sound())) return;
+  if (!(await checks.sound())) return;
   const response = await request("/api/encounters/toml", editor.draft);
   const link = document.createElement("a");
   link.download = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
@@ -189,7 +189,7 @@ on("click", "#download", async () => {
   link.click();
 });
 
-offerStudy(editor, review.sound);
+offerStudy(editor, checks.sound);
 
 $("#as-read").textContent = sessionStorage.getItem(`as-read/${opening.id}`);
 editor.open();

@@ -3,7 +3,7 @@
 import { Editor } from "./editor.js";
 import { suggestFighters } from "./names.js";
 import { $, on } from "./page.js";
-import { reviewer } from "./review.js";
+import { checker } from "./checking.js";
 import { UNIT, isOn, squareAt, squareName, squareNamed } from "./squares.js";
 
 /** Gives the form, drawn. `join` is given the action that adds its fighter. */
@@ -15,15 +15,15 @@ export async function newcomerForm(url, join) {
     completed: (path, value) => (path.length === 1 ? { ...value, side: editor.draft.fighter.side, at: editor.draft.fighter.at } : value),
     changed() {
       showSquare();
-      review.ask();
+      checks.ask();
     },
     drawn() {
       $("#join-hidden", form).checked = hidden;
       showSquare();
-      review.ask();
+      checks.ask();
     },
   });
-  const review = reviewer(editor, `${url}/review`);
+  const checks = checker(editor, `${url}/check`);
 
   function showSquare() {
     const [map, square] = [$("#entry", form), squareNamed(editor.draft.fighter.at)];
@@ -38,7 +38,7 @@ export async function newcomerForm(url, join) {
   on("click", "#entry", (map, event) => pick(map, squareAt(map, event)), form);
   suggestFighters(editor, () => JSON.parse($(".sheet", form).dataset.everyone));
   on("change", "#join-hidden", (box) => (hidden = box.checked), form);
-  on("click", "#join", async () => (await review.sound()) && join({ type: "add", fighter: editor.draft.fighter, hidden }), form);
+  on("click", "#join", async () => (await checks.sound()) && join({ type: "add", fighter: editor.draft.fighter, hidden }), form);
   await editor.open();
   return form;
 }

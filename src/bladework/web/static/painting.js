@@ -77,7 +77,7 @@ export function painter(editor) {
     const sent = JSON.stringify(editor.draft);
     // A finger's events stop if what it is on is replaced, so the end of a drag asks again.
     if (!svg() || sent === shown || drag) return;
-    // The review tells of a table that does not answer.
+    // The check tells of a table that does not answer.
     const markup = await html("/build/map", editor.draft).catch(() => "");
     if (!markup || drag || !svg() || sent !== JSON.stringify(editor.draft)) return;
     const template = Object.assign(document.createElement("template"), { innerHTML: markup });

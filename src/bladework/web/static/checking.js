@@ -1,4 +1,4 @@
-// Has the server review a form's draft, and shows each mistake at its field.
+// Has the server check a form's draft, and shows each mistake at its field.
 
 import { unfold } from "./editor.js";
 import { $, $$, html, lazily, toast } from "./page.js";
@@ -68,24 +68,24 @@ function show(root, markup) {
 }
 
 /**
- * `ask` asks for a review after a lull. `reviewed` then gets the messages of the mistakes that stop the fight,
- * or else `failed` gets the error, and it is asked again. `sound` reviews at once, and leads to the first mistake.
+ * `ask` asks for a check after a lull. `checked` then gets the messages of the mistakes that stop the fight,
+ * or else `failed` gets the error, and it is asked again. `sound` checks at once, and leads to the first mistake.
  */
-export function reviewer(editor, url, { reviewed = () => {}, failed = () => {} } = {}) {
+export function checker(editor, url, { checked = () => {}, failed = () => {} } = {}) {
   const blocking = () => $$(".mistake.error", editor.root);
 
-  /** Gives whether the draft still stands as it was sent. If not, its change has asked for another review. */
-  async function review() {
+  /** Gives whether the draft still stands as it was sent. If not, its change has asked for another check. */
+  async function check() {
     const sent = JSON.stringify(editor.draft);
     const markup = await html(url, editor.draft);
     if (JSON.stringify(editor.draft) !== sent) return false;
     show(editor.root, markup);
-    reviewed(blocking());
+    checked(blocking());
     return true;
   }
 
   const ask = lazily(200, (outdated) =>
-    review().catch((error) => {
+    check().catch((error) => {
       failed(error);
       setTimeout(() => outdated() || !editor.root.isConnected || ask(), RETRY);
     }),
@@ -100,7 +100,7 @@ export function reviewer(editor, url, { reviewed = () => {}, failed = () => {} }
 
   async function sound() {
     do await editor.settled();
-    while (!(await review()));
+    while (!(await check()));
     const [first] = blocking();
     if (!first) return true;
     goTo(first);

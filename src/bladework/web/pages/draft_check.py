@@ -55,7 +55,7 @@ class Remark(Struct, frozen=True):
     """Otherwise the fight can start as it is."""
 
 
-class Review(Struct, frozen=True):
+class Checked(Struct, frozen=True):
     remarks: list[Remark]
     figures: dict[int, Figures] = {}
     """What each sound fighter comes to."""
@@ -79,7 +79,7 @@ def _spoken(part: str) -> str:
     return part if part.startswith("'") else spoken(part.strip("`"))
 
 
-def review(written: Written, images: KeptImages | None = None) -> Review:
+def check_draft(written: Written, images: KeptImages | None = None) -> Checked:
     draft, rules = drafts.tidy(written)
     mapped = has_map(draft)
     house = rules_form(draft.get("rules", {}), rules, mapped)
@@ -112,7 +112,7 @@ def review(written: Written, images: KeptImages | None = None) -> Review:
             encounter.build(draft)
         except BadInput as error:
             remarks += astray or [Remark(("fighters",), "", "", in_form_words(str(error)))]
-    return Review(remarks, _figures(sound, rules), live)
+    return Checked(remarks, _figures(sound, rules), live)
 
 
 def _of_map(draft: Written, rules: HouseRules, images: KeptImages | None) -> Iterator[Remark]:
@@ -187,7 +187,7 @@ def _slugs(path: Path) -> list[str]:
     return [slug(str(key)) for key in path]
 
 
-def review_newcomer(fighter: Written, rules: HouseRules, runner: Runner, written: Written) -> Review:
+def check_newcomer(fighter: Written, rules: HouseRules, runner: Runner, written: Written) -> Checked:
     fight = runner.fight
     fighter = drafts.tidy_fighter(fighter, rules)
     sheet = forms.sheet(fighter, ("fighter",), rules, bool(fight.map))
@@ -216,7 +216,7 @@ def review_newcomer(fighter: Written, rules: HouseRules, runner: Runner, written
         except BadInput as error:
             problem, blocks = error.problem, True
         remarks.append(Remark(("fighter", "side"), "", "Side", problem, fixes, blocks))
-    return Review(remarks, figures, _live(sheet))
+    return Checked(remarks, figures, _live(sheet))
 
 
 def _given(fighter: Written, key: str) -> str:

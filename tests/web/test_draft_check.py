@@ -9,8 +9,8 @@ from bladework.encounter.house_rules import HouseRules
 from bladework.engine import BadInput
 from bladework.engine.shapes import figures_in, written
 from bladework.web.pages import forms
+from bladework.web.pages.draft_check import check_draft
 from bladework.web.pages.drafts import tidy
-from bladework.web.pages.review import review
 from bladework.web.pages.rule_forms import rules_form
 from tests.web.serving import act, started
 
@@ -24,7 +24,7 @@ def draft(*fighters, game="flare", **keys):
 
 
 def said(written):
-    return {each.path: f"{each.label}: {each.problem}" for each in review(written).remarks}
+    return {each.path: f"{each.label}: {each.problem}" for each in check_draft(written).remarks}
 
 
 def test_every_mistake_stands_at_its_own_field_under_the_forms_label():
@@ -73,9 +73,9 @@ def test_a_message_for_a_file_is_put_in_the_forms_words():
 @pytest.mark.parametrize("game", GAMES)
 def test_a_mistake_blanks_no_other_card(game):
     written = encounter.read(f"{game}-duel")
-    sound = review(written).figures
+    sound = check_draft(written).figures
     del written["fighters"][1]["name"]
-    found = review(written)
+    found = check_draft(written)
     assert [(each.path, each.owner) for each in found.remarks] == [(("fighters", 1, "name"), "Fighter 2")]
     assert list(found.figures) == [0]
     assert found.figures[0][:2] == sound[0][:2]
@@ -94,7 +94,7 @@ anything = st.recursive(
 def test_a_draft_is_stopped_just_when_it_cannot_be_built(game, data):
     keys = st.sampled_from(encounter.fighter_type(encounter.game(game)).__struct_encode_fields__)
     written, _ = tidy(draft(data.draw(st.dictionaries(keys, anything, max_size=3)), game=game))
-    if any(each.blocks for each in review(written).remarks):
+    if any(each.blocks for each in check_draft(written).remarks):
         with pytest.raises(BadInput):
             encounter.build(written)
     else:
@@ -109,7 +109,7 @@ def test_a_kept_encounter_with_like_sides_opens_whole(client):
 
 
 def test_a_repeated_name_is_pointed_out_and_stops_nothing():
-    (remark,) = review(draft({}, {"name": "marda"})).remarks
+    (remark,) = check_draft(draft({}, {"name": "marda"})).remarks
     assert (remark.path, remark.blocks) == (("fighters", 1, "name"), False)
 
 
@@ -117,7 +117,7 @@ def test_faults_of_the_sides_stand_at_a_side():
     assert "two sides" in said(draft({}, {"side": "Heroes"}))["fighters", 1, "side"]
     assert list(said(draft(party="elves"))) == [("party",)]
     slipped = draft({}, {}, {"name": "Bob", "side": "Hero"})
-    (remark,) = review(slipped).remarks
+    (remark,) = check_draft(slipped).remarks
     assert (remark.path, remark.fixes[0].value) == (("fighters", 2, "side"), "heroes")
     assert said({**slipped, "sides": remark.fixes[1].value}) == {}
 
@@ -128,7 +128,7 @@ def test_wrong_house_rules_are_all_marked_and_blame_no_fighter():
         "disarm": {"base_chance": "x", "per_rank": "y"},
         "weapons": {"Katana": {"based_on": "broadsword", "damage": "z"}},
     }
-    found = review(draft({"weapons": ["katana"]}, rules=rules))
+    found = check_draft(draft({"weapons": ["katana"]}, rules=rules))
     assert [each.label for each in found.remarks] == [
         "Round limit",
         "Disarm, Base chance",
@@ -139,7 +139,7 @@ def test_wrong_house_rules_are_all_marked_and_blame_no_fighter():
 
 
 def greys(rules, game="flare"):
-    return {each.path[1:]: each.usual for each in review(draft(game=game, rules=rules)).inherited}
+    return {each.path[1:]: each.usual for each in check_draft(draft(game=game, rules=rules)).inherited}
 
 
 def test_a_grey_figure_is_the_one_that_its_base_has_now():
