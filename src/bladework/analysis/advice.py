@@ -14,7 +14,7 @@ from bladework.analysis.sampling.samplers import Sampler, choose_sampler
 from bladework.analysis.solver import Solver
 from bladework.analysis.tactics import IMPASSE, best_players, impasse, opening, without_best
 from bladework.engine.choices import IDLE
-from bladework.engine.errors import BadInput
+from bladework.engine.errors import BadInput, TooMuchWork
 from bladework.engine.fight import Fight, Moment
 from bladework.report.estimate import Estimate, Method
 
@@ -120,7 +120,10 @@ class Adviser:
         if chances := self._onlooker.chances(start):
             return Outlook("exact", chances[-1], dict(zip(sides, chances, strict=False)))
         fight, budget = without_best(self.fight), self._budget // 4 + 1
-        sample = forecast(fight, start=start, method="sampled", seed=self._seed, jobs=1, budget=budget)
+        try:
+            sample = forecast(fight, start=start, method="sampled", seed=self._seed, jobs=1, budget=budget)
+        except TooMuchWork:
+            return Outlook("sampled", 1.0, dict.fromkeys(sides, 1 / len(sides)))
         return Outlook("sampled", sample.margin, sample.wins)
 
     def _advised(self, actor: int) -> Fight:

@@ -6,6 +6,29 @@ from bladework.report.estimate import Method
 
 NUMBERS_PER_STEP = 8_000
 """Array arithmetic on this many numbers takes about as long as one step of a game's rules."""
+SMALL_FIGHT, CROWD = 10, 80
+"""Past a small fight's number of fighters, each crowd more adds one ordinary step's time to every step."""
+GRACE = 5_000
+"""A budget may be passed by this much, a small part of a second, to finish a few small fights."""
+TELLING_FIGHTS = 100
+"""So many give a margin of 10 points at worst."""
+STEPS_A_FIGHTER = 20
+"""About what a whole fight takes."""
+
+
+def crowding(fight: Fight) -> float:
+    """What one step of this fight counts for. Choosing a target, or seeing who is left, looks at everyone."""
+    return 1 + max(0, len(fight.entrants) - SMALL_FIGHT) / CROWD
+
+
+def roughly(number: float) -> int:
+    """To two figures."""
+    return round(int(number), 2 - len(str(int(number))))
+
+
+def unfinished_work(fight: Fight, done: float) -> float:
+    """A guess at the work of a whole fight that was still going after this much."""
+    return max(2 * done, STEPS_A_FIGHTER * len(fight.entrants) * crowding(fight))
 
 
 class Work:

@@ -1,24 +1,27 @@
-"""Who wins, how long it takes and who falls: solved where a duel fits the budget, and otherwise sampled."""
+"""Who wins, how long it takes and what it costs: solved where a duel fits the budget, or else sampled."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 
 from msgspec import UNSET, Struct, UnsetType, structs
 
 from bladework.analysis.best_play import SOLVED, BestPlay
-from bladework.analysis.budget import Work, check_duel, check_jobs, check_request, why_sampled
+from bladework.analysis.budget import TELLING_FIGHTS, Work, check_duel, check_jobs, check_request, why_sampled
+from bladework.analysis.costs import Costs, costs_of, with_amounts, with_sampled_deaths
+from bladework.analysis.difficulty import Difficulty, in_words, rate
+from bladework.analysis.ledger import Ledger
 from bladework.analysis.race import Race
 from bladework.analysis.sampling.margins import wilson
 from bladework.analysis.sampling.memoised import Policy
-from bladework.analysis.sampling.simulate import Progress, simulate
+from bladework.analysis.sampling.simulate import Progress, simulate, telling_budget
 from bladework.analysis.strategies import DEFAULT, Strategies
 from bladework.analysis.tactics import IMPASSE, best_players, impasse, opening, without_best
 from bladework.analysis.tally import Tally, tidy
 from bladework.analysis.tasks import SOLVER_PACE
 from bladework.engine.errors import BadInput, TooMuchWork
-from bladework.engine.fight import Fight, Moment
-from bladework.report.estimate import Estimate, Method
+from bladework.engine.fight import Fight, Moment, Result
+from bladework.engine.figures import counted
+from bladework.report.estimate import ROUGH, Estimate, Method
 
 BUDGET = 600_000
 """In steps of the rules, for solving and again for sampling."""
@@ -26,6 +29,9 @@ MOST_FIGHTS = 1_000_000_000
 ONLY_BY_DEFAULT = "The duel fits the budget under the default tactics, but not with every choice open."
 MEAN_HEALTH = "Health that is written as dice is taken at its mean."
 ROLLED_HEALTH = "Health that is written as dice is rolled for each fight."
+DEATHS, AMOUNTS = ("dies", "anyone_dies"), ("health_lost", "party_health_lost", "uses_spent")
+LEAST_COSTING = 8_000
+"""The work of sampling what an exact duel cannot tell: this much, or a tenth of what solving took."""
 
 
 class Forecast(Struct, frozen=True):
@@ -53,6 +59,28 @@ class Forecast(Struct, frozen=True):
     """Ctrl-C stopped the sampling, and these are the fights played until then."""
     flees: dict[str, float] | UnsetType = UNSET
     """Each fighter's chance of fleeing or yielding, if anyone has morale or flees. See `falls_margin`."""
+    anyone_falls: dict[str, float] = {}
+    """By side, leaving out those who are down at the start. See `falls_margin`."""
+    dies: dict[str, float] = {}
+    anyone_dies: dict[str, float] = {}
+    dies_margin: float = 0.0
+    health_lost: dict[str, float] = {}
+    """Each fighter's mean: health at the start less health at the end, with none counted below zero."""
+    health_margin: float = 0.0
+    uses_spent: dict[str, dict[str, float]] = {}
+    """By fighter and by power or supply, for those who have any."""
+    uses_margin: float = 0.0
+    party: str = ""
+    party_health_lost: float = 0.0
+    """As a share of the party's full health."""
+    party_health_margin: float = 0.0
+    difficulty: Difficulty = "trivial"
+    difficulty_range: tuple[Difficulty, Difficulty] = ("trivial", "hopeless")
+    """The easiest and the hardest word that the margins allow."""
+    sampled_costs: tuple[str, ...] = ()
+    """The fields that had to be sampled, though the method is exact."""
+    caution: str = ""
+    """That the budget bought too few fights to tell much, and what budget would."""
 
     def outcome(self, chance: float) -> Estimate:
         """One of `wins`, or `draw` or `stalemate`, with its margin."""
@@ -64,6 +92,24 @@ class Forecast(Struct, frozen=True):
     def flight(self, name: str) -> Estimate:
         chance = 0.0 if self.flees is UNSET else self.flees[name]
         return Estimate(chance, self.falls_margin, self.method, self.fights)
+
+    def death(self, name: str) -> Estimate:
+        return self._dying(self.dies[name])
+
+    def any_fall(self, side: str) -> Estimate:
+        return Estimate(self.anyone_falls[side], self.falls_margin, self.method, self.fights)
+
+    def any_death(self, side: str) -> Estimate:
+        return self._dying(self.anyone_dies[side])
+
+    def _dying(self, chance: float) -> Estimate:
+        """With no margin it is certain, as in a game that has no rule for dying."""
+        sampled = self.dies_margin and (self.method == "sampled" or "dies" in self.sampled_costs)
+        return Estimate(chance, self.dies_margin, "sampled" if sampled else "exact", self.fights)
+
+    @property
+    def difficulty_words(self) -> str:
+        return in_words(self.difficulty, *self.difficulty_range)
 
 
 def forecast(
@@ -84,11 +130,14 @@ def forecast(
     if fights is not None and not 1 <= fights <= MOST_FIGHTS:
         raise BadInput(f"the number of fights must be from 1 to {MOST_FIGHTS:,}.")
     from_opening, start, obstacle = start is None, start or opening(fight), None
+    ledger = Ledger.at(fight, start)
+    if ending := start.state.result:
+        return _foregone(ledger, start, ending, "The fight is over.")
     if ending := impasse(fight, start):
-        return _summary(fight, Tally(1, {ending: 1}), "exact", lambda _: 0.0, IMPASSE)
+        return _foregone(ledger, start, ending, IMPASSE)
     if method != "sampled":
         try:
-            return _exact(fight, start, budget)
+            return _exact(fight, start, budget, seed)
         except TooMuchWork as error:
             # Its traceback would keep the whole graph in memory.
             obstacle = error.with_traceback(None)
@@ -99,8 +148,8 @@ def forecast(
         rolled = from_opening and not policy and _has_health_dice(fight)
         tally, interrupted = simulate(played, start, policy, fights, budget, seed, jobs, progress, rolled)
         words = f"{why} {ROLLED_HEALTH}" if rolled else _at_mean_health(fight, why)
-        found = _summary(fight, tally, "sampled", partial(wilson, trials=int(tally.fights)), words)
-        return structs.replace(found, fights=int(tally.fights), seed=seed, interrupted=interrupted)
+        found = structs.replace(summary(ledger, tally, words), seed=seed, interrupted=interrupted)
+        return found if fights else with_caution(found, tally)
 
     if not (players := best_players(fight)):
         return sample(fight)
@@ -113,7 +162,7 @@ def forecast(
     choice, usual = best.choice(), None
     if method is None and len(team) == len(players):
         with suppress(TooMuchWork):
-            usual = _exact(without_best(fight), start, budget)
+            usual = _exact(without_best(fight), start, budget, seed)
     found = usual if usual and choice.strategy == DEFAULT else sample(choice.fight, choice.policy)
     words = best.words(choice)
     if usual and found.wins[side] <= usual.wins[side]:
@@ -128,19 +177,57 @@ def forecast(
     return structs.replace(found, best_play=words, approximate=not best.solved)
 
 
-def _exact(fight: Fight, start: Moment, budget: int) -> Forecast:
+def with_caution(found: Forecast, tally: Tally, what: str = "fight") -> Forecast:
+    """For a sample whose size the budget set."""
+    if found.margin <= ROUGH or found.interrupted or tally.fights >= TELLING_FIGHTS:
+        return found
+    few = f"The budget bought only {counted(int(tally.fights), what)}, too few to tell much."
+    return structs.replace(found, caution=f"{few} {telling_budget(tally.work / tally.fights)}")
+
+
+def _foregone(ledger: Ledger, start: Moment, result: Result, why: str) -> Forecast:
+    state = start.state
+    bill = ledger.bill(
+        result, state.health, ledger.dead(state.health, state.nonlethal, ledger.marks), ledger.marks
+    )
+    return summary(ledger, Tally(1, {bill: 1}, state.round), why, 0.0)
+
+
+def _exact(fight: Fight, start: Moment, budget: int, seed: int) -> Forecast:
     check_duel(fight)
     # Imported here so that a fight which is only sampled never waits for SciPy.
-    from bladework.analysis.exact.duel import Duel
+    from bladework.analysis.exact.bills import bills, floors
+    from bladework.analysis.exact.duel import WIDEST_MARGIN, Duel
 
-    fates, _ = Duel(fight, start).fates(start, Work(budget))
-    tally = Tally(1, fates.endings)
+    ledger, work = Ledger.at(fight, start), Work(budget)
+    duel = Duel(fight, start, floors=floors(ledger, start.state))
+    fates, solution = duel.fates(start, work)
+    priced = bills(duel.graph, fates, ledger, start.state)
+    tally, unexplored = Tally(1, priced.chances), tidy(fates.margin)
     stalemate = tidy(tally.stalemates)
     rounds = (1 - stalemate) * (start.state.round + fates.mean_rounds) + stalemate * fight.round_limit
     tally.rounds = round(rounds, 9)
-    why = _at_mean_health(fight, "It is a duel that fits the budget.")
-    found = _summary(fight, tally, "exact", lambda _: tidy(fates.margin), why)
-    return structs.replace(found, best_play=SOLVED if best_players(fight) else "")
+    costs = costs_of(ledger, tally, unexplored)
+    unknown: tuple[str, ...] = () if priced.deaths_known else DEATHS
+    if priced.unpriced > WIDEST_MARGIN:
+        unknown += AMOUNTS
+    else:
+        costs = with_amounts(costs, costs_of(ledger, tally, tidy(unexplored + priced.unpriced)))
+    if unknown:
+        policy, steps = (
+            solution.choice if best_players(fight) else None,
+            int(max(LEAST_COSTING, work.spent / 10)),
+        )
+        sample = Tally(0, {})
+        with suppress(TooMuchWork):
+            sample, _ = simulate(fight, start, policy, None, steps, seed, 1, None)
+        costs = with_amounts(costs, costs_of(ledger, sample)) if AMOUNTS[0] in unknown else costs
+        costs = costs if priced.deaths_known else with_sampled_deaths(costs, ledger, tally, sample)
+    found = summary(
+        ledger, tally, _at_mean_health(fight, "It is a duel that fits the budget."), unexplored, costs
+    )
+    words = SOLVED if best_players(fight) else ""
+    return structs.replace(found, best_play=words, sampled_costs=unknown, seed=seed if unknown else None)
 
 
 def _has_health_dice(fight: Fight) -> bool:
@@ -151,14 +238,27 @@ def _at_mean_health(fight: Fight, why: str) -> str:
     return f"{why} {MEAN_HEALTH}" if _has_health_dice(fight) else why
 
 
-def _summary(
-    fight: Fight, tally: Tally, method: Method, margin: Callable[[float], float], why: str
+def summary(
+    ledger: Ledger, tally: Tally, why: str, unexplored: float | None = None, costs: Costs | None = None
 ) -> Forecast:
-    """`margin` gives that of one count."""
+    """The tally is a sample, unless the chance that it leaves `unexplored` is given."""
+    fight, costs = ledger.fight, costs or costs_of(ledger, tally, unexplored)
+    method: Method = "sampled" if unexplored is None else "exact"
+
+    def margin(count: float) -> float:
+        return wilson(count, int(tally.fights)) if unexplored is None else unexplored
+
+    names = [each.name for each in fight.entrants]
     wins = {side: tally.wins[side] for side in fight.sides}
-    falls = {each.name: tally.falls[index] for index, each in enumerate(fight.entrants)}
-    flees = {each.name: tally.flees[index] for index, each in enumerate(fight.entrants)}
+    falls = {name: tally.falls[index] for index, name in enumerate(names)}
+    flees = {name: tally.flees[index] for index, name in enumerate(names)}
     may_flee = any(flees.values()) or any(each.morale for each in fight.entrants)
+    falling = [*falls.values(), *tally.anyone_falls.values(), *(flees.values() if may_flee else ())]
+    party, spent = ledger.party, dict[str, dict[str, float]]()
+    for (index, name), uses in costs.spent.items():
+        spent.setdefault(names[index], {})[name] = uses.value
+    winning = Estimate(wins[party] / tally.fights, margin(wins[party]), method)
+    rating = rate(winning, costs.anyone_dies[party], costs.anyone_falls[party], costs.party_lost)
     return Forecast(
         method=method,
         margin=max(map(margin, [*wins.values(), tally.draws, tally.stalemates])),
@@ -168,6 +268,24 @@ def _summary(
         mean_rounds=tally.rounds / tally.fights,
         falls={name: tidy(count / tally.fights) for name, count in falls.items()},
         why=why,
-        falls_margin=max(map(margin, [*falls.values(), *(flees.values() if may_flee else ())])),
+        fights=int(tally.fights) if unexplored is None else None,
+        falls_margin=max(map(margin, falling)),
         flees={name: tidy(count / tally.fights) for name, count in flees.items()} if may_flee else UNSET,
+        anyone_falls={side: each.value for side, each in costs.anyone_falls.items()},
+        dies={name: each.value for name, each in zip(names, costs.dies, strict=True)},
+        anyone_dies={side: each.value for side, each in costs.anyone_dies.items()},
+        dies_margin=_widest([*costs.dies, *costs.anyone_dies.values()]),
+        health_lost={name: each.value for name, each in zip(names, costs.lost, strict=True)},
+        health_margin=_widest(costs.lost),
+        uses_spent=spent,
+        uses_margin=_widest(costs.spent.values()),
+        party=party,
+        party_health_lost=costs.party_lost.value,
+        party_health_margin=costs.party_lost.margin,
+        difficulty=rating.word,
+        difficulty_range=(rating.easiest, rating.hardest),
     )
+
+
+def _widest(figures: Iterable[Estimate]) -> float:
+    return max((each.margin for each in figures), default=0.0)

@@ -1,6 +1,6 @@
 """Every way that a step can go, found by running the rules once for each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -41,6 +41,8 @@ class Branch(Struct):
     """1 if a round began."""
     result: Result | None = None
     open: OpenChoice | None = None
+    nonlethal: Mapping[int, float] | None = None
+    """By place in `harm`, the share that cannot kill, if any has one."""
 
 
 class _Halt(Exception):
@@ -58,6 +60,9 @@ class BranchingTable(Table[Any, Any, Any]):
         self._chance = 1.0
         self._untried: list[tuple[Path, float]] = []
         self._harm: list[tuple[int, Chances[int]]] = []
+        self._shares: dict[int, float] | None = None
+        self.bruised: set[int] = set()
+        """Those to whom any branch so far has done non-lethal harm."""
 
     def branches(
         self,
@@ -75,7 +80,7 @@ class BranchingTable(Table[Any, Any, Any]):
             if len(found) + len(self._untried) > most:
                 raise TooMuchWork(f"one step can go more than {most:,} ways.")
             start, self._chance = self._untried.pop()
-            self._path, self._at, self._harm = list(start), 0, []
+            self._path, self._at, self._harm, self._shares = list(start), 0, [], None
             self.round, self.result = 0, None
             self.arrange(situation, bands)
             self.runs += 1
@@ -92,7 +97,7 @@ class BranchingTable(Table[Any, Any, Any]):
             self.step(step)
         except _Halt as halt:
             return Branch(self._chance, open=halt.choice)
-        return Branch(self._chance, self.situation(), self._harm, self.round, self.result)
+        return Branch(self._chance, self.situation(), self._harm, self.round, self.result, None, self._shares)
 
     def _fork(self, outcomes: Chances[T]) -> T:
         """Follow the path as far as it goes. Past its end, take one outcome and leave the rest for later."""
@@ -129,11 +134,17 @@ class BranchingTable(Table[Any, Any, Any]):
         nonlethal: float = 0,
         **sums: Sum,
     ) -> None:
-        self._harm.append((target.index, merged_chances((roll, soak.roll) if soak else (roll,), after_soak)))
+        self._take(target, merged_chances((roll, soak.roll) if soak else (roll,), after_soak), nonlethal)
 
     def harm(self, target: AnyFighter, amount: int, nonlethal: float = 0, **sums: Sum) -> None:
         if amount > 0:
-            self._harm.append((target.index, ((amount, 1.0),)))
+            self._take(target, ((amount, 1.0),), nonlethal)
+
+    def _take(self, target: AnyFighter, amounts: Chances[int], nonlethal: float) -> None:
+        if nonlethal:
+            self._shares = {**(self._shares or {}), len(self._harm): nonlethal}
+            self.bruised.add(target.index)
+        self._harm.append((target.index, amounts))
 
     def heal(self, target: AnyFighter, amount: int, **sums: Sum) -> None:
         if amount > 0:

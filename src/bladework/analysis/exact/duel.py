@@ -1,6 +1,6 @@
 """How far to explore a duel: until the rest hardly matters, or it is plain that the budget will not do."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from math import inf
 
 from bladework.analysis.budget import Work, check_duel
@@ -37,11 +37,13 @@ CAUTIOUS_MARGIN = 0.05
 class Duel:
     """The choices of a fighter whose tactics are `best` are solved. The rest follow their tactics."""
 
-    def __init__(self, fight: Fight, start: Moment, *, in_part: bool = False) -> None:
+    def __init__(
+        self, fight: Fight, start: Moment, *, in_part: bool = False, floors: Sequence[int] = ()
+    ) -> None:
         """`in_part` is for a duel that is too large: it finds the best play that keeps to the likeliest
-        situations around the `default` tactics, and its worths mean nothing."""
+        situations around the `default` tactics, and its worths mean nothing. See `Graph` for `floors`."""
         check_duel(fight)
-        self.graph = Graph(fight, start.state.health, cautious=in_part)
+        self.graph = Graph(fight, start.state.health, cautious=in_part, floors=floors)
         self._choosers = best_players(fight)
 
     def fates(self, start: Moment, work: Work) -> tuple[Fates, Solution]:

@@ -3,11 +3,12 @@
 import heapq
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bladework.analysis.budget import Work
 from bladework.analysis.exact.grid import Bands, Grid, Harm, Loss
 from bladework.analysis.healing import BandedTable, has_healing
+from bladework.analysis.ledger import Marks, marks
 from bladework.engine.branching import Branch, OpenChoice
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight, Moment, Path, Result
@@ -28,6 +29,12 @@ UNEXPLORED = 2
 Point = tuple[bytes, Path]
 """A situation, and what has been settled so far in its step."""
 Node = tuple[Bands, int]
+
+
+class Ending(Result, frozen=True, kw_only=True):
+    """A result in a graph that counts costs, where those that differ in cost are kept apart."""
+
+    marks: Marks
 
 
 class Decision(Struct):
@@ -76,16 +83,19 @@ class Region:
 class Graph:
     """A landing is a situation that harm or healing leads to. Only there does the fight move on the grid."""
 
-    def __init__(self, fight: Fight, health: Sequence[int], *, cautious: bool = False) -> None:
-        """A cautious graph stays near what the `default` tactics do, and its choosers shun the unopened."""
-        self.cautious = cautious
+    def __init__(
+        self, fight: Fight, health: Sequence[int], *, cautious: bool = False, floors: Sequence[int] = ()
+    ) -> None:
+        """A cautious graph stays near what the `default` tactics do, and its choosers shun the unopened.
+        With `floors` it counts costs, and follows each fighter's health down that far."""
+        self.cautious, self.priced = cautious, bool(floors)
         self.table = BandedTable(fight)
         tops = [each.full_health for each in self.table.fighters] if has_healing(fight) else health
-        self.grid = Grid(health, tops, self.table.thresholds)
+        self.grid = Grid(health, tops, self.table.thresholds, floors)
         self.heals = False
         """Whether any step that has been opened leads back up the grid."""
         self.regions: dict[Bands, Region] = {}
-        self.landings: dict[bytes, int] = {}
+        self.landings: dict[Point | Result, int] = {}
         self._queue: list[tuple[float, Bands, int]] = []
         self.nodes = self._edges = 0
 
@@ -182,19 +192,22 @@ class Graph:
         chance = branch.chance
         if branch.rounds:
             region.rounds[node] = region.rounds.get(node, 0) + chance
-        if branch.harm and not branch.result:
+        point: Point | Result = branch.result or (branch.situation, ())
+        if branch.result and self.priced:
+            self.table.arrange(branch.situation, region.bands)
+            point = Ending(*structs.astuple(branch.result), marks=marks(self.table))
+        if branch.harm and (self.priced or not branch.result):
             spread = self._spread(region, tuple(branch.harm))
             if spread.losses:
-                landing = self.landings.setdefault(branch.situation, len(self.landings))
+                landing = self.landings.setdefault(point, len(self.landings))
                 region.blows.append((node, landing, spread.number))
                 region.blow_chances.append(chance)
                 for bands, share in spread.reached.items():
                     there = self._region(bands)
-                    point = (branch.situation, ())
                     there.landings[landing] = self._reach(there, point, weight * chance * share)
             chance *= spread.harmless
         if chance:
-            later = self._reach(region, branch.result or (branch.situation, ()), weight * chance)
+            later = self._reach(region, point, weight * chance)
             region.harmless.append((node, later, chance))
 
     def _spread(self, region: Region, harm: Harm) -> Spread:

@@ -15,13 +15,14 @@ Harm = tuple[tuple[int, Chances[int]], ...]
 
 
 class Axis:
-    """One fighter's losses. All health in the last wound band is one place, the farthest."""
+    """One fighter's losses. All health in the last wound band, or else all from `floor` down, is one
+    place: the farthest."""
 
-    def __init__(self, health: int, top: int, thresholds: Sequence[int]) -> None:
+    def __init__(self, health: int, top: int, thresholds: Sequence[int], floor: int | None) -> None:
         """The fighter starts with `health`, and never has more than `top`."""
         self.top = top
         edges = [0, *(max(0, top - threshold) for threshold in thresholds)]
-        self.out = edges[-1]
+        self.out = edges[-1] if floor is None else max(edges[-1], top - floor)
         self.spans = [range(low, high) for low, high in pairwise([*edges, self.out + 1])]
         """The losses in each wound band."""
         self.harmed = health < top
@@ -47,9 +48,15 @@ class Axis:
 
 class Grid:
     def __init__(
-        self, health: Sequence[int], tops: Sequence[int], thresholds: Sequence[Sequence[int]]
+        self,
+        health: Sequence[int],
+        tops: Sequence[int],
+        thresholds: Sequence[Sequence[int]],
+        floors: Sequence[int] = (),
     ) -> None:
-        self.axes = [Axis(*each) for each in zip(health, tops, thresholds, strict=True)]
+        self.axes = [
+            Axis(*each) for each in zip(health, tops, thresholds, floors or (None, None), strict=True)
+        ]
         self.first, self.second = self.axes
 
     @property

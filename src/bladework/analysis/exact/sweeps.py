@@ -5,6 +5,7 @@ Healing leads against the direction of a sweep, so a pass sweeps again until it 
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from math import prod
 
 import numpy as np
 from msgspec import Struct
@@ -45,6 +46,8 @@ class Fates(Struct):
     """The part of the stalemates in which harm and healing go round for ever."""
     forgone: float = 0.0
     """What better choices might gain, for those made were not quite settled."""
+    resting: dict[tuple[Bands, Result], Floats] = {}
+    """If the graph is priced: the chance of each ending at each place of its block."""
 
     @property
     def unexplored(self) -> float:
@@ -135,6 +138,7 @@ def _sweep_forward(
                 entries[graph.grid.place(bands, health)].append(node)
         layers = landed if block.region.rounds or block.region.blows else landed[:1]
         totals = np.zeros((len(layers), block.size))
+        rests = _rests(block, fates) if graph.priced else []
         for places, cells in block.diagonals():
             arrivals = np.zeros((len(layers), block.size, len(cells)))
             arrivals[:, block.landing_nodes] = layers[:, block.landings[:, None], cells]
@@ -146,7 +150,18 @@ def _sweep_forward(
             if arrivals[0].any():
                 totals += _cross(block, solved[bands] if solved else None, places, arrivals, fates)
                 block.push(layers, cells, arrivals)
+                for nodes, by_place in rests:
+                    by_place[places] += arrivals[0, nodes].sum(axis=0)
         _add_up(fates, block, totals)
+
+
+def _rests(block: Block, fates: Fates) -> list[tuple[list[int], Floats]]:
+    """The nodes at which a fight ends in each way, with where that is added up."""
+    bands = block.region.bands
+    ways = {result: [node] for node, result in block.region.endings.items()}
+    ways |= {STALEMATE: list(block.traps)} if block.traps else {}
+    area = prod(map(len, block.grid.spans(bands)))
+    return [(nodes, fates.resting.setdefault((bands, way), np.zeros(area))) for way, nodes in ways.items()]
 
 
 def _cross(block: Block, values: Values | None, places: Indexes, layers: Floats, fates: Fates) -> Floats:

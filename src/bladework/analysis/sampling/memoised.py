@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from math import inf
 from random import Random
 
 from bladework.analysis.healing import BandedTable
+from bladework.analysis.ledger import Marks, marks
 from bladework.analysis.tactics import without_best
 from bladework.engine.branching import Branch
 from bladework.engine.errors import TooMuchWork
@@ -20,8 +21,9 @@ from bladework.engine.sampled import SampledTable, cumulative
 Policy = Callable[[tuple[bytes, Path], tuple[int, ...]], int | None]
 """The place of the option to take at an open choice and these health totals, if it is known."""
 
-Draw = tuple[int, tuple[int, ...], list[float]]
-"""Who is harmed, the amounts, and their cumulative chances. An amount below zero is healing."""
+Draw = tuple[int, tuple[int, ...], list[float], float]
+"""Who is harmed, the amounts, their cumulative chances, and the share that cannot kill. An amount below zero
+is healing."""
 Leap = tuple[int, tuple[Draw, ...], "_Node"]
 """The rounds begun, the harm at the end, and where it all leads if no wound band changes."""
 
@@ -34,7 +36,7 @@ LEAPS_PER_STEP = 12
 
 
 class _Node:
-    __slots__ = ("bands", "bounds", "branches", "leaps", "path", "result", "situation", "stalemate")
+    __slots__ = ("bands", "bounds", "branches", "leaps", "marks", "path", "result", "situation", "stalemate")
 
     def __init__(self, situation: bytes, bands: tuple[int, ...], path: Path, result: Result | None) -> None:
         self.situation, self.bands, self.path, self.result = situation, bands, path, result
@@ -42,6 +44,7 @@ class _Node:
         self.leaps: tuple[Leap, ...] = ()
         self.bounds: list[float] = []
         self.stalemate: _Node | None = None
+        self.marks: Marks | None = None
 
 
 class MemoisedSampler:
@@ -61,6 +64,14 @@ class MemoisedSampler:
         self.round = 0
         self.steps = 0.0
         self.health: list[int] = []
+        self.nonlethal: list[int] = []
+        self._marks: Marks | None = None
+        self._marks_in = lru_cache(maxsize=1024)(self._read_marks)
+
+    @property
+    def marks(self) -> Marks:
+        """Of the latest fight's ending."""
+        return self._marks or marks(self._direct)
 
     def reseed(self, seed: int | str) -> None:
         self._random.seed(seed)
@@ -69,6 +80,7 @@ class MemoisedSampler:
         start = start or self._opening
         state, limit, random = start.state, self.table.fight.round_limit, self._random.random
         health = self.health = list(state.health)
+        self.nonlethal = list(state.nonlethal)
         node = self._node(state.situation, self._bands(state.health), start.path, state.result)
         rounds, floors, leaps = state.round, self._floors, LEAPS_PER_STEP
         while True:
@@ -80,12 +92,15 @@ class MemoisedSampler:
                 if rounds > limit:
                     rounds, node = limit, self._stalemate(before if node.result else node)
                     break
-                for who, amounts, bounds in draws:
+                for who, amounts, bounds, share in draws:
                     amount = amounts[bisect(bounds, random())]
                     health[who] -= amount
+                    if share:
+                        self.nonlethal[who] += int(amount * share)
                     if amount < 0 or health[who] <= floors[who][node.bands[who]]:
                         node = self._rebanded(who, node)
             self.round, self.steps = rounds, leaps / LEAPS_PER_STEP
+            self._marks = node.marks
             if node.result:
                 return node.result
             if not (onward := self._onward(node)):
@@ -102,12 +117,14 @@ class MemoisedSampler:
                 State(node.situation, tuple(self.health), (0,) * len(self.health), direct.fight.round_limit)
             )
             direct.step(lambda table: table.new_round())
-            node.stalemate = self._node(b"", node.bands, (), direct.result)
+            node.stalemate = self._node(direct.situation(), node.bands, (), direct.result)
         return node.stalemate
 
     def _rebanded(self, who: int, node: _Node) -> _Node:
         """The same situation, with this fighter in the wound band that its health has come to."""
-        self.health[who] = min(self.health[who], self.table.fighters[who].full_health)
+        full = self.table.fighters[who].full_health
+        self.health[who] = min(self.health[who], full)
+        self.nonlethal[who] = min(self.nonlethal[who], full - self.health[who])
         bands = list(node.bands)
         bands[who] = self.table.band(who, self.health[who])
         return self._node(node.situation, tuple(bands), (), node.result)
@@ -133,20 +150,27 @@ class MemoisedSampler:
         """Finish the fight by running the rules."""
         direct = self._direct
         direct.reseed(self._random.getrandbits(64))
-        state = State(node.situation, tuple(self.health), (0,) * len(self.health), self.round)
+        state = State(node.situation, tuple(self.health), tuple(self.nonlethal), self.round)
         result = direct.play(Moment(state, node.path), most_steps)
         self.round, self.health, self.steps = direct.round, direct.health, self.steps + direct.steps
+        self.nonlethal = direct.nonlethal
         return result
 
     def _node(
         self, situation: bytes, bands: tuple[int, ...], path: Path, result: Result | None = None
     ) -> _Node:
-        key = (result, bands) if result else (situation, bands, path)
+        ending = self._marks_in(situation) if result else None
+        key = (result, bands, ending) if result else (situation, bands, path)
         node = self._nodes.get(key)
         if node is None:
             node = self._nodes[key] = _Node(situation, bands, path, result)
+            node.marks = ending
             self._remembered += 1
         return node
+
+    def _read_marks(self, situation: bytes) -> Marks:
+        self._direct.arrange(situation, (0,) * len(self._floors))
+        return marks(self._direct)
 
     def _branches(self, node: _Node) -> list[Branch]:
         """None are listed for an ending, an open choice, or a step that is too wide or needs exact health."""
@@ -180,7 +204,7 @@ class MemoisedSampler:
                 else:
                     later = self._node(branch.situation, node.bands, (), branch.result)
                 if branch.harm:
-                    done.append(((begun, _draws(branch.harm), later), chance))
+                    done.append(((begun, _draws(branch), later), chance))
                 else:
                     harmless[begun, later] += chance
         done += [((rounds, (), node), chance) for (rounds, node), chance in harmless.items()]
@@ -190,13 +214,14 @@ class MemoisedSampler:
 
 def _swing(outcome: tuple[Leap, float]) -> int:
     (_, draws, _), _ = outcome
-    return sum(amounts[-1] if who else -amounts[-1] for who, amounts, _ in draws)
+    return sum(amounts[-1] if who else -amounts[-1] for who, amounts, _, _ in draws)
 
 
-def _draws(harm: Sequence[tuple[int, Chances[int]]]) -> tuple[Draw, ...]:
-    return tuple(_draw(who, amounts) for who, amounts in harm)
+def _draws(branch: Branch) -> tuple[Draw, ...]:
+    shares = branch.nonlethal or {}
+    return tuple(_draw(who, amounts, shares.get(at, 0)) for at, (who, amounts) in enumerate(branch.harm))
 
 
 @lru_cache(maxsize=1024)
-def _draw(who: int, amounts: Chances[int]) -> Draw:
-    return who, *cumulative(sorted(amounts))
+def _draw(who: int, amounts: Chances[int], share: float) -> Draw:
+    return who, *cumulative(sorted(amounts)), share

@@ -1,7 +1,10 @@
 """Choosing how to sample a fight: a few trial fights show what one costs, and whether remembering pays."""
 
+from math import inf
+
 from msgspec import Struct
 
+from bladework.analysis.budget import crowding, unfinished_work
 from bladework.analysis.healing import heals_the_fallen
 from bladework.analysis.sampling.memoised import MemoisedSampler, Policy
 from bladework.analysis.tactics import without_best
@@ -26,13 +29,22 @@ class Sampling(Struct):
     """The work of one fight."""
     stalemates: bool
     """Whether every trial fight was one."""
+    finished: bool = True
+    """If not even one trial fight ended, `steps` is a guess."""
 
 
 def choose_sampler(
-    fight: Fight, start: Moment, budget: int, policy: Policy | None = None, *, rolled: bool = False
+    fight: Fight,
+    start: Moment,
+    budget: int,
+    policy: Policy | None = None,
+    *,
+    rolled: bool = False,
+    most: float = inf,
 ) -> Sampling:
     """Its seed is fixed, so the same fight is always sampled in the same way. Without a `policy` for `best`
-    fighters, they play by `default`. `rolled` says that each fight will need a table of its own."""
+    fighters, they play by `default`. `rolled` says that each fight will need a table of its own. The first
+    trial fight is given up after the `most` work."""
     if policy:
         sampler, work, stalemates = MemoisedSampler(fight, policy), 0.0, True
         for _ in range(BATCH):
@@ -40,10 +52,12 @@ def choose_sampler(
             work += sampler.steps
         return Sampling(sampler, work / BATCH, stalemates)
     direct = SampledTable(without_best(fight), "trial")
-    fights, steps, stalemates = 0, 0, True
+    fights, steps, stalemates, weight = 0, 0.0, True, crowding(fight)
     while steps < TRIAL_STEPS:
-        stalemates &= direct.play(start, LONGEST_FIGHT).stalemate
-        fights, steps = fights + 1, steps + direct.steps + 1
+        stalemates &= direct.play(start, min(LONGEST_FIGHT, most / weight)).stalemate
+        if not (direct.result or fights) and direct.steps * weight >= most:
+            return Sampling(direct, unfinished_work(fight, most), False, finished=False)
+        fights, steps = fights + 1, steps + weight * direct.steps + 1
     by_rules = Sampling(direct, steps / fights + rolled * SEATING * len(fight.entrants), stalemates)
     if rolled or len(fight.entrants) > MOST_FIGHTERS_MEMOISED or heals_the_fallen(fight):
         return by_rules
