@@ -50,7 +50,7 @@ def system_of(encounter: Mapping[str, Any]) -> AnySystem:
         return game(Reader({}).read(encounter["system"], _TEXT))
 
 
-def build(encounter: Mapping[str, Any], sets: Sequence[str] = ()) -> Fight:
+def build(encounter: Mapping[str, Any], sets: Sequence[str | Override] = ()) -> Fight:
     """The fight that an encounter describes, with any `--set` overrides."""
     encounter = keyed(encounter, KEYS)
     for key in ("roster", "house_rules"):
@@ -58,10 +58,7 @@ def build(encounter: Mapping[str, Any], sets: Sequence[str] = ()) -> Fight:
             raise BadInput(
                 f"{key} names another file, which cannot be opened from here. Copy its contents in."
             )
-    overrides = []
-    for text in sets:
-        with within(f"--set {text}"):
-            overrides.append(override(text))
+    overrides = overrides_of(sets)
     rules = rules_in_force(encounter, [each for each in overrides if each.of_rules])
     fighters = _fighters(
         encounter.get("fighters", []), rules, [each for each in overrides if not each.of_rules]
@@ -83,6 +80,14 @@ def build(encounter: Mapping[str, Any], sets: Sequence[str] = ()) -> Fight:
         return fight
     on_map = placed(fight.entrants, [each.keys.at for each in fighters], battle_map, rules.system)
     return structs.replace(fight, entrants=tuple(on_map), map=battle_map)
+
+
+def overrides_of(sets: Sequence[str | Override]) -> list[Override]:
+    overrides = []
+    for each in sets:
+        with within(f"--set {each}"):
+            overrides.append(override(each) if isinstance(each, str) else each)
+    return overrides
 
 
 def map_of(encounter: Mapping[str, Any], rules: HouseRules) -> BattleMap | None:
@@ -192,13 +197,19 @@ def _from_bestiary(change: Override, rules: HouseRules) -> dict[str, Any]:
     return {key: {name: {"based_on": name}}} if stocked else {}
 
 
-def entrants_of(fighter: Any, rules: HouseRules) -> list[Entrant]:
+def entrants_of(fighter: Any, rules: HouseRules, overrides: Sequence[Override] = ()) -> list[Entrant]:
     """One written fighter, or its copies, ready to join a fight under these rules."""
-    return all_entrants([fighter], rules)
+    return all_entrants([fighter], rules, overrides)
 
 
-def all_entrants(fighters: Any, rules: HouseRules) -> list[Entrant]:
-    return [entrant(each.keys, each.keys.side, each.group, rules) for each in _fighters(fighters, rules, ())]
+def all_entrants(fighters: Any, rules: HouseRules, overrides: Sequence[Override] = ()) -> list[Entrant]:
+    found = _fighters(fighters, rules, overrides)
+    return [entrant(each.keys, each.keys.side, each.group, rules) for each in found]
+
+
+def patched(fighters: Any, rules: HouseRules, overrides: Sequence[Override]) -> list[tuple[Any, list[Any]]]:
+    """For each entrant: the fighter as it is written, and the tables of changes that overrides make to it."""
+    return [(each.written, each.patches) for each in _fighters(fighters, rules, overrides)]
 
 
 def check_side(side: str, fight: Fight, encounter: Mapping[str, Any]) -> None:
@@ -233,9 +244,14 @@ def _fighters(raw: Any, rules: HouseRules, overrides: Sequence[Override]) -> lis
 
     def apply(change: Override) -> None:
         with within(f"--set {change.text}"):
-            name, patch = change.aimed(
-                name for each in fighters for name in (each.group, each.keys.name) if name
-            )
+            try:
+                name, patch = change.aimed(
+                    name for each in fighters for name in (each.group, each.keys.name) if name
+                )
+            except BadInput:
+                if change.optional:
+                    return
+                raise
             for fighter in fighters:
                 if name == EVERYONE or slug(name) in (slug(fighter.keys.name), slug(fighter.group)):
                     with within(fighter.keys.name):

@@ -17,6 +17,8 @@ class Override(Struct, frozen=True):
     text: str
     path: tuple[str, ...]
     value: Any
+    optional: bool = False
+    """It is passed over in an encounter that lacks its fighter."""
 
     @property
     def of_rules(self) -> bool:

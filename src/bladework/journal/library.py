@@ -111,12 +111,13 @@ class Library:
             written = with_image(written, PREFIX + image.name)
         if seating.carry_from:
             last = self.open(seating.carry_from).standing()
-            fight, written, members = carrying.carried(last.runner, last.written, written, seating.rest)
+            fight, written, side, accounts = carrying.carried(
+                last.runner, last.written, written, seating.rest
+            )
         elif seating.rest:
             raise BadInput("a rest is for a party that is carried from a saved fight. Name that fight too.")
         else:
-            fight, members = encounter.build(written), []
-        side = members[0].entrant.side if members else None
+            fight, side, accounts = encounter.build(written), "", []
         party = find(seating.party or side or fight.party, fight.sides, "side")
         hidden = {edits.index_of(fight, who) for who in seating.hidden}
         hidden |= {index for index, entrant in enumerate(fight.entrants) if entrant.hidden}
@@ -134,7 +135,7 @@ class Library:
         if seating.carry_from:
             how = "has rested since" if seating.rest else "carries its wounds from"
             text = f"The party {how} the last fight."
-            runner.write(*(Entry("note", each.account) for each in members))
+            runner.write(*(Entry("note", each) for each in accounts))
             runner.amend(Entry("edit", text, text), lambda: None)
         if not seating.paused:
             runner.run()

@@ -7,17 +7,20 @@ import msgspec
 from msgspec import structs
 
 from bladework import encounter
-from bladework.encounter.building import KEYS, entrants_of, rules_in_force
-from bladework.encounter.house_rules import HouseRules
-from bladework.encounter.reading import Reader, keyed, table
-from bladework.engine import BadInput, Fight, Kind, limits, slug
-from bladework.engine.shapes import Shape
+from bladework.encounter.written import Written as Written
+from bladework.encounter.written import copies as copies
+from bladework.encounter.written import fighters as fighters
+from bladework.encounter.written import health_dice as health_dice
+from bladework.encounter.written import house_rules as house_rules
+from bladework.encounter.written import rules_under as rules_under
+from bladework.encounter.written import tidied as tidied
+from bladework.encounter.written import with_fighters as with_fighters
+from bladework.encounter.written import with_rule as with_rule
+from bladework.engine import BadInput, Fight, Kind, limits
 from bladework.engine.system import AnySystem
 from bladework.journal.errors import Unreadable
 from bladework.journal.plain import typed
 from bladework.journal.records import FightSetup
-
-Written = dict[str, Any]
 
 
 def game(name: str, version: int = 1) -> AnySystem:
@@ -85,51 +88,3 @@ def within_limits(fight: Fight) -> Fight:
     if len(fight.powers) > limits.POWERS or len(fight.house_conditions) > limits.CONDITIONS:
         raise BadInput(f"that passes the limit of {limits.POWERS} powers and {limits.CONDITIONS} conditions.")
     return fight
-
-
-def tidied(written: Written) -> Written:
-    """The same, with its own keys in one spelling."""
-    return {slug(key).replace("-", "_"): value for key, value in written.items()}
-
-
-def with_fighters(written: Written, fighters: list[Written]) -> Written:
-    return {**tidied(written), "fighters": fighters}
-
-
-def house_rules(written: Written) -> HouseRules:
-    """The switches, maneuvers and equipment that an encounter puts in force."""
-    return rules_in_force(keyed(written, KEYS))
-
-
-def rules_under(written: Written, key: str) -> Written:
-    """One table of an encounter's house rules, such as `powers`, or with no key all of them, by slug."""
-    rules = {slug(name): each for name, each in table(tidied(written).get("rules", {})).items()}
-    return {slug(name): each for name, each in table(rules.get(key, {})).items()} if key else rules
-
-
-def with_rule(written: Written, key: str, name: str, definition: Any) -> Written:
-    """The encounter with one more entry in that table."""
-    entries = {**rules_under(written, key), name: definition}
-    return {**tidied(written), "rules": {**rules_under(written, ""), key: entries} if key else entries}
-
-
-def health_dice(fighter: Written, written: Written) -> str:
-    """Those that a fighter's health was rolled on, if any."""
-    if not (fighter.get("creature") or isinstance(fighter.get("health"), str)):
-        return ""
-    return entrants_of(fighter, house_rules(written))[0].health_dice
-
-
-def copies(fighter: Written) -> int:
-    count: int = Reader({}).read(tidied(fighter).get("count", 1), Shape("whole", low=1))
-    return count
-
-
-def fighters(written: Written) -> list[Written]:
-    """An encounter's fighters one by one, in the order of the fight's entrants."""
-    found: list[Written] = []
-    for fighter in map(tidied, tidied(written).get("fighters", ())):
-        count = copies(fighter)
-        fighter.pop("count", None)
-        found += [fighter] * count
-    return found

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from bladework.encounter.bases import base_of
+from bladework.encounter.written import Written, rules_under, with_rule
 from bladework.engine import Fight, slug
 from bladework.engine.fight import Entrant
-from bladework.journal import setups
-from bladework.journal.setups import Written
 
 Rule = tuple[str, str]
 """A table under `[rules]`, or nothing for a maneuver, and a name in it."""
@@ -17,13 +16,13 @@ def with_rules_of(party: Iterable[Entrant], last: Fight, last_written: Written, 
     wanted, seen = [rule for member in party for rule in _held(member, last)], set[Rule]()
     while wanted:
         key, name = rule = wanted.pop()
-        definition = setups.rules_under(last_written, key).get(name)
-        if rule in seen or name in setups.rules_under(written, key) or _is_the_games(rule, last):
+        definition = rules_under(last_written, key).get(name)
+        if rule in seen or name in rules_under(written, key) or _is_the_games(rule, last):
             continue
         seen.add(rule)
         wanted += _named_by(rule, last)
         if definition is not None:
-            written = setups.with_rule(written, key, name, definition)
+            written = with_rule(written, key, name, definition)
             wanted += [(key, slug(str(base)))] if (base := base_of(definition)) else []
     return written
 

@@ -4,10 +4,9 @@ from contextlib import suppress
 from itertools import islice
 
 from bladework.encounter.building import entrants_of, map_of
+from bladework.encounter.written import Written, house_rules, tidied, with_fighters
 from bladework.engine import BadInput, slug
 from bladework.engine.grid.board import board_of
-from bladework.journal import setups
-from bladework.journal.setups import Written
 
 FARTHEST = 12
 """The squares that the foes would have to walk to it, if the map is so large."""
@@ -15,7 +14,7 @@ FARTHEST = 12
 
 def with_party_placed(written: Written, party: str) -> Written:
     """Its first member is put well away from the foes, by a way in if one is there. The rest stand by."""
-    rules, sheets = setups.house_rules(written), list(map(setups.tidied, written["fighters"]))
+    rules, sheets = house_rules(written), list(map(tidied, written["fighters"]))
     own = [place for place, each in enumerate(sheets) if slug(str(each.get("side"))) == slug(party)]
     battle_map, on_map = map_of(written, rules), rules.system.map_rules
     if not (battle_map and on_map and own) or any(sheets[place].get("at") for place in own):
@@ -34,4 +33,4 @@ def with_party_placed(written: Written, party: str) -> Written:
     if not (places := next(filter(None, reversed(walks)), free)):
         return written
     sheets[own[0]]["at"] = board.name((places & board.exits or places).bit_length() - 1)
-    return setups.with_fighters(written, sheets)
+    return with_fighters(written, sheets)
