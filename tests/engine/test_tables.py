@@ -2,11 +2,13 @@
 
 import pytest
 
+from bladework.encounter import load
 from bladework.engine import BadInput
 from bladework.engine.branching import BranchingTable
 from bladework.engine.log import Working
 from bladework.engine.played import PlayedTable
 from bladework.engine.questions import Answer, RollQuestion
+from bladework.engine.sampled import SampledTable
 from tests.support import fight_of, priced, settled
 
 ASH, BIRCH = {"name": "Ash", "side": "red"}, {"name": "Birch", "side": "blue"}
@@ -67,3 +69,14 @@ def test_a_list_of_tactics_takes_the_first_legal_maneuver():
     table.play()
     winded = {event.who.name for event in table.events if event.effect == "winded"}
     assert winded == {"Birch"}
+
+
+def test_standing_foes_follow_a_fall_and_its_undoing():
+    table = SampledTable(load("flare-duel", ["Brenna.count=3"]))
+    aldric, first, *others = table.fighters
+    assert table.standing_foes(aldric) == [first, *others]
+    table.step(lambda _: table.harm(first, 500))
+    table.notice(first)
+    assert (table.standing_foes(aldric), table.standing_foes(first)) == (others, [aldric])
+    table.restore(table.opening)
+    assert table.standing_foes(aldric) == [first, *others]

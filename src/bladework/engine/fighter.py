@@ -16,8 +16,11 @@ FALLEN = "fallen"
 USUAL_HEALTH = 100
 
 
-class Status(Struct, omit_defaults=True):
-    """What changes about a fighter. A game adds its own fields, each with a default."""
+class Status(Struct, omit_defaults=True, gc=False):
+    """What changes about a fighter. A game adds its own fields, each with a default.
+
+    They are plain data, so the garbage collector need not watch them. That makes setting one much quicker.
+    """
 
     position: int = 0
     facing: int = 0

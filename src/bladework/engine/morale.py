@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import TYPE_CHECKING
 
 from bladework.engine.conditions import ABSENT, FLED, YIELDED
@@ -47,9 +46,10 @@ def _is_lost(fighter: AnyFighter) -> bool:
 
 def _losses(table: AnyTable) -> dict[str, float]:
     """The share of each side that is beaten, for the sides that have lost anyone."""
-    sizes = Counter(each.side for each in table.fighters)
-    lost = Counter(each.side for each in table.fighters if _is_lost(each))
-    return {side: count / sizes[side] for side, count in lost.items()}
+    lost = [each for each in table.fighters if each.status.out and _is_lost(each)]
+    sides = [each.side for each in lost]
+    sizes = {each.side: len(table.fighters) - len(table.foes(each)) for each in lost}
+    return {side: sides.count(side) / size for side, size in sizes.items()}
 
 
 def _cause(table: AnyTable, fighter: AnyFighter, losses: dict[str, float]) -> str:

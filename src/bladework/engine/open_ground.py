@@ -48,7 +48,7 @@ class OpenGround(Ground):
         return sum(1 / places_around(target, each) for each in there) < 1.001
 
     def engage(self, attacker: AnyFighter, target: AnyFighter) -> None:
-        if target in self._is_crowded and attacker.index not in target.status.beset_by:
+        if self.crowded and target in self._is_crowded and attacker.index not in target.status.beset_by:
             target.status.beset_by = tuple(sorted((*target.status.beset_by, attacker.index)))
 
     def round_begins(self) -> None:
@@ -71,37 +71,41 @@ class Line(OpenGround):
         feet: int = abs(one.status.position - other.status.position)
         return feet
 
-    # These two are asked of every foe for every option, so they make no call for each.
+    # These are asked of every foe for every option. In Python 3.11 a loop beats a comprehension.
 
     def within(self, fighter: AnyFighter, reach: int, others: Iterable[FighterT]) -> list[FighterT]:
         low, high = fighter.status.position - reach, fighter.status.position + reach
-        return [other for other in others if low <= other.status.position <= high]
+        near = []
+        for other in others:
+            if low <= other.status.position <= high:
+                near.append(other)
+        return near
 
     def nearest(self, fighter: AnyFighter, others: Sequence[FighterT]) -> list[FighterT]:
-        if len(others) == 1:
-            return list(others)
-        here = fighter.status.position
+        # Those in a melee mostly share one spot.
+        spot = others[0].status.position if others else 0
+        for other in others:
+            if other.status.position != spot:
+                return self._nearest_to(fighter.status.position, others)
+        return list(others)
+
+    @staticmethod
+    def _nearest_to(here: int, others: Sequence[FighterT]) -> list[FighterT]:
         distances = [abs(other.status.position - here) for other in others]
-        least = min(distances, default=0)
+        least = min(distances)
         return [other for other, feet in zip(others, distances, strict=True) if feet == least]
 
     def reachable(
         self, fighter: AnyFighter, most: int, reach: int, others: Iterable[FighterT]
     ) -> list[FighterT]:
-        here = fighter.status.position
-        low, high = here - most - reach, here + most + reach
-        near = [other for other in others if low <= other.status.position <= high]
-        if most and fighter.side in self._screened:
-            low, high = here - reach, here + reach
-            for other in near:
-                if not low <= other.status.position <= high:
-                    near = self._not_screened(fighter, reach, near)
-                    break
-        return self._with_room(fighter, near) if self._crowded and reach <= MELEE else near
+        near = self.within(fighter, most + reach, others)
+        if most and fighter.side in self._screened and len(self.within(fighter, reach, near)) < len(near):
+            near = self._not_screened(fighter, reach, near)
+        return self._with_room(fighter, near) if self.crowded and reach <= MELEE else near
 
     def reaches(self, fighter: AnyFighter, most: int, reach: int, target: AnyFighter) -> bool:
         needed = abs(fighter.status.position - target.status.position) - reach
-        if needed > most or (needed > 0 and self._as_far_as(fighter, target, needed) < needed):
+        if needed > 0 and (needed > most or self._as_far_as(fighter, target, needed) < needed):
             return False
         return not self.crowded or reach > MELEE or bool(self._with_room(fighter, (target,)))
 

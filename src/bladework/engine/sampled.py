@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from math import inf
+from math import floor, inf
 from random import Random
 from typing import Any
 
@@ -59,7 +59,7 @@ class SampledTable(Table[Any, Any, Any]):
         return reading
 
     def _place(self, count: int) -> int:
-        return int(self._lots() * count)
+        return floor(self._lots() * count)
 
     def _among(self, choice: Choice[Any], options: Sequence[Any]) -> Any:
         return options[self._place(len(options))]
@@ -105,5 +105,5 @@ class SampledTable(Table[Any, Any, Any]):
         answer = tactic(self, choice)
         if answer is not None and not isinstance(answer, list):
             return answer
-        options = self._candidates(choice, answer)
+        options = answer or self._candidates(choice, answer)
         return options[0] if len(options) == 1 else self._among(choice, options)

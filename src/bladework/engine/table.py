@@ -12,7 +12,7 @@ from bladework.engine.choices import IDLE, Asks, Choice, OptionT, Topic
 from bladework.engine.conditions import ABSENT, ROUND, Duration
 from bladework.engine.events import ConditionBegins, ConditionEnds, Event, Sum, Throw, Wording
 from bladework.engine.fight import Fight, Maneuver, Result, State
-from bladework.engine.fighter import FALLEN, AnyFighter, FighterT
+from bladework.engine.fighter import FALLEN, AnyFighter, FighterT, standing
 from bladework.engine.grid.grid import Grid
 from bladework.engine.ground import Ground
 from bladework.engine.names import slug
@@ -48,10 +48,10 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
 
     # For speed, as in `Fighter`.
     __slots__ = (
-        "_called", "_decode", "_foes", "_game_bands", "_harmed", "_rules_key", "conditions", "fight",
-        "fighters", "grid", "ground", "health", "maneuvers", "mapped", "next_step", "nonlethal", "opening",
-        "pending", "powered", "result", "round", "rules", "scene", "steps", "stirred", "tactics",
-        "thresholds",
+        "_called", "_decode", "_foes", "_game_bands", "_harmed", "_rules_key", "_standing", "conditions",
+        "fight", "fighters", "grid", "ground", "has_morale", "health", "listening", "maneuvers", "mapped",
+        "next_step", "nonlethal", "opening", "pending", "powered", "result", "round", "rules", "scene",
+        "steps", "stirred", "tactics", "thresholds",
     )  # fmt: skip
 
     scene: SceneT
@@ -76,12 +76,16 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         """Health or who is out has changed since morale was last looked at."""
         self.powered = bool(fight.powers)
         """Whether `attacked` can fire anything, so that a hot path may skip the call."""
+        self.listening = type(self).tell is not Table.tell
+        """Whether `tell` does anything, so that a hot path may skip making the event."""
         acting = any(rule.each_round for rule in self.conditions.values())
         acting |= bool(fight.map and (fight.map.wall_harm or fight.map.drop_harm))
-        eventful = self.powered or acting or any(each.morale for each in fight.entrants)
+        self.has_morale = any(each.morale for each in fight.entrants)
+        eventful = self.powered or acting or self.has_morale
         self.next_step: Step = moments.step if eventful else system.step
         self._called: dict[str, list[FighterT]] = {}
         self._foes = {side: [each for each in self.fighters if each.side != side] for side in fight.sides}
+        self._standing: dict[str, list[FighterT]] = {}
         self.mapped = fight.map is not None
         if fight.map and system.map_rules:
             self.grid: Grid = system.map_rules.grid(self)
@@ -146,7 +150,8 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         """Take health from a fighter. `nonlethal` is the share, from 0 to 1, that cannot kill."""
         if amount > 0:
             self.health[target.index] -= amount
-            self.nonlethal[target.index] += int(amount * nonlethal)
+            if nonlethal:
+                self.nonlethal[target.index] += int(amount * nonlethal)
             self._harmed.append(target)
 
     def heal(self, target: AnyFighter, amount: int, **sums: Sum) -> None:
@@ -171,7 +176,6 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         topic: Topic,
         options: Sequence[OptionT],
         bar: Callable[[OptionT], str | None] | None = None,
-        *,
         against: AnyFighter | None = None,
         about: Any = None,
         labels: Callable[[], Mapping[OptionT, str]] | None = None,
@@ -207,11 +211,20 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         tied: dict[Any, list[ItemT]] = {}
         for item in items:
             tied.setdefault(key(item), []).append(item)
-        return [item for rank in sorted(tied) for item in self.shuffled(tied[rank])]
+        order: list[ItemT] = []
+        for rank in sorted(tied):
+            order += self.shuffled(tied[rank]) if len(tied[rank]) > 1 else tied[rank]
+        return order
 
     def foes(self, fighter: AnyFighter) -> Sequence[FighterT]:
         """Everyone on another side, the fallen too."""
         return self._foes[fighter.side]
+
+    def standing_foes(self, fighter: AnyFighter) -> list[FighterT]:
+        """Those of them who are not out. The list is shared, so it must not be changed."""
+        if fighter.side not in self._standing:
+            self._standing[fighter.side] = standing(self._foes[fighter.side])
+        return self._standing[fighter.side]
 
     def called(self, name: str) -> Sequence[FighterT]:
         """The fighter of this name, or every copy of it."""
@@ -332,8 +345,8 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         if cause == was:
             return False
         fighter.status.out, self.stirred = cause, True
+        self.look_again()
         if self.mapped:
-            self.grid.forget()
             self.grid.rejoin(fighter)
         if self.powered and cause and not (was or fighter.spared or fighter.returning):
             moments.falls(self, fighter)
@@ -382,8 +395,7 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
             if entrant.used:
                 gone = (name for name, count in entrant.used.items() for _ in range(count))
                 fighter.status.powers_used = tuple(sorted(gone))
-        if self.mapped:
-            self.grid.forget()
+        self.look_again()
         for fighter in fighters:
             system.enter(self, fighter)
         for fighter in fighters:
@@ -459,14 +471,17 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
         try:
             (step or self.next_step)(self)
         except _OutOfRounds:
-            view = self.fight.system.view
-            fallen = [each.index for each in self.fighters if each.band and not view(self, each).fighting]
-            self.result = Result(None, tuple(fallen), stalemate=True, fled=self._fled())
+            self.result = self._stalemate()
         if self.mapped:
             self.grid.settle()
         while self._harmed:
             self.reband(self._harmed.pop())
         self.steps += 1
+
+    def _stalemate(self) -> Result:
+        view = self.fight.system.view
+        fallen = [each.index for each in self.fighters if each.band and not view(self, each).fighting]
+        return Result(None, tuple(fallen), stalemate=True, fled=self._fled())
 
     def reband(self, fighter: AnyFighter) -> None:
         index = fighter.index
@@ -507,6 +522,11 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
             fighter.status = status
             fighter.fine_band = band
             fighter.band = coarse[band]
+        self.look_again()
+
+    def look_again(self) -> None:
+        """Drop what is remembered of who is standing, and where."""
+        self._standing.clear()
         if self.mapped:
             self.grid.forget()
 
@@ -515,9 +535,12 @@ class Table(ABC, Generic[FighterT, SceneT, RulesT]):
 
     def _candidates(self, choice: Choice[Any], answer: Any) -> list[Any]:
         """A tactic's answer as the options to draw among."""
-        if isinstance(answer, list):
-            return answer or self._open(choice)[:1]
-        return self._open(choice)[:1] if answer is None else [answer]
+        if answer is not None and answer != []:
+            return answer if isinstance(answer, list) else [answer]
+        for option in choice.options if choice.weighed is None else choice.options[: choice.weighed]:
+            if not choice.why_not(option):
+                return [option]
+        return self._open(choice)
 
     @staticmethod
     def _open(choice: Choice[Any]) -> list[Any]:

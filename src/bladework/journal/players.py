@@ -162,7 +162,7 @@ def _make_believe(runner: Runner, party: Iterable[int]) -> None:
         table.reband(table.fighters[index])
         if table.mapped:
             table.fighters[index].status.out = FALLEN
-            table.grid.forget()
+            table.look_again()
     for fighter in table.fighters:
         if fighter.status.faces_hidden:
             look_away(table, fighter)

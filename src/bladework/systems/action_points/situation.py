@@ -63,7 +63,7 @@ class Phase(StrEnum):
     LATER = "later"
 
 
-class Scene(Struct, omit_defaults=True):
+class Scene(Struct, omit_defaults=True, gc=False):
     phase: Phase = Phase.OPENING
     finishing: list[int] = []
     """Who has a maneuver from the last round to finish, in order of initiative."""

@@ -89,7 +89,7 @@ class Phase(StrEnum):
     ATTEMPT = "attempt"
 
 
-class Scene(Struct, omit_defaults=True):
+class Scene(Struct, omit_defaults=True, gc=False):
     phase: Phase = Phase.OPENING
     waiting: list[int] = []
     """Who is still to declare, or still to act, in order."""

@@ -1,7 +1,5 @@
 """Declarations: what each fighter may do this round, and what it says it will."""
 
-from functools import partial
-
 from bladework.engine import Asks, Topic, standing
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.maneuvers.action import ANYONE, Action, action_of
@@ -15,7 +13,7 @@ MORE = Topic("maneuver", "What does {who} do with the rest of the round?", Asks.
 
 def call_for_declarations(table: Table) -> None:
     fighters = standing(table.fighters)
-    slowest_first = table.ranked(fighters, lambda each: (each.initiative, each.sheet.dexterity))
+    slowest_first = table.ranked(fighters, Fighter.quickness)
     table.scene.waiting = [fighter.index for fighter in slowest_first]
     table.scene.phase = Phase.DECLARING
 
@@ -37,7 +35,7 @@ def next_declaration(table: Table) -> None:
         name = STAND.name
     else:
         topic = MORE if status.plan and status.plan.spent else MANEUVER
-        name = table.choose(fighter, topic, fighter.offered, partial(bar, table, fighter))
+        name = table.choose(fighter, topic, fighter.offered, lambda name: bar(table, fighter, name))
     action = action_of(table, name)
     if action.declare(table, name, fighter, ANYONE) or _is_spent(fighter):
         del table.scene.waiting[0]

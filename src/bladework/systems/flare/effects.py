@@ -138,6 +138,8 @@ def maim(table: Table, fighter: Fighter, main: bool, rounds: int) -> None:
 
 def end_step(table: Table) -> None:
     scene = table.scene
+    if not (scene.changes or scene.following):
+        return
     if not scene.in_segment:
         settle(table)
     elif len(scene.changes) > 1:
@@ -284,10 +286,16 @@ def disperse(table: Table, target: Fighter) -> None:
 def refresh(fighter: Fighter) -> None:
     """End all that lasts a round."""
     status = fighter.status
-    status.plan = status.stance = status.effort = None
-    status.stride = status.pace = status.pumped = status.exerted = status.charging = status.run_up = 0
-    status.fleeing = status.scuffling = False
-    status.exposure, status.pumping, status.braced = {}, "", ""
+    # Most fighters have little to clear, and reading a field costs far less than setting it.
+    status.plan = status.stance = None
+    if status.exposure:
+        status.exposure = {}
+    if status.stride or status.pace or status.fleeing or status.scuffling:
+        status.stride, status.pace, status.fleeing, status.scuffling = 0, 0, False, False
+    if status.effort or status.exerted or status.pumped or status.pumping:
+        status.effort, status.exerted, status.pumped, status.pumping = None, 0, 0, ""
+    if status.charging or status.run_up or status.braced:
+        status.charging, status.run_up, status.braced = 0, 0, ""
     if status.pile:
         status.pile = structs.replace(status.pile, mauled=False)
 

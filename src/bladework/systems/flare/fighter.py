@@ -1,6 +1,7 @@
 """A Flare fighter: what is in its hands, what it is free to do, and who is near it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import cycle
 
 from msgspec import structs
@@ -9,7 +10,7 @@ from bladework import engine
 from bladework.engine import HELD_UP, Fight, Grid, drop_item, take_item
 from bladework.systems.flare.equip import borrowed
 from bladework.systems.flare.sheet import EMPTY, REACH, Arm, Sheet
-from bladework.systems.flare.situation import Plan, Scene, Slot, Status
+from bladework.systems.flare.situation import Plan, Scene, Slot, Status, Turn
 from bladework.systems.flare.switches import Switches
 
 NO_PLAN = Plan()
@@ -50,6 +51,10 @@ class Fighter(engine.Fighter[Sheet, Status]):
     @property
     def initiative(self) -> int:
         return self.sheet.initiative + self.change("initiative") if self.changeable else self.sheet.initiative
+
+    def quickness(self) -> tuple[int, int]:
+        """The slowest declares first."""
+        return self.initiative if self.changeable else self.sheet.initiative, self.sheet.dexterity
 
     @property
     def prone(self) -> bool:
@@ -183,13 +188,16 @@ class Fighter(engine.Fighter[Sheet, Status]):
         """The weapons in hand or on the body, the main one first and others' last; or else the fists."""
         hands = self.status.in_hand, self.status.off_hand
         if hands not in self._armed:
-            weapons = (*self.sheet.weapons, *(each for each in self.in_hands() if each.number > FOREIGN))
-            armed = [each for each in weapons if each.hands <= hands.count(each.number)]
-            armed.sort(key=lambda each: (each.number > FOREIGN, each.number != hands[0]))
-            if routine := self.routine_arms:
-                armed.sort(key=lambda each: routine.index(each) if each in routine else len(routine))
-            self._armed[hands] = armed or [self.sheet.fists]
+            self._armed[hands] = self._armed_with(*hands)
         return self._armed[hands]
+
+    def _armed_with(self, main: int, off: int) -> Sequence[Arm]:
+        weapons = (*self.sheet.weapons, *(each for each in self.in_hands() if each.number > FOREIGN))
+        armed = [each for each in weapons if each.hands <= (main, off).count(each.number)]
+        armed.sort(key=lambda each: (each.number > FOREIGN, each.number != main))
+        if routine := self.routine_arms:
+            armed.sort(key=lambda each: routine.index(each) if each in routine else len(routine))
+        return armed or [self.sheet.fists]
 
     @property
     def weapon(self) -> Arm:
@@ -207,11 +215,11 @@ class Fighter(engine.Fighter[Sheet, Status]):
         status = self.status
         if status.holding is not None:
             return ()
-        if status.holds or status.conditions or status.pile or status.piling is not None:
-            usable = [each for each in self.armed_with() if self._can_use(each)]
+        if status.holds or status.conditions or status.pile is not None or status.piling is not None:
+            usable = list(filter(self._can_use, self.armed_with()))
             bare_handed = not (usable or self.beast) and self._can_use(self.sheet.fists)
             return [self.sheet.fists] if bare_handed else usable
-        return self.armed_with()
+        return self._armed.get((status.in_hand, status.off_hand)) or self.armed_with()
 
     def _can_use(self, weapon: Arm) -> bool:
         main, off = self.usable_arms()
@@ -247,8 +255,7 @@ class Fighter(engine.Fighter[Sheet, Status]):
         own = (self.routine and self.routine_arms.count(weapon)) or weapon.attacks + self.bonus_attacks
         if plan is None:
             return own
-        used = sum(slot.dice for slot in plan.slots if slot.turn.weapon == weapon.number)
-        return min(own - used, self._round_left(plan, weapon))
+        return min(own - plan.spent_with(weapon.number), self._round_left(plan, weapon))
 
     def _round_left(self, plan: Plan, weapon: Arm) -> int:
         allowance = max(self.attacks(weapon), plan.allowance)
@@ -266,13 +273,11 @@ class Fighter(engine.Fighter[Sheet, Status]):
 
     def book(self, slots: Sequence[Slot], weapon: Arm | None = None, spent: int = 0) -> None:
         """Add turns to the plan, at a cost in attacks with the weapon."""
-        plan = self.plan
-        if self.sheet.first_strike and weapon:
-            slots = [structs.replace(slot, first_strike=True) for slot in slots]
-        allowance = max(plan.allowance, self.attacks(weapon)) if weapon else plan.allowance
-        self.status.plan = Plan(
-            (*plan.slots, *slots), allowance, plan.spent + spent, plan.halves, plan.rising, plan.half_move
-        )
+        self.status.plan = _booked(self, self.plan, slots, weapon, spent)
+
+    def book_alike(self, turn: Turn, count: int) -> None:
+        """The same for one attack, made so many times."""
+        self.status.plan = _booked_alike(self, self.status.plan, turn, count)
 
     def has_begun(self) -> str | None:
         """Bars what must be declared before any attack."""
@@ -302,6 +307,19 @@ class Fighter(engine.Fighter[Sheet, Status]):
 Table = engine.Table[Fighter, Scene, Switches]
 
 
+def _booked(fighter: Fighter, plan: Plan, slots: Sequence[Slot], weapon: Arm | None, spent: int) -> Plan:
+    if fighter.sheet.first_strike and weapon:
+        slots = [structs.replace(slot, first_strike=True) for slot in slots]
+    allowance = max(plan.allowance, fighter.attacks(weapon)) if weapon else plan.allowance
+    return structs.replace(plan, slots=(*plan.slots, *slots), allowance=allowance, spent=plan.spent + spent)
+
+
+@lru_cache(maxsize=4096)
+def _booked_alike(fighter: Fighter, plan: Plan | None, turn: Turn, count: int) -> Plan:
+    """Fighters make the same few plans round after round."""
+    return _booked(fighter, plan or NO_PLAN, [Slot(turn)] * count, fighter.arm(turn.weapon), count)
+
+
 def _routine(sheet: Sheet, names: Sequence[str], bonus_attacks: int) -> tuple[Arm, ...]:
     """Weapons of one name take turns, and the first of all makes any attacks from haste or extra limbs."""
     alike = {name: cycle([each for each in sheet.weapons if each.name == name]) for name in names}
@@ -318,11 +336,11 @@ def _without(items: tuple[int, ...], item: int) -> tuple[int, ...]:
 
 
 def standing_foes(table: Table, fighter: Fighter) -> list[Fighter]:
-    return [foe for foe in table.foes(fighter) if not foe.status.out]
+    return table.standing_foes(fighter)
 
 
 def foes_within(table: Table, fighter: Fighter, feet: int = REACH) -> list[Fighter]:
-    return [foe for foe in table.ground.within(fighter, feet, table.foes(fighter)) if not foe.status.out]
+    return table.ground.within(fighter, feet, table.standing_foes(fighter))
 
 
 def engaged(table: Table, fighter: Fighter) -> bool:

@@ -17,6 +17,8 @@ DICE = tuple(Dice((sides,)) for sides in (10, 8, 6, 4))
 
 # Within one segment, the higher of these comes first.
 RISING, FIRST_STRIKE, ORDINARY = 2, 1, 0
+BEATS = 3
+"""A moment counts these, so many to a segment."""
 
 TOO_SLOW = Wording("{who} is too slow, and loses {turns}.")
 
@@ -24,7 +26,7 @@ TOO_SLOW = Wording("{who} is too slow, and loses {turns}.")
 class Order(tuple[tuple[Turn, ...], ...]):
     """Groups of simultaneous turns, the earliest first."""
 
-    moments: Sequence[tuple[int, int]]
+    moments: Sequence[int]
     rolls: Sequence[int]
     """Only the log reads these two, so orders that differ only in them are equal."""
 
@@ -80,12 +82,12 @@ def _segments(timing: Timing, rolls: Sequence[int]) -> list[tuple[int, Slot, int
 
 
 @lru_cache(maxsize=16384)
-def _moments(timing: Timing, rolls: tuple[int, ...]) -> list[tuple[tuple[int, int], Turn]]:
+def _moments(timing: Timing, rolls: tuple[int, ...]) -> list[tuple[int, tuple[Turn]]]:
     """When each of a fighter's turns comes. Those too late for the round are left out."""
     timed = [(at, slot) for at, slot, _ in _segments(timing, rolls) if at >= LAST_SEGMENT]
     timed += [(slot.segment or 0, slot) for slot in timing.fixed]
-    moments = [((at, FIRST_STRIKE if slot.first_strike else ORDINARY), slot.turn) for at, slot in timed]
-    return [((max(rolls), RISING), timing.rising), *moments] if timing.rising else moments
+    moments = [(at * BEATS + (FIRST_STRIKE if s.first_strike else ORDINARY), (s.turn,)) for at, s in timed]
+    return [(max(rolls) * BEATS + RISING, (timing.rising,)), *moments] if timing.rising else moments
 
 
 class Ordering(Struct, frozen=True):
@@ -94,12 +96,13 @@ class Ordering(Struct, frozen=True):
     timings: tuple[Timing, ...]
 
     def __call__(self, rolls: Sequence[int]) -> Order:
-        groups: dict[tuple[int, int], tuple[Turn, ...]] = {}
-        start = 0
+        groups: dict[int, tuple[Turn, ...]] = {}
+        start, rolls = 0, tuple(rolls)
         for each in self.timings:
-            for moment, turn in _moments(each, tuple(rolls[start : start + each.dice])):
-                groups[moment] = (*groups.get(moment, ()), turn)
-            start += each.dice
+            end = start + each.dice
+            for moment, turn in _moments(each, rolls[start:end]):
+                groups[moment] = groups[moment] + turn if moment in groups else turn
+            start = end
         moments = sorted(groups, reverse=True)
         order = Order(map(groups.__getitem__, moments))
         order.moments, order.rolls = moments, rolls
@@ -116,8 +119,9 @@ class Ordered(Event, frozen=True):
 
     def words(self) -> str:
         fighters, phrases = {each.index: each for each in self.planners}, []
-        for group, (segment, _) in zip(self.groups, self.rolled.moments, strict=True):
+        for group, moment in zip(self.groups, self.rolled.moments, strict=True):
             if group:
+                segment = moment // BEATS
                 when = f"on {segment}" if segment >= LAST_SEGMENT else "last"
                 names = listed([fighters[turn.who] for turn in group])
                 phrases.append(f"{names}{' together' if group[1:] else ''} {when}")
@@ -137,7 +141,9 @@ class Ordered(Event, frozen=True):
 
 
 @lru_cache(maxsize=4096)
-def _prepared(fighter: Fighter, plan: Plan, *changes: tuple[str, int]) -> tuple[Timing, list[Throw]]:
+def _prepared(
+    fighter: Fighter, plan: Plan, changes: tuple[tuple[str, int], ...]
+) -> tuple[Timing, list[Throw]]:
     """A plan's timing and its dice. Fighters make the same few plans round after round."""
     timing, throws = _timing(plan), []
     delays = [{spoken(slot.turn.maneuver): slot.delay} for slot in (*timing.own_dice, *timing.in_order)]
@@ -159,15 +165,17 @@ def _prepared(fighter: Fighter, plan: Plan, *changes: tuple[str, int]) -> tuple[
 
 
 def roll_initiative(table: Table, fighters: Sequence[Fighter]) -> tuple[Sequence[Timing], Order]:
-    prepared = [
-        _prepared(each, each.plan, *each.changed("initiative", {}).items())
-        if each.changeable
-        else _prepared(each, each.plan)
-        for each in fighters
-    ]
-    timings = tuple([timing for timing, _ in prepared])
-    order = table.together([throw for _, each in prepared for throw in each], Ordering(timings))
-    if sum([timing.turns for timing in timings]) > sum(map(len, order)):
+    timings: list[Timing] = []
+    throws: list[Throw] = []
+    turns = 0
+    for fighter in fighters:
+        changes = tuple(fighter.changed("initiative", {}).items()) if fighter.changeable else ()
+        timing, own = _prepared(fighter, fighter.status.plan, changes)
+        timings.append(timing)
+        throws += own
+        turns += timing.turns
+    order = table.together(throws, Ordering(tuple(timings)))
+    if turns > sum(map(len, order)):
         kept = [turn.who for group in order for turn in group]
         for fighter, timing in zip(fighters, timings, strict=True):
             if lost := timing.turns - kept.count(fighter.index):

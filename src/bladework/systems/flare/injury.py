@@ -23,6 +23,8 @@ from bladework.systems.flare.rolls import (
 from bladework.systems.flare.sheet import Arm
 from bladework.systems.flare.situation import Grievous, Phase
 
+CRITICAL, GRIEVOUS = Grade.CRITICAL, Grade.GRIEVOUS
+"""Python 3.11 is slow to look up an enum's member."""
 NO_DICE = Dice()
 D10 = dice("1d10")
 ROWS = {Wounds.PUNCTURE: range(1, 21), Wounds.SLASH: range(21, 81), Wounds.CRUSH: range(70, 101)}
@@ -40,16 +42,24 @@ class Blow(Struct):
 
     def roll(self, own: Sum) -> Grade:
         """`own` is what the maneuver adds to the strike chance."""
-        chance = self.strike_chance(own)
-        return self.roll_as(AttackRoll(total(chance)), strike_chance=chance)
+        table, attacker, target = self.table, self.attacker, self.target
+        chance = modifiers.strike_chance(table, attacker, target, self.weapon, own)
+        grade = table.roll(attacker, "attack", AttackRoll(total(chance)), target, strike_chance=chance)
+        if table.listening or table.powered:
+            self._report(grade in HITS)
+        return grade
 
     def roll_as(self, roll: AttackRoll, **sums: Sum) -> Grade:
+        """For a maneuver that reads the dice in its own way."""
         grade = self.table.roll(self.attacker, "attack", roll, self.target, **sums)
-        if grade in HITS:
+        self._report(grade in HITS)
+        return grade
+
+    def _report(self, hit: bool) -> None:
+        if hit:
             self.table.tell(Hit(self.target))
         if self.table.powered:
-            self._fire_powers(grade in HITS)
-        return grade
+            self._fire_powers(hit)
 
     def _fire_powers(self, hit: bool) -> None:
         status, stance, maneuvers = self.attacker.status, self.target.status.stance, [self.maneuver]
@@ -63,35 +73,38 @@ class Blow(Struct):
 
     def severity(self, grade: Grade) -> tuple[bool, bool]:
         """Whether a hit of this grade is doubled, and whether protection counts against it."""
-        if grade is Grade.GRIEVOUS:
+        if grade is GRIEVOUS:
             return True, False
-        if grade is Grade.CRITICAL:
+        if grade is CRITICAL:
             return (True, True) if self.table.rules.critical_damage == "doubled" else (False, False)
         return False, True
 
-    def damage(
-        self, grade: Grade, extra: Dice = NO_DICE, maneuver: str = ""
-    ) -> tuple[Damage, dict[str, Sum]]:
-        """The damage roll for a hit of this grade, with the maneuver's dice, and the sums that explain it."""
+    def damage(self, grade: Grade, extra: Dice = NO_DICE, maneuver: str = "") -> tuple[Damage, Sum, Sum]:
+        """The damage roll for a hit of this grade, with the maneuver's dice; its bonus; the protection."""
         bonus = modifiers.damage_bonus(self.attacker, self.weapon)
         (doubled, counts), protection = self.severity(grade), modifiers.protection(self.target)
-        handfuls = self.own_dice() if extra == NO_DICE else (*self.own_dice(), (spoken(maneuver), extra))
-        remark = "" if counts or not total(protection) else UNPROTECTED
-        sums: dict[str, Sum] = {"bonus": bonus, "protection": protection if counts else {}}
-        return Damage(handfuls, total(bonus), doubled, total(protection) if counts else 0, remark), sums
+        handfuls = self.own_dice()
+        if extra.sides or extra.bonus:
+            handfuls += ((spoken(maneuver), extra),)
+        remark = ""
+        if not counts:
+            remark, protection = UNPROTECTED if total(protection) else "", {}
+        return Damage(handfuls, total(bonus), doubled, total(protection), remark), bonus, protection
 
     def wound(self, grade: Grade, extra: Dice = NO_DICE, maneuver: str = "") -> None:
         """Deal what a roll of this grade deals, with any injury."""
-        if grade in HITS:
-            roll, sums = self.damage(grade, extra, maneuver)
-            table, target, weapon = self.table, self.target, self.weapon
-            if target.harm_types:
-                deal_roll(
-                    table, target, self.attacker, "damage", roll, weapon.types, None, weapon.nonlethal, **sums
-                )
-            else:
-                table.wound(target, self.attacker, "damage", roll, None, weapon.nonlethal, **sums)
-            self.injure(grade)
+        if grade not in HITS:
+            return
+        roll, bonus, protection = self.damage(grade, extra, maneuver)
+        table, attacker, target, weapon = self.table, self.attacker, self.target, self.weapon
+        if target.harm_types:
+            sums = {"bonus": bonus, "protection": protection}
+            deal_roll(table, target, attacker, "damage", roll, weapon.types, None, weapon.nonlethal, **sums)
+        else:
+            table.wound(
+                target, attacker, "damage", roll, None, weapon.nonlethal, bonus=bonus, protection=protection
+            )
+        self.injure(grade)
 
     def deal(self, grade: Grade, rolled: Sum, reduction: Sum | None = None) -> None:
         """Deal damage that has been rolled already. `reduction` counts in place of protection."""
@@ -104,7 +117,7 @@ class Blow(Struct):
         deal(self.table, self.target, amount, weapon.types, weapon.nonlethal, damage=parts)
 
     def injure(self, grade: Grade) -> None:
-        if grade is Grade.GRIEVOUS:
+        if grade is GRIEVOUS:
             injure(self.table, self.attacker, self.target, self.weapon.wounds, type=self.weapon.traits.type)
 
     def finish(self) -> None:

@@ -40,7 +40,8 @@ def defense_changes(table: Table, fighter: Fighter, missile: bool = False) -> di
         parts[spoken(stance.maneuver)] = action.guard(table, fighter, missile)
     if fighter.changeable:
         fighter.changed("defense", parts)
-    if (defense := sheet.defense + sum(parts.values())) < 0 and table.rules.defense_floor:
+    defense = sheet.defense + total(parts) if parts else sheet.defense
+    if defense < 0 and table.rules.defense_floor:
         parts["defense floor"] = -defense
     return parts
 
@@ -48,8 +49,9 @@ def defense_changes(table: Table, fighter: Fighter, missile: bool = False) -> di
 def strike_chance(table: Table, attacker: Fighter, target: Fighter, weapon: Arm, own: Sum) -> Sum:
     missile = weapon.range > 0
     parts = {"strike chance": weapon.strike_chance, "defense": -target.sheet.defense}
-    for name, value in defense_changes(table, target, missile).items():
-        parts[f"target's {name}"] = -value
+    if changes := defense_changes(table, target, missile):
+        for name, value in changes.items():
+            parts[f"target's {name}"] = -value
     if target.changeable:
         for name in target.changed("defense", {}):
             parts[f"{name} target"] = parts.pop(f"target's {name}")
@@ -60,8 +62,8 @@ def strike_chance(table: Table, attacker: Fighter, target: Fighter, weapon: Arm,
         parts["encumbrance"] = encumbrance(attacker)
     if table.mapped:
         parts |= from_the_ground(table, attacker, target, missile)
-    for name, value in own.items():
-        parts[name] = parts.get(name, 0) + value
+    for name in own:
+        parts[name] = parts.get(name, 0) + own[name]
     return parts
 
 

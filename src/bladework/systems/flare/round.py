@@ -41,17 +41,21 @@ def step(table: Table) -> None:
 
 
 def _sort_the_tie(table: Table) -> None:
-    scene, fighters, powers = table.scene, table.fighters, table.fight.powers
+    scene, fighters = table.scene, table.fighters
     if table.ground.crowded or (table.mapped and (fighters[2:] or not engaged(table, fighters[0]))):
         # Whoever comes first gets the place.
         scene.acting = table.shuffled(scene.acting)
     # A power is aimed before any tied blow has fallen. What the GM makes of something else must not stop
     # those blows, and a weapon that is set on a map waits to see where the charges go.
-    scene.acting.sort(
-        key=lambda turn: (
-            (turn.maneuver in (IDLE, fighters[turn.who].status.braced)) - (turn.maneuver in powers)
-        )
-    )
+    first, then, last = [], [], []
+    for turn in scene.acting:
+        if turn.maneuver in table.fight.powers:
+            first.append(turn)
+        elif turn.maneuver in (IDLE, fighters[turn.who].status.braced):
+            last.append(turn)
+        else:
+            then.append(turn)
+    scene.acting = first + then + last
 
 
 def midway(table: Table) -> bool:
@@ -69,7 +73,7 @@ def busy(table: Table) -> bool:
 def _stops_for_a_fall(table: Table) -> bool:
     """Whether the fight is over, or a power or a test of morale may be due before it goes on."""
     over = table.scene.phase is not Phase.ATTEMPT and table.conclude()
-    return over or bool(table.pending) or any(each.morale for each in table.fighters)
+    return over or bool(table.pending) or table.has_morale
 
 
 def take_stock(table: Table) -> bool:
@@ -77,10 +81,12 @@ def take_stock(table: Table) -> bool:
     fell, troubled = False, []
     for fighter in table.fighters:
         status = fighter.status
-        if not status.out and (fighter.band or (status.conditions and fighter.beaten)):
-            fell |= table.notice(fighter)
-        if status.holds or status.pile or status.conditions:
+        if status.conditions or status.holds or status.pile is not None:
             troubled.append(fighter)
+        elif not fighter.band:
+            continue
+        if not status.out and fighter.beaten:
+            fell |= table.notice(fighter)
     for fighter in troubled:
         status = fighter.status
         if status.holds:
@@ -117,17 +123,17 @@ def _new_round(table: Table) -> None:
 
 
 def _order_the_round(table: Table) -> None:
-    scene, planners = table.scene, [fighter for fighter in table.fighters if fighter.status.plan]
+    scene, planners = table.scene, [each for each in table.fighters if each.status.plan is not None]
     timings, rolled = initiative.roll_initiative(table, planners)
     scene.order = list(rolled)
     muster(table, planners)
     for fighter in table.fighters:
         if fighter.status.exerted:
             pay_for_pumping(table, fighter)
-    if planners:
+    if planners and table.listening:
         table.tell(initiative.Ordered(planners[0], planners, timings, rolled, scene.order))
     # A turn that has moved to meet another may have left its own segment empty.
-    scene.phase, scene.order = Phase.ACTING, [group for group in scene.order if group]
+    scene.phase, scene.order = Phase.ACTING, list(filter(None, scene.order))
 
 
 def muster(table: Table, planners: list[Fighter]) -> None:
@@ -135,8 +141,9 @@ def muster(table: Table, planners: list[Fighter]) -> None:
     for fighter in planners:
         if stance := fighter.status.stance:
             table.maneuvers[stance.maneuver].figures.size_up(table, fighter)
-        if slots := fighter.plan.slots:
-            action_of(table, slots[0].turn.maneuver).muster(table, slots[0].turn)
+        if (plan := fighter.status.plan) and plan.slots:
+            turn = plan.slots[0].turn
+            action_of(table, turn.maneuver).muster(table, turn)
     for fighter in planners:
         fighter.status.plan = None
 

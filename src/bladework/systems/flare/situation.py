@@ -15,7 +15,7 @@ HALF_ROUND_DELAY = -5
 BASIC_ATTACK = "strike"
 
 
-class Turn(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Turn(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     """One attack, or one other thing that a fighter does on an initiative."""
 
     who: int
@@ -55,6 +55,9 @@ class Plan(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Half-round actions."""
     rising: Turn | None = None
     half_move: bool = False
+
+    def spent_with(self, weapon: int) -> int:
+        return sum(slot.dice for slot in self.slots if slot.turn.weapon == weapon)
 
 
 class Hold(Struct, frozen=True, omit_defaults=True, order=True):
@@ -243,7 +246,7 @@ class Phase(StrEnum):
     """One maneuver is being settled outside any round."""
 
 
-class Scene(Struct, omit_defaults=True):
+class Scene(Struct, omit_defaults=True, gc=False):
     phase: Phase = Phase.ACTING
     waiting: list[int] = []
     """Those yet to declare, slowest first."""

@@ -43,7 +43,9 @@ FULL_PILE = 8
 SLIGHT = 0.05
 """Mean harm that stands in for none, in a ratio."""
 
-FALLBACKS = ("strike", "close", "hold", "break-free", "break-out", "wait")
+ACTION = Asks.ACTION
+"""Python 3.11 is slow to look up an enum's member."""
+FALLBACKS = ("close", "hold", "break-free", "break-out", "wait")
 
 
 def plain(table: Table, choice: Choice[Any]) -> Any:
@@ -52,9 +54,9 @@ def plain(table: Table, choice: Choice[Any]) -> Any:
         return fighter.nearest(choice.options)
     if choice.topic is ALLY:
         return list(choice.options)
-    if choice.topic.asks is not Asks.ACTION:
+    if choice.topic.asks is not ACTION:
         return None
-    return _recovery(table, choice) or choice.first(*FALLBACKS) or IDLE
+    return _recovery(table, choice) or choice.first("strike") or choice.first(*FALLBACKS) or IDLE
 
 
 def _recovery(table: Table, choice: Choice[Any]) -> Any:

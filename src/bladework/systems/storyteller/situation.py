@@ -115,7 +115,7 @@ class Phase(StrEnum):
     """A round of Sword Forms, in which each chooses only as its segment comes."""
 
 
-class Scene(Struct, omit_defaults=True):
+class Scene(Struct, omit_defaults=True, gc=False):
     phase: Phase = Phase.INITIATIVE
     waiting: list[int] = []
     """Those yet to declare, the lowest segment first."""

@@ -90,7 +90,7 @@ class Phase(StrEnum):
     ACTING = "acting"
 
 
-class Scene(Struct, omit_defaults=True):
+class Scene(Struct, omit_defaults=True, gc=False):
     phase: Phase = Phase.OPENING
     waiting: list[int] = []
     """Those yet to declare, slowest first, or else the turns yet to be taken."""

@@ -15,7 +15,6 @@ from bladework.engine import (
     items_near,
     move_to,
     pick_destination,
-    standing,
     take_item,
     with_article,
 )
@@ -71,7 +70,7 @@ class Advance(Running, frozen=True):
         return super().bar(table, fighter) or (None if self.quarry(table, fighter) else "no foe is far off")
 
     def quarry(self, table: Table, fighter: Fighter) -> list[Fighter]:
-        foes = standing(table.foes(fighter))
+        foes = table.standing_foes(fighter)
         near = fighter.within(basic_arm(fighter).reach, foes)
         return [foe for foe in foes if foe not in near]
 

@@ -84,7 +84,7 @@ class Attack(Action, frozen=True):
         return None
 
     def reach(self, weapon: Arm) -> int:
-        return weapon.reach
+        return weapon.range or REACH
 
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         """Book the attack, and say whether it ends the declaration."""
@@ -106,18 +106,18 @@ class Attack(Action, frozen=True):
         return 0 if fighter.plan.halves or fighter.rooted() else fighter.tmr // 2
 
     def in_range(self, table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> list[Fighter]:
-        everyone = standing_foes(table, fighter)
+        everyone = table.standing_foes(fighter)
         foes = table.ground.reachable(fighter, 0, REACH, everyone)
         if len(foes) < len(everyone):
             reach = self.reach(weapon)
             most = 0 if foes and hold_up(table, fighter, foes) else self.half_move(fighter)
             foes = table.ground.reachable(fighter, most, reach, everyone) if most or reach != REACH else foes
-        return [foe for foe in foes if foe is aim.target] if aim.target else foes
+        if aim.target:
+            return [aim.target] if aim.target in foes else []
+        return foes
 
     def bar(self, table: Table, fighter: Fighter, aim: Aim) -> str | None:
-        if self.once_a_round and any(
-            isinstance(action_of(table, slot.turn.maneuver), type(self)) for slot in fighter.plan.slots
-        ):
+        if fighter.status.plan and self.once_a_round and self._is_declared(table, fighter):
             return "only once a round"
         first = None
         for weapon in self.weapons(fighter):
@@ -125,6 +125,9 @@ class Attack(Action, frozen=True):
                 return None
             first = first or reason
         return first or fighter.entangled() or self.lacks
+
+    def _is_declared(self, table: Table, fighter: Fighter) -> bool:
+        return any(isinstance(action_of(table, s.turn.maneuver), type(self)) for s in fighter.plan.slots)
 
     def _bar_with(self, table: Table, fighter: Fighter, weapon: Arm, aim: Aim) -> str | None:
         if weapon.range and self.melee_only:
@@ -134,8 +137,8 @@ class Attack(Action, frozen=True):
         if fighter.attacks_left(weapon) < 1:
             return "no attack is left for it"
         if self.any_target and not aim.target:
-            for foe in table.foes(fighter):
-                if not foe.status.out and table.ground.reaches(fighter, 0, REACH, foe):
+            for foe in table.standing_foes(fighter):
+                if table.ground.reaches(fighter, 0, REACH, foe):
                     return None
         first = None
         for foe in self.in_range(table, fighter, weapon, aim):
@@ -152,10 +155,7 @@ class Attack(Action, frozen=True):
         foes = [aim.target] if aim.target else standing_foes(table, fighter)
         return "no place is left beside the foe" if fighter.within(REACH, foes) else "out of reach"
 
-    def choose_weapon(self, table: Table, fighter: Fighter, aim: Aim) -> Arm:
-        weapons = self.weapons(fighter)
-        if len(weapons) == 1:
-            return weapons[0]
+    def choose_weapon(self, table: Table, fighter: Fighter, weapons: Sequence[Arm], aim: Aim) -> Arm:
         suited = named([each for each in weapons if not self._bar_with(table, fighter, each, aim)])
         return suited[self.ask_weapon(table, fighter, suited)]
 
@@ -163,13 +163,19 @@ class Attack(Action, frozen=True):
         return table.choose(fighter, WEAPON, list(suited), about=suited)
 
     def declare(self, table: Table, name: str, fighter: Fighter, aim: Aim) -> bool:
-        weapon = self.choose_weapon(table, fighter, aim)
-        foes = self._open_targets(table, fighter, self.in_range(table, fighter, weapon, aim), aim)
+        weapons = self.weapons(fighter)
+        weapon = weapons[0] if len(weapons) == 1 else self.choose_weapon(table, fighter, weapons, aim)
+        foes = self.in_range(table, fighter, weapon, aim)
+        if not self.any_target:
+            foes = self._open_targets(table, fighter, foes, aim)
         target = self.choose_target(table, fighter, foes)
         blow = Blow(table, fighter, target, weapon, name)
         if not table.ground.reaches(fighter, 0, self.reach(weapon), target):
             self.set_out(blow)
-        (table.ground.face if weapon.range else table.ground.engage)(fighter, target)
+        if weapon.range:
+            table.ground.face(fighter, target)
+        else:
+            table.ground.engage(fighter, target)
         return self.plan(blow, Turn(fighter.index, name, target.index, weapon.number), aim)
 
     def set_out(self, blow: Blow) -> None:
@@ -179,8 +185,6 @@ class Attack(Action, frozen=True):
         fighter.status.stride = self.half_move(fighter)
 
     def _open_targets(self, table: Table, fighter: Fighter, foes: list[Fighter], aim: Aim) -> list[Fighter]:
-        if self.any_target:
-            return foes
         return [foe for foe in foes if not self.bar_target(table, fighter, foe, aim)]
 
     # Attacking
@@ -215,8 +219,12 @@ class Attack(Action, frozen=True):
             Attack.perform(self, table, turn)
 
     def make(self, table: Table, attacker: Fighter, target: Fighter, weapon: Arm, turn: Turn) -> None:
-        (table.ground.face if weapon.range else table.ground.engage)(attacker, target)
-        table.tell(Attacks(attacker, table.maneuvers[turn.maneuver], target, weapon.name))
+        if weapon.range:
+            table.ground.face(attacker, target)
+        else:
+            table.ground.engage(attacker, target)
+        if table.listening:
+            table.tell(Attacks(attacker, table.maneuvers[turn.maneuver], target, weapon.name))
         blow = Blow(table, attacker, target, weapon, turn.maneuver)
         self.resolve(blow, turn)
         blow.finish()
@@ -237,7 +245,9 @@ class Attack(Action, frozen=True):
             there = not target.status.out and table.ground.reaches(attacker, most, reach, target)
             if there and (self.any_target or not self.bar_target(table, attacker, target, ANYONE)):
                 return target
-        foes = self._open_targets(table, attacker, foes_reached(table, attacker, most, reach), ANYONE)
+        foes = foes_reached(table, attacker, most, reach)
+        if not self.any_target:
+            foes = self._open_targets(table, attacker, foes, ANYONE)
         return self.choose_target(table, attacker, foes) if foes else None
 
     def fall_back(self, table: Table, attacker: Fighter, turn: Turn) -> None:

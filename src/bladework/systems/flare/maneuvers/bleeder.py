@@ -42,8 +42,8 @@ class Bleeder(Attack, frozen=True):
         table, attacker, target = blow.table, blow.attacker, blow.target
         grade = blow.roll({spoken(turn.maneuver): self.strike_chance})
         if grade is not Grade.MISS:
-            roll, sums = blow.damage(grade)
-            damage = table.roll(attacker, "damage", roll, target, **sums)
+            roll, bonus, protection = blow.damage(grade)
+            damage = table.roll(attacker, "damage", roll, target, bonus=bonus, protection=protection)
             if deal(table, target, damage, blow.weapon.types, blow.weapon.nonlethal):
                 effects.bleed(table, target, self.bleeding)
             blow.injure(grade)

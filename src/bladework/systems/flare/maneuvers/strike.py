@@ -7,8 +7,9 @@ from bladework.systems.flare.fighter import Fighter, Table, standing_foes
 from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import Aim, Defense, StrikeChance, book_each, expose, parties
 from bladework.systems.flare.maneuvers.attack import WEAPON, Attack, Declares, free_attack, named
+from bladework.systems.flare.rolls import HITS
 from bladework.systems.flare.sheet import Arm
-from bladework.systems.flare.situation import Slot, Turn
+from bladework.systems.flare.situation import Turn
 
 
 class Strike(Attack, frozen=True):
@@ -28,27 +29,32 @@ class Strike(Attack, frozen=True):
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
         if attacker.routine and not aim.target:
-            stride, ready = attacker.status.stride, attacker.ready()
-            strikes = [
-                each
-                for each in attacker.strikes_left(weapon)
-                if each in ready and table.ground.reaches(attacker, stride, each.reach, blow.target)
-            ]
-            book_each(attacker, turn, weapon, strikes := strikes or [weapon])
+            book_each(attacker, turn, weapon, strikes := _of_the_routine(blow))
             count, weapons = len(strikes), ", ".join(each.name for each in strikes)
         else:
             count, weapons = 1 if aim.target else attacker.attacks_left(weapon), weapon.name
-            attacker.book([Slot(turn)] * count, weapon, count)
-        table.tell(Declares(attacker, turn.maneuver, blow.target, weapons, count))
-        expose(table, attacker, turn.maneuver, self.defense)
+            attacker.book_alike(turn, count)
+        if table.listening:
+            table.tell(Declares(attacker, turn.maneuver, blow.target, weapons, count))
+        if self.defense:
+            expose(table, attacker, turn.maneuver, self.defense)
         return True
 
     def resolve(self, blow: Blow, turn: Turn) -> None:
         grade = blow.roll({spoken(turn.maneuver): self.strike_chance} if self.strike_chance else {})
-        blow.wound(grade, dice(self.damage), turn.maneuver)
+        if grade in HITS:
+            blow.wound(grade, dice(self.damage), turn.maneuver)
 
     def follow_up(self, table: Table, turn: Turn) -> None:
         free_attack(table, *parties(table, turn))
+
+
+def _of_the_routine(blow: Blow) -> list[Arm]:
+    """The weapon of each attack that is left and will reach the target."""
+    attacker, reaches = blow.attacker, blow.table.ground.reaches
+    stride, ready = attacker.status.stride, attacker.ready()
+    left = [each for each in attacker.strikes_left(blow.weapon) if each in ready]
+    return [each for each in left if reaches(attacker, stride, each.reach, blow.target)] or [blow.weapon]
 
 
 STRIKE = Maneuver(

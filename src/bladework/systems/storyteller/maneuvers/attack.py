@@ -146,7 +146,7 @@ class Attack(Action, frozen=True):
             return reason
         if self.has_target(table, who):
             return None if self.targets == 1 or self.options(table, who, [])[1:] else "needs a second target"
-        nearest = who.nearest(standing(table.foes(who)))
+        nearest = who.nearest(table.standing_foes(who))
         return self.bar_attacking(table, who, nearest[0]) if nearest else "no foe is left"
 
     def declare(self, table: Table, who: Fighter, name: str, named: Sequence[Fighter] = ()) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bladework.engine import Kind, Maneuver, Wording, standing
+from bladework.engine import Kind, Maneuver, Wording
 from bladework.systems.storyteller import effects, events, modifiers
 from bladework.systems.storyteller.fighter import ATHLETICS, REACH, YARD, Fighter, Table
 from bladework.systems.storyteller.maneuvers.action import TARGET, Action, Difficulty, schedule
@@ -21,13 +21,13 @@ class Close(Action, frozen=True):
         return None if who.speed else "cannot move"
 
     def bar_declaring(self, table: Table, who: Fighter) -> str | None:
-        foes = standing(table.foes(who))
+        foes = table.standing_foes(who)
         if not who.status.plan and len(who.within(REACH, foes)) == len(foes):
             return "every foe is within reach" if foes else "no foe is left"
         return super().bar_declaring(table, who)
 
     def perform(self, table: Table, who: Fighter, order: Order) -> str | None:
-        if not (foes := standing(table.foes(who))):
+        if not (foes := table.standing_foes(who)):
             return "no foe is left"
         target = table.choose(who, TARGET, foes)
         reach = max(REACH, YARD * who.wielded.row.range) if who.missile_armed else REACH

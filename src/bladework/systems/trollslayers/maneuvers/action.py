@@ -114,7 +114,7 @@ def walk(
     """Move toward the foe until it is in reach, or away if `feet` is negative. Gives the feet gone."""
     most = min(abs(feet), fighter.pace * strides)
     if feet < 0:
-        gone = -table.ground.retreat(fighter, foe, most, standing(table.foes(fighter)))
+        gone = -table.ground.retreat(fighter, foe, most, table.standing_foes(fighter))
     else:
         gone = table.ground.approach(fighter, foe, most, reach)
     if gone:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Event, Kind, Maneuver, Topic, about, counted, limits, spoken, standing
+from bladework.engine import Event, Kind, Maneuver, Topic, about, counted, limits, spoken
 from bladework.systems.trollslayers import events
 from bladework.systems.trollslayers.fighter import Fighter, Table
 from bladework.systems.trollslayers.maneuvers.action import TARGET, Action, advances, ask_feet
@@ -108,7 +108,7 @@ class AllOutDefense(Action, frozen=True):
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         """One who is not yet in melee may advance behind the guard."""
         self.adopt(table, fighter, plan.action)
-        foes = fighter.nearest(standing(table.foes(fighter)))
+        foes = fighter.nearest(table.standing_foes(fighter))
         if foes and (options := advances(fighter, foes[0])):
             plan.feet = ask_feet(table, fighter, foes[0], [0, *options])
             plan.target = table.choose(fighter, TARGET, foes).index if plan.feet else None

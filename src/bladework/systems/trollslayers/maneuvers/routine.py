@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from bladework.engine import Kind, Maneuver, Wording, about, standing
+from bladework.engine import Kind, Maneuver, Wording, about
 from bladework.systems.trollslayers.equipment import REACH
 from bladework.systems.trollslayers.fighter import HOLDS, POSTURES, Fighter, Table
 from bladework.systems.trollslayers.injury import check
@@ -30,7 +30,7 @@ class Run(Action, frozen=True):
         return None if fighter.distance(target) > REACH else f"{target} is already in reach"
 
     def targets(self, table: Table, fighter: Fighter) -> list[Fighter]:
-        return [foe for foe in standing(table.foes(fighter)) if not self.bar_target(fighter, foe)]
+        return [foe for foe in table.standing_foes(fighter) if not self.bar_target(fighter, foe)]
 
     def declare(self, table: Table, fighter: Fighter, plan: Plan) -> None:
         fighter.gain("running")
