@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from bladework.analysis.advice import advise as advise
     from bladework.analysis.attempts import Setup as Setup
     from bladework.analysis.balance import balance as balance
+    from bladework.analysis.evening import forecast_evening as forecast_evening
     from bladework.analysis.forecast import forecast as forecast
     from bladework.analysis.odds import all_odds as all_odds
     from bladework.analysis.odds import odds as odds
@@ -25,6 +26,7 @@ _HOMES = {
     "all_odds": "analysis.odds",
     "balance": "analysis.balance",
     "forecast": "analysis.forecast",
+    "forecast_evening": "analysis.evening",
     "odds": "analysis.odds",
     "play": "analysis.play",
     "resolve": "analysis.resolve",

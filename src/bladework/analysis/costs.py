@@ -5,7 +5,7 @@ from math import sqrt
 
 from msgspec import Struct, structs
 
-from bladework.analysis.ledger import Ledger, Stock
+from bladework.analysis.ledger import Ledger, Stakes, Stock
 from bladework.analysis.sampling.margins import Z, wilson
 from bladework.analysis.tally import PARTY, Tally, tidy
 from bladework.report.estimate import Estimate
@@ -24,7 +24,7 @@ class Costs(Struct, frozen=True):
     anyone_dies: dict[str, Estimate]
 
 
-def costs_of(ledger: Ledger, tally: Tally, unexplored: float | None = None) -> Costs:
+def costs_of(ledger: Stakes, tally: Tally, unexplored: float | None = None) -> Costs:
     """The tally is a sample, unless the chance that it leaves `unexplored` is given."""
     fights, sides, mortal = int(tally.fights), ledger.fight.sides, ledger.mortal
 

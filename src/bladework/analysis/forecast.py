@@ -9,7 +9,7 @@ from bladework.analysis.best_play import SOLVED, BestPlay
 from bladework.analysis.budget import TELLING_FIGHTS, Work, check_duel, check_jobs, check_request, why_sampled
 from bladework.analysis.costs import Costs, costs_of, with_amounts, with_sampled_deaths
 from bladework.analysis.difficulty import Difficulty, in_words, rate
-from bladework.analysis.ledger import Ledger
+from bladework.analysis.ledger import Ledger, Stakes
 from bladework.analysis.race import Race
 from bladework.analysis.sampling.margins import wilson
 from bladework.analysis.sampling.memoised import Policy
@@ -127,8 +127,7 @@ def forecast(
     the budget buys. `jobs` is joblib's count of workers; it never changes the answer."""
     check_request(method, budget)
     check_jobs(jobs)
-    if fights is not None and not 1 <= fights <= MOST_FIGHTS:
-        raise BadInput(f"the number of fights must be from 1 to {MOST_FIGHTS:,}.")
+    check_fights(fights)
     from_opening, start, obstacle = start is None, start or opening(fight), None
     ledger = Ledger.at(fight, start)
     if ending := start.state.result:
@@ -175,6 +174,11 @@ def forecast(
     elif not best.solved:
         words += f" So the chance for {side} is a lower estimate: perfect play would win at least as often."
     return structs.replace(found, best_play=words, approximate=not best.solved)
+
+
+def check_fights(fights: int | None) -> None:
+    if fights is not None and not 1 <= fights <= MOST_FIGHTS:
+        raise BadInput(f"the number of fights must be from 1 to {MOST_FIGHTS:,}.")
 
 
 def with_caution(found: Forecast, tally: Tally, what: str = "fight") -> Forecast:
@@ -239,7 +243,7 @@ def _at_mean_health(fight: Fight, why: str) -> str:
 
 
 def summary(
-    ledger: Ledger, tally: Tally, why: str, unexplored: float | None = None, costs: Costs | None = None
+    ledger: Stakes, tally: Tally, why: str, unexplored: float | None = None, costs: Costs | None = None
 ) -> Forecast:
     """The tally is a sample, unless the chance that it leaves `unexplored` is given."""
     fight, costs = ledger.fight, costs or costs_of(ledger, tally, unexplored)

@@ -1,6 +1,7 @@
 """What one fight cost: the health lost, the dead, and the uses spent, counted from where it was taken up."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -59,7 +60,22 @@ def party_of(fight: Fight) -> str:
     return fight.party or fight.sides[0]
 
 
-class Ledger:
+@dataclass(eq=False)
+class Stakes:
+    """What there is to lose."""
+
+    fight: Fight
+    party: str
+    full: list[int]
+    """Each fighter's health."""
+    had: dict[Stock, int]
+    party_health: int
+    """The full health of those of the party who are not down."""
+    mortal: bool
+    """Whether the game has a rule for dying at all."""
+
+
+class Ledger(Stakes):
     """How everyone stood at the start, against which each ending is priced."""
 
     def __init__(self, table: AnyTable) -> None:
@@ -73,7 +89,7 @@ class Ledger:
         self._dead = set(self.dead(table.health, table.nonlethal, self.marks))
         self._members = [index for index, side in enumerate(self._sides) if side == self.party]
         self.party_health = sum(self.full[index] for index in self._members if index not in self._down) or 1
-        """The full health of those of the party who are not down."""
+        self.mortal = DEAD in table.conditions or self.is_fatal(0, -FAR)
 
     @classmethod
     def at(cls, fight: Fight, start: Moment) -> "Ledger":
@@ -83,11 +99,6 @@ class Ledger:
 
     def is_fatal(self, index: int, health: int, nonlethal: int = 0) -> bool:
         return self.fight.system.wound_words(self.fight.entrants[index].sheet, health, nonlethal) == DEAD
-
-    @property
-    def mortal(self) -> bool:
-        """Whether the game has a rule for dying at all."""
-        return DEAD in self.fight.conditions or self.is_fatal(0, -FAR)
 
     def dead(self, health: Sequence[int], nonlethal: Sequence[int], marks: Marks) -> list[int]:
         return [

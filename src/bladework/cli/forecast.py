@@ -1,25 +1,42 @@
 """`bladework forecast`."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
 import typer
-from msgspec import UNSET
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-from rich.text import Text
+from msgspec import structs
 
+from bladework import encounter
 from bladework.analysis import forecast as analysis
 from bladework.analysis.forecast import BUDGET, MOST_FIGHTS, Forecast
-from bladework.cli.common import File, Json, Seed, Sets, console, emit, errors, grid, load_to_play, say
-from bladework.engine.fight import Fight
-from bladework.engine.names import printable
+from bladework.cli import completion
+from bladework.cli.common import Json, Seed, Sets, emit, load_or_resume, saved_fight, say, warn
+from bladework.cli.forecast_display import show, show_evening
+from bladework.cli.progress import progress_bar
+from bladework.engine.errors import BadInput
+from bladework.engine.log import end_entry
 from bladework.report.estimate import Method
 
+if TYPE_CHECKING:
+    from bladework.analysis.evening.stages import Encounter
+
+Files = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="FILE...",
+        help="An encounter file, a bundled example's name or a saved fight's id. Several are one evening.",
+        autocompletion=completion.files,
+    ),
+]
+Rest = Annotated[bool, typer.Option("--rest", help="In an evening, the party rests between its fights.")]
 MethodOption = Annotated[
     Method | None, typer.Option(help="Insist on one method. It is picked for you otherwise.")
 ]
 Budget = Annotated[int, typer.Option(help="The work allowed, in steps of the rules.", min=1, max=10**9)]
 Fights = Annotated[
-    int | None, typer.Option(help="How many fights to play, if it samples.", min=1, max=MOST_FIGHTS)
+    int | None,
+    typer.Option(help="How many fights or evenings to play, if it samples.", min=1, max=MOST_FIGHTS),
 ]
 Jobs = Annotated[int | None, typer.Option(help="Cores to sample on; all of them by default.", min=1, max=512)]
 
@@ -27,7 +44,8 @@ INTERRUPTED = 130
 
 
 def forecast(
-    file: File,
+    files: Files,
+    rest: Rest = False,
     method: MethodOption = None,
     fights: Fights = None,
     seed: Seed = 0,
@@ -36,64 +54,63 @@ def forecast(
     sets: Sets = None,
     json: Json = False,
 ) -> None:
-    """Say who wins, how long it takes and who falls."""
-    fight = load_to_play(file, sets)
-    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("Working", total=None)
-        found = analysis.forecast(
-            fight,
-            method=method,
-            fights=fights,
-            seed=seed or 0,
-            jobs=jobs or -1,
-            budget=budget,
-            progress=lambda done, total: bar.update(task, description="Fights", completed=done, total=total),
-        )
+    """Say who wins, how long it takes and what it costs."""
+    work = _Work(fights=fights, seed=seed or 0, jobs=jobs or -1, budget=budget)
+    if len(files) > 1:
+        if method == "exact":
+            raise BadInput("an evening of several fights cannot be solved exactly. Sample it instead.")
+        found = _evening(files, rest, sets or [], work, json)
+    elif rest:
+        raise BadInput("--rest is for between the fights of an evening. Name two files or more.")
+    else:
+        found = _one(files[0], method, sets, work, json)
     if json:
         emit(found)
-    else:
-        say(f"{fight.title or file} ({fight.system.title})", "bold")
-        _show(fight, found)
     if found.interrupted:
         raise typer.Exit(INTERRUPTED)
 
 
-def _show(fight: Fight, found: Forecast) -> None:
-    outcomes = grid("Outcome", "Chance", right=["Chance"])
-    for side, chance in found.wins.items():
-        outcomes.add_row(Text(printable(f"win for {side}")), found.outcome(chance).percent())
-    for name, chance in {"draw": found.draw, "stalemate": found.stalemate}.items():
-        if chance:
-            outcomes.add_row(name, found.outcome(chance).percent())
-    fates = {"Falls": found.fall} | ({} if found.flees is UNSET else {"Flees or yields": found.flight})
-    falls = grid("Fighter", "Side", *fates, right=fates)
-    for each in fight.entrants:
-        chances = (fate(each.name).percent() for fate in fates.values())
-        falls.add_row(Text(printable(each.name)), Text(printable(each.side)), *chances)
-    for table in (outcomes, falls):
-        say()
-        console.print(table)
-    say()
-    about = "about " if found.method == "sampled" else ""
-    limit = f", counting a stalemate as {fight.round_limit}" if found.stalemate else ""
-    if found.stalemate and found.method == "sampled":
-        say(f"A stalemate is a fight still undecided after round {fight.round_limit}.")
-    if found.mean_rounds:
-        say(f"The fight lasts {about}{found.mean_rounds:.1f} rounds on average{limit}.")
-    say(_method(found))
-    if found.best_play:
-        say(found.best_play)
-    say(found.why, "dim")
+class _Work(TypedDict):
+    fights: int | None
+    seed: int
+    jobs: int
+    budget: int
 
 
-def _method(found: Forecast) -> str:
-    outcomes, falls = found.outcome(found.draw).plus_minus(), found.fall(next(iter(found.falls))).plus_minus()
-    if found.method == "exact":
-        within = f", {outcomes} points" if outcomes else ""
-        return f"Exact{' for the default tactics' if found.approximate else ''}{within}."
-    return (
-        f"{'Interrupted. ' if found.interrupted else ''}"
-        f"Sampled from {found.fights:,} fights with seed {found.seed}: "
-        f"outcomes {outcomes} points and falls {falls}, 19 times in 20."
-    )
+def _one(source: str, method: Method | None, sets: list[str] | None, work: _Work, quiet: bool) -> Forecast:
+    fight, start = load_or_resume(source, sets)
+    if start and (result := start.state.result):
+        raise BadInput(
+            f"{source} is over. {end_entry(result, start.state.round).text} "
+            "To forecast the party's next fight, name its file after the id."
+        )
+    with progress_bar("Forecasting") as progress:
+        found = analysis.forecast(fight, start=start, method=method, progress=progress, **work)
+    if not quiet:
+        under_way = f", from round {start.state.round}" if start and start.state.round else ""
+        say(f"{fight.title or source} ({fight.system.title}){under_way}", "bold")
+        show(fight, found)
+    return found
+
+
+def _evening(sources: list[str], rest: bool, sets: list[str], work: _Work, quiet: bool) -> Forecast:
+    from bladework.analysis.evening import forecast_evening
+    from bladework.analysis.evening.stages import check_length
+
+    check_length(len(sources))
+    read = {source: _encounter(source) for source in dict.fromkeys(sources)}
+    with progress_bar("Forecasting") as progress:
+        encounters = [read[source] for source in sources]
+        found = forecast_evening(encounters, rest=rest, sets=sets, names=sources, progress=progress, **work)
+    if not quiet:
+        say(f"An evening of {len(sources)} fights for {found.party}", "bold")
+        show_evening(found)
+    return found
+
+
+def _encounter(source: str) -> Encounter:
+    from bladework.analysis.evening import Begun
+
+    if not (saved := saved_fight(source)):
+        return encounter.read(source, warn=warn)
+    return Begun(structs.replace(saved.fight, party=saved.runner.party), saved.written, saved.runner.moment())

@@ -23,6 +23,8 @@ ATTACKS = 20
 WEAPONS = 20
 """On one fighter."""
 ROUNDS = 10_000
+EVENING = 20
+"""Fights in one forecast."""
 NAME_LENGTH = 100
 FIGURE = 100_000
 """No whole number in a file may pass this, above or below zero."""

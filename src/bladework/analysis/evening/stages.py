@@ -1,0 +1,150 @@
+"""The fights of an evening, each built once with the party in it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct, structs
+
+from bladework.analysis.ledger import Ledger, party_of
+from bladework.analysis.tactics import without_best
+from bladework.encounter import build
+from bladework.encounter.building import overrides_of
+from bladework.encounter.carrying import Member, leaving
+from bladework.encounter.next_fight import NextFight
+from bladework.encounter.overrides import EVERYONE, Override
+from bladework.encounter.written import Written, tidied
+from bladework.engine import BadInput, Fight, limits, listed, slug
+from bladework.engine.conditions import StartingCondition
+from bladework.engine.errors import within
+from bladework.engine.fight import Moment
+from bladework.engine.sampled import SampledTable
+
+
+class Begun(Struct, frozen=True):
+    """A fight that is under way or over, with which an evening may start."""
+
+    fight: Fight
+    written: Written
+    moment: Moment
+
+
+Encounter = Mapping[str, Any] | Begun
+
+
+class Stage(Struct, frozen=True):
+    fight: Fight
+    """As it would be if the fights before it cost nothing."""
+    start: Moment | None
+    ledger: Ledger
+    who: dict[int, int]
+    """For each of the party, its number among all who are ever in the party."""
+    way_in: NextFight | None = None
+    arriving: Sequence[Member] = ()
+    """From the stage before."""
+
+
+def check_length(fights: int) -> None:
+    if not fights:
+        raise BadInput("an evening needs at least one encounter.")
+    if fights > limits.EVENING:
+        raise BadInput(f"{fights:,} fights pass the limit of {limits.EVENING} in an evening.")
+
+
+def stages_of(
+    encounters: Sequence[Encounter], names: Sequence[str], sets: Sequence[str], rest: bool
+) -> list[Stage]:
+    """An override changes every fight that its fighter is in."""
+    overrides = [structs.replace(each, optional=True) for each in overrides_of(sets)]
+    first, *others = encounters
+    with within(names[0]):
+        if isinstance(first, Begun):
+            fight, written, start, used = first.fight, first.written, first.moment, []
+        else:
+            fight, written, start, used = build(first, overrides), dict(first), None, overrides
+    table = _table(fight, start)
+    party = [each for each in table.fighters if each.side == party_of(fight) and not each.status.removed]
+    stages = [Stage(fight, start, Ledger(table), {each.index: number for number, each in enumerate(party)})]
+    count = len(party)
+    for name, encounter in zip(names[1:], others, strict=True):
+        last = stages[-1]
+        with within(name):
+            if isinstance(encounter, Begun):
+                raise BadInput("a saved fight can only be the first of an evening.")
+            members = leaving(table, (table.fighters[index] for index in last.who), written, rest, used)
+            way_in = NextFight(last.fight, written, _ailing(members, last.fight), dict(encounter), overrides)
+            fight = _with_party(way_in.entered_by(members), way_in, members, encounter)
+        written, used, table = way_in.written, way_in.sets, _table(fight, None)
+        who = {place: last.who[index] for index, place in way_in.places.items()}
+        for fighter in table.fighters:
+            if fighter.side == fight.party and fighter.index not in who:
+                who[fighter.index], count = count, count + 1
+        stages.append(Stage(fight, None, Ledger(table), who, way_in, members))
+    _check_aims(overrides, stages)
+    return stages
+
+
+def _table(fight: Fight, start: Moment | None) -> SampledTable:
+    table = SampledTable(without_best(fight))
+    table.take_up(start)
+    return table
+
+
+def _ailing(members: Sequence[Member], fight: Fight) -> list[Member]:
+    """With every made-up condition that they could bring from this fight, so that the next has its rule."""
+    lasting = tuple(StartingCondition(name) for name, each in fight.house_conditions if each.lasting)
+    return [
+        structs.replace(
+            each, entrant=structs.replace(each.entrant, conditions=each.entrant.conditions + lasting)
+        )
+        for each in members
+    ]
+
+
+def _with_party(
+    fight: Fight, way_in: NextFight, members: Sequence[Member], encounter: Mapping[str, Any]
+) -> Fight:
+    """Refuses an encounter that seems to be written for some other party."""
+    carried = {place: fight.entrants[place] for place in way_in.places.values()}
+    if not carried:
+        raise BadInput("none of the party is left to come to it.")
+    first, *others = carried.values()
+    if apart := next((each for each in others if each.side != first.side), None):
+        raise BadInput(
+            f"the party would be split, with {first.name} on the side {first.side!r} and {apart.name} on "
+            f"{apart.side!r}. Give the party's side one name in every file."
+        )
+    named = "party" in tidied(dict(encounter))
+    own = [each for place, each in enumerate(fight.entrants) if place not in carried]
+    strangers = [each.name for each in own if each.side == fight.party]
+    roll = _few([each.entrant.name for each in members])
+    if named and slug(fight.party) != slug(first.side):
+        raise BadInput(
+            f"its party is {fight.party!r}, but the one that comes to it ({roll}) is {first.side!r}."
+        )
+    if len(way_in.unnamed) == len(members) and not named:
+        if strangers:
+            raise BadInput(
+                f"its party ({_few(strangers)}) has nobody from the fight before ({roll}). If they are "
+                f'newcomers who join it, put party = "{first.side}" at the top.'
+            )
+        if len(sides := list(dict.fromkeys(each.side for each in own))) > 1:
+            raise BadInput(
+                f"it has sides of its own, {listed(sides)}, and nobody from the party ({roll}). If the party "
+                f'is to fight them all, put party = "{first.side}" at the top.'
+            )
+    return structs.replace(fight, party=first.side)
+
+
+def _few(names: Sequence[str]) -> str:
+    return listed(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"])
+
+
+def _check_aims(overrides: Sequence[Override], stages: Sequence[Stage]) -> None:
+    built = (each for stage in stages if not stage.start for each in stage.fight.entrants)
+    names = [name for each in built for name in (each.group, each.name) if name]
+    for change in overrides:
+        with within(f"--set {change.text}"):
+            if not change.of_rules and change.aimed(names)[0] == EVERYONE and change.of_entry:
+                raise BadInput(
+                    "in an evening this would change the party anew for each fight. Name a fighter."
+                )

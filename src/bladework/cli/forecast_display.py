@@ -1,0 +1,155 @@
+"""A forecast in the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from math import ceil
+from typing import TYPE_CHECKING
+
+from msgspec import UNSET
+from rich.table import Table
+from rich.text import Text
+
+from bladework.analysis.forecast import Forecast
+from bladework.cli.common import console, grid, say
+from bladework.engine.fight import Fight
+from bladework.engine.figures import counted
+from bladework.engine.names import listed, printable, spoken
+from bladework.report.estimate import Estimate
+
+if TYPE_CHECKING:
+    from bladework.analysis.evening import Evening
+
+SELDOM = 0.005
+"""Fewer uses than this in a fight would print as none."""
+
+
+def show(fight: Fight, found: Forecast) -> None:
+    outcomes = grid("Outcome", "Chance", right=["Chance"])
+    for side, chance in found.wins.items():
+        outcomes.add_row(Text(printable(f"win for {side}")), found.outcome(chance).percent())
+    for name, chance in {"draw": found.draw, "stalemate": found.stalemate}.items():
+        if chance:
+            outcomes.add_row(name, found.outcome(chance).percent())
+    _print(outcomes, _fighters(found, {each.name: each.side for each in fight.entrants}))
+    _spending(found)
+    about = "about " if found.method == "sampled" else ""
+    limit = f", counting a stalemate as {fight.round_limit}" if found.stalemate else ""
+    if found.stalemate and found.method == "sampled":
+        say(f"A stalemate is a fight still undecided after round {fight.round_limit}.")
+    lasts = f"The fight lasts {about}{found.mean_rounds:.1f} rounds on average{limit}. "
+    say((lasts if found.mean_rounds else "") + _difficulty(found))
+    _basis(found, "fight")
+
+
+def show_evening(found: Evening) -> None:
+    mortal = any(found.dies.values())
+    figures = ["Wins", "Anyone\nfalls", *["Anyone\ndies"] * mortal, "Health\nlost", "±"]
+    fights = grid("Fight", *figures, "Difficulty", right=figures)
+    fights.padding, fights.collapse_padding = (0, 1), True
+    rows: list[tuple[str, Forecast]] = [
+        (f"{at}. {leg.title}", leg) for at, leg in enumerate(found.encounters, 1)
+    ]
+    for title, each in rows:
+        fights.add_row(Text(printable(title)), *_party_row(each, mortal))
+    for at, title in enumerate(found.unreached, len(rows) + 1):
+        fights.add_row(Text(printable(f"{at}. {title}")), *[""] * len(figures), "not reached")
+    fights.add_row("The evening", *_party_row(found, mortal), style="bold")
+    _print(fights, _fighters(found, dict.fromkeys(found.falls, found.party)))
+    _spending(found)
+    for at, leg in enumerate(found.encounters, 1):
+        if leg.joins:
+            say(f"Joining the party in fight {at}: {listed(leg.joins)}.")
+    say("Each fight's figures are for the evenings that come to it. The difficulties are our own scale.")
+    if found.rest:
+        say("The party rests between fights. The evening's share of health lost is that of its worst fight.")
+    _basis(found, "evening")
+
+
+def _print(*tables: Table) -> None:
+    for table in tables:
+        say()
+        console.print(table)
+    say()
+
+
+def _party_row(found: Forecast, mortal: bool) -> list[str]:
+    party = found.party
+    chances = [found.outcome(found.wins[party]), found.any_fall(party), *[found.any_death(party)] * mortal]
+    widest = max(found.party_health_margin, *(each.margin for each in chances))
+    margin = Estimate(0, widest, found.method).plus_minus(0).removeprefix("±")
+    return [
+        *(each.percent(0) for each in chances),
+        f"{found.party_health_lost:.0%}",
+        margin,
+        found.difficulty_words,
+    ]
+
+
+def _fighters(found: Forecast, sides: Mapping[str, str]) -> Table:
+    """With a row for each side of several. A column in which nothing ever happens is left out."""
+    fates: dict[str, tuple[Callable[[str], Estimate], Callable[[str], Estimate] | None]] = {
+        "Falls": (found.fall, found.any_fall)
+    }
+    if any(found.dies.values()):
+        fates["Dies"] = found.death, found.any_death
+    if found.flees is not UNSET:
+        fates["Flees or yields"] = found.flight, None
+    figures = [*fates, "Health lost"]
+    table = grid("Fighter", "Side", *figures, right=figures)
+    for name, side in sides.items():
+        chances = (own(name).percent() for own, _ in fates.values())
+        table.add_row(
+            Text(printable(name)), Text(printable(side)), *chances, _amount(found.health_lost[name])
+        )
+    for side in found.wins:
+        if list(sides.values()).count(side) > 1:
+            chances = (anyone(side).percent() if anyone else "" for _, anyone in fates.values())
+            table.add_row("anyone", Text(printable(side)), *chances, "", style="italic")
+    return table
+
+
+def _amount(value: float) -> str:
+    return f"{round(value, 1) + 0.0:.1f}"
+
+
+def _spending(found: Forecast) -> None:
+    for name, stocks in found.uses_spent.items():
+        if spent := [f"{uses:.2f} {spoken(what)}" for what, uses in stocks.items() if uses >= SELDOM]:
+            say(f"{name} spends {listed(spent)}.")
+
+
+def _difficulty(found: Forecast) -> str:
+    return f"Our rating for {found.party}: {found.difficulty_words}."
+
+
+def _basis(found: Forecast, what: str) -> None:
+    say(_method(found, what))
+    if found.caution:
+        say(found.caution, "yellow")
+    if found.best_play:
+        say(found.best_play)
+    say(found.why, "dim")
+
+
+def _method(found: Forecast, what: str) -> str:
+    outcomes, name = found.outcome(found.draw).plus_minus(), next(iter(found.falls))
+    amounts = [f"health {_plus_minus(found.health_margin, 1)}"]
+    amounts += [f"uses {_plus_minus(found.uses_margin, 2)}"] * bool(found.uses_spent)
+    if found.method == "exact":
+        within = f", {outcomes} points" if outcomes else ""
+        sampled = [f"deaths {found.death(name).plus_minus()} points"] * ("dies" in found.sampled_costs)
+        sampled += amounts * ("health_lost" in found.sampled_costs)
+        but = f", but for what is sampled: {listed(sampled)}" if sampled else ""
+        return f"Exact{' for the default tactics' if found.approximate else ''}{within}{but}."
+    fates = Estimate(0, max(found.falls_margin, found.dies_margin), "sampled").plus_minus()
+    margins = listed([f"outcomes {outcomes} points", f"falls {fates}", *amounts])
+    return (
+        f"{'Interrupted. ' if found.interrupted else ''}"
+        f"Sampled from {counted(found.fights or 0, what)} with seed {found.seed}: {margins}, 19 times in 20."
+    )
+
+
+def _plus_minus(margin: float, places: int) -> str:
+    scale = 10**places
+    return f"±{max(1, ceil(margin * scale)) / scale:.{places}f}"
