@@ -6,6 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bladework.cli import application
+from tests.analysis.scripted import ANN, WASP, fought_out, room
+from tests.journal.playing import GM
 
 
 def run(*args):
@@ -57,3 +59,45 @@ def test_an_option_that_the_budget_did_not_reach_is_given_no_chance():
 def test_a_sampled_stalemate_is_put_down_to_the_round_limit():
     output = run("forecast", "flare-duel", "--set", "*.health=10000", "--fights", "5").stdout
     assert "undecided after round 200" in output
+
+
+def test_a_plain_duel_shows_its_costs_in_no_more_lines_and_no_empty_column():
+    lines = run("forecast", "dinky-dragons-duel").stdout.splitlines()
+    assert len(lines) == 15
+    assert lines[7].split() == ["Fighter", "Side", "Falls", "Health", "lost"]
+    assert lines[-3].endswith("Difficulty for red, on our scale: deadly.")
+
+
+def rooms(tmp_path, *encounters):
+    for number, each in enumerate(encounters):
+        (tmp_path / f"{number}.json").write_text(json.dumps(each), encoding="utf-8")
+    return [str(tmp_path / f"{number}.json") for number in range(len(encounters))]
+
+
+def test_several_files_are_an_evening(tmp_path):
+    files = rooms(tmp_path, room(ANN, WASP) | {"title": "[b]Nest"}, room(WASP), room(WASP))
+    found = json.loads(run("forecast", *files, "--rest", "--fights", "2", "--json").stdout)
+    assert (found["health_lost"], len(found["encounters"])) == ({"Ann": 12}, 3)
+    told = run("forecast", *files, "--fights", "2").stdout
+    assert "1. [b]Nest" in told
+    assert "Sampled from 2 evenings" in told
+    assert "two files or more" in run("forecast", files[0], "--rest").stderr
+    assert "cannot be solved exactly" in run("forecast", *files, "--method", "exact").stderr
+
+
+def test_a_saved_fight_is_forecast_from_where_it_stands(tmp_path):
+    gm = GM(room(WASP, ANN), party="party", paused=True).do("health", fighter="Ann", to=7)
+    found = json.loads(run("forecast", gm.live.id, "--json").stdout)
+    assert (found["party"], found["wins"]["party"], found["health_lost"]["Ann"]) == ("party", 1, 4)
+    onward = run("forecast", gm.live.id, *rooms(tmp_path, room(WASP)), "--fights", "2", "--json")
+    assert json.loads(onward.stdout)["health_lost"] == {"Ann": 7}
+    assert "--set changes only a file" in run("forecast", gm.live.id, "--set", "Ann.health=3").stderr
+
+
+def test_a_saved_fight_that_is_over_can_only_begin_an_evening(tmp_path):
+    gm = fought_out(room(ANN, WASP))
+    assert "is over" in run("forecast", gm.live.id).stderr
+    files = rooms(tmp_path, room(WASP), room(WASP))
+    found = json.loads(run("forecast", gm.live.id, *files, "--fights", "2", "--json").stdout)
+    assert [leg["health_lost"]["Ann"] for leg in found["encounters"]] == [0, 4, 2]
+    assert "only be the first" in run("forecast", "flare-duel", gm.live.id).stderr

@@ -2,8 +2,13 @@
 
 import pytest
 
-from bladework.analysis.balance import Verdict
+from bladework.analysis.balance import Verdict, csv, html
+from bladework.analysis.balance.aimed import aimed_fight
+from bladework.analysis.balance.hordes import Hordes
+from bladework.analysis.race import Race
+from bladework.encounter import build
 from bladework.engine.errors import BadInput
+from tests.analysis.scripted import every_round, idler, scripted
 from tests.balance.bouts import bout, brawl, report_on
 
 ASH, BIRCH = {"name": "Ash", "side": "red"}, {"name": "Birch", "side": "blue", "tactics": "plain"}
@@ -89,6 +94,35 @@ def test_four_boxers_are_matched_by_four_of_their_like(count):
     even = report_on(bout(*fighters), budget=250_000).even_fight
     assert (even.monster, even.even) == ("Birch", (4,))
     assert even.summary.startswith("An even fight takes 4 of Birch.")
+
+
+@pytest.mark.parametrize(
+    ("aim", "counts", "finding"),
+    [
+        ("easy", (2, 3), "An easy fight takes 2 or 3 of Gnat."),
+        ("hard", (8, 9, 10, 11, 12, 13, 14), "A hard fight takes 8 to 14 of Gnat."),
+        ("deadly", (), "No count of Gnat that was tried makes a deadly fight."),
+    ],
+)
+def test_the_search_can_aim_at_a_difficulty(aim, counts, finding):
+    # Each gnat takes a fifteenth of Ann's health, and all die in the second round.
+    powers = {"burn": every_round(5), "bite": every_round(1, uses=1)}
+    fight = scripted(
+        idler("Ann", "party", "burn", health=15), idler("Gnat", "foes", "bite", count=4), powers=powers
+    )
+    hordes = Hordes(build(fight), (1, 2, 3, 4), 10**6)
+    even = aimed_fight(hordes, "party", aim, 0, Race(30_000))
+    assert even.even == counts
+    assert even.summary.startswith(finding)
+
+
+def test_a_report_gives_the_difficulty_at_each_count():
+    report = report_on(bout(ASH, BIRCH | {"health": 40}), difficulty="Hard", budget=10_000)
+    assert report.even_fight.summary.startswith("Even 1 of Birch is too many for a hard fight.")
+    assert "A fight that is hard" in html(report)
+    assert ",hopeless,win," in csv(report)
+    with pytest.raises(BadInput, match="Did you mean 'deadly'"):
+        report_on(bout(), difficulty="dedly")
 
 
 def test_one_monster_can_be_too_many():

@@ -9,6 +9,7 @@ import pytest
 from bladework import encounter
 from bladework.journal import live_advice
 from bladework.journal.library import Library
+from tests.analysis.scripted import WASP, idler, room
 from tests.journal.adventuring import MAGE, ORCS, written
 from tests.journal.playing import boxers
 from tests.web.serving import act, started
@@ -180,6 +181,19 @@ def test_odds_forecast_and_advice_of_an_encounter(client):
     priced = client.post("/api/encounters/odds", json={**duel, "actor": "Ash", "target": "Birch"}).json()
     assert [each["mean_harm"] for each in priced["maneuvers"]] == [1.25, 2.25]
     assert Library().saves() == []
+
+
+def test_the_api_and_the_builder_say_what_a_fight_costs(client):
+    draft = room(idler("Ann", "party", "burn", "flask"), idler("<b>Bo", "party", health=3), WASP)
+    found = client.post("/api/encounters/forecast", json={"encounter": draft, "budget": 100}).json()
+    assert found["health_lost"] == {"Ann": 4, "<b>Bo": 3, "Wasp": 10}
+    assert (found["anyone_dies"]["party"], found["uses_spent"]) == (
+        1,
+        {"Ann": {"flask": 1}, "Wasp": {"sting": 1}},
+    )
+    panel = client.post("/build/forecast", json=draft).text
+    for part in ("<b>deadly</b>", "&lt;b&gt;Bo", "<td>4.0</td>", "Anyone of party", "Ann: flask 1.00."):
+        assert part in panel
 
 
 def test_an_answer_does_not_wait_for_advice_and_the_queue_is_bounded(client, monkeypatch):

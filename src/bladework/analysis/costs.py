@@ -37,7 +37,8 @@ def costs_of(ledger: Stakes, tally: Tally, unexplored: float | None = None) -> C
         total, squares = tally.sums[key] / unit, tally.squares[key] / unit**2
         if unexplored is not None:
             return Estimate(round(total, 9) + 0.0, unexplored * most, "exact")
-        return Estimate(total / max(1, fights), mean_margin(total, squares, fights, most), "sampled", fights)
+        value = round(total / max(1, fights), 9) + 0.0
+        return Estimate(value, mean_margin(total, squares, fights, most), "sampled", fights)
 
     return Costs(
         lost=[mean(index, full) for index, full in enumerate(ledger.full)],

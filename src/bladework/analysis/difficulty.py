@@ -58,6 +58,8 @@ def in_words(word: str, easiest: str, hardest: str) -> str:
         return word
     if WORDS.index(hardest) - WORDS.index(easiest) == 1:
         return f"{word}, or perhaps {others[0]}"
+    if len(others) == 1:
+        return f"{word}, or anything {'down' if word == hardest else 'up'} to {others[0]}"
     return f"{word}, or anything from {easiest} to {hardest}"
 
 

@@ -87,25 +87,31 @@ class Forecast(Struct, frozen=True):
         return Estimate(chance, self.margin, self.method, self.fights)
 
     def fall(self, name: str) -> Estimate:
-        return Estimate(self.falls[name], self.falls_margin, self.method, self.fights)
+        return self._fate(self.falls[name], self.falls_margin)
 
     def flight(self, name: str) -> Estimate:
         chance = 0.0 if self.flees is UNSET else self.flees[name]
-        return Estimate(chance, self.falls_margin, self.method, self.fights)
+        return self._fate(chance, self.falls_margin)
 
     def death(self, name: str) -> Estimate:
         return self._dying(self.dies[name])
 
     def any_fall(self, side: str) -> Estimate:
-        return Estimate(self.anyone_falls[side], self.falls_margin, self.method, self.fights)
+        return self._fate(self.anyone_falls[side], self.falls_margin)
 
     def any_death(self, side: str) -> Estimate:
         return self._dying(self.anyone_dies[side])
 
     def _dying(self, chance: float) -> Estimate:
-        """With no margin it is certain, as in a game that has no rule for dying."""
-        sampled = self.dies_margin and (self.method == "sampled" or "dies" in self.sampled_costs)
-        return Estimate(chance, self.dies_margin, "sampled" if sampled else "exact", self.fights)
+        if "dies" in self.sampled_costs:
+            return Estimate(chance, self.dies_margin, "sampled")
+        # With no margin it is certain, as in a game that has no rule for dying.
+        return self._fate(chance, self.dies_margin) if self.dies_margin else Estimate(chance, 0.0, "exact")
+
+    def _fate(self, chance: float, widest: float) -> Estimate:
+        """A sampled chance has its own margin, which near 0 or 1 is far less than the widest."""
+        margin = wilson(chance * self.fights, self.fights) if self.fights else widest
+        return Estimate(chance, margin, self.method, self.fights)
 
     @property
     def difficulty_words(self) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from bladework.analysis.budget import Work
+from bladework.analysis.budget import Work, crowding
 from bladework.analysis.race import Score
 from bladework.analysis.sampling.memoised import Policy
 from bladework.analysis.sampling.samplers import LONGEST_FIGHT
@@ -102,7 +102,10 @@ class _Watcher(SampledTable):
         score, side = Score(), self.fighters[play.team[0]].side
         for number in play.numbers:
             self.reseed(f"{play.seed}/{number}")
-            score.record(self.play(play.start, LONGEST_FIGHT).winner == side, self.steps + len(self.fighters))
+            score.record(
+                self.play(play.start, LONGEST_FIGHT).winner == side,
+                crowding(self.fight) * self.steps + len(self.fighters),
+            )
             if score.steps >= play.most_steps:
                 break
         score.used = {part for answer in self._answers for part in str(answer).split("+")}

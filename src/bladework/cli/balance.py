@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 
 from bladework import encounter
+from bladework.analysis.difficulty import WORDS
 from bladework.cli.common import File, Json, Seed, Sets, emit, errors, load_to_play, say
 from bladework.cli.forecast import INTERRUPTED
+from bladework.cli.progress import progress_bar
 from bladework.engine.errors import BadInput
-from bladework.engine.names import printable
+from bladework.engine.names import listed, printable
 
 Vary = Annotated[
     list[str] | None,
@@ -26,6 +27,10 @@ Judged = Annotated[
 Monster = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The foe to count for an even fight. The most numerous by default."),
+]
+Aim = Annotated[
+    str | None,
+    typer.Option(metavar="WORD", help=f"Count the foe for this, not an even fight: {listed(WORDS, 'or')}."),
 ]
 Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the full report as one HTML file.")]
 Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Write every figure as CSV.")]
@@ -46,6 +51,7 @@ def balance(
     csv: Csv = None,
     actor: Judged = None,
     monster: Monster = None,
+    difficulty: Aim = None,
     seed: Seed = 0,
     jobs: Jobs = None,
     budget: Budget = None,
@@ -61,20 +67,19 @@ def balance(
     keys = encounter.read(file, warn=lambda _: None)  # load_to_play gives the warnings
     _check_outputs(file, [path for path in (out, csv) if path])
     load_to_play(file, sets)
-    columns = ("Weighing", BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("", total=None)
+    with progress_bar("Weighing") as progress:
         report = analysis.balance(
             keys,
             sets=sets or (),
             vary=vary or (),
             actor=actor,
             monster=monster,
+            difficulty=difficulty,
             seed=seed or 0,
             jobs=jobs or -1,
             budget=analysis.BUDGET if budget is None else budget,
             scheduler=scheduler,
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
+            progress=progress,
             resume=home() / "unfinished",
         )
     if json:

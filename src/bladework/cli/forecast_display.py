@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from math import ceil
 from typing import TYPE_CHECKING
 
 from msgspec import UNSET
 from rich.table import Table
 from rich.text import Text
 
+from bladework.analysis.cost_words import crowds, margins, spending
 from bladework.analysis.forecast import Forecast
 from bladework.cli.common import console, grid, say
 from bladework.engine.fight import Fight
 from bladework.engine.figures import counted
-from bladework.engine.names import listed, printable, spoken
+from bladework.engine.names import listed, printable
 from bladework.report.estimate import Estimate
 
 if TYPE_CHECKING:
     from bladework.analysis.evening import Evening
-
-SELDOM = 0.005
-"""Fewer uses than this in a fight would print as none."""
 
 
 def show(fight: Fight, found: Forecast) -> None:
@@ -32,7 +29,8 @@ def show(fight: Fight, found: Forecast) -> None:
         if chance:
             outcomes.add_row(name, found.outcome(chance).percent())
     _print(outcomes, _fighters(found, {each.name: each.side for each in fight.entrants}))
-    _spending(found)
+    for line in spending(found):
+        say(line)
     about = "about " if found.method == "sampled" else ""
     limit = f", counting a stalemate as {fight.round_limit}" if found.stalemate else ""
     if found.stalemate and found.method == "sampled":
@@ -56,7 +54,8 @@ def show_evening(found: Evening) -> None:
         fights.add_row(Text(printable(f"{at}. {title}")), *[""] * len(figures), "not reached")
     fights.add_row("The evening", *_party_row(found, mortal), style="bold")
     _print(fights, _fighters(found, dict.fromkeys(found.falls, found.party)))
-    _spending(found)
+    for line in spending(found):
+        say(line)
     for at, leg in enumerate(found.encounters, 1):
         if leg.joins:
             say(f"Joining the party in fight {at}: {listed(leg.joins)}.")
@@ -102,10 +101,9 @@ def _fighters(found: Forecast, sides: Mapping[str, str]) -> Table:
         table.add_row(
             Text(printable(name)), Text(printable(side)), *chances, _amount(found.health_lost[name])
         )
-    for side in found.wins:
-        if list(sides.values()).count(side) > 1:
-            chances = (anyone(side).percent() if anyone else "" for _, anyone in fates.values())
-            table.add_row("anyone", Text(printable(side)), *chances, "", style="italic")
+    for side in crowds(sides.values()):
+        chances = (anyone(side).percent() if anyone else "" for _, anyone in fates.values())
+        table.add_row("anyone", Text(printable(side)), *chances, "", style="italic")
     return table
 
 
@@ -113,14 +111,8 @@ def _amount(value: float) -> str:
     return f"{round(value, 1) + 0.0:.1f}"
 
 
-def _spending(found: Forecast) -> None:
-    for name, stocks in found.uses_spent.items():
-        if spent := [f"{uses:.2f} {spoken(what)}" for what, uses in stocks.items() if uses >= SELDOM]:
-            say(f"{name} spends {listed(spent)}.")
-
-
 def _difficulty(found: Forecast) -> str:
-    return f"Our rating for {found.party}: {found.difficulty_words}."
+    return f"Difficulty for {found.party}, on our scale: {found.difficulty_words}."
 
 
 def _basis(found: Forecast, what: str) -> None:
@@ -133,23 +125,13 @@ def _basis(found: Forecast, what: str) -> None:
 
 
 def _method(found: Forecast, what: str) -> str:
-    outcomes, name = found.outcome(found.draw).plus_minus(), next(iter(found.falls))
-    amounts = [f"health {_plus_minus(found.health_margin, 1)}"]
-    amounts += [f"uses {_plus_minus(found.uses_margin, 2)}"] * bool(found.uses_spent)
+    outcomes, costs = Estimate(0, found.margin, found.method).plus_minus(), margins(found)
     if found.method == "exact":
         within = f", {outcomes} points" if outcomes else ""
-        sampled = [f"deaths {found.death(name).plus_minus()} points"] * ("dies" in found.sampled_costs)
-        sampled += amounts * ("health_lost" in found.sampled_costs)
-        but = f", but for what is sampled: {listed(sampled)}" if sampled else ""
+        but = f", but for what had to be sampled: {costs}" if costs else ""
         return f"Exact{' for the default tactics' if found.approximate else ''}{within}{but}."
-    fates = Estimate(0, max(found.falls_margin, found.dies_margin), "sampled").plus_minus()
-    margins = listed([f"outcomes {outcomes} points", f"falls {fates}", *amounts])
     return (
         f"{'Interrupted. ' if found.interrupted else ''}"
-        f"Sampled from {counted(found.fights or 0, what)} with seed {found.seed}: {margins}, 19 times in 20."
+        f"Sampled from {counted(found.fights or 0, what)} with seed {found.seed}: "
+        f"outcomes {outcomes} points, {costs}, 19 times in 20."
     )
-
-
-def _plus_minus(margin: float, places: int) -> str:
-    scale = 10**places
-    return f"±{max(1, ceil(margin * scale)) / scale:.{places}f}"

@@ -25,7 +25,7 @@ class Illegal(BadInput):
 
 
 class TooMuchWork(BadInput):
-    """An exact answer would pass the budget of work."""
+    """An answer would pass the budget of work."""
 
 
 def refuse(reason: str | None) -> None:

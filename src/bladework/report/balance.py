@@ -104,14 +104,20 @@ class Comparison(Struct, frozen=True):
 class Horde(Struct, frozen=True):
     count: int
     win: Estimate
+    difficulty: str = ""
+    """Only in a search for one."""
+    difficulty_range: tuple[str, ...] = ()
 
 
 class EvenFight(Struct, frozen=True):
     monster: str
     even: tuple[int, ...]
-    """The count that comes nearest to even, and its neighbour if the two cannot be told apart."""
+    """The count that comes nearest to even, and its neighbour if the two cannot be told apart. Or else
+    every count that has the `difficulty`."""
     summary: str
     tried: tuple[Horde, ...]
+    difficulty: str = ""
+    """That which was sought, in place of an even fight."""
 
 
 class Axis(Struct, frozen=True):

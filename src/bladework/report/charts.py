@@ -110,7 +110,10 @@ def health(found: HealthMap, judged: str) -> Markup:
 
 def hordes(even: EvenFight, side: str) -> Markup:
     def draw(axes: Axes) -> None:
-        axes.axhline(0.5, color=MUTED, linewidth=0.8, linestyle="--")
+        if not even.difficulty:
+            axes.axhline(0.5, color=MUTED, linewidth=0.8, linestyle="--")
+        elif even.even:
+            axes.axvspan(even.even[0] - 0.5, even.even[-1] + 0.5, color=MUTED, alpha=0.15, linewidth=0)
         counts = [each.count for each in even.tried]
         wins = [each.win for each in even.tried]
         # The bars are not clipped, so they must stop at the chart's edges themselves.

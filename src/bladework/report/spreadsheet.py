@@ -58,7 +58,9 @@ def _rows(report: Report) -> Iterator[Row]:
     if even := report.even_fight:
         for horde in even.tried:
             place = {"first": f"{even.monster}.count", "first_value": horde.count, "against": even.monster}
-            yield from _figure("win", horde.win, {"section": "even fight"} | place)
+            yield from _figure(
+                "win", horde.win, {"section": "even fight", "verdict": horde.difficulty} | place
+            )
 
 
 def _study(study: Study, place: Row) -> Iterator[Row]:

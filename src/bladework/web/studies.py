@@ -10,6 +10,7 @@ from litestar.exceptions import NotFoundException
 from msgspec import Meta, Struct
 
 from bladework import encounter
+from bladework.analysis.difficulty import Difficulty
 from bladework.engine import BadInput
 from bladework.journal.actions import Name, Text
 from bladework.web.errors import explained
@@ -26,6 +27,7 @@ class Wanted(Struct, frozen=True, forbid_unknown_fields=True):
     vary: Annotated[tuple[Text, ...], Meta(max_length=2)] = ()
     effort: Annotated[float, Meta(ge=0.01, le=4)] = 1
     """Times the usual budget."""
+    difficulty: Difficulty | None = None
 
 
 class Study:
@@ -56,6 +58,7 @@ class Study:
                 wanted.encounter,
                 actor=wanted.actor,
                 vary=wanted.vary,
+                difficulty=wanted.difficulty,
                 budget=round(BUDGET * wanted.effort),
                 progress=self._progress,
                 stop=self.stop,

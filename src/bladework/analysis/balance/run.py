@@ -6,14 +6,18 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
+from bladework.analysis.balance.affordable import LEEWAY, check_affordable
+from bladework.analysis.balance.aimed import aimed_fight
 from bladework.analysis.balance.as_written import as_written, compared_rules
-from bladework.analysis.balance.even import even_fight, monsters
+from bladework.analysis.balance.even import even_fight
+from bladework.analysis.balance.hordes import Hordes, monsters
 from bladework.analysis.balance.judged import judged
 from bladework.analysis.balance.matchups import health_map, matchups
 from bladework.analysis.balance.resume import Unfinished
 from bladework.analysis.balance.study import Judge
 from bladework.analysis.balance.sweep import Visit, axes_of, fights_of, swept
-from bladework.analysis.budget import check_jobs
+from bladework.analysis.budget import TELLING_FIGHTS, check_jobs, roughly
+from bladework.analysis.difficulty import WORDS
 from bladework.analysis.race import Race
 from bladework.analysis.strategies import Strategies
 from bladework.analysis.tactics import IMPASSE, best_players, impasse, opening
@@ -22,6 +26,7 @@ from bladework.encounter import build
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Fight
 from bladework.engine.figures import counted
+from bladework.engine.names import find
 from bladework.report import wording
 from bladework.report.balance import Comparison, Report, Study
 from bladework.report.estimate import ROUGH
@@ -41,6 +46,7 @@ def balance(
     vary: Sequence[str] = (),
     actor: str | None = None,
     monster: str | None = None,
+    difficulty: str | None = None,
     seed: int = 0,
     jobs: int = -1,
     budget: int = BUDGET,
@@ -50,6 +56,7 @@ def balance(
     resume: Path | None = None,
 ) -> Report:
     """Judge the maneuvers of `actor` (a fighter, its copies or a side), or else of the encounter's party.
+    The count of `monster` is sought that makes an even fight, or else one of that `difficulty`.
 
     `budget` bounds the work, and `progress` is told the steps done and the most there will be. Ctrl-C, or
     setting `stop`, gives a partial report; `resume` is a folder in which to keep its work for a rerun.
@@ -58,6 +65,7 @@ def balance(
     check_jobs(jobs)
     if not LEAST_BUDGET <= budget <= MOST_BUDGET:
         raise BadInput(f"the budget must be from {LEAST_BUDGET:,} to {MOST_BUDGET:,} steps.")
+    aim = None if difficulty is None else WORDS[WORDS.index(find(difficulty, WORDS, "difficulty"))]
     axes = axes_of(vary)
     fight = build(encounter, sets)
     if impasse(fight, opening(fight)):
@@ -66,9 +74,11 @@ def balance(
     kind = monsters(strategies, monster)
     points = fights_of(encounter, sets, axes, actor)
     written, obstacle = _without_house_rules(encounter, sets, fight, actor, seed)
-    shares = _shares(budget, house_ruled=written is not None, points=len(points))
+    shares = _shares(budget, house_ruled=written is not None, points=len(points), aimed=bool(aim))
+    studies = [strategies, *filter(None, [written]), *(judged(each, actor, seed) for each in points.values())]
+    check_affordable(studies, sum(shares.values()), budget)
     meter = _Meter(sum(shares.values()), progress)
-    request = (encounter, list(sets), axes, actor, monster, seed, budget)
+    request = (encounter, list(sets), axes, actor, monster, aim, seed, budget)
     unfinished = Unfinished(resume, fight.system, request) if resume else None
     pool = SharedPool(-1 if scheduler else jobs, meter.add, stop, unfinished.load() if unfinished else ())
 
@@ -85,7 +95,9 @@ def balance(
         before = Judge(written, race("as written")).study() if written else None
         versus = matchups(judge, race("matchups"))
         chart = health_map(judge, race("map"))
-        even = even_fight(strategies, kind, race("even fight"))
+        hordes, side = Hordes(strategies.fight, kind, shares["even fight"] + LEEWAY), strategies.side
+        search = race("even fight")
+        even = aimed_fight(hordes, side, aim, seed, search) if aim else even_fight(hordes, side, seed, search)
     meter.begin(0)
     return Report(
         title=fight.title
@@ -99,7 +111,7 @@ def balance(
         seed=seed,
         budget=budget,
         partial=pool.interrupted,
-        notes=(*_notes(fight, strategies, study), *filter(None, [obstacle])),
+        notes=(*_notes(fight, strategies, study, budget), *filter(None, [obstacle])),
         study=study,
         matchups=versus if any(map(any, versus.wins)) else None,
         health_map=chart,
@@ -124,15 +136,15 @@ def _without_house_rules(
         )
 
 
-def _shares(budget: int, *, house_ruled: bool, points: int) -> dict[str, float]:
+def _shares(budget: int, *, house_ruled: bool, points: int, aimed: bool) -> dict[str, float]:
     weights = {"verdicts": 15, "as written": 10 * house_ruled, "sweep": 35 * bool(points)}
-    weights |= {"matchups": 3, "map": 2, "even fight": 2}
+    weights |= {"matchups": 3, "map": 2, "even fight": 10 if aimed else 2}
     shares = {part: budget * weight / sum(weights.values()) for part, weight in weights.items()}
     shares["sweep"] *= max(1, points / FULL_SWEEP)
     return shares
 
 
-def _notes(fight: Fight, strategies: Strategies, study: Study) -> Iterator[str]:
+def _notes(fight: Fight, strategies: Strategies, study: Study, budget: int) -> Iterator[str]:
     if set(best_players(fight)) - set(strategies.team):
         yield "Fighters whose tactics are best play by default tactics here."
     if any(each.health_dice for each in fight.entrants):
@@ -142,7 +154,8 @@ def _notes(fight: Fight, strategies: Strategies, study: Study) -> Iterator[str]:
         yield f"The basic attack, {strategies.basic}, is allowed although a maneuvers list leaves it out."
     if study.plain and study.plain.fights and study.plain.margin >= ROUGH:
         fights = counted(study.plain.fights, "fight")
-        yield f"The budget buys only {fights} of plain attacks. Raise it to learn more."
+        telling = roughly(budget * max(2, TELLING_FIGHTS / study.plain.fights))
+        yield f"The budget buys only {fights} of plain attacks. To learn more, raise it to about {telling:,}."
     elif study.plain and not LOPSIDED <= study.plain.value <= 1 - LOPSIDED:
         yield (
             f"Plain attacks win {'almost never' if study.plain.value < LOPSIDED else 'almost always'} here, "

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from litestar import Router, get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bladework import encounter
 from bladework.analysis import advice, forecast, odds
@@ -31,6 +31,10 @@ class Opening(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
     def fight(self) -> Fight:
         return encounter.build(chosen(self.encounter, self.example))
+
+
+class ForecastWanted(Opening, frozen=True):
+    budget: Annotated[int, Meta(ge=1, le=forecast.BUDGET)] = advice.BUDGET
 
 
 class AdviceWanted(Opening, frozen=True):
@@ -70,10 +74,10 @@ async def fight_advice(
 
 
 @post("/encounters/forecast", status_code=200)
-async def opening_forecast(app_state: WithAppState, data: JSONBody[Opening]) -> forecast.Forecast:
-    """Who wins an encounter."""
+async def opening_forecast(app_state: WithAppState, data: JSONBody[ForecastWanted]) -> forecast.Forecast:
+    """Who wins an encounter, and what it costs."""
     return await app_state.forecast_lane.run(
-        lambda: forecast.forecast(data.fight(), jobs=1, budget=advice.BUDGET)
+        lambda: forecast.forecast(data.fight(), jobs=1, budget=data.budget)
     )
 
 

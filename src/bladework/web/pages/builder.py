@@ -10,6 +10,8 @@ from msgspec import Struct, structs
 
 from bladework import encounter
 from bladework.analysis import advice
+from bladework.analysis.cost_words import crowds, margins, spending
+from bladework.analysis.difficulty import WORDS
 from bladework.analysis.forecast import forecast
 from bladework.encounter.building import party_of
 from bladework.encounter.house_rules import HouseRules
@@ -17,6 +19,7 @@ from bladework.encounter.known_names import known_names
 from bladework.encounter.maps import MAP_KEYS
 from bladework.encounter.roster_template import template
 from bladework.engine import BadInput, limits
+from bladework.engine.errors import TooMuchWork
 from bladework.engine.grid.board import MARKS
 from bladework.journal import setups
 from bladework.journal.kept_encounters import Draft
@@ -83,7 +86,7 @@ def screen(
     else:
         opening = app_state.encounters.open(draft)
     opening = structs.replace(opening, encounter=app_state.library.images.taken_from(opening.encounter))
-    return page("builder", opening=opening, carried=bool(after))
+    return page("builder", opening=opening, carried=bool(after), difficulties=WORDS)
 
 
 @post("/drafts", status_code=200, sync_to_thread=True)
@@ -163,10 +166,20 @@ def remarks(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Html:
 
 @post("/forecast", status_code=200)
 async def outlook(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Html:
-    found = await app_state.forecast_lane.run(
-        lambda: forecast(encounter.build(data), jobs=1, budget=advice.BUDGET)
-    )
-    return page("builder/forecast", forecast=found, party=party_of(data, list(found.wins)))
+    def drawn_forecast() -> Html:
+        fight = encounter.build(data)
+        try:
+            found = forecast(fight, jobs=1, budget=advice.BUDGET)
+        except TooMuchWork:
+            raise BadInput(
+                "This is too large to forecast here. Download it for `bladework forecast`."
+            ) from None
+        sides = crowds(each.side for each in fight.entrants)
+        return page(
+            "builder/forecast", forecast=found, crowds=sides, spending=spending(found), margins=margins(found)
+        )
+
+    return await app_state.forecast_lane.run(drawn_forecast)
 
 
 @get("/rosters/{game:str}", sync_to_thread=True)

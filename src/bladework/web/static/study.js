@@ -72,10 +72,11 @@ export function offerStudy(editor, isSound) {
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const { actor, effort } = form.elements;
+    const { actor, effort, difficulty } = form.elements;
     const ranges = await Promise.all($$(".vary", form).map(range));
     if (ranges.includes(null)) return;
-    const wanted = { encounter: editor.draft, actor: actor.value || null, effort: Number(effort.value), vary: ranges.flat() };
+    const wanted = { encounter: editor.draft, effort: Number(effort.value), vary: ranges.flat() };
+    Object.assign(wanted, { actor: actor.value || null, difficulty: difficulty.value || null });
     location.assign(`/reports/${(await json("/reports", wanted)).id}`);
   });
 }
