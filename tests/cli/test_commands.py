@@ -12,7 +12,6 @@ from typer.testing import CliRunner
 from bladework import encounter
 from bladework.analysis.odds import odds
 from bladework.cli import application
-from bladework.engine.errors import TooMuchWork
 
 every_game = pytest.mark.parametrize("game", encounter.game_names())
 
@@ -238,8 +237,7 @@ def test_new_writes_what_the_files_ending_promises(game, tmp_path, monkeypatch):
 
 
 def test_odds_take_a_smaller_budget():
-    with pytest.raises(TooMuchWork):
-        odds(encounter.load("flare-duel"), "Aldric", "Brenna", "strike", budget=1)
+    assert odds(encounter.load("flare-duel"), "Aldric", "Brenna", "strike", budget=1).method == "sampled"
 
 
 def test_a_crowd_makes_the_budget_of_odds_go_less_far():
@@ -248,5 +246,4 @@ def test_a_crowd_makes_the_budget_of_odds_go_less_far():
         return odds(fight, "Aldric 1", "Brenna 1", "strike", budget=5_000)
 
     assert strike(2).hit == pytest.approx(0.61)
-    with pytest.raises(TooMuchWork):
-        strike(250)
+    assert strike(250).method == "sampled"

@@ -57,11 +57,11 @@ def test_advice_ranks_the_waiting_choice():
         live_advice.advice(gm.say("jab").live.standing())
 
 
-def test_one_option_past_the_budget_leaves_the_others_their_odds(monkeypatch):
+def test_one_option_past_the_budget_is_sampled_and_the_others_are_not(monkeypatch):
     def costly_jab(fight, moment, maneuver, foe, budget):
         return odds_from(fight, moment, maneuver, foe, 0 if maneuver == "jab" else budget)
 
     monkeypatch.setattr("bladework.journal.prices.odds_from", costly_jab)
     jab, haymaker = prices(turn_of("Ash").live.standing()).options
-    assert (jab.odds, jab.reason) == (None, "too many outcomes for exact odds")
+    assert (jab.odds.method, haymaker.odds.method) == ("sampled", "exact")
     assert haymaker.odds.maneuver == "haymaker"

@@ -1,9 +1,11 @@
-"""The exact odds of one maneuver: every branch of the rules, weighed."""
+"""The odds of one maneuver: every branch of the rules weighed, or a sample where there are too many."""
 
 from collections import defaultdict
-from typing import Any
+from collections.abc import Callable
+from math import ceil, sqrt
+from typing import Any, TypeVar
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, msgpack, structs
 
 from bladework.analysis.attempts import (
     MEAN_HEALTH,
@@ -14,18 +16,25 @@ from bladework.analysis.attempts import (
     ignore_morale,
     settled,
 )
-from bladework.analysis.endings import Endings, Mark, WatchingTable, endings
+from bladework.analysis.endings import WatchingTable, endings
+from bladework.analysis.sampled_endings import SamplingTable, sampled_endings
+from bladework.analysis.sampling.margins import Z, wilson
+from bladework.analysis.watching import Endings, Mark, Watcher
 from bladework.engine.choices import Choice
 from bladework.engine.errors import Illegal, TooMuchWork, within
 from bladework.engine.events import HIT
 from bladework.engine.fight import Fight, Moment, State
-from bladework.engine.figures import in_feet
+from bladework.engine.figures import in_feet, percent
 from bladework.engine.log import workings
 from bladework.engine.names import find
 from bladework.engine.table import AnyTable, Step
+from bladework.report.estimate import Estimate, Method
 
 BUDGET = 3_000_000
-"""Of work, as `endings` counts it."""
+"""Of work, as `endings` counts it. Where the outcomes would pass it, as much again goes on a sample."""
+
+_Table = WatchingTable | SamplingTable
+_FoundT = TypeVar("_FoundT")
 
 
 class Toll(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -71,10 +80,33 @@ class Odds(Struct, frozen=True, omit_defaults=True):
     assumes: list[str]
     healing: dict[int, float] = {}
     mean_healing: float = 0.0
+    method: Method = "exact"
+    """This and the next three are left out of JSON where the odds are exact."""
+    attempts: int = 0
+    margin: float = 0.0
+    """The 95% margin of the least sure of the chances."""
+    mean_margin: float = 0.0
+    """The same of any one fighter's mean harm or healing."""
+
+    def chance(self, value: float) -> str:
+        """One of these odds, as it is printed."""
+        if self.method == "exact":
+            return percent(round(value, 12))
+        return Estimate(value, wilson(value * self.attempts, self.attempts), self.method).brief()
+
+    def mean(self, value: float, places: int = 2) -> str:
+        return f"{value:.{places}f}" if self.method == "exact" else f"≈{value:.1f}"
+
+    def margins(self) -> str:
+        """How far to trust a sample: `sampled: ±1.0 points, ±0.2 health`. Empty for exact odds."""
+        if self.method == "exact":
+            return ""
+        health = f", ±{max(0.1, ceil(10 * self.mean_margin) / 10):.1f} health" if self.mean_margin else ""
+        return f"sampled: {Estimate(0.5, self.margin, self.method).plus_minus()} points{health}"
 
 
 class Refusal(Struct, frozen=True):
-    """An illegal maneuver. In a list of all, a legal one whose odds pass the budget is refused too."""
+    """An illegal maneuver."""
 
     maneuver: str
     legal: bool
@@ -102,12 +134,8 @@ def all_odds(
     fight: Fight, actor: str, target: str, setup: Setup | None = None, state: State | None = None
 ) -> list[Odds | Refusal]:
     """The same for each maneuver and each of the actor's powers; on an ally, only for helpful powers."""
-    setup, asked, found = setup or Setup(), set[str](), list[Odds | Refusal]()
-    for name in attempts_open(fight, actor, target):
-        try:
-            found.append(_priced(fight, (actor, target, name), setup, state, BUDGET, asked))
-        except TooMuchWork as reason:
-            found.append(Refusal(name, True, str(reason).rstrip(".")))
+    setup, asked, names = setup or Setup(), set[str](), attempts_open(fight, actor, target)
+    found = [_priced(fight, (actor, target, name), setup, state, BUDGET, asked) for name in names]
     _check_choices(setup, asked)
     return found
 
@@ -119,37 +147,59 @@ def odds_from(
     the target and the odds. `foe`, who may be an ally, is the target if that is still open. None if the step
     makes no attack and uses no power."""
 
-    def goes_on(_: AnyTable) -> bool:
+    def goes_on(table: Any) -> bool:
         # What is pending before any attack, such as a round's regeneration, is no part of one.
-        return table.midway() if table.pair else fight.system.midway(table)
+        return bool(table.midway() if table.pair else fight.system.midway(table))
 
     def answer(table: AnyTable, choice: Choice[Any]) -> Any:
         return choice.first(table.fighters[foe]) or settled(table, choice)
 
-    table = WatchingTable(fight, name, goes_on, foe)
-    table.tactics = [answer] * len(table.fighters)
-    ignore_morale(table)
-    ends = endings(table, moment, table.next_step, budget)
-    if not table.pair:
-        return None
-    attacker, target = table.pair
-    tolls = _tolls(table, ends, moment, table.next_step, budget)
-    return attacker, target, _report(table, tolls, attacker, moment)
+    def priced(kind: type[_Table]) -> tuple[int, int, Odds] | None:
+        table = kind(fight, name, goes_on, foe)
+        table.tactics = [answer] * len(table.fighters)
+        ignore_morale(table)
+        ends = _endings(table, moment, table.next_step, budget)
+        if not table.pair:
+            return None
+        attacker, target = table.pair
+        tolls = _tolls(table, ends, moment, table.next_step, budget)
+        return attacker, target, _report(table, ends, tolls, attacker, moment)
+
+    return _listed_or_sampled(priced)
+
+
+def _listed_or_sampled(price: Callable[[type[_Table]], _FoundT]) -> _FoundT:
+    try:
+        return price(WatchingTable)
+    except TooMuchWork:
+        return price(SamplingTable)
+
+
+def _endings(table: _Table, moment: Moment, step: Step, budget: int) -> Endings:
+    if isinstance(table, SamplingTable):
+        return sampled_endings(table, moment, step, budget)
+    return endings(table, moment, step, budget)
 
 
 def _priced(
     fight: Fight, names: tuple[str, str, str], setup: Setup, state: State | None, budget: int, asked: set[str]
 ) -> Odds | Refusal:
     """`names` are the actor's, the target's and the maneuver's. The questions met are added to `asked`."""
-    maneuver, lone = names[-1], None
+    lone = None
+
+    def priced(kind: type[_Table]) -> Odds:
+        assert lone
+        table = kind(lone.fight, lone.name, lone.goes_on, lone.target)
+        table.pair, moment = (lone.actor, lone.target), Moment(lone.seat(table, state))
+        ends = _endings(table, moment, lone.begin, budget)
+        tolls = _tolls(table, ends, moment, lone.begin, budget)
+        return _report(table, ends, tolls, lone.attempt.actor, moment)
+
     try:
         lone = LoneAttempt(fight, *names, setup)
-        maneuver, table = lone.name, WatchingTable(lone.fight, lone.name, lone.goes_on, lone.target)
-        table.pair, moment = (lone.actor, lone.target), Moment(lone.seat(table, state))
-        tolls = _tolls(table, endings(table, moment, lone.begin, budget), moment, lone.begin, budget)
-        return _report(table, tolls, lone.attempt.actor, moment)
+        return _listed_or_sampled(priced)
     except Illegal as reason:
-        return Refusal(maneuver, False, str(reason))
+        return Refusal(lone.name if lone else names[-1], False, str(reason))
     finally:
         asked.update(lone.asked if lone else ())
 
@@ -161,7 +211,7 @@ def _check_choices(setup: Setup, asked: set[str]) -> None:
             find(key, sorted(asked), "question")
 
 
-def _tolls(table: WatchingTable, ends: Endings, moment: Moment, step: Step, budget: int) -> dict[int, Cost]:
+def _tolls(table: _Table, ends: Endings, moment: Moment, step: Step, budget: int) -> dict[int, Cost]:
     """For the table's pair, and everyone else who is touched."""
     count, start = len(table.fighters), moment.state
     touched = {*(table.pair or ()), *(mark[0] for marks, _ in ends for mark in marks if not mark[2])}
@@ -175,12 +225,12 @@ def _tolls(table: WatchingTable, ends: Endings, moment: Moment, step: Step, budg
         figures = (fighter.kind, fighter.full_health, start.health[index], start.nonlethal[index])
         key = (figures, msgpack.encode(fighter.status), frozenset(areas), index if index in touched else None)
         if key not in alike:
-            alike[key] = _toll(table, endings(table, moment, step, budget), index)
+            alike[key] = _toll(table, _endings(table, moment, step, budget), index)
         tolls[index] = alike[key]
     return dict(sorted(tolls.items()))
 
 
-def _toll(table: WatchingTable, ends: Endings, index: int) -> Cost:
+def _toll(table: Watcher, ends: Endings, index: int) -> Cost:
     whole, marked = 0.0, defaultdict[Mark, float](float)
     harm, healing = defaultdict[int, float](float), defaultdict[int, float](float)
     place = len(table.fighters) + index
@@ -220,7 +270,7 @@ def _toll(table: WatchingTable, ends: Endings, index: int) -> Cost:
     )
 
 
-def _whence(table: WatchingTable, attacker: int, start: Moment) -> list[str]:
+def _whence(table: Watcher, attacker: int, start: Moment) -> list[str]:
     """On a map: where the attack is made from, and any walk to get there."""
     if attacker not in table.places:
         return []
@@ -231,7 +281,7 @@ def _whence(table: WatchingTable, attacker: int, start: Moment) -> list[str]:
     return [f"from {square} against {its_square}, {in_feet(feet)} away{walk}"]
 
 
-def _report(table: WatchingTable, tolls: dict[int, Cost], attacker: int, start: Moment) -> Odds:
+def _report(table: Watcher, ends: Endings, tolls: dict[int, Cost], attacker: int, start: Moment) -> Odds:
     assert table.pair
     actor, target = table.pair
 
@@ -243,7 +293,7 @@ def _report(table: WatchingTable, tolls: dict[int, Cost], attacker: int, start: 
     sums = workings(rolls.get("attack") or next(iter(rolls.values()), {}) or next(saves, {}))
     if any(health_matters(table.fight, at, max(each.harm)) for at, each in tolls.items()):
         table.assumes[MEAN_HEALTH] = None
-    return Odds(
+    found = Odds(
         maneuver=table.name,
         legal=True,
         **suffered(target),
@@ -253,3 +303,15 @@ def _report(table: WatchingTable, tolls: dict[int, Cost], attacker: int, start: 
         others={table.fighters[at].name: Toll(**suffered(at)) for at in tolls if at not in table.pair},
         assumes=list(table.assumes),
     )
+    return _with_margins(found, ends, list(tolls.values())) if isinstance(table, SamplingTable) else found
+
+
+def _with_margins(found: Odds, ends: Endings, tolls: list[Cost]) -> Odds:
+    attempts = round(sum(sum(harms.values()) for _, harms in ends))
+    spreads = [
+        sum(chance * (amount - mean) ** 2 for amount, chance in amounts.items())
+        for each in tolls
+        for amounts, mean in ((each.harm, each.mean_harm), (each.healing, each.mean_healing))
+    ]
+    margin, mean_margin = wilson(attempts / 2, attempts), Z * sqrt(max(spreads) / (attempts - 1))
+    return structs.replace(found, method="sampled", attempts=attempts, margin=margin, mean_margin=mean_margin)

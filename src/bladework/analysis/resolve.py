@@ -1,13 +1,11 @@
 """One maneuver, settled with the dice on the table."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 from msgspec import Struct, structs
 
 from bladework.analysis.attempts import MEAN_HEALTH, LoneAttempt, Setup, health_matters
 from bladework.analysis.odds import odds
-from bladework.engine.errors import TooMuchWork
 from bladework.engine.events import HIT, Assumed, Sum
 from bladework.engine.fight import Fight
 from bladework.engine.fighter import AnyFighter
@@ -64,8 +62,7 @@ def resolve(
     lone, script = LoneAttempt(fight, actor, target, maneuver, setup or Setup()), Script(dice)
     if setup and setup.choices:
         # These dice may never reach the question, so a misspelt one is looked for along every branch.
-        with suppress(TooMuchWork):
-            odds(fight, actor, target, maneuver, setup)
+        odds(fight, actor, target, maneuver, setup)
     table = _HealingCounted(lone.fight, seed, script)
     lone.seat(table)
     # A condition that the attempt starts with is no effect of it.

@@ -84,7 +84,7 @@ def odds(
     sets: Sets = None,
     json: Json = False,
 ) -> None:
-    """Price a maneuver or power exactly, or all of them."""
+    """Price a maneuver or power, or all of them."""
     fight = encounter.load(file, sets or (), warn=warn)
     setup = _setup(defense, circumstances, allies, targets, choose)
     found = (
@@ -98,7 +98,8 @@ def odds(
     actor, target = (fight.entrants[fight.index(name)].name for name in (actor, target))
     allied = len({fight.entrants[fight.index(name)].side for name in (actor, target)}) == 1
     pair = actor if actor == target else f"{actor} {'for' if allied else 'against'} {target}"
-    say(f"{pair}: exact odds of one attempt ({fight.system.title})", "bold")
+    exact = not any(isinstance(each, Odds) and each.attempts for each in found)
+    say(f"{pair}: {'exact ' * exact}odds of one attempt ({fight.system.title})", "bold")
     say()
     if maneuver and isinstance(found[0], Odds):
         in_full(fight, found[0], actor, target)

@@ -9,7 +9,7 @@ from rich.text import Text
 from bladework.analysis.odds import Odds, Refusal, Toll
 from bladework.cli.common import console, grid, say
 from bladework.engine.fight import Fight, Kind
-from bladework.engine.figures import percent
+from bladework.engine.figures import counted
 from bladework.engine.names import listed
 
 _BARS = 12
@@ -30,10 +30,18 @@ def side_by_side(
         say(f"{whose} {'assumes' if whose == 'Each' or len(names) == 1 else 'assume'} {assumption}.", "dim")
     if any(_is_defense(fight, each) for each in legal):
         say(f"A defence is priced against {target}'s basic attack.", "dim")
+    for each in legal:
+        if each.attempts:
+            say(_why_sampled(each))
     for refusal in found:
         if isinstance(refusal, Refusal):
             tried = met_by(refusal.maneuver, defense if refusal.reason.startswith(target) else None)
-            say(f"{tried} is not {'priced' if refusal.legal else 'legal'}: {refusal.reason}.")
+            say(f"{tried} is not legal: {refusal.reason}.")
+
+
+def _why_sampled(found: Odds) -> str:
+    attempts = counted(found.attempts, "attempt")
+    return f"{found.maneuver} can go too many ways to list, so {attempts} were {found.margins()} (95%)."
 
 
 def _table(legal: Sequence[Odds], actor: str, target: str) -> None:
@@ -44,9 +52,17 @@ def _table(legal: Sequence[Odds], actor: str, target: str) -> None:
     for column in table.columns[:-2]:
         column.no_wrap = True
     for each in legal:
-        struck = (percent(each.hit), f"{each.mean_harm:.2f}") if each.hit or each.mean_harm else ("-", "-")
-        effects = [*_results(each), *(f"{names}: {', '.join(toll)}" for names, toll in _others(each).items())]
-        cost = [*_chances(each.cost.spends, spend=True), *(_toll(each.cost) if actor != target else ())]
+        struck = (
+            (each.chance(each.hit), each.mean(each.mean_harm)) if each.hit or each.mean_harm else ("-", "-")
+        )
+        effects = [
+            *_results(each, each),
+            *(f"{names}: {', '.join(toll)}" for names, toll in _others(each).items()),
+        ]
+        cost = [
+            *_chances(each, each.cost.spends, spend=True),
+            *(_toll(each, each.cost) if actor != target else ()),
+        ]
         shown = (*struck, _sparkline(each.harm, most)) if harms else ()
         table.add_row(each.maneuver, *shown, "\n".join(effects), "\n".join(cost))
     console.print(table)
@@ -70,23 +86,25 @@ def in_full(fight: Fight, found: Odds, actor: str, target: str) -> None:
         say(f"  {line}")
     struck = found.cost if guards else found
     if struck.hit or struck.mean_harm or not (power or found.cost.effects):
-        say(f"  hit {percent(struck.hit)}, mean harm {struck.mean_harm:.2f}")
-    lines = {f"on {target}": _results(found)}
+        say(f"  hit {found.chance(struck.hit)}, mean harm {found.mean(struck.mean_harm)}")
+    lines = {f"on {target}": _results(found, found)}
     lines |= {f"on {names}": toll for names, toll in _others(found).items()}
-    lines[f"on {actor}"] = _results(found.cost) if guards else _toll(found.cost)
-    lines[f"it costs {actor}"] = list(_chances(found.cost.spends, spend=True))
+    lines[f"on {actor}"] = _results(found, found.cost) if guards else _toll(found, found.cost)
+    lines[f"it costs {actor}"] = list(_chances(found, found.cost.spends, spend=True))
     for heading, parts in lines.items():
         if parts:
             say(f"  {heading}: {', '.join(parts)}")
+    if found.attempts:
+        say(f"  {_why_sampled(found)}")
     if struck.mean_harm:
         say()
         say(f"Harm to {actor if guards else target}", "bold")
-        _histogram(struck.harm, "red")
+        _histogram(found, struck.harm, "red")
     name, healed = (target, found) if found.healing else (actor, found.cost)
     if power and healed.mean_healing:
         say()
         say(f"Health that {name} regains", "bold")
-        _histogram(healed.healing, "green")
+        _histogram(found, healed.healing, "green")
     elif power and healed.healing and not fight.entrants[fight.index(name)].wounds:
         say(f"{name} starts unhurt. Try --set {shlex.quote(f'{name}.wounds=5')}.", "dim")
 
@@ -95,27 +113,28 @@ def _is_defense(fight: Fight, found: Odds) -> bool:
     return any(fight.maneuvers[name].kind is Kind.DEFENSE for name in found.maneuver.split("+"))
 
 
-def _chances(named: Mapping[str, float], spend: bool = False) -> Iterator[str]:
+def _chances(found: Odds, named: Mapping[str, float], spend: bool = False) -> Iterator[str]:
     for name, chance in named.items():
-        yield name if spend and chance == 1 else f"{name} {percent(chance)}"
+        yield name if spend and chance == 1 else f"{name} {found.chance(chance)}"
 
 
-def _toll(toll: Toll) -> list[str]:
-    hit = [f"is hit {percent(toll.hit)}"] if toll.hit else []
-    harm = "<0.01" if toll.mean_harm < 0.005 else f"{toll.mean_harm:.2f}"
-    return [*hit, *([f"takes {harm} harm"] if toll.mean_harm else []), *_results(toll)]
+def _toll(found: Odds, toll: Toll) -> list[str]:
+    hit = [f"is hit {found.chance(toll.hit)}"] if toll.hit else []
+    harm = "<0.01" if toll.mean_harm < 0.005 else found.mean(toll.mean_harm)
+    return [*hit, *([f"takes {harm} harm"] if toll.mean_harm else []), *_results(found, toll)]
 
 
-def _results(toll: Toll | Odds) -> list[str]:
+def _results(found: Odds, toll: Toll | Odds) -> list[str]:
     """All but the hit and its harm."""
-    return [*([f"regains {toll.mean_healing:.2f} health"] if toll.healing else []), *_chances(toll.effects)]
+    healing = [f"regains {found.mean(toll.mean_healing)} health"] if toll.healing else []
+    return [*healing, *_chances(found, toll.effects)]
 
 
 def _others(found: Odds) -> dict[str, list[str]]:
     """Those who fare alike share a line."""
     alike: dict[tuple[str, ...], list[str]] = {}
     for name, toll in found.others.items():
-        alike.setdefault(tuple(_toll(toll)), []).append(name)
+        alike.setdefault(tuple(_toll(found, toll)), []).append(name)
 
     def named(names: list[str]) -> str:
         shown = names if len(names) <= _MOST_NAMED else [names[0], f"{len(names) - 1} others"]
@@ -153,7 +172,7 @@ def _sparkline(harm: Mapping[int, float], most: int) -> str:
     return "".join(levels[ceil(chance / max(bins) * 8)] if chance >= 0.0005 else " " for chance in bins)
 
 
-def _histogram(harm: Mapping[int, float], color: str) -> None:
+def _histogram(found: Odds, harm: Mapping[int, float], color: str) -> None:
     bins = _bins(harm, _likely_most(harm), _BARS)
     rows = {"0": harm.get(0, 0.0)}
     for span, chance in bins.items():
@@ -169,4 +188,4 @@ def _histogram(harm: Mapping[int, float], color: str) -> None:
     block = "#" if console.options.ascii_only else "\u2588"
     for label, chance in rows.items():
         bar = block * round(chance / max(rows.values()) * _BAR_WIDTH)
-        console.print(Text.assemble(f"{label:>9} {percent(chance):>6} ", (bar, color)))
+        console.print(Text.assemble(f"{label:>9} {found.chance(chance):>6} ", (bar, color)))

@@ -1,4 +1,4 @@
-"""The exact odds of each option of the waiting question, from where the fight stands."""
+"""The odds of each option of the waiting question, from where the fight stands."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +7,6 @@ from msgspec import Struct, structs
 from bladework.analysis.attempts import Setup
 from bladework.analysis.odds import BUDGET, Odds, Refusal, odds, odds_from
 from bladework.engine import Asks, BadInput, Choice, Fight, Kind, Throw, chances, counted
-from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Moment, State
 from bladework.engine.grid.places import DESTINATION
 from bladework.engine.played import PlayedTable
@@ -21,6 +20,7 @@ MOST_OPTIONS = 40
 OPTION_BUDGET = BUDGET // 30
 """Small, since every option's odds wait for the slowest."""
 MOST_OVERRUNS = 3
+"""Once so many options have had to be sampled, the rest get a quarter of that."""
 
 
 class Price(Struct, frozen=True):
@@ -37,11 +37,11 @@ class Price(Struct, frozen=True):
         if not (found := self.odds):
             return []
         others = found.others.values()
-        said = [f"heals {names[self.target]} {found.mean_healing:.1f}"] if found.healing else []
+        said = [f"heals {names[self.target]} {found.mean(found.mean_healing, 1)}"] if found.healing else []
         if healed := [each.mean_healing for each in others if each.mean_healing]:
-            said.append(f"heals {counted(len(healed), 'other')} {sum(healed):.1f} in all")
+            said.append(f"heals {counted(len(healed), 'other')} {found.mean(sum(healed), 1)} in all")
         if harmed := [each.mean_harm for each in others if each.mean_harm]:
-            said.append(f"harms {counted(len(harmed), 'other')} {sum(harmed):.1f} in all")
+            said.append(f"harms {counted(len(harmed), 'other')} {found.mean(sum(harmed), 1)} in all")
         if others and not (healed or harmed) and (touched := sum(bool(each.effects) for each in others)):
             said.append(f"also on {counted(touched, 'other')}")
         return said
@@ -106,19 +106,17 @@ def _options(
             continue
         # A power's effects may wait for others' blows, which are no part of its odds.
         alone = power and _is(Kind.POWER, fight, power)
+        budget = OPTION_BUDGET if overruns < MOST_OVERRUNS else OPTION_BUDGET // 4
         try:
             at_once = not alone and _under_way(
-                standing, state, place, victim if power or foe is None else foe, maneuver
+                standing, state, place, victim if power or foe is None else foe, maneuver, budget
             )
-            yield at_once or _alone(fight, state, option.key, (actor, victim), maneuver, setup)
-        except TooMuchWork:
-            yield Price(option.key, actor, victim, reason="too many outcomes for exact odds")
-            overruns += 1
-            if overruns == MOST_OVERRUNS:
-                return
+            price = at_once or _alone(fight, state, option.key, (actor, victim), maneuver, setup, budget)
         except BadInput:
             # A routine move, or an option that is no part of an attack.
             continue
+        overruns += bool(price.odds and price.odds.attempts)
+        yield price
 
 
 def _offers_power(fight: Fight, question: ChoiceQuestion, option: Option) -> bool:
@@ -145,12 +143,14 @@ def _believed(standing: Standing, who: int) -> PlayedTable:
     return table
 
 
-def _under_way(standing: Standing, state: State, place: int, foe: int, maneuver: str) -> Price | None:
+def _under_way(
+    standing: Standing, state: State, place: int, foe: int, maneuver: str, budget: int
+) -> Price | None:
     """An option that is carried out at once is followed from here, with all that is chosen and rolled."""
     choice = standing.runner.table.asking
     assert isinstance(choice, Choice)
     key, moment = str(choice.at(place)), Moment(state, (*standing.runner.moment().path, place))
-    found = odds_from(standing.fight, moment, maneuver, foe, OPTION_BUDGET)
+    found = odds_from(standing.fight, moment, maneuver, foe, budget)
     if not found or choice.who.index not in found[:2]:
         return None
     attacker, target, priced = found
@@ -158,18 +158,20 @@ def _under_way(standing: Standing, state: State, place: int, foe: int, maneuver:
     return Price(key, attacker, target, named)
 
 
-def _alone(fight: Fight, state: State, key: str, pair: tuple[int, int], maneuver: str, setup: Setup) -> Price:
+def _alone(
+    fight: Fight, state: State, key: str, pair: tuple[int, int], maneuver: str, setup: Setup, budget: int
+) -> Price:
     """An option that is only declared now is priced as a lone attempt."""
     actor, target = (fight.entrants[index].name for index in pair)
-    priced = odds(fight, actor, target, maneuver, setup, state, OPTION_BUDGET)
+    priced = odds(fight, actor, target, maneuver, setup, state, budget)
     if isinstance(priced, Refusal) and setup.attack:
         # The attack that is coming cannot be made from here yet.
-        return _alone(fight, state, key, pair, maneuver, structs.replace(setup, attack=None))
+        return _alone(fight, state, key, pair, maneuver, structs.replace(setup, attack=None), budget)
     if not isinstance(priced, Refusal):
         return Price(key, *pair, priced)
     if _is(Kind.DEFENSE, fight, maneuver):
         # The foe's "is held" would otherwise read as the defender's.
-        blow = odds(fight, target, actor, fight.system.basic_attack, None, state, OPTION_BUDGET)
+        blow = odds(fight, target, actor, fight.system.basic_attack, None, state, budget)
         if isinstance(blow, Refusal):
             return Price(key, *pair, reason=f"{target} cannot attack: {blow.reason}")
     return Price(key, *pair, reason=priced.reason)

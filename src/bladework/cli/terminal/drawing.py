@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from bladework.analysis.odds import Odds
 from bladework.cli.common import console, grid, say
 from bladework.engine import Asks, listed, spoken
 from bladework.engine.figures import percent
@@ -140,16 +141,22 @@ def _priced(price: Price, names: Sequence[str]) -> tuple[str, ...]:
     if (found := price.odds) is None:
         return "", "", price.reason, ""
     suffered = {} if price.actor == price.target else _spoken(found.cost.effects)
-    effects = ", ".join(filter(None, [_chances(_spoken(found.effects)), *price.beyond_harm(names)]))
-    return percent(found.hit), f"{found.mean_harm:.2f}", effects, _chances({**found.cost.spends, **suffered})
+    said = [_chances(found, _spoken(found.effects)), *price.beyond_harm(names), found.margins()]
+    effects = ", ".join(filter(None, said))
+    return (
+        found.chance(found.hit),
+        found.mean(found.mean_harm),
+        effects,
+        _chances(found, {**found.cost.spends, **suffered}),
+    )
 
 
 def _spoken(effects: Mapping[str, float]) -> dict[str, float]:
     return {spoken(name): chance for name, chance in effects.items()}
 
 
-def _chances(named: Mapping[str, float]) -> str:
-    return ", ".join(name if chance == 1 else f"{name} {percent(chance)}" for name, chance in named.items())
+def _chances(found: Odds, named: Mapping[str, float]) -> str:
+    return ", ".join(name if each == 1 else f"{name} {found.chance(each)}" for name, each in named.items())
 
 
 def advice(view: GMView, live_advice: LiveAdvice) -> None:

@@ -96,7 +96,7 @@ async def opening_advice(app_state: WithAppState, data: JSONBody[AdviceWanted]) 
 async def opening_odds(
     app_state: WithAppState, data: JSONBody[OddsWanted]
 ) -> dict[str, list[odds.Odds | odds.Refusal]]:
-    """Prices the named maneuver exactly, or all of them, as an encounter opens."""
+    """Prices the named maneuver, or all of them, as an encounter opens."""
 
     def priced() -> list[odds.Odds | odds.Refusal]:
         if data.maneuver:
