@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import httpx
 from litestar.testing import TestClient
 
+from bladework.journal import live_advice
 from bladework.journal.library import Library
 from bladework.web.app import create_app
 from bladework.web.app_state import AppState
@@ -17,7 +18,10 @@ HERE = "http://127.0.0.1:8642"
 
 def client_of(app_state=None, base_url=HERE, peer="127.0.0.1"):
     """An in-process client. `peer` is the address that its requests seem to come from."""
-    app = create_app(app_state or AppState(Library()))
+    app_state = app_state or AppState(Library())
+    # A worker would take a second to start, and would not see what a test has patched.
+    app_state.analyse = live_advice.here
+    app = create_app(app_state)
     guarded = app.asgi_handler
 
     async def from_peer(scope, receive, send):

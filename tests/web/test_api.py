@@ -198,7 +198,7 @@ def test_the_api_and_the_builder_say_what_a_fight_costs(client):
 
 def test_an_answer_does_not_wait_for_advice_and_the_queue_is_bounded(client, monkeypatch):
     view, release, advice = started(client), threading.Event(), live_advice.advice
-    monkeypatch.setattr(live_advice, "advice", lambda standing: release.wait(60) and advice(standing))
+    monkeypatch.setattr(live_advice, "advice", lambda *given: release.wait(60) and advice(*given))
     monkeypatch.setattr("bladework.web.app_state.MOST_WAITING", 1)
     with ThreadPoolExecutor(3) as pool:
         asked = [pool.submit(client.get, f"/api/fights/{view['id']}/advice?version=1") for _ in range(3)]

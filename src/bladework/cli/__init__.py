@@ -28,6 +28,7 @@ COMMANDS = {
     "forecast": "forecast",
     "advise": "advise",
     "balance": "balance",
+    "review": "review",
     "rules": "reference",
     "bestiary": "bestiary",
     **dict.fromkeys(["new", "check", "schema"], "reference"),

@@ -10,9 +10,9 @@ from bladework import encounter
 from bladework.analysis.difficulty import WORDS
 from bladework.cli.common import File, Json, Seed, Sets, emit, errors, load_to_play, say
 from bladework.cli.forecast import INTERRUPTED
+from bladework.cli.outputs import check_outputs, write
 from bladework.cli.progress import progress_bar
-from bladework.engine.errors import BadInput
-from bladework.engine.names import listed, printable
+from bladework.engine.names import listed
 
 Vary = Annotated[
     list[str] | None,
@@ -65,7 +65,7 @@ def balance(
     from bladework.journal.library import home
 
     keys = encounter.read(file, warn=lambda _: None)  # load_to_play gives the warnings
-    _check_outputs(file, [path for path in (out, csv) if path])
+    check_outputs(_sources(file), [path for path in (out, csv) if path])
     load_to_play(file, sets)
     with progress_bar("Weighing") as progress:
         report = analysis.balance(
@@ -88,26 +88,15 @@ def balance(
         show(report)
         say()
     if out:
-        _write(out, analysis.html(report), "utf-8")
+        write(out, analysis.html(report), "utf-8")
     if csv:
         # Excel reads a file as UTF-8 only if it has a byte-order mark.
-        _write(csv, analysis.csv(report), "utf-8-sig")
+        write(csv, analysis.csv(report), "utf-8-sig")
     if not (out or json):
         say("Add --out report.html for the full report, with its charts.", "dim")
     if report.partial:
         errors.print("Interrupted. Run the same command again to go on from here.")
         raise typer.Exit(INTERRUPTED)
-
-
-def _check_outputs(file: str, outputs: list[Path]) -> None:
-    """Find what would go wrong before the work is done, not after."""
-    taken = {os.path.realpath(path) for path in _sources(file)}
-    for path in outputs:
-        if os.path.realpath(path) in taken:
-            raise BadInput(f"{path}: this command already reads or writes that file. Give another name.")
-        if os.path.isdir(path) or not os.path.isdir(path.parent):
-            raise BadInput(f"{path}: cannot be written: name a file in a folder that exists.")
-        taken.add(os.path.realpath(path))
 
 
 def _sources(file: str) -> list[Path]:
@@ -118,11 +107,3 @@ def _sources(file: str) -> list[Path]:
     named = [keys.get(key, []) for key in ("roster", "house_rules")]
     names = [name for each in named for name in (each if isinstance(each, list) else [each])]
     return [Path(file), *(Path(file).parent / name for name in names)]
-
-
-def _write(path: Path, text: str, encoding: str) -> None:
-    try:
-        path.write_text(text, encoding=encoding, newline="")
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
-    errors.print(printable(f"Wrote {path}."), soft_wrap=True)

@@ -50,6 +50,13 @@ class ChoiceQuestion(Struct, frozen=True, tag="choice"):
     def key(self) -> str:
         return choice_key(self.who, self.topic)
 
+    def label(self, key: str) -> str:
+        """An answer in words, less any remark in brackets."""
+        for each in self.options:
+            if each.key == key:
+                return each.label if each.fighter is not None else each.label.partition(" (")[0]
+        return _label(key)
+
 
 def choice_key(who: int, topic: str) -> str:
     return f"choice/{who}/{topic}"

@@ -21,12 +21,16 @@ _idle: dict[tuple[str, bytes], Adviser] = {}
 _lock = Lock()
 
 
+def fingerprint(fight: Fight) -> bytes:
+    return msgspec.json.encode(setups.packed(fight, {}))
+
+
 @contextmanager
 def borrowed(fight: Fight, purpose: str) -> Iterator[Adviser]:
     """An adviser for this thread alone. Each purpose has its own, so that none waits for another."""
     from bladework.analysis.advice import Adviser
 
-    key = purpose, msgspec.json.encode(setups.packed(fight, {}))
+    key = purpose, fingerprint(fight)
     with _lock:
         adviser = _idle.pop(key, None)
     adviser = adviser or Adviser(fight)

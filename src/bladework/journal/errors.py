@@ -16,8 +16,10 @@ class NoSuchFight(BadInput):
 class Stale(BadInput):
     """The action answers a view that is out of date. Nothing was changed."""
 
-    def __init__(self) -> None:
-        super().__init__("the fight has moved on since that view was drawn. Look again, then answer.")
+    def __init__(
+        self, message: str = "the fight has moved on since that view was drawn. Look again, then answer."
+    ) -> None:
+        super().__init__(message)
 
 
 class Unreadable(BadInput):

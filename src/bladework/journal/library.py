@@ -14,22 +14,25 @@ from msgspec import Struct, structs
 from bladework import encounter
 from bladework.encounter.files import contents
 from bladework.encounter.images import with_image
-from bladework.engine import BadInput, find
+from bladework.engine import BadInput, find, limits
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
 from bladework.engine.played import PlayedTable
 from bladework.journal import carrying, documents, edits, folders, map_edits, setups, store
 from bladework.journal.actions import Seating
-from bladework.journal.errors import NoSuchFight, Unreadable
+from bladework.journal.errors import NoSuchFight, Stale, Unreadable
 from bladework.journal.kept_images import PREFIX, KeptImages
 from bladework.journal.live import LiveFight, Standing, now, summed_up
 from bladework.journal.records import Archive, Head, Position, Seat
+from bladework.journal.retracing import cut_at
 from bladework.journal.runner import Runner
 from bladework.journal.save_checks import check_save
 from bladework.journal.setups import Written
+from bladework.report.review import Place
 
 ARCHIVE_BYTES = 50_000_000
 SUFFIX = ".sqlite"
+COPY = " (copy)"
 TENTATIVE_LIFE = timedelta(days=7)
 """After this, a fight in which nothing was ever done is discarded."""
 LISTING_PATIENCE = 0.5
@@ -159,7 +162,23 @@ class Library:
             raise BadInput(f"that passes the limit of {ARCHIVE_BYTES // 10**6} MB on a fight.")
         archive = documents.imported(document)
         check_save(archive)
-        head = structs.replace(archive.head, title=printable(archive.head.title), tentative=False)
+        return self._keep_anew(archive, printable(archive.head.title), tentative=False)
+
+    def copy(self, id: str, place: Place, undos: int | None = None) -> LiveFight:
+        """A new save, taken up at a place that the fight's review names. It is not listed until something is
+        done in it. An undo can give that place to another moment, so it is `Stale` after other `undos`."""
+        archive = self.open(id).archive()
+        if undos not in (None, archive.head.undos):
+            raise Stale("part of the fight has been undone since that review. Review it again.")
+        title = archive.head.title
+        # Shortened, a title made of the sides' names would no longer be known for one, and kept from players.
+        if len(title + COPY) <= limits.NAME_LENGTH:
+            title = title.removesuffix(COPY) + COPY
+        self._discard_abandoned()
+        return self._keep_anew(cut_at(archive, place), title, tentative=True)
+
+    def _keep_anew(self, archive: Archive, title: str, tentative: bool) -> LiveFight:
+        head = structs.replace(archive.head, title=title, tentative=tentative)
         act = archive.acts[head.at]
         runner = Standing(head, act, archive.setups[act.position.setup]).runner
         head = summed_up(structs.replace(head, started=now(), changed=now()), runner)

@@ -143,10 +143,10 @@ class LiveFight:
         with store.reading(self.path) as save:
             return list(_backward(save, Standing.read(save)))[::-1]
 
-    def chances(self) -> list[Chance]:
-        """Every forecast made so far, oldest first."""
+    def chances(self, most: int | None = None) -> list[Chance]:
+        """Every forecast made so far, or the latest so many, oldest first."""
         with store.reading(self.path) as save:
-            return list(save.backward(Chance, save.head().at))[::-1]
+            return list(islice(save.backward(Chance, save.head().at), most))[::-1]
 
     def archive(self) -> Archive:
         with store.reading(self.path) as save:

@@ -1,37 +1,130 @@
 """The chance of winning from where a live fight stands, and what would raise it."""
 
-from msgspec import Struct
+from collections.abc import Callable
+from typing import Any
 
-from bladework.analysis.advice import Advice
-from bladework.engine import BadInput
+from msgspec import Struct, structs
+
+from bladework.analysis.advice import Advice, Outlook
+from bladework.analysis.moves import moves_of, parts_of
+from bladework.analysis.ranking import Ranked
+from bladework.engine import BadInput, Fight
 from bladework.engine.questions import ChoiceQuestion
-from bladework.journal import advisers
+from bladework.journal import analysing
 from bladework.journal.live import LiveFight, Standing
 from bladework.journal.records import Chance
+from bladework.report.estimate import UNSEEN, Estimate
+
+Call = Callable[..., Any]
+"""Calls a function of `analysing` with the arguments given, in this process or in a worker."""
+
+
+def here(function: Callable[..., Any], *args: Any) -> Any:
+    return function(*args)
 
 
 class LiveAdvice(Struct, frozen=True):
     version: int
     who: int
     advice: Advice
+    revision: int
+    """Counts the answers to this question. Each is surer than the last."""
+    final: bool
+    """Whether more work would change nothing."""
 
 
-def forecast(live: LiveFight, version: int | None = None) -> Chance:
+class Headline(Struct, frozen=True):
+    """The figure over the chart. It supposes what the advice supposes, so that the two agree."""
+
+    chance: Chance
+    best_player: str = ""
+    """In a solved duel, the fighter who is taken to play as well as possible."""
+    usual: tuple[str, ...] = ()
+    """In sampled advice, the options of which the chooser is taken to pick one."""
+
+
+def forecast(live: LiveFight, version: int | None = None, call: Call = here) -> Chance:
     """Each side's chance, with everyone following their tactics from here. It is kept for the chart."""
     standing = live.standing(version)
-    with advisers.borrowed(standing.fight, "forecast") as adviser:
-        outlook = adviser.outlook(standing.runner.moment())
-    wins = {side: min(1.0, max(0.0, chance)) for side, chance in outlook.wins.items()}
-    chance = Chance(standing.head.at, standing.runner.table.round, wins, outlook.margin, outlook.method)
+    chance = _chance(standing, call(analysing.outlook, standing.fight, standing.runner.moment()))
     live.record(standing, chance)
     return chance
 
 
-def advice(standing: Standing) -> LiveAdvice:
-    """The options of the waiting choice, ranked by the chance that the chooser's side wins."""
+def advice(standing: Standing, after: int = 0, call: Call = here) -> LiveAdvice:
+    """The options of the waiting choice, ranked by the chance that the chooser's side wins. If the surest
+    answer so far is revision `after`, about a second goes on a surer one."""
     question = standing.runner.question
     if not isinstance(question, ChoiceQuestion):
         raise BadInput("advice is given on a choice, and none is waiting.")
-    with advisers.borrowed(standing.fight, "advice") as adviser:
-        ranked = adviser.advise(question.who, standing.runner.moment())
-    return LiveAdvice(standing.head.version, question.who, ranked)
+    found = call(analysing.sharpened, _as_advised(standing), question.who, standing.runner.moment(), after)
+    return LiveAdvice(standing.head.version, question.who, *found)
+
+
+def by_answer(standing: Standing, advised: Advice) -> dict[str, Ranked]:
+    """The figure for each answer. A move has that of the best place that it could go to, and an answer
+    that comes to the same as another has that one's."""
+    moves, found = moves_of(standing.fight), dict[str, Ranked]()
+    for option in advised.options:
+        for key in (option.maneuver, *option.same_as):
+            found.setdefault(parts_of(key, moves)[0], option)
+    return found
+
+
+def gap(advised: Advice, option: Ranked) -> Estimate | None:
+    """How far the option trails the best, if by enough to show."""
+    return Estimate(option.behind, option.behind_margin, advised.method) if option.behind >= UNSEEN else None
+
+
+def warm_up(standing: Standing, call: Call) -> None:
+    """Learn the encounter ahead of its first question."""
+    if not standing.runner.state.result:
+        call(analysing.warm_up, _as_advised(standing), standing.runner.moment())
+
+
+def headline(standing: Standing, call: Call = here) -> Headline:
+    """For a moment that has no advice."""
+    outlook = call(analysing.outlook, _as_advised(standing), standing.runner.moment())
+    duelist = _lone_duelist(standing)
+    solved = duelist is not None and outlook.method == "exact"
+    return Headline(_chance(standing, outlook), standing.fight.entrants[duelist or 0].name if solved else "")
+
+
+def headline_of(standing: Standing, given: LiveAdvice, call: Call = here) -> Headline:
+    """From the same sample or solution as the options."""
+    advised, chooser = given.advice, standing.fight.entrants[given.who]
+    best = min(advised.options, key=lambda each: each.behind)
+    usual = [each for each in advised.options if each.usual] if advised.method == "sampled" else []
+    own = advised.estimate(usual[0] if usual else best)
+    outlook = call(analysing.outlook, _as_advised(standing), standing.runner.moment())
+    chance = _chance(standing, _agreeing(outlook, chooser.side, own))
+    best_player = chooser.name if advised.method == "exact" else ""
+    return Headline(chance, best_player, tuple(dict.fromkeys(each.maneuver for each in usual or [best])))
+
+
+def _agreeing(outlook: Outlook, side: str, own: Estimate) -> Outlook:
+    """Advice knows only the chooser's chance. The others share the rest as the outlook has them do."""
+    rest, others = 1 - outlook.wins[side], len(outlook.wins) - 1
+    wins = {
+        name: own.value if name == side else (1 - own.value) * (each / rest if rest > 0 else 1 / others)
+        for name, each in outlook.wins.items()
+    }
+    return structs.replace(outlook, method=own.method, margin=own.margin, wins=wins)
+
+
+def _lone_duelist(standing: Standing) -> int | None:
+    """The one whom a person runs, in a duel against the program."""
+    people = [index for index, seat in enumerate(standing.runner.seats) if seat.decides == "person"]
+    return people[0] if len(people) == 1 and len(standing.fight.entrants) == 2 else None
+
+
+def _as_advised(standing: Standing) -> Fight:
+    duelist = _lone_duelist(standing)
+    return standing.fight if duelist is None else standing.fight.with_entrant(duelist, tactics="best")
+
+
+def _chance(standing: Standing, outlook: Outlook) -> Chance:
+    wins = {side: min(1.0, max(0.0, chance)) for side, chance in outlook.wins.items()}
+    return Chance(
+        standing.head.at, standing.runner.table.round, wins, min(1.0, outlook.margin), outlook.method
+    )

@@ -47,6 +47,7 @@ def create_app(app_state: AppState) -> Litestar:
             render_plugins=[JsonRenderPlugin()],
             openapi_router=Router("/schema", route_handlers=[], after_request=errors.no_stock_page),
         ),
+        on_shutdown=[lambda: app_state.close()],
         logging_config=None,
     )
     app.asgi_handler = guarded(app.asgi_handler, app_state.network, _refusal)

@@ -14,11 +14,14 @@ from bladework.journal.actions import Action, Choose, Proceed, Roll, Seating
 from bladework.journal.kept_encounters import KeptEncounters
 from bladework.journal.library import Library
 from bladework.journal.live import LiveFight
+from bladework.journal.live_advice import Call
 from bladework.journal.players import PlayersView
 from bladework.journal.setups import Written
 from bladework.journal.views import GMView
+from bladework.journal.worker import Worker
 from bladework.web import showing
 from bladework.web.guards import Network
+from bladework.web.reviews import Reviews
 from bladework.web.showing import Shown
 from bladework.web.studies import Studies
 
@@ -53,7 +56,17 @@ class AppState:
         self._shown = showing.last_shown(self.home)
         """The fight that the players see: the one last started, played or shown."""
         self.odds_lane, self.forecast_lane, self.advice_lane = Lane(), Lane(), Lane()
-        self.studies = Studies()
+        self.live_lane = Lane()
+        """For the advice and forecasts of live fights, which share what is learnt of each."""
+        self._worker = Worker()
+        self.analyse: Call = self._worker.call
+        self.studies, self.reviews = Studies(), Reviews()
+
+    def close(self) -> None:
+        """Stop all that runs behind the pages."""
+        self.studies.stop()
+        self.reviews.stop()
+        self._worker.close()
 
     def start(self, encounter: Written, seating: Seating) -> GMView:
         live = self.library.start(encounter, seating)

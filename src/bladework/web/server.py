@@ -67,4 +67,4 @@ def serve(app_state: AppState, listener: socket.socket) -> None:
     try:
         uvicorn.Server(config).run([listener])
     finally:
-        app_state.studies.stop()
+        app_state.close()

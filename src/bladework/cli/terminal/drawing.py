@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from bladework.analysis.odds import Odds
+from bladework.analysis.ranking import Ranked
 from bladework.cli.common import console, grid, say
 from bladework.engine import Asks, listed, spoken
 from bladework.engine.figures import percent
 from bladework.engine.names import printable
-from bladework.journal.live_advice import LiveAdvice
+from bladework.journal.live_advice import LiveAdvice, gap
 from bladework.journal.prices import Price, Prices
 from bladework.journal.records import Chance
 from bladework.journal.views import Card, ChoiceView, GMView, RollView
@@ -161,16 +162,30 @@ def _chances(found: Odds, named: Mapping[str, float]) -> str:
 
 def advice(view: GMView, live_advice: LiveAdvice) -> None:
     labels, advised = _labels(view), live_advice.advice
-    cells = (
-        (
-            each.words(labels.get(each.maneuver, each.maneuver)),
-            "untried" if each.fights == 0 else str(advised.estimate(each)),
-        )
-        for each in advised.options
-    )
-    rows(("Option", f"Chance of winning ({advised.method})"), cells)
+    costed = any(each.health_lost is not None for each in advised.options)
+
+    def cells(option: Ranked) -> list[str]:
+        names = [option.words(labels.get(option.maneuver, option.maneuver))]
+        names += [labels[key] for key in option.same_as if key in labels]
+        behind = gap(advised, option)
+        return [
+            listed(names, "or"),
+            "untried" if option.fights == 0 else str(advised.estimate(option)),
+            f"{behind.points()} {behind.plus_minus()}".strip() if behind else "",
+            *(["" if option.health_lost is None else f"{option.health_lost:.1f}"] if costed else []),
+        ]
+
+    columns = [
+        "Option",
+        f"Chance of winning ({advised.method})",
+        "Behind",
+        *(["Health lost"] if costed else []),
+    ]
+    rows(tuple(columns), map(cells, advised.options), columns[1:])
     say(advised.why)
     say(advised.basis, "dim")
+    if not live_advice.final:
+        say("Type `advice` again for surer figures.", "dim")
 
 
 def forecast(chance: Chance) -> None:

@@ -27,6 +27,7 @@ class Session:
         self.modifiers: dict[str, int] = {}
         """For the waiting roll."""
         self._drawn: Picture | None = None
+        self._advice: live_advice.LiveAdvice | None = None
 
     def run(self) -> None:
         say(f"{self.view.title} ({self.view.game})", "bold")
@@ -37,6 +38,8 @@ class Session:
                 self._obey(line)
         say()
         id = self.live.id if self.live.id.replace("-", "").isalnum() else f'"{self.live.id}"'
+        if self.view.outcome:
+            say(f"See what was skill and what was luck with: bladework review {id}")
         say(f"Saved. Resume it with: bladework play {id}")
 
     @staticmethod
@@ -121,7 +124,7 @@ class Session:
             case "odds":
                 drawing.odds(view, prices(live.standing(view.version), rest or None))
             case "advice" | "advise":
-                drawing.advice(view, live_advice.advice(live.standing(view.version)))
+                self._advise()
             case "forecast":
                 drawing.forecast(live_advice.forecast(live, view.version))
             case "mod":
@@ -131,6 +134,13 @@ class Session:
             case _:
                 return False
         return True
+
+    def _advise(self) -> None:
+        """Each time that it is asked for again, it is surer."""
+        last, version = self._advice, self.view.version
+        after = last.revision if last and last.version == version else 0
+        self._advice = live_advice.advice(self.live.standing(version), after)
+        drawing.advice(self.view, self._advice)
 
     def _modify(self, text: str) -> None:
         asked = self.view.question

@@ -2,6 +2,8 @@
 
 from litestar import Router
 
-from bladework.web.api import analysis, encounters, fights, images
+from bladework.web.api import analysis, encounters, fights, images, reviews
 
-router = Router("/api", route_handlers=[fights.router, encounters.router, analysis.router, images.router])
+router = Router(
+    "/api", route_handlers=[fights.router, encounters.router, analysis.router, images.router, reviews.router]
+)

@@ -20,6 +20,7 @@ from bladework.web.app_state import WithAppState
 Version = Annotated[
     int | None, QueryParameter(description="Give 409, and do no work, if the fight has left this version")
 ]
+After = Annotated[int, QueryParameter(ge=0, description="Give a surer answer than the one of this revision")]
 Target = Annotated[int | None, QueryParameter(description="The id of the foe to price maneuvers against")]
 
 
@@ -58,18 +59,18 @@ async def fight_odds(
 @get("/fights/{id:str}/forecast")
 async def fight_forecast(app_state: WithAppState, id: FromPath[str], version: Version = None) -> Chance:
     """Each side's chance of winning from here. It joins the view's `chances`."""
-    return await app_state.forecast_lane.run(
-        lambda: live_advice.forecast(app_state.library.open(id), version)
+    return await app_state.live_lane.run(
+        lambda: live_advice.forecast(app_state.library.open(id), version, app_state.analyse)
     )
 
 
 @get("/fights/{id:str}/advice")
 async def fight_advice(
-    app_state: WithAppState, id: FromPath[str], version: Version = None
+    app_state: WithAppState, id: FromPath[str], version: Version = None, after: After = 0
 ) -> live_advice.LiveAdvice:
     """The options of the waiting choice, best first, each with its chance of winning."""
-    return await app_state.advice_lane.run(
-        lambda: live_advice.advice(app_state.library.open(id).standing(version))
+    return await app_state.live_lane.run(
+        lambda: live_advice.advice(app_state.library.open(id).standing(version), after, app_state.analyse)
     )
 
 

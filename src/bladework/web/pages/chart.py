@@ -16,6 +16,7 @@ Point = tuple[float, float]
 class Chart(Struct, frozen=True):
     side: str
     latest: Estimate
+    supposing: str
     line: str
     band: str
     """The outline of the margins."""
@@ -27,7 +28,7 @@ class Chart(Struct, frozen=True):
     right: int = RIGHT
 
 
-def chart(chances: Sequence[Chance], side: str) -> Chart | None:
+def chart(chances: Sequence[Chance], side: str, supposing: str = "") -> Chart | None:
     if not chances:
         return None
     step = (RIGHT - LEFT) / max(len(chances) - 1, 8)
@@ -43,7 +44,7 @@ def chart(chances: Sequence[Chance], side: str) -> Chart | None:
     levels = tuple((_height(level / 100), f"{level}%") for level in (0, 50, 100))
     band = _points([*curve(1), *reversed(curve(-1))])
     latest = Estimate(chances[-1].wins.get(side, 0), chances[-1].margin, chances[-1].method)
-    return Chart(side, latest, _points(curve(0)), band, curve(0)[-1], tuple(rounds), levels)
+    return Chart(side, latest, supposing, _points(curve(0)), band, curve(0)[-1], tuple(rounds), levels)
 
 
 def _height(chance: float) -> float:

@@ -1,14 +1,17 @@
 """Odds, advice and the chart, as parts that drop into the GM's screen when they are ready."""
 
-from litestar import Router, get
+from litestar import Router, get, post
 from litestar.params import FromPath, FromQuery
 
+from bladework.engine.questions import ChoiceQuestion
 from bladework.journal import live_advice, views
+from bladework.journal.live import RECENT_CHANCES, LiveFight, Standing
+from bladework.journal.live_advice import Headline
 from bladework.journal.prices import prices
-from bladework.web.api.analysis import Target, Version
+from bladework.web.api.analysis import After, Target, Version
 from bladework.web.app_state import WithAppState
 from bladework.web.pages import aiming
-from bladework.web.pages.chart import chart
+from bladework.web.pages.chart import Chart, chart
 from bladework.web.pages.rendering import Html, page
 
 
@@ -44,22 +47,63 @@ def preview(
 
 
 @get("/advice")
-async def advice(app_state: WithAppState, id: FromPath[str], version: Version = None) -> Html:
-    found = await app_state.advice_lane.run(
-        lambda: live_advice.advice(app_state.library.open(id).standing(version))
-    )
-    return page("fight/advice", advice=found.advice)
+async def advice(
+    app_state: WithAppState, id: FromPath[str], version: Version = None, after: After = 0
+) -> Html:
+    def advised() -> Html:
+        live = app_state.library.open(id)
+        standing = live.standing(version)
+        given = live_advice.advice(standing, after, app_state.analyse)
+        headline = live_advice.headline_of(standing, given, app_state.analyse)
+        # Ever more seldom, since an answer would have to wait for the disk.
+        if given.final or given.revision.bit_count() == 1:
+            live.record(standing, headline.chance)
+        return page(
+            "fight/advice",
+            given=given,
+            after=after,
+            buttons=live_advice.by_answer(standing, given.advice),
+            gap_of=live_advice.gap,
+            by_cost=getattr(given.advice, "by_cost", False),
+            chart=_chart(live, standing, headline),
+        )
+
+    return await app_state.live_lane.run(advised)
 
 
 @get("/forecast")
 async def forecast(app_state: WithAppState, id: FromPath[str], version: Version = None) -> Html:
     def charted() -> Html:
         live = app_state.library.open(id)
-        live_advice.forecast(live, version)
-        view = live.view()
-        return page("fight/chart", chart=chart(view.chances, view.party))
+        standing = live.standing(version)
+        headline = live_advice.headline(standing, app_state.analyse)
+        live.record(standing, headline.chance)
+        return page("fight/chart", chart=_chart(live, standing, headline))
 
-    return await app_state.forecast_lane.run(charted)
+    return await app_state.live_lane.run(charted)
 
 
-router = Router("/fights/{id:str}", route_handlers=[odds, preview, advice, forecast])
+@post("/warm-up", status_code=204)
+async def warm_up(app_state: WithAppState, id: FromPath[str]) -> None:
+    await app_state.live_lane.run(
+        lambda: live_advice.warm_up(app_state.library.open(id).standing(), app_state.analyse)
+    )
+
+
+def _chart(live: LiveFight, standing: Standing, headline: Headline) -> Chart | None:
+    earlier = [each for each in live.chances(RECENT_CHANCES) if each.act < headline.chance.act]
+    return chart([*earlier, headline.chance], standing.runner.party, _supposing(standing, headline))
+
+
+def _supposing(standing: Standing, headline: Headline) -> str:
+    question = standing.runner.question
+    if standing.runner.state.result:
+        return ""
+    if headline.best_player:
+        return f"with the best play by {headline.best_player}"
+    if isinstance(question, ChoiceQuestion) and len(headline.usual) == 1:
+        return f"after {question.label(headline.usual[0])}, if all use their tactics"
+    return "if all use their tactics"
+
+
+router = Router("/fights/{id:str}", route_handlers=[odds, preview, advice, forecast, warm_up])

@@ -1,6 +1,6 @@
 // The GM's screen: sends actions, draws what comes back, and then asks for odds, advice and the forecast.
 
-import { $, $$, fillSlots, html, lazily, redraw, toast } from "./page.js";
+import { $, $$, fillSlots, html, lazily, redraw, request, toast } from "./page.js";
 
 export const here = location.pathname.replace(/\/$/, "");
 export const state = () => $("#board").dataset.state;
@@ -8,23 +8,39 @@ export const version = () => Number($("#board").dataset.version);
 
 const STALE = 409;
 
-/** Fetch a part for the fight as it is now. It is dropped if the fight has moved on meanwhile. */
+/** Fetch a part for the fight as it is now, and give whether it was shown. It is not if the fight has moved on. */
 async function consult(what, query = {}) {
   const asked = version();
   const part = await html(`${here}/${what}?${new URLSearchParams({ version: asked, ...query })}`).catch(() => null);
-  if (asked !== version()) return;
-  if (part) fillSlots(part);
-  else if (what === "advice") $(".why").textContent = "There is no advice on this choice.";
+  if (!part || asked !== version()) return false;
+  fillSlots(part);
+  return true;
 }
 
 export const price = (target) => consult("odds", target === undefined ? {} : { target });
 
 // Each waits for a lull, so that a GM who answers at once never shares the server with them.
 const odds = lazily(0, () => ["choice", "roll"].includes(state()) && price());
-const fetchAdvice = lazily(350, async (outdated) => {
-  if (state() === "choice") await consult("advice");
-  if (!outdated()) await consult("forecast");
+const fetchAdvice = lazily(150, async (outdated) => {
+  if (state() === "choice" && (await sharpen(outdated))) return;
+  if (outdated()) return;
+  if (state() === "choice") $(".why").textContent = "There is no advice on this choice.";
+  await consult("forecast");
+  if (!outdated()) await request(`${here}/warm-up`, {}).catch(() => {});
 });
+
+/**
+ * Ask for ever surer advice while the question is open and in sight. The server works only while it is asked.
+ * Gives whether any advice is shown.
+ */
+async function sharpen(outdated) {
+  const revision = () => $(".why").dataset.revision;
+  if (!$(".why b") && !(await consult("advice"))) return false;
+  while (!outdated() && !document.hidden && revision() && (await consult("advice", { after: revision() })));
+  return true;
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || state() !== "choice" || fetchAdvice());
 
 export function focusAnswer() {
   ($("[data-first]") ?? $("[data-answer]"))?.focus({ preventScroll: true });

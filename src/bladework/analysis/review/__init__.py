@@ -1,0 +1,1 @@
+"""Reviewing a fight that has been played."""

@@ -1,0 +1,60 @@
+"""The analysis behind live advice, for one thread at a time. It reads no save, so it can run in a worker.
+
+Advice sharpens only while someone is waiting for a surer answer, so there is never any work to call off.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bladework.analysis.advice import Advice, Outlook
+from bladework.engine import Fight
+from bladework.engine.fight import Moment
+from bladework.journal import advisers
+
+MOST_OPEN = 4
+
+
+class Sharpened(NamedTuple):
+    advice: Advice
+    revision: int
+    final: bool
+
+
+_open: dict[tuple[bytes, int, Moment], tuple[Sharpened, Iterator[Advice]]] = {}
+"""The latest few questions, so that a note, a second tab or an undo loses none of the work."""
+
+
+def outlook(fight: Fight, moment: Moment) -> Outlook:
+    with advisers.borrowed(fight, "advice") as adviser:
+        return adviser.outlook(moment)
+
+
+def warm_up(fight: Fight, moment: Moment) -> None:
+    with advisers.borrowed(fight, "advice") as adviser:
+        adviser.outlook(moment)
+
+
+def sharpened(fight: Fight, who: int, moment: Moment, after: int) -> Sharpened:
+    """The surest advice so far or, if that is of revision `after`, a surer."""
+    key = advisers.fingerprint(fight), who, moment
+    # It is taken out meanwhile, since a generator that has failed would seem to have finished.
+    if kept := _open.pop(key, None):
+        latest, answers = kept
+        if latest.revision <= after and not latest.final:
+            surer = next(answers, None)
+            latest = Sharpened(surer or latest.advice, latest.revision + 1, surer is None)
+    else:
+        with advisers.borrowed(fight, "advice") as adviser:
+            answers = adviser.sharpening(who, moment, _spare_cores())
+        first = next(answers)
+        latest = Sharpened(first, 1, first.method == "exact")
+    _open[key] = latest, answers
+    if len(_open) > MOST_OPEN:
+        del _open[next(iter(_open))]
+    return latest
+
+
+def _spare_cores() -> int:
+    from joblib import cpu_count
+
+    return max(1, int(cpu_count()) - 1)
