@@ -26,7 +26,8 @@ def margins(found: Forecast) -> str:
     sampled, parts = found.method == "sampled", []
     if sampled or "dies" in found.sampled_costs:
         points = Estimate(0, max(found.falls_margin, found.dies_margin), "sampled").plus_minus()
-        parts.append(f"{'falls' if sampled else 'deaths'} {points} points")
+        fates = ["falls"] * sampled + ["deaths"] * (not sampled or any(found.dies.values()))
+        parts.append(f"{listed(fates)} {points} points")
     if sampled or "health_lost" in found.sampled_costs:
         parts.append(f"health {_plus_minus(found.health_margin, 1)}")
         parts += [f"uses {_plus_minus(found.uses_margin, 2)}"] if found.uses_spent else []

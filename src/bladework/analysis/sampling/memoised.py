@@ -124,7 +124,8 @@ class MemoisedSampler:
         """The same situation, with this fighter in the wound band that its health has come to."""
         full = self.table.fighters[who].full_health
         self.health[who] = min(self.health[who], full)
-        self.nonlethal[who] = min(self.nonlethal[who], full - self.health[who])
+        if self.nonlethal[who]:
+            self.nonlethal[who] = min(self.nonlethal[who], full - self.health[who])
         bands = list(node.bands)
         bands[who] = self.table.band(who, self.health[who])
         return self._node(node.situation, tuple(bands), (), node.result)
