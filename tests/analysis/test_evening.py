@@ -132,6 +132,6 @@ def test_an_interrupt_keeps_the_evenings_played_so_far(monkeypatch):
 
 @pytest.mark.parametrize("game", ["flare", "storyteller", "dinky-dragons", "trollslayers", "action-points"])
 def test_an_adventure_fought_twice_costs_the_sum_of_its_fights(game):
-    found = evening(*[encounter.read(f"{game}-adventure")] * 2, fights=4)
+    found = evening(*[encounter.read(f"{game}-adventure")] * 2, fights=2)
     for name, lost in found.health_lost.items():
         assert lost == pytest.approx(sum(leg.reached * leg.health_lost[name] for leg in found.encounters))

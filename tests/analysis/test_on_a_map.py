@@ -6,7 +6,7 @@ import pytest
 import bladework
 from bladework.analysis.advice import Adviser
 from bladework.analysis.balance.as_written import as_written, compared_rules
-from bladework.analysis.balance.even import _room_for, _with_count
+from bladework.analysis.balance.hordes import Hordes
 from bladework.analysis.play import install_best
 from bladework.analysis.sampling.memoised import MemoisedSampler
 from bladework.engine.errors import BadInput, Illegal
@@ -163,14 +163,15 @@ def test_advice_without_a_map_has_no_keys_for_one():
 
 def test_extra_copies_get_squares_of_their_own_while_there_are_any():
     fight = on_map("trollslayers", ["....#."], ANN, BO | {"at": "D1"})
-    three = _with_count(fight, (1,), "Bo", 3)
+    hordes = Hordes(fight, (1,), 10**6)
+    three = hordes.of(3)
     assert [board_of(three.map.rows).name(each.position) for each in three.entrants] == [
         "A1",
         "D1",
         "C1",
         "B1",
     ]
-    assert _room_for(fight, (1,), "Bo", 199) == 3
+    assert hordes.most == 3
 
 
 def test_an_even_fight_stops_when_the_map_is_full():
