@@ -48,7 +48,8 @@ def test_rosters_load(block):
 
 
 @pytest.mark.parametrize(
-    "block", [each for each in blocks("console") if each.id.startswith(("README", "tutorial", "analysis"))]
+    "block",
+    [each for each in blocks("console") if each.id.startswith(("README", "tutorial", "analysis", "improve"))],
 )
 def test_commands_print_what_is_shown(block):
     """A line of `...` stands for lines left out."""

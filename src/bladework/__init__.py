@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from bladework.analysis.balance import balance as balance
     from bladework.analysis.evening import forecast_evening as forecast_evening
     from bladework.analysis.forecast import forecast as forecast
+    from bladework.analysis.improve import improve as improve
     from bladework.analysis.odds import all_odds as all_odds
     from bladework.analysis.odds import odds as odds
     from bladework.analysis.play import play as play
@@ -27,6 +28,7 @@ _HOMES = {
     "balance": "analysis.balance",
     "forecast": "analysis.forecast",
     "forecast_evening": "analysis.evening",
+    "improve": "analysis.improve",
     "odds": "analysis.odds",
     "play": "analysis.play",
     "resolve": "analysis.resolve",

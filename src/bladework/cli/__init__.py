@@ -27,6 +27,7 @@ COMMANDS = {
     "resolve": "attempts",
     "forecast": "forecast",
     "advise": "advise",
+    "improve": "improve",
     "balance": "balance",
     "review": "review",
     "rules": "reference",

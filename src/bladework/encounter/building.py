@@ -212,6 +212,11 @@ def patched(fighters: Any, rules: HouseRules, overrides: Sequence[Override]) -> 
     return [(each.written, each.patches) for each in _fighters(fighters, rules, overrides)]
 
 
+def keys_of(fighters: Any, rules: HouseRules, overrides: Sequence[Override] = ()) -> list[Any]:
+    """For each entrant: all its keys as the game's `fighter_type`, with its creature's and the overrides'."""
+    return [each.keys for each in _fighters(fighters, rules, overrides)]
+
+
 def check_side(side: str, fight: Fight, encounter: Mapping[str, Any]) -> None:
     """Refuses a side that seems mistyped, for one who joins a fight under way."""
     if like := mistaken_for(side, [*fight.sides, *sides_meant(encounter)]):

@@ -1,4 +1,4 @@
-"""`--set NAME.FIELD=VALUE` and `--set rules.KEY=VALUE`."""
+"""`--set NAME.FIELD=VALUE`, `--set NAME={FIELD=VALUE, ...}` and `--set rules.KEY=VALUE`."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -27,12 +27,13 @@ class Override(Struct, frozen=True):
     @property
     def of_entry(self) -> bool:
         """Whether it is for a fighter as the file lists it, before that becomes its copies."""
-        return slug(self.path[-1]) in ("count", "creature")
+        keys = [self.path[-1], *(self.value if isinstance(self.value, dict) else ())]
+        return any(slug(key) in ("count", "creature") for key in keys)
 
     def aimed(self, names: Iterable[str]) -> tuple[str, Any]:
         """Which of the names it is for, and the change. A name may have dots in it."""
         known = {slug(name): name for name in [*names, EVERYONE]}
-        cuts = range(len(self.path) - 1, 1, -1)
+        cuts = range(len(self.path) - (not isinstance(self.value, dict)), 1, -1)
         cut = next((cut for cut in cuts if slug(".".join(self.path[:cut])) in known), 1)
         return find(".".join(self.path[:cut]), known.values(), "fighter"), nested(self.path[cut:], self.value)
 
@@ -40,10 +41,10 @@ class Override(Struct, frozen=True):
 def override(text: str) -> Override:
     check_characters(text)
     path, equals, value = text.partition("=")
-    keys = tuple(path.strip().split("."))
-    if not equals or len(keys) < 2:
+    found = Override(text, tuple(path.strip().split(".")), _value(value.strip()))
+    if not equals or (len(found.path) < 2 and (found.of_rules or not isinstance(found.value, dict))):
         raise BadInput('write it as NAME.FIELD=VALUE or rules.KEY=VALUE, such as "*.protection=0".')
-    return Override(text, keys, _value(value.strip()))
+    return found
 
 
 def _value(text: str) -> Any:

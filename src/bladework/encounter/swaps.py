@@ -9,7 +9,7 @@ from msgspec import structs
 from bladework.engine.shapes import Shape, shape_of
 from bladework.engine.system import AnySystem
 
-_TRAINING = ("rank", "attacks")
+TRAINING = ("rank", "attacks")
 """These are written beside a piece, but are the wielder's."""
 
 
@@ -17,7 +17,7 @@ def own_figures(piece: Shape) -> list[str]:
     """The keys beside a piece's name that stand in for what its table gives."""
     named = piece.shorthand and piece.shorthand.shape.picks
     given = [field for field in piece.fields if named and field.shape.optional and not field.shape.picks]
-    return [field.key for field in given if field.key not in _TRAINING]
+    return [field.key for field in given if field.key not in TRAINING]
 
 
 def totals(system: AnySystem, key: str) -> tuple[str, ...]:

@@ -9,6 +9,20 @@ import msgspec
 from msgspec import Meta, Struct, inspect, structs
 
 
+class Growth(Struct, frozen=True):
+    """Marks a figure that a character raises a point at a time: an attribute, a skill or a rank."""
+
+    top: int = 0
+    """Where people stop, if monsters may go on."""
+    by_weapon: str = ""
+    """For a table of skills: the field of a weapon that names its skill, where that is not its own name."""
+    others: tuple[str, ...] = ()
+    """The rest of that table's skills."""
+
+
+POINTS = Growth()
+
+
 def about(
     text: str,
     *,
@@ -21,6 +35,8 @@ def about(
     names: str = "",
     long: bool = False,
     rare: bool = False,
+    grows: Growth | None = None,
+    bare: tuple[str, ...] = (),
 ) -> Meta:
     """Describes a field for error messages, forms, the schema and the manual.
 
@@ -30,10 +46,11 @@ def about(
     by the keys of the equipment that goes into it: the total is worked out afresh when that is changed.
     Of a list, such as `weapons`, only the first piece counts. `names` is what else a text names, such as a
     `power` or a `condition`, so that a form can offer them. `long` allows a few sentences. `rare` is for
-    what only monsters and powers need, which a form folds away until it is given.
+    what only monsters and powers need, which a form folds away until it is given. `improve` tries one
+    more of each figure that `grows`. It offers no natural weapon, and none of those listed as `bare`.
     """
     extra = {"short": short, "picks": picks, "percent": percent, "includes": includes}
-    extra |= {"names": names, "long": long, "rare": rare}
+    extra |= {"names": names, "long": long, "rare": rare, "grows": grows, "bare": bare}
     return Meta(description=text, ge=low, le=high, extra=extra)
 
 
@@ -52,6 +69,8 @@ class Shape(Struct, frozen=True):
     names: str = ""
     long: bool = False
     rare: bool = False
+    grows: Growth | None = None
+    bare: tuple[str, ...] = ()
     rolled: bool = False
     """A whole number that may be written as dice instead."""
     words: Mapping[str, Any] = {}

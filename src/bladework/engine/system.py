@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 
 from bladework.engine.choices import Choice
 from bladework.engine.conditions import ConditionRule
+from bladework.engine.dice import Dice
 from bladework.engine.events import Wording
 from bladework.engine.fight import Attempt, Maneuver
 from bladework.engine.fighter import FighterT, Status
@@ -80,6 +81,15 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
     @abstractmethod
     def equip(self, written: Any, rules: RulesT, equipment: Equipment) -> Struct:
         """Work out a sheet. A `BadInput` starts with the field at fault: `weapons: needs two hands`."""
+
+    def totals(self, sheet: Any) -> Mapping[str, int | Dice]:
+        """The figures that `equip` works out unless a file gives them, by key: `weapons.1.damage`. With
+        these, `improve` moves a written total by as much as a change moves the worked-out one."""
+        return {}
+
+    def shortfalls(self, sheet: Any) -> Sequence[str]:
+        """Each minimum of its equipment that the sheet does not meet, where `equip` lets that pass."""
+        return ()
 
     def health(self, sheet: Any) -> int:
         """Full health."""

@@ -21,6 +21,7 @@ from bladework.journal.views import GMView
 from bladework.journal.worker import Worker
 from bladework.web import showing
 from bladework.web.guards import Network
+from bladework.web.improving import Searches
 from bladework.web.reviews import Reviews
 from bladework.web.showing import Shown
 from bladework.web.studies import Studies
@@ -61,10 +62,12 @@ class AppState:
         self._worker = Worker()
         self.analyse: Call = self._worker.call
         self.studies, self.reviews = Studies(), Reviews()
+        self.searches, self.improve_lane = Searches(), Lane()
 
     def close(self) -> None:
         """Stop all that runs behind the pages."""
         self.studies.stop()
+        self.searches.stop()
         self.reviews.stop()
         self._worker.close()
 

@@ -1,6 +1,6 @@
 """Working out a sheet from what a file says."""
 
-from bladework.engine import BadInput, Equipment, given, traits_of
+from bladework.engine import BadInput, Equipment, given, total, traits_of
 from bladework.systems.action_points.equipment import Weapon
 from bladework.systems.action_points.sheet import Arm, Parts, Sheet, Written, WrittenWeapon
 from bladework.systems.action_points.switches import HEALTH_LEVELS, Switches
@@ -29,6 +29,13 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
         size=written.size,
         speed=written.speed,
     )
+
+
+def totals(sheet: Sheet) -> dict[str, int]:
+    found = {key: total(dict(getattr(sheet.weapons[0], key))) for key in ("wa", "wp", "defense")}
+    for at, each in enumerate(sheet.weapons, start=1):
+        found |= {f"weapons.{at}.wa": total(dict(each.wa)), f"weapons.{at}.wp": total(dict(each.wp))}
+    return found | {"protection": sheet.protection}
 
 
 def _arms(written: Written, equipment: Equipment) -> tuple[Arm, ...]:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
-from bladework.engine import PLAIN_WEAPON, WeaponTraits, about, limits
+from bladework.engine import PLAIN_WEAPON, POINTS, WeaponTraits, about, limits
 from bladework.systems.action_points.equipment import AttackCost, Reach
 
 Size = Literal["tiny", "small", "medium", "large", "huge"]
@@ -30,13 +30,13 @@ class WrittenWeapon(WeaponTraits, frozen=True):
 
 
 class Written(Struct, frozen=True):
-    strength: Annotated[int, about("Strength", low=0, high=5, short="STR")] = 2
-    agility: Annotated[int, about("Agility", low=0, high=5, short="AGI")] = 2
-    toughness: Annotated[int, about("Toughness", low=0, high=5, short="TOU")] = 2
-    skill: Annotated[int, about("Skill in close combat", low=0, high=5, short="SKL")] = 3
-    stealth: Annotated[int, about("Stealth", low=0, high=5, short="STE")] = 2
-    perception: Annotated[int, about("Perception", low=0, high=5, short="PER")] = 2
-    deception: Annotated[int, about("Deception", low=0, high=5, short="DEC")] = 2
+    strength: Annotated[int, about("Strength", low=0, high=5, short="STR", grows=POINTS)] = 2
+    agility: Annotated[int, about("Agility", low=0, high=5, short="AGI", grows=POINTS)] = 2
+    toughness: Annotated[int, about("Toughness", low=0, high=5, short="TOU", grows=POINTS)] = 2
+    skill: Annotated[int, about("Skill in close combat", low=0, high=5, short="SKL", grows=POINTS)] = 3
+    stealth: Annotated[int, about("Stealth", low=0, high=5, short="STE", grows=POINTS)] = 2
+    perception: Annotated[int, about("Perception", low=0, high=5, short="PER", grows=POINTS)] = 2
+    deception: Annotated[int, about("Deception", low=0, high=5, short="DEC", grows=POINTS)] = 2
     weapons: Annotated[tuple[WrittenWeapon, ...], about("Weapons, the one in hand first")] = ()
     armor: Annotated[str, about("Armor", picks="armor")] = "none"
     shield: Annotated[bool, about("Carries a shield")] = False

@@ -4,7 +4,7 @@ from bladework.engine import System
 from bladework.systems.action_points import attempt, declaring, effects, events, gm, round, tactics, upgrade
 from bladework.systems.action_points.circumstances import CIRCUMSTANCES
 from bladework.systems.action_points.conditions import CONDITIONS
-from bladework.systems.action_points.equip import equip
+from bladework.systems.action_points.equip import equip, totals
 from bladework.systems.action_points.equipment import EQUIPMENT
 from bladework.systems.action_points.fighter import Fighter
 from bladework.systems.action_points.ground import Bands, OnMap
@@ -26,6 +26,7 @@ class ActionPoints(System[Fighter, Scene, Switches]):
     powers, map_rules = Powers(), OnMap(tactics.recovery)
 
     equip = staticmethod(equip)
+    totals = staticmethod(totals)
     enter = staticmethod(gm.enter)
     step = staticmethod(round.step)
     midway = unsettled = staticmethod(round.midway)

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from bladework.engine import BadInput, Equipment, given, limits, slug, traits_of
 from bladework.systems.dinky_dragons.equipment import Armor, Style, Weapon, unarmed_damage
+from bladework.systems.dinky_dragons.modifiers import SHIELD_ATTACK
 from bladework.systems.dinky_dragons.sheet import SIZES, Arm, Sheet, Written
 from bladework.systems.dinky_dragons.switches import Switches
 
@@ -52,6 +53,19 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
         size=written.size,
         speed=written.speed,
     )
+
+
+def totals(sheet: Sheet) -> dict[str, int]:
+    first = (
+        sheet.weapons[0].row if sheet.weapons else Weapon(NATURAL_ATTACK_VALUE, unarmed_damage(sheet.body))
+    )
+    return {
+        "health": sheet.health,
+        "initiative": sheet.initiative,
+        "attack_rank": first.attack_value + sheet.combat + SHIELD_ATTACK * sheet.has_shield,
+        "defense_rank": sheet.armor + sheet.shield,
+        "damage": first.damage,
+    }
 
 
 def _word(key: str, text: str, special: Sequence[str]) -> str:

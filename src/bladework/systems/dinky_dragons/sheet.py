@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Struct, field
 
-from bladework.engine import FOOTPRINTS, WeaponTraits, about, limits
+from bladework.engine import FOOTPRINTS, POINTS, WeaponTraits, about, limits
 from bladework.systems.dinky_dragons.equipment import REACH, USUAL_RANGE, Strength, Style, Venom, Weapon
 
 Size = Literal["tiny", "very-small", "small", "medium", "large", "very-large", "huge"]
@@ -41,10 +41,12 @@ class Written(Struct, frozen=True):
         name="class", default=""
     )
     race: Annotated[str, about("Race: an orc has more health, and a dwarf resists poison")] = ""
-    body: Annotated[int, about("Body", low=0, high=100)] = 8
-    mind: Annotated[int, about("Mind", low=0, high=100)] = 7
-    combat: Annotated[int, about("Combat skill rank", low=0, high=100)] = 1
-    perception: Annotated[int, about("Perception skill rank, against an ambush", low=0, high=100)] = 0
+    body: Annotated[int, about("Body", low=0, high=100, grows=POINTS)] = 8
+    mind: Annotated[int, about("Mind", low=0, high=100, grows=POINTS)] = 7
+    combat: Annotated[int, about("Combat skill rank", low=0, high=100, grows=POINTS)] = 1
+    perception: Annotated[
+        int, about("Perception skill rank, against an ambush", low=0, high=100, grows=POINTS)
+    ] = 0
     armor: Annotated[str, about("Armor", picks="armor")] = "none"
     shield: Annotated[str, about("Shield", picks="shields")] | None = None
     weapons: Annotated[

@@ -4,7 +4,7 @@ from bladework.engine import System
 from bladework.systems.dinky_dragons import attempt, declaring, effects, events, gm, round, tactics, upgrade
 from bladework.systems.dinky_dragons.circumstances import CIRCUMSTANCES
 from bladework.systems.dinky_dragons.conditions import CONDITIONS
-from bladework.systems.dinky_dragons.equip import equip
+from bladework.systems.dinky_dragons.equip import equip, totals
 from bladework.systems.dinky_dragons.equipment import EQUIPMENT
 from bladework.systems.dinky_dragons.fighter import Fighter
 from bladework.systems.dinky_dragons.ground import NoDistances, OnMap
@@ -25,6 +25,7 @@ class DinkyDragons(System[Fighter, Scene, Switches]):
     uses_positions, ground, powers, map_rules = False, NoDistances(), Powers(), OnMap()
 
     equip = staticmethod(equip)
+    totals = staticmethod(totals)
     enter = staticmethod(gm.enter)
     step = staticmethod(round.step)
     midway = staticmethod(round.midway)

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from bladework.engine import BadInput, Equipment, dice, given, limits, traits_of
+from bladework.engine import BadInput, Dice, Equipment, dice, given, limits, traits_of
 from bladework.systems.flare import equipment as tables
 from bladework.systems.flare.equipment import Shield, Weapon, Wounds, at
 from bladework.systems.flare.sheet import EMPTY, Arm, Sheet, Size, Written, WrittenShield, WrittenWeapon
@@ -80,6 +80,28 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
         bloodless=written.bloodless,
         death_margin=rules.death_margin,
     )
+
+
+def totals(sheet: Sheet) -> dict[str, int | Dice]:
+    found: dict[str, int | Dice] = {
+        key: getattr(sheet, key) for key in ("defense", "protection", "tmr", "initiative", "brawling")
+    }
+    for weapon in sheet.weapons:
+        own = {key: getattr(weapon, key) for key in ("rank", "strike_chance", "attacks")}
+        own["damage"] = weapon.damage + weapon.strength_bonus
+        found |= {f"weapons.{weapon.number}.{key}": value for key, value in own.items()}
+    if shield := sheet.shield:
+        found["shield.defense"] = sheet.shield_defense
+        found |= {"shield.strike_chance": shield.strike_chance, "shield.attacks": shield.attacks}
+    return found
+
+
+def shortfalls(sheet: Sheet) -> list[str]:
+    return [
+        f"the {each.name} needs strength {each.row.strength} and dexterity {each.row.dexterity}"
+        for each in sheet.weapons
+        if each.unwieldy
+    ]
 
 
 def _kind(row: Weapon, written: WrittenWeapon) -> Weapon:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from bladework.engine import PLAIN_WEAPON, Dice, Notation, WeaponTraits, about, limits
+from bladework.engine import PLAIN_WEAPON, POINTS, Dice, Notation, WeaponTraits, about, limits
 from bladework.systems.flare.equipment import Weapon, Wounds
 
 REACH = 5
@@ -15,7 +15,7 @@ EMPTY = 0
 Training = Literal["single-class", "dual-class", "other"]
 SizeName = Literal["tiny", "small", "medium", "large", "giant", "huge"]
 
-Rank = Annotated[int, about("Rank", low=0, high=100)]
+Rank = Annotated[int, about("Rank", low=0, high=100, grows=POINTS)]
 Attacks = Annotated[int, about("Attacks a round from rank", low=1, high=limits.ATTACKS)]
 StrikeChance = Annotated[int, about("Strike chance, all bonuses included", low=0, short="SC", percent=True)]
 TotalDefense = Annotated[int, about("Defense, shield included", short="DEF", includes=("shield",))]
@@ -25,7 +25,7 @@ TotalProtection = Annotated[
 
 
 class WrittenWeapon(WeaponTraits, frozen=True):
-    name: Annotated[str, about("Weapon", picks="weapons")]
+    name: Annotated[str, about("Weapon", picks="weapons", bare=("unarmed", "martial arts"))]
     rank: Rank | None = None
     strike_chance: StrikeChance | None = None
     damage: Annotated[Notation, about("Damage, all bonuses included")] | None = None
@@ -44,10 +44,10 @@ class WrittenShield(Struct, frozen=True):
 
 
 class Written(Struct, frozen=True):
-    health: Annotated[int, about("Hit points", low=1, high=limits.HEALTH, short="HP")] = 30
-    strength: Annotated[int, about("Strength", low=1, high=1000, short="STR")] = 15
-    dexterity: Annotated[int, about("Dexterity", low=1, high=1000, short="DEX")] = 15
-    luck: Annotated[int, about("Luck", low=0, high=1000)] = 15
+    health: Annotated[int, about("Hit points", low=1, high=limits.HEALTH, short="HP", grows=POINTS)] = 30
+    strength: Annotated[int, about("Strength", low=1, high=1000, short="STR", grows=POINTS)] = 15
+    dexterity: Annotated[int, about("Dexterity", low=1, high=1000, short="DEX", grows=POINTS)] = 15
+    luck: Annotated[int, about("Luck", low=0, high=1000, grows=POINTS)] = 15
     defense: TotalDefense | None = None
     protection: TotalProtection | None = None
     weapons: Annotated[tuple[WrittenWeapon, ...], about("Weapons, the main one first")] = ()
@@ -58,8 +58,8 @@ class Written(Struct, frozen=True):
     legs: Annotated[int, about("Legs", low=0, high=1000)] = 2
     tmr: Annotated[int, about("TMR: feet moved in a round", low=0, short="speed")] | None = None
     initiative: Annotated[int, about("Added to each initiative roll", short="INIT")] | None = None
-    brawling: Annotated[int, about("Brawling rank", low=0, high=100)] | None = None
-    defense_rank: Annotated[int, about("Rank in the Defense skill", low=0, high=100)] = 0
+    brawling: Annotated[int, about("Brawling rank", low=0, high=100, grows=POINTS)] | None = None
+    defense_rank: Annotated[int, about("Rank in the Defense skill", low=0, high=100, grows=POINTS)] = 0
     magic_defense: Annotated[int, about("Magic's share of defense", low=0)] = 0
     lack_of_weakness: Annotated[int, about("Taken from a shield bash's damage", low=0, short="LOW")] = 0
     level: Annotated[int, about("Overall level; each adds 2 to saves", low=0, high=100)] = 0

@@ -4,7 +4,7 @@ from bladework.engine import System
 from bladework.systems.flare import attempt, declaring, effects, events, gm, round, tactics, upgrade
 from bladework.systems.flare.circumstances import CIRCUMSTANCES
 from bladework.systems.flare.conditions import CONDITIONS
-from bladework.systems.flare.equip import equip
+from bladework.systems.flare.equip import equip, shortfalls, totals
 from bladework.systems.flare.equipment import EQUIPMENT
 from bladework.systems.flare.fighter import Fighter
 from bladework.systems.flare.ground import OnMap
@@ -25,6 +25,8 @@ class Flare(System[Fighter, Scene, Switches]):
     powers, map_rules = Powers(), OnMap()
 
     equip = staticmethod(equip)
+    totals = staticmethod(totals)
+    shortfalls = staticmethod(shortfalls)
     enter = staticmethod(gm.enter)
     step = staticmethod(round.step)
     midway = staticmethod(round.midway)

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from bladework.engine import BadInput, Equipment, traits_of
+from bladework.engine import BadInput, Equipment, total, traits_of
 from bladework.systems.storyteller.equipment import BOW, CROSSBOW, Armor, Weapon
 from bladework.systems.storyteller.sheet import Arm, Sheet, Traits, Written, WrittenWeapon
 from bladework.systems.storyteller.switches import Switches
@@ -19,6 +19,11 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
         dexterity_lost=dexterity_lost,
         brawls_with_kaensada=_brawls_with_kaensada(written, written.dexterity - dexterity_lost),
     )
+
+
+def totals(sheet: Sheet) -> dict[str, int]:
+    damage = {f"weapons.{at}.damage": total(each.damage) for at, each in enumerate(sheet.weapons, start=1)}
+    return {"soak": total(sheet.soak), **damage}
 
 
 def _arm(written: WrittenWeapon, strength: int, equipment: Equipment) -> Arm:

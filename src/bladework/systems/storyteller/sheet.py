@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Struct, structs
 
-from bladework.engine import PLAIN_WEAPON, WeaponTraits, about, limits
+from bladework.engine import PLAIN_WEAPON, Growth, WeaponTraits, about, limits
 from bladework.systems.storyteller.equipment import BOW, CROSSBOW, MELEE, SWORD, Weapon
 
 HEALTH_LEVELS = 7
@@ -13,6 +13,8 @@ ATTRIBUTES = ("strength", "dexterity", "stamina", "manipulation", "perception", 
 Size = Literal["tiny", "very-small", "small", "medium", "large", "very-large", "huge"]
 SIZES = {size: steps for steps, size in enumerate(get_args(Size), start=-3)}
 """In steps above medium."""
+
+DOTS = Growth(top=5)
 
 TotalSoak = Annotated[
     int, about("All soak dice, armor included", low=0, high=limits.DICE, includes=("armor",))
@@ -28,19 +30,19 @@ class WrittenWeapon(WeaponTraits, frozen=True):
 class Traits(Struct, frozen=True):
     """Attributes and Abilities. People stop at 5; the rest of the range is for monsters."""
 
-    strength: Annotated[int, about("Strength", low=1, high=10, short="STR")] = 2
-    dexterity: Annotated[int, about("Dexterity", low=1, high=10, short="DEX")] = 2
-    stamina: Annotated[int, about("Stamina", low=1, high=10, short="STA")] = 2
-    manipulation: Annotated[int, about("Manipulation", low=1, high=10, short="MAN")] = 2
-    perception: Annotated[int, about("Perception", low=1, high=10, short="PER")] = 2
-    wits: Annotated[int, about("Wits", low=1, high=10, short="WIT")] = 2
-    melee: Annotated[int, about("Melee", low=0, high=10)] = 0
-    brawl: Annotated[int, about("Brawl", low=0, high=10)] = 0
-    dodge: Annotated[int, about("Dodge", low=0, high=10)] = 0
-    archery: Annotated[int, about("Archery", low=0, high=10)] = 0
-    athletics: Annotated[int, about("Athletics", low=0, high=10)] = 0
-    alertness: Annotated[int, about("Alertness", low=0, high=10)] = 0
-    kaensada: Annotated[int, about("Kaensada, the martial art", low=0, high=10)] = 0
+    strength: Annotated[int, about("Strength", low=1, high=10, short="STR", grows=DOTS)] = 2
+    dexterity: Annotated[int, about("Dexterity", low=1, high=10, short="DEX", grows=DOTS)] = 2
+    stamina: Annotated[int, about("Stamina", low=1, high=10, short="STA", grows=DOTS)] = 2
+    manipulation: Annotated[int, about("Manipulation", low=1, high=10, short="MAN", grows=DOTS)] = 2
+    perception: Annotated[int, about("Perception", low=1, high=10, short="PER", grows=DOTS)] = 2
+    wits: Annotated[int, about("Wits", low=1, high=10, short="WIT", grows=DOTS)] = 2
+    melee: Annotated[int, about("Melee", low=0, high=10, grows=DOTS)] = 0
+    brawl: Annotated[int, about("Brawl", low=0, high=10, grows=DOTS)] = 0
+    dodge: Annotated[int, about("Dodge", low=0, high=10, grows=DOTS)] = 0
+    archery: Annotated[int, about("Archery", low=0, high=10, grows=DOTS)] = 0
+    athletics: Annotated[int, about("Athletics", low=0, high=10, grows=DOTS)] = 0
+    alertness: Annotated[int, about("Alertness", low=0, high=10, grows=DOTS)] = 0
+    kaensada: Annotated[int, about("Kaensada, the martial art", low=0, high=10, grows=DOTS)] = 0
     blademaster: Annotated[bool, about("Uses Sword Forms when holding a sword")] = False
     arrows_set_out: Annotated[bool, about("Starts with arrows set out, for a bow's better Recovery")] = False
     health: Annotated[

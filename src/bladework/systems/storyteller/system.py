@@ -4,7 +4,7 @@ from bladework.engine import System
 from bladework.systems.storyteller import attempt, declaring, effects, events, gm, round, tactics, upgrade
 from bladework.systems.storyteller.circumstances import CIRCUMSTANCES
 from bladework.systems.storyteller.conditions import CONDITIONS
-from bladework.systems.storyteller.equip import equip
+from bladework.systems.storyteller.equip import equip, totals
 from bladework.systems.storyteller.equipment import EQUIPMENT
 from bladework.systems.storyteller.fighter import Fighter, wound_track
 from bladework.systems.storyteller.ground import OnMap
@@ -25,6 +25,7 @@ class Storyteller(System[Fighter, Scene, Switches]):
     powers, map_rules = Powers(), OnMap()
 
     equip = staticmethod(equip)
+    totals = staticmethod(totals)
     enter = staticmethod(gm.enter)
     step = staticmethod(round.step)
     midway = staticmethod(round.midway)

@@ -6,9 +6,9 @@ from math import floor
 
 from msgspec import structs
 
-from bladework.engine import BadInput, Equipment, find, given, limits, slug, spoken, traits_of
+from bladework.engine import BadInput, Equipment, find, given, limits, slug, spoken, total, traits_of
 from bladework.systems.trollslayers.equipment import Armor, Harm, Shield, Weapon, kind_of
-from bladework.systems.trollslayers.sheet import ATTRIBUTES, Arm, Sheet, Written, WrittenWeapon
+from bladework.systems.trollslayers.sheet import ATTRIBUTES, TALENTS, Arm, Sheet, Written, WrittenWeapon
 from bladework.systems.trollslayers.switches import Switches
 
 MODIFIERS = {18: +3, 16: +2, 13: +1, 9: 0, 6: -1, 4: -2}
@@ -66,6 +66,21 @@ def equip(written: Written, rules: Switches, equipment: Equipment) -> Sheet:
     )
 
 
+def totals(sheet: Sheet) -> dict[str, int]:
+    first = (*sheet.weapons, sheet.fist)[0]
+    found = {
+        "health": sheet.health,
+        "defense": total(sheet.body_defense) + sheet.modifiers["DEX"] + (sheet.shield or 0) + first.defense,
+        "armor_rating": max(sheet.armor_rating.values()),
+        "to_hit": total(first.to_hit),
+        "damage": first.damage,
+        "initiative": total(sheet.initiative),
+    }
+    for at, each in enumerate(sheet.weapons, start=1):
+        found |= {f"weapons.{at}.to_hit": total(each.to_hit), f"weapons.{at}.damage": each.damage}
+    return found
+
+
 def with_health(sheet: Sheet, health: int) -> Sheet:
     return structs.replace(sheet, health=health, serious_wound=_serious_wound(health, sheet.endurance))
 
@@ -96,7 +111,7 @@ def _armor_rating(written: Written, armor: Armor, harm: Harm) -> int:
 
 def _talents(written: Written, equipment: Equipment) -> dict[str, int]:
     known = [row.talent or name for name, row in equipment["weapons"].items()]
-    known += ["ambidexterity", "dual attacks", "horse riding"]
+    known += TALENTS.others
     talents = {}
     for name, level in written.talents.items():
         try:

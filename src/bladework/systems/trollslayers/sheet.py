@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
-from bladework.engine import PLAIN_WEAPON, WeaponTraits, about, limits
+from bladework.engine import PLAIN_WEAPON, POINTS, Growth, WeaponTraits, about, limits
 from bladework.systems.trollslayers.equipment import Harm, Weapon
 
 Size = Literal["tiny", "very-small", "small", "medium", "large", "very-large", "huge"]
@@ -18,6 +18,8 @@ ATTRIBUTES = {
     "observation": "OBS",
     "presence": "PRE",
 }
+
+TALENTS = Growth(by_weapon="talent", others=("ambidexterity", "dual attacks", "horse riding"))
 
 TotalDefense = Annotated[
     int,
@@ -41,7 +43,7 @@ TotalDamage = Annotated[
 
 
 class WrittenWeapon(WeaponTraits, frozen=True):
-    name: Annotated[str, about("Weapon", picks="weapons")]
+    name: Annotated[str, about("Weapon", picks="weapons", bare=("fist",))]
     to_hit: Annotated[int, about("The whole bonus to hit with it", low=-100, high=100)] | None = None
     damage: Annotated[int, about("Its damage, before margin and armor", low=0, high=1000)] | None = None
     stowed: Annotated[bool, about("Never held in the off hand")] = False
@@ -50,17 +52,24 @@ class WrittenWeapon(WeaponTraits, frozen=True):
 class Written(Struct, frozen=True):
     class_: Annotated[Class, about("Class; a monster has none")] = field(name="class", default="none")
     level: Annotated[int, about("Level", low=1, high=100, short="LVL")] = 1
-    strength: Annotated[int, about("Strength", low=1, high=100, short="STR")] = 10
-    dexterity: Annotated[int, about("Dexterity, before armor", low=1, high=100, short="DEX")] = 10
-    endurance: Annotated[int, about("Endurance", low=1, high=100, short="END")] = 10
-    knowledge: Annotated[int, about("Knowledge; only a save reads it", low=1, high=100, short="KNO")] = 10
-    observation: Annotated[int, about("Observation", low=1, high=100, short="OBS")] = 10
-    presence: Annotated[int, about("Presence; only a save reads it", low=1, high=100, short="PRE")] = 10
+    strength: Annotated[int, about("Strength", low=1, high=100, short="STR", grows=POINTS)] = 10
+    dexterity: Annotated[
+        int, about("Dexterity, before armor", low=1, high=100, short="DEX", grows=POINTS)
+    ] = 10
+    endurance: Annotated[int, about("Endurance", low=1, high=100, short="END", grows=POINTS)] = 10
+    knowledge: Annotated[
+        int, about("Knowledge; only a save reads it", low=1, high=100, short="KNO", grows=POINTS)
+    ] = 10
+    observation: Annotated[int, about("Observation", low=1, high=100, short="OBS", grows=POINTS)] = 10
+    presence: Annotated[
+        int, about("Presence; only a save reads it", low=1, high=100, short="PRE", grows=POINTS)
+    ] = 10
     weapons: Annotated[tuple[WrittenWeapon, ...], about("Weapons; the first is in the main hand")] = ()
     armor: Annotated[str, about("Armor", picks="armor")] = "none"
     shield: Annotated[str, about("Shield", picks="shields")] = "none"
     talents: Annotated[
-        dict[str, int], about("Levels in weapons, ambidexterity, dual attacks and horse riding")
+        dict[str, int],
+        about("Levels in weapons, ambidexterity, dual attacks and horse riding", grows=TALENTS),
     ] = {}
     mounted: Annotated[bool, about("Starts on horseback")] = False
     size: Annotated[Size, about("Size")] = "medium"

@@ -4,7 +4,7 @@ from bladework.engine import System
 from bladework.systems.trollslayers import attempt, declaring, effects, events, gm, injury, round, tactics
 from bladework.systems.trollslayers.circumstances import CIRCUMSTANCES
 from bladework.systems.trollslayers.conditions import CONDITIONS
-from bladework.systems.trollslayers.equip import equip, with_health
+from bladework.systems.trollslayers.equip import equip, totals, with_health
 from bladework.systems.trollslayers.equipment import EQUIPMENT
 from bladework.systems.trollslayers.fighter import Fighter
 from bladework.systems.trollslayers.ground import OnMap
@@ -26,6 +26,7 @@ class Trollslayers(System[Fighter, Scene, Switches]):
     powers, map_rules = Powers(), OnMap()
 
     equip = staticmethod(equip)
+    totals = staticmethod(totals)
     with_health = staticmethod(with_health)
     enter = staticmethod(gm.enter)
     step = staticmethod(round.step)
@@ -45,6 +46,9 @@ class Trollslayers(System[Fighter, Scene, Switches]):
     repair = staticmethod(gm.repair)
     upgrade_setup = staticmethod(upgrade_setup)
     upgrade_situation = staticmethod(upgrade_situation)
+
+    def shortfalls(self, sheet: Sheet) -> tuple[str, ...]:
+        return sheet.shortfalls
 
     def thresholds(self, sheet: Sheet) -> tuple[int, ...]:
         return (0, -sheet.endurance)

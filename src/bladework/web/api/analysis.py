@@ -7,7 +7,7 @@ from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
 from bladework import encounter
-from bladework.analysis import advice, forecast, odds
+from bladework.analysis import advice, forecast, improve, odds
 from bladework.analysis.attempts import Setup
 from bladework.engine import Fight
 from bladework.journal import live_advice
@@ -40,6 +40,11 @@ class ForecastWanted(Opening, frozen=True):
 
 class AdviceWanted(Opening, frozen=True):
     actor: Name
+
+
+class ImprovementsWanted(AdviceWanted, frozen=True):
+    seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 0
+    budget: Annotated[int, Meta(ge=1, le=improve.BUDGET)] = improve.BUDGET // 4
 
 
 class OddsWanted(AdviceWanted, frozen=True):
@@ -93,6 +98,15 @@ async def opening_advice(app_state: WithAppState, data: JSONBody[AdviceWanted]) 
     return await app_state.advice_lane.run(advised)
 
 
+@post("/encounters/improve", status_code=200)
+async def improvements(app_state: WithAppState, data: JSONBody[ImprovementsWanted]) -> improve.Improvements:
+    """Ranks a fighter's next points, weapons, armor and shields against this opposition."""
+    written = chosen(data.encounter, data.example)
+    return await app_state.improve_lane.run(
+        lambda: improve.improve(written, data.actor, seed=data.seed, jobs=1, budget=data.budget)
+    )
+
+
 @post("/encounters/odds", status_code=200)
 async def opening_odds(
     app_state: WithAppState, data: JSONBody[OddsWanted]
@@ -110,5 +124,13 @@ async def opening_odds(
 router = Router(
     "/",
     tags=["analysis"],
-    route_handlers=[fight_odds, fight_forecast, fight_advice, opening_forecast, opening_advice, opening_odds],
+    route_handlers=[
+        fight_odds,
+        fight_forecast,
+        fight_advice,
+        opening_forecast,
+        opening_advice,
+        opening_odds,
+        improvements,
+    ],
 )

@@ -6,7 +6,17 @@ from pathlib import Path
 from litestar import Router
 from litestar.static_files import create_static_files_router
 
-from bladework.web.pages import builder, fight, home, live_advice, newcomer, players, reports, reviews
+from bladework.web.pages import (
+    builder,
+    fight,
+    home,
+    improving,
+    live_advice,
+    newcomer,
+    players,
+    reports,
+    reviews,
+)
 
 # Windows may register scripts as plain text, which a browser will not run.
 mimetypes.add_type("text/javascript", ".js")
@@ -18,7 +28,7 @@ router = Router(
     include_in_schema=False,
     route_handlers=[
         *(home.router, builder.router, fight.router, live_advice.router, players.router, reports.router),
-        *(newcomer.router, reviews.router),
+        *(newcomer.router, reviews.router, improving.router),
         _static,
     ],
 )

@@ -1,6 +1,7 @@
 import { offerMaps } from "./builder_map.js";
 import { keeper } from "./drafts.js";
 import { Editor, keyFor, slug } from "./editor.js";
+import { offerImprove } from "./improve.js";
 import { nameAt, suggestFighters } from "./names.js";
 import { $, Refused, fillSlots, html, lazily, on, onFile, readFile, request, startFight, toast } from "./page.js";
 import { painter } from "./painting.js";
@@ -190,6 +191,7 @@ on("click", "#download", async () => {
 });
 
 offerStudy(editor, checks.sound);
+offerImprove(editor, checks.sound);
 
 $("#as-read").textContent = sessionStorage.getItem(`as-read/${opening.id}`);
 editor.open();
