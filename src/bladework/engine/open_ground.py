@@ -91,9 +91,14 @@ class Line(OpenGround):
 
     @staticmethod
     def _nearest_to(here: int, others: Sequence[FighterT]) -> list[FighterT]:
-        distances = [abs(other.status.position - here) for other in others]
-        least = min(distances)
-        return [other for other, feet in zip(others, distances, strict=True) if feet == least]
+        least, nearest = -1, []
+        for other in others:
+            feet = abs(other.status.position - here)
+            if feet == least:
+                nearest.append(other)
+            elif feet < least or not nearest:
+                least, nearest = feet, [other]
+        return nearest
 
     def reachable(
         self, fighter: AnyFighter, most: int, reach: int, others: Iterable[FighterT]

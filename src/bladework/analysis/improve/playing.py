@@ -19,14 +19,14 @@ class Playing(Struct, frozen=True):
     seed: int
     numbers: range
     most_steps: float
-    """For one fight."""
+    """The work allowed for one fight."""
 
     def run(self) -> tuple[Scores, float]:
         table, scores, steps = PairedTable(self.fight), [], 0
         ours = [each.index for each in table.fighters if each.side == self.side]
         for number in self.numbers:
             table.reseed(f"{self.seed}/{number}")
-            won = table.play(most_steps=self.most_steps).winner == self.side
+            won = table.play(most_steps=self.most_steps / crowding(self.fight)).winner == self.side
             scores.append((won, sum(table.opening.health[at] - max(0, table.health[at]) for at in ours)))
             steps += table.steps + 1
         return np.array(scores, np.float64), steps * crowding(self.fight)

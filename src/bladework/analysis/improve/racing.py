@@ -6,6 +6,7 @@ from math import hypot, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from bladework.analysis.budget import roughly, unfinished_work
 from bladework.analysis.improve.changes import Change
 from bladework.analysis.improve.findings import SURE, Goal, Worth
 from bladework.analysis.improve.playing import LOST, WON, Playing, Scores
@@ -72,18 +73,19 @@ class Race:
     def _trial(self, pool: Pool, most: float) -> float:
         """The work of one fight, or 0 if interrupted."""
         before = pool.spent
-        if not pool.answers([Playing(self.base.fight, self._side, self._seed, range(-1, 0), most)]):
+        fight = self.base.fight
+        if not pool.answers([Playing(fight, self._side, self._seed, range(-1, 0), most)]):
             return 0
         if (cost := pool.spent - before) >= most:
+            needed = roughly(unfinished_work(fight, cost) * FIRST_FIGHTS * (len(self.runners) + 1))
             raise TooMuchWork(
-                f"the budget is too small to play each of {len(self.runners)} changes {FEWEST_FIGHTS} times. "
-                "Give a larger one."
+                f"the budget is too small to compare {len(self.runners)} changes. Try at least {needed:,}."
             )
         return cost
 
     def _play(self, pool: Pool, running: list[Runner], numbers: range, cost: float, longest: float) -> None:
         """A few fights of everyone at a time, so that an interrupt leaves them about level."""
-        size = max(1, int(TASK_STEPS / cost))
+        size = max(1, min(int(TASK_STEPS / cost), max(numbers.start, FIRST_FIGHTS // 4)))
         turns = [(each, numbers[at : at + size]) for at in range(0, len(numbers), size) for each in running]
         tasks = [Playing(each.fight, self._side, self._seed, some, longest) for each, some in turns]
         for (runner, _), scores in zip(turns, pool.answers(tasks), strict=False):

@@ -9,6 +9,7 @@ from bladework.analysis.improve.findings import Improvement, Improvements
 from bladework.engine.figures import counted
 from bladework.engine.names import listed
 
+LOST_CAUSE = 0.01
 HEADINGS: dict[Kind, str] = {"point": "Next point", "weapon": "Weapon", "armor": "Armor", "shield": "Shield"}
 
 
@@ -69,7 +70,8 @@ def as_it_stands(found: Improvements) -> str:
     lost = f"{found.health_lost:.1f}" if found.method == "exact" else f"about {found.health_lost:.0f}"
     words = f"As things stand, {found.side} wins {found.estimate} and loses {lost} health."
     sure = " It nearly always wins, so the changes are ranked by the health that they save."
-    return words + sure * (found.ranked_by == "health")
+    lost_cause = " It nearly always loses, so no one change can show much."
+    return words + sure * (found.ranked_by == "health") + lost_cause * (found.wins < LOST_CAUSE)
 
 
 def how_found(found: Improvements) -> str:
