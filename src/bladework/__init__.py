@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from bladework.analysis.improve import improve as improve
     from bladework.analysis.odds import all_odds as all_odds
     from bladework.analysis.odds import odds as odds
+    from bladework.analysis.plans.finding import plan as plan
     from bladework.analysis.play import play as play
     from bladework.analysis.resolve import resolve as resolve
     from bladework.encounter import build as build
@@ -30,6 +31,7 @@ _HOMES = {
     "forecast_evening": "analysis.evening",
     "improve": "analysis.improve",
     "odds": "analysis.odds",
+    "plan": "analysis.plans.finding",
     "play": "analysis.play",
     "resolve": "analysis.resolve",
     "Setup": "analysis.attempts",

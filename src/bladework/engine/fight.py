@@ -16,6 +16,7 @@ from bladework.engine.dice import dice
 from bladework.engine.errors import BadInput
 from bladework.engine.grid.board import BattleMap
 from bladework.engine.names import find, listed, slug
+from bladework.engine.plan_rules import PlanRule
 from bladework.engine.powers.definitions import HouseCondition, Morale, Power, Resistance
 from bladework.engine.powers.sentences import power_sentence
 
@@ -98,6 +99,8 @@ class Entrant(Struct, frozen=True):
     """On a map, where `position` is its square. None is toward the nearest foe."""
     health_dice: str = ""
     """Until they are rolled, the sheet has their mean."""
+    plan: tuple[PlanRule, ...] = ()
+    """Rules that come before its `tactics`. No file gives them: a search finds them."""
 
 
 class Fight(Struct, frozen=True):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from bladework.engine.choices import DETAIL, Asks, Choice
 from bladework.engine.fight import Entrant, Fight, Kind
+from bladework.engine.following import following
 from bladework.engine.grid.places import DESTINATION
 from bladework.engine.grid.tactics import destination, use_of_ground
 from bladework.engine.powers.using import POWER_TARGET
@@ -24,7 +25,12 @@ NAMES = ("default", "plain", "random", "best")
 
 
 def tactic(fight: Fight, entrant: Entrant) -> Tactic | None:
-    """The named or listed tactics. `best` gives None: its choices stay open for analysis to answer."""
+    """Its plan and its tactics. `best` gives None: its choices stay open for analysis to answer."""
+    usual = _named_or_listed(fight, entrant)
+    return following(entrant.plan, usual) if usual and entrant.plan else usual
+
+
+def _named_or_listed(fight: Fight, entrant: Entrant) -> Tactic | None:
     system, simple = fight.system, not (fight.powers or fight.map or entrant.prefers)
     if not isinstance(entrant.tactics, str):
         return _listed(fight, entrant.tactics, system.default if simple else sensible)

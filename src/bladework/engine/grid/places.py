@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from bladework.engine.choices import Topic
 from bladework.engine.events import Wording
 from bladework.engine.fighter import AnyFighter, standing
@@ -58,19 +60,29 @@ def move_to(grid: Grid, fighter: AnyFighter, square: int, most: int) -> int:
 
 def intents(grid: Grid, fighter: AnyFighter, most: int) -> dict[str, int]:
     """Where each would take the fighter in this move. Those that come to nothing are left out."""
-    here, foes = fighter.status.position, standing(grid.table.foes(fighter))
-    wanted = {
-        DOORWAY: doorway(grid, fighter),
-        SCREEN: screen(grid, fighter),
-        COVER: cover(grid, fighter, most),
-        BEHIND: behind(grid, fighter),
-        "high-ground": _first(grid, fighter, most, grid.board.fitting(grid.board.high, fighter.footprint)),
-        "flank": _flank(grid, fighter, most),
-        "fall-back": grid.farthest_from(fighter, foes, most),
-        "way-out": grid.way_out(fighter),
-    }
-    ends = {intent: grid.route_to(fighter, at, most).end for intent, at in wanted.items() if at is not None}
-    return {intent: end for intent, end in ends.items() if end != here} | {STAY: here}
+    here = fighter.status.position
+    ends = {intent: intended(grid, fighter, most, intent) for intent in _FINDERS}
+    return {intent: end for intent, end in ends.items() if end is not None and end != here} | {STAY: here}
+
+
+def intended(grid: Grid, fighter: AnyFighter, most: int, intent: str) -> int | None:
+    """Where one intent would take the fighter in this move, if it has a goal."""
+    goal = _FINDERS[intent](grid, fighter, most) if intent in _FINDERS else None
+    return None if goal is None else grid.route_to(fighter, goal, most).end
+
+
+_FINDERS: dict[str, Callable[[Grid, AnyFighter, int], int | None]] = {
+    DOORWAY: lambda grid, who, most: doorway(grid, who),
+    SCREEN: lambda grid, who, most: screen(grid, who),
+    COVER: lambda grid, who, most: cover(grid, who, most),
+    BEHIND: lambda grid, who, most: behind(grid, who),
+    "high-ground": lambda grid, who, most: _first(
+        grid, who, most, grid.board.fitting(grid.board.high, who.footprint)
+    ),
+    "flank": lambda grid, who, most: _flank(grid, who, most),
+    "fall-back": lambda grid, who, most: grid.farthest_from(who, standing(grid.table.foes(who)), most),
+    "way-out": lambda grid, who, most: grid.way_out(who),
+}
 
 
 def _first(grid: Grid, fighter: AnyFighter, most: int, places: Squares) -> int | None:
