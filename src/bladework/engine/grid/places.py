@@ -61,28 +61,25 @@ def move_to(grid: Grid, fighter: AnyFighter, square: int, most: int) -> int:
 def intents(grid: Grid, fighter: AnyFighter, most: int) -> dict[str, int]:
     """Where each would take the fighter in this move. Those that come to nothing are left out."""
     here = fighter.status.position
-    ends = {intent: intended(grid, fighter, most, intent) for intent in _FINDERS}
+    ends = {intent: intended(grid, fighter, most, intent) for intent in INTENTS}
     return {intent: end for intent, end in ends.items() if end is not None and end != here} | {STAY: here}
 
 
 def intended(grid: Grid, fighter: AnyFighter, most: int, intent: str) -> int | None:
     """Where one intent would take the fighter in this move, if it has a goal."""
-    goal = _FINDERS[intent](grid, fighter, most) if intent in _FINDERS else None
+    board = grid.board
+    finders: dict[str, Callable[[], int | None]] = {
+        DOORWAY: lambda: doorway(grid, fighter),
+        SCREEN: lambda: screen(grid, fighter),
+        COVER: lambda: cover(grid, fighter, most),
+        BEHIND: lambda: behind(grid, fighter),
+        "high-ground": lambda: _first(grid, fighter, most, board.fitting(board.high, fighter.footprint)),
+        "flank": lambda: _flank(grid, fighter, most),
+        "fall-back": lambda: grid.farthest_from(fighter, standing(grid.table.foes(fighter)), most),
+        "way-out": lambda: grid.way_out(fighter),
+    }
+    goal = finders[intent]() if intent in finders else None
     return None if goal is None else grid.route_to(fighter, goal, most).end
-
-
-_FINDERS: dict[str, Callable[[Grid, AnyFighter, int], int | None]] = {
-    DOORWAY: lambda grid, who, most: doorway(grid, who),
-    SCREEN: lambda grid, who, most: screen(grid, who),
-    COVER: lambda grid, who, most: cover(grid, who, most),
-    BEHIND: lambda grid, who, most: behind(grid, who),
-    "high-ground": lambda grid, who, most: _first(
-        grid, who, most, grid.board.fitting(grid.board.high, who.footprint)
-    ),
-    "flank": lambda grid, who, most: _flank(grid, who, most),
-    "fall-back": lambda grid, who, most: grid.farthest_from(who, standing(grid.table.foes(who)), most),
-    "way-out": lambda grid, who, most: grid.way_out(who),
-}
 
 
 def _first(grid: Grid, fighter: AnyFighter, most: int, places: Squares) -> int | None:
