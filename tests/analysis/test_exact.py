@@ -126,7 +126,7 @@ def test_best_play_in_a_melee_finds_the_maneuver_that_wins():
     armoured = ["*.count=2", "*.protection=11", "Aldric.tactics=best"]
     found = forecast(load("flare-duel", armoured), budget=60_000, jobs=1)
     assert found.approximate
-    assert "ways of playing" in found.best_play
+    assert "red is a lower estimate" in found.best_play
     assert found.wins["red"] - found.margin > 0.5
 
 

@@ -1,16 +1,19 @@
-"""Best play, for forecasts and balance reports: solved if it fits the budget, and otherwise approximated."""
+"""Best play for balance reports: solved if it fits the budget, and otherwise approximated.
+
+A report prices each maneuver by a ban. So it races tactics that differ only in their maneuvers, where a
+forecast plays a plan, whose choice of targets and ground would be credited to whichever maneuvers it uses.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import product
 
 from bladework.analysis.race import Race, leaders, ranked
 from bladework.analysis.strategies import DEFAULT, Candidate, Strategies, Strategy, measure, solve
-from bladework.analysis.tactics import best_players
+from bladework.analysis.tactics import SOLVED
 from bladework.engine.fight import Kind
 from bladework.engine.names import listed
 from bladework.report.estimate import Estimate
 
-SOLVED = "Best play is solved."
 MOST_PRUNINGS = 3
 WORTH_KEEPING = 0.002
 """A maneuver joins the shortlist if solved play gains this much by having it."""
@@ -19,32 +22,21 @@ WORTH_KEEPING = 0.002
 class BestPlay:
     """The strategies that were measured for a team. Best play is whichever of them wins most."""
 
-    def __init__(self, strategies: Strategies, race: Race, maneuvers: Sequence[str], *, bans: bool) -> None:
-        """`bans` has each solution solved again without each maneuver, to learn what that is worth.
-        Otherwise solutions keep their policies, to be played."""
-        self._strategies, self._race, self._maneuvers, self._bans = strategies, race, maneuvers, bans
+    def __init__(self, strategies: Strategies, race: Race, maneuvers: Sequence[str]) -> None:
+        self._strategies, self._race, self._maneuvers = strategies, race, maneuvers
         habits = (*map(strategies.always, maneuvers), strategies.plain, DEFAULT)
         self.candidates = list(dict.fromkeys(map(strategies.candidate, habits)))
         self.solved = False
 
-    def search(self, *, too_large: bool = False) -> None:
-        """`too_large` says that solving the whole fight has been tried."""
-        if not too_large and (solved := self._solve_with_bans(self._maneuvers)):
+    def search(self) -> None:
+        """Each solution is solved again without each maneuver, to learn what that is worth."""
+        if solved := self._solve_with_bans(self._maneuvers):
             self.candidates, self.solved = solved, True
             return
-        steps = self._allowance(len(self._maneuvers) // 3 if self._bans else 1)
+        steps = self._allowance(len(self._maneuvers) // 3)
         before = self._race.left
         in_part = self._solve([self._maneuvers], steps, in_part=True)
         cost = before - self._race.left
-        if in_part and not self._bans:
-            self.candidates = in_part
-            return
-        if set(best_players(self._strategies.fight)).intersection(self._strategies.foes):
-            # Whichever side picked its tactics last would exploit the other's, and win more than it should.
-            return
-        if self._strategies.start and self._strategies.start.path:
-            # Under other tactics, a step that is half done might not ask what it has already been told.
-            return
         self._try_fixed_tactics()
         if not (leader := self.leader):
             return
@@ -57,19 +49,6 @@ class BestPlay:
     @property
     def leader(self) -> Candidate | None:
         return next(iter(ranked(self.candidates)), None)
-
-    def choice(self) -> Candidate:
-        """The one to play. The luckiest of many often leads by a little, and would then do worse than the
-        default tactics, so those stay unless they are clearly beaten."""
-        usual = self._strategies.candidate(DEFAULT)
-
-        def in_doubt() -> list[Candidate]:
-            close = leaders(self.candidates)
-            return close if close[1:] else []
-
-        self._race.settle(in_doubt)
-        leader = self.leader or usual
-        return leader if usual not in self.candidates or leader.over(usual).low > 0 else usual
 
     def without(self, maneuver: str) -> list[Candidate]:
         return [each for each in self.candidates if maneuver not in self.uses(each)]
@@ -170,9 +149,9 @@ class BestPlay:
 
     def _solve_with_bans(self, maneuvers: Collection[str]) -> list[Candidate]:
         """Solved play with these maneuvers, and then with each of them banned. Empty if it does not fit."""
-        steps = self._allowance(len(maneuvers) if self._bans else 1)
+        steps = self._allowance(len(maneuvers))
         whole = self._solve([maneuvers], steps)
-        return whole + self._solve(_each_without(maneuvers, maneuvers if whole and self._bans else ()), steps)
+        return whole + self._solve(_each_without(maneuvers, maneuvers if whole else ()), steps)
 
     def _solve(
         self, shortlists: Iterable[Collection[str]], steps: float, *, in_part: bool = False
@@ -181,7 +160,7 @@ class BestPlay:
         candidates = [
             strategies.candidate(strategies.best_among(each, in_part=in_part)) for each in shortlists
         ]
-        solve(self._race, candidates, steps, policies=not self._bans)
+        solve(self._race, candidates, steps)
         return ranked(candidates)
 
     def _allowance(self, solves: int) -> float:

@@ -5,19 +5,16 @@ from contextlib import suppress
 
 from msgspec import UNSET, Struct, UnsetType, structs
 
-from bladework.analysis.best_play import SOLVED, BestPlay
 from bladework.analysis.budget import TELLING_FIGHTS, Work, check_duel, check_jobs, check_request, why_sampled
 from bladework.analysis.costs import Costs, costs_of, with_amounts, with_sampled_deaths
 from bladework.analysis.difficulty import Difficulty, in_words, rate
 from bladework.analysis.ledger import Ledger, Stakes
-from bladework.analysis.race import Race
+from bladework.analysis.plans.best import BY_DEFAULT, best_sides, stand_in
 from bladework.analysis.sampling.margins import wilson
 from bladework.analysis.sampling.memoised import Policy
 from bladework.analysis.sampling.simulate import Progress, simulate, telling_budget
-from bladework.analysis.strategies import DEFAULT, Strategies
-from bladework.analysis.tactics import IMPASSE, best_players, impasse, opening, without_best
+from bladework.analysis.tactics import IMPASSE, SOLVED, best_players, impasse, opening, without_best
 from bladework.analysis.tally import Tally, tidy
-from bladework.analysis.tasks import SOLVER_PACE
 from bladework.engine.errors import BadInput, TooMuchWork
 from bladework.engine.fight import Fight, Moment, Result
 from bladework.engine.figures import counted
@@ -26,7 +23,7 @@ from bladework.report.estimate import ROUGH, Estimate, Method
 BUDGET = 600_000
 """In steps of the rules, for solving and again for sampling."""
 MOST_FIGHTS = 1_000_000_000
-ONLY_BY_DEFAULT = "The duel fits the budget under the default tactics, but not with every choice open."
+ONLY_FIXED = "The duel fits the budget under these tactics, but not with every choice open."
 MEAN_HEALTH = "Health that is written as dice is taken at its mean."
 ROLLED_HEALTH = "Health that is written as dice is rolled for each fight."
 DEATHS, AMOUNTS = ("dies", "anyone_dies"), ("health_lost", "party_health_lost", "uses_spent")
@@ -156,30 +153,29 @@ def forecast(
         found = structs.replace(summary(ledger, tally, words), seed=seed, interrupted=interrupted)
         return found if fights else with_caution(found, tally)
 
-    if not (players := best_players(fight)):
+    if not (sides := list(best_sides(fight))):
         return sample(fight)
-    # Advice at every choice of every fight would take hours, so one way of playing is found for them all.
-    side = fight.entrants[players[0]].side
-    team = tuple(index for index in players if fight.entrants[index].side == side)
-    strategies = Strategies(fight, team, seed, start)
-    best = BestPlay(strategies, Race(budget / SOLVER_PACE), strategies.allowed(team), bans=False)
-    best.search(too_large=obstacle is not None)
-    choice, usual = best.choice(), None
-    if method is None and len(team) == len(players):
+    best = stand_in(fight, start, seed, budget, jobs, too_large=obstacle is not None)
+    if best.words == SOLVED:
+        return structs.replace(sample(best.fight, best.policy), best_play=SOLVED)
+
+    def solved(played: Fight) -> Forecast | None:
         with suppress(TooMuchWork):
-            usual = _exact(without_best(fight), start, budget, seed)
-    found = usual if usual and choice.strategy == DEFAULT else sample(choice.fight, choice.policy)
-    words = best.words(choice)
+            if method is None:
+                found = _exact(played, start, budget, seed)
+                return structs.replace(found, why=_at_mean_health(fight, ONLY_FIXED))
+        return None
+
+    found = (None if best.policy else solved(best.fight)) or sample(best.fight, best.policy)
+    words, side = best.words, sides[0]
+    usual = None if sides[1:] or words == BY_DEFAULT else solved(without_best(fight))
     if usual and found.wins[side] <= usual.wins[side]:
-        found = structs.replace(
-            usual, why=_at_mean_health(fight, ONLY_BY_DEFAULT), interrupted=found.interrupted
-        )
-        words = "Best play is approximated by the default tactics, since nothing did better."
-    if len(team) < len(players) and not best.solved:
+        found, words = structs.replace(usual, interrupted=found.interrupted), BY_DEFAULT
+    if sides[1:]:
         words += " Perfect play may favour either side."
-    elif not best.solved:
+    else:
         words += f" So the chance for {side} is a lower estimate: perfect play would win at least as often."
-    return structs.replace(found, best_play=words, approximate=not best.solved)
+    return structs.replace(found, best_play=words, approximate=True)
 
 
 def check_fights(fights: int | None) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct, structs
 
 from bladework.analysis.race import Contender, Race
-from bladework.analysis.sampling.memoised import Policy
-from bladework.analysis.tasks import Play, Solve, Survey, Team
-from bladework.engine.fight import Fight, Kind, Moment
+from bladework.analysis.tactics import Team
+from bladework.analysis.tasks import Play, Solve, Survey
+from bladework.engine.fight import Fight, Kind
 
 FIRST_FIGHTS = 1_000
 WATCHED_FIGHTS = 300
@@ -31,21 +31,20 @@ class Candidate(Contender):
     def __init__(self, play: Play, strategy: Strategy = DEFAULT) -> None:
         super().__init__()
         self.play, self.fight, self.strategy = play, play.fight, strategy
-        self.policy: Policy | None = None
 
     def playing(self, numbers: range, most_steps: float) -> Play:
         return structs.replace(self.play, numbers=numbers, most_steps=most_steps)
 
 
-def solve(race: Race, candidates: Iterable[Candidate], steps: float, *, policies: bool = False) -> None:
+def solve(race: Race, candidates: Iterable[Candidate], steps: float) -> None:
     """Solve those that are duels and take no more than this many steps each."""
     duels = [
         each for each in dict.fromkeys(candidates) if len(each.fight.entrants) == 2 and not each.estimate
     ]
-    tasks = [Solve(each.play, int(steps) + 1, each.strategy.in_part, policies) for each in duels]
+    tasks = [Solve(each.play, int(steps) + 1, each.strategy.in_part) for each in duels]
     for each, solved in zip(duels, race.pool.answers(tasks), strict=False):
         if solved:
-            each.exact, each.score.used, each.policy = solved.win, solved.used, solved.policy
+            each.exact, each.score.used = solved.win, solved.used
 
 
 def measure(race: Race, candidates: Iterable[Candidate], share: float, *, watch: bool = False) -> None:
@@ -62,8 +61,8 @@ def measure(race: Race, candidates: Iterable[Candidate], share: float, *, watch:
 class Strategies:
     """One fight and one team in it, with a candidate for each strategy that is asked about."""
 
-    def __init__(self, fight: Fight, team: Team, seed: int, start: Moment | None = None) -> None:
-        self.fight, self.team, self.seed, self.start = fight, team, seed, start
+    def __init__(self, fight: Fight, team: Team, seed: int) -> None:
+        self.fight, self.team, self.seed = fight, team, seed
         self.basic = fight.system.basic_attack
         self.maneuvers = self._offered(team)
         self.side = fight.entrants[team[0]].side
@@ -100,9 +99,7 @@ class Strategies:
         fight = self._following(self.fight, self.team, strategy)
         fight = self._following(fight, self.foes, foes) if foes else fight
         key = (strategy.in_part, *((each.tactics, each.maneuvers) for each in fight.entrants))
-        return self._candidates.setdefault(
-            key, Candidate(Play(fight, self.team, self.seed, self.start), strategy)
-        )
+        return self._candidates.setdefault(key, Candidate(Play(fight, self.team, self.seed), strategy))
 
     def survey(self, race: Race, team: Team, share: float) -> tuple[list[str], dict[str, str]]:
         """The allowed maneuvers that are ever legal in trial fights, and why each of the rest is not."""
@@ -110,8 +107,7 @@ class Strategies:
         numbers, steps = range(WATCHED_FIGHTS), share * race.budget / len(tried)
         # The seed is fixed, so that which maneuvers are judged does not hang on it.
         tasks = [
-            Survey(Play(self._following(self.fight, team, each), team, 0, self.start, numbers, steps))
-            for each in tried
+            Survey(Play(self._following(self.fight, team, each), team, 0, numbers, steps)) for each in tried
         ]
         seen = race.pool.answers(tasks)
         if len(seen) < len(tasks):

@@ -3,6 +3,10 @@
 from bladework.engine.fight import Fight, Moment, Result
 from bladework.engine.sampled import SampledTable
 
+Team = tuple[int, ...]
+"""Some fighters of one side, by index."""
+
+SOLVED = "Best play is solved."
 IMPASSE = "The sides have no way to reach one another, so the fight is a stalemate at once."
 
 

@@ -8,18 +8,14 @@ from msgspec import Struct
 
 from bladework.analysis.budget import Work, crowding
 from bladework.analysis.race import Score
-from bladework.analysis.sampling.memoised import Policy
 from bladework.analysis.sampling.samplers import LONGEST_FIGHT
-from bladework.analysis.tactics import opening
+from bladework.analysis.tactics import Team, opening
 from bladework.analysis.tally import tidy
 from bladework.engine.choices import Asks, Choice
 from bladework.engine.errors import TooMuchWork
-from bladework.engine.fight import Fight, Moment
+from bladework.engine.fight import Fight
 from bladework.engine.sampled import SampledTable
 from bladework.report.estimate import Estimate
-
-Team = tuple[int, ...]
-"""Some fighters of one side, by index."""
 
 SOLVER_PACE = 3
 """The solver gets through this many of its steps in the time that one is played."""
@@ -33,7 +29,6 @@ class Play(Struct, frozen=True):
     fight: Fight
     team: Team
     seed: int
-    start: Moment | None = None
     numbers: range = range(0)
     most_steps: float = inf
 
@@ -46,7 +41,6 @@ class Solved(Struct, frozen=True):
     win: Estimate
     used: set[str]
     """The maneuvers that the team's open choices come to often enough to matter."""
-    policy: Policy | None
 
 
 class Solve(Struct, frozen=True):
@@ -55,24 +49,22 @@ class Solve(Struct, frozen=True):
     play: Play
     budget: int
     in_part: bool
-    with_policy: bool
-    """A policy is too large to send between processes."""
 
     def run(self) -> tuple[Solved | None, float]:
         # Imported here so that a fight which is only sampled never waits for SciPy.
         from bladework.analysis.exact.duel import Duel
 
         fight, (fighter,) = self.play.fight, self.play.team
-        work, start = Work(SOLVER_PACE * self.budget), self.play.start or opening(fight)
+        work, start = Work(SOLVER_PACE * self.budget), opening(fight)
         try:
-            fates, solution = Duel(fight, start, in_part=self.in_part).fates(start, work)
+            fates, _ = Duel(fight, start, in_part=self.in_part).fates(start, work)
         except TooMuchWork:
             return None, work.spent / SOLVER_PACE
         side = fight.entrants[fighter].side
         win = sum(chance for result, chance in fates.endings.items() if result.winner == side)
         estimate = Estimate(tidy(win, 9), tidy(fates.margin, 9), "exact")
         used = {name for (who, name), times in fates.taken.items() if who == fighter and times > SELDOM}
-        return Solved(estimate, used, solution.choice if self.with_policy else None), work.spent / SOLVER_PACE
+        return Solved(estimate, used), work.spent / SOLVER_PACE
 
 
 Barred = dict[str, Counter[str]]
@@ -103,7 +95,7 @@ class _Watcher(SampledTable):
         for number in play.numbers:
             self.reseed(f"{play.seed}/{number}")
             score.record(
-                self.play(play.start, LONGEST_FIGHT).winner == side,
+                self.play(None, LONGEST_FIGHT).winner == side,
                 crowding(self.fight) * self.steps + len(self.fighters),
             )
             if score.steps >= play.most_steps:

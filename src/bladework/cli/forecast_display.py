@@ -129,7 +129,7 @@ def _method(found: Forecast, what: str) -> str:
     if found.method == "exact":
         within = f", {outcomes} points" if outcomes else ""
         but = f", but for what had to be sampled: {costs}" if costs else ""
-        return f"Exact{' for the default tactics' if found.approximate else ''}{within}{but}."
+        return f"Exact{' for these tactics' if found.approximate else ''}{within}{but}."
     return (
         f"{'Interrupted. ' if found.interrupted else ''}"
         f"Sampled from {counted(found.fights or 0, what)} with seed {found.seed}: "

@@ -8,6 +8,8 @@ Does = Literal["wield", "go", "use", "avoid", "pick", "target"]
 When = Literal["always", "engaged", "clear", "hurt", "ally-hurt", "outnumbered", "not-outnumbered"]
 """Each is something that a situation holds, so that the solver and the memoised sampler can follow a plan."""
 
+MOST_RULES = 7
+
 LEAST, HALF, MOST = "least", "half", "most"
 """Answers to a question whose options are numbers."""
 NEAREST, WEAKEST = "nearest", "weakest"

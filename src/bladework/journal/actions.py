@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from bladework.engine import limits
 from bladework.engine.powers.definitions import Change
-from bladework.journal.records import Hand
+from bladework.journal.records import Hand, Manner
 
 Who = Annotated[int | str, Meta(description="A fighter's id or name")]
 Figure = Annotated[int, Meta(ge=-limits.FIGURE, le=limits.FIGURE)]
@@ -142,6 +142,15 @@ class SetParty(_Action, frozen=True, tag="party"):
     side: Name
 
 
+class SetTactics(_Action, frozen=True, tag="tactics"):
+    """Say how the program plays a side. A ruthless side plays sensibly until its plan is found."""
+
+    side: Name
+    plays: Manner
+    wait: bool = False
+    """Answer only when the plan has been found, which takes some seconds."""
+
+
 class Note(_Action, frozen=True, tag="note"):
     """Write a line in the log."""
 
@@ -150,7 +159,7 @@ class Note(_Action, frozen=True, tag="note"):
 
 
 FighterEdit = SetHealth | SetCondition | SetCircumstance | Move | Remove
-Edit = FighterEdit | Add | SetTerrain | Hide | Control | SetParty | Note
+Edit = FighterEdit | Add | SetTerrain | Hide | Control | SetParty | SetTactics | Note
 Action = Choose | Roll | Proceed | Undo | Redo | Edit
 
 
@@ -161,6 +170,8 @@ class Seating(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """Unless given, the encounter's `party`, or else its first side."""
     decides: Hand = "person"
     rolls: Hand = "person"
+    monsters: Manner | None = None
+    """How the program plays every other side. Unless given, each fighter has the encounter's tactics."""
     hidden: Annotated[tuple[Who, ...], Meta(max_length=limits.FIGHTERS)] = ()
     paused: bool = False
     """Wait before the first step, so that the GM can make edits."""

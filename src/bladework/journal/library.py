@@ -18,7 +18,7 @@ from bladework.engine import BadInput, find, limits
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
 from bladework.engine.played import PlayedTable
-from bladework.journal import carrying, documents, edits, folders, map_edits, setups, store
+from bladework.journal import carrying, documents, edits, folders, manners, map_edits, setups, store
 from bladework.journal.actions import Seating
 from bladework.journal.errors import NoSuchFight, Stale, Unreadable
 from bladework.journal.kept_images import PREFIX, KeptImages
@@ -140,6 +140,10 @@ class Library:
             text = f"The party {how} the last fight."
             runner.write(*(Entry("note", each) for each in accounts))
             runner.amend(Entry("edit", text, text), lambda: None)
+        if seating.monsters:
+            for monsters in (each for each in fight.sides if each != party):
+                manners.set_manner(runner, monsters, seating.monsters)
+            manners.take_up_plans(runner)
         if not seating.paused:
             runner.run()
         title = fight.title or " against ".join(fight.sides)[:100]
@@ -147,7 +151,9 @@ class Library:
         head = summed_up(head, runner)
         if seating.tentative:
             self._discard_abandoned()
-        return self._keep(Archive(head, {0: setups.packed(fight, written)}, [runner.act("", 0)], image=image))
+        return self._keep(
+            Archive(head, {0: setups.packed(runner.fight, written)}, [runner.act("", 0)], image=image)
+        )
 
     def reopened(self, id: str) -> LiveFight:
         """A fight whose encounter is to be used again, and so needs its image among the builder's."""

@@ -19,6 +19,7 @@ from bladework.journal import (
     carrying,
     choosing,
     edits,
+    manners,
     map_edits,
     new_conditions,
     players,
@@ -127,6 +128,7 @@ class LiveFight:
             log=Log(length - len(entries), entries, settled, head.undos),
             chances=tuple(islice(save.backward(Chance, head.at), RECENT_CHANCES))[::-1],
             map=map_view(runner),
+            tactics=manners.shown(runner),
         )
 
     def players_view(self) -> PlayersView:
@@ -173,7 +175,11 @@ class LiveFight:
             self._travel(version, -1 if isinstance(action, actions.Undo) else 1)
         else:
             standing = self.standing(version)
-            self._append(standing, *_perform(standing, action))
+            # A plan is taken up after an answer, so that a review judges it by the tactics then in force.
+            planned = isinstance(action, actions.Proceed) and _take_up_plans(standing.runner)
+            what, recast = _perform(standing, action)
+            planned |= _take_up_plans(standing.runner)
+            self._append(standing, what, recast or (standing.written if planned else None))
         return self.view(since)
 
     def _append(self, standing: Standing, what: str, recast: Written | None) -> None:
@@ -241,6 +247,12 @@ def _backward(save: store.Save, standing: Standing) -> Iterator[Entry]:
             yield from reversed(step.entries)
 
 
+def _take_up_plans(runner: Runner) -> bool:
+    if planned := manners.take_up_plans(runner):
+        runner.resume()
+    return planned
+
+
 def _perform(
     standing: Standing, action: actions.Choose | actions.Roll | actions.Proceed | actions.Edit
 ) -> tuple[str, Written | None]:
@@ -258,6 +270,10 @@ def _perform(
             return "Playing on.", None
         case actions.Add():
             what, recast = arrivals.add(runner, standing.written, action)
+            manners.welcome(runner, len(standing.fight.entrants))
+        case actions.SetTactics():
+            what, recast = manners.set_manner(runner, action.side, action.plays), standing.written
+            manners.take_up_plans(runner, action.wait)
         case actions.SetCondition():
             recast = new_conditions.define(runner, standing.written, action)
             what = edits.apply(runner, action)

@@ -11,10 +11,11 @@ from bladework.engine.log import Entry
 from bladework.engine.powers.definitions import HouseCondition, Power
 from bladework.engine.questions import Answer
 
-FORMAT = 3
+FORMAT = 4
 
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Hand = Literal["person", "program"]
+Manner = Literal["plainly", "sensibly", "ruthlessly"]
 
 
 class FightSetup(Struct, frozen=True):
@@ -40,6 +41,16 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     rolls: Hand = "program"
     hidden: bool = False
     removed: bool = False
+
+
+class Playing(Struct, frozen=True, omit_defaults=True):
+    """How the GM has told the program to play a side. The tactics themselves are in the setup."""
+
+    manner: Manner
+    asked: Count | None = None
+    """While a plan is still to be found: the step at which it was asked for."""
+    plan: tuple[str, ...] = ()
+    """Its sentences."""
 
 
 class Given(Struct, frozen=True, omit_defaults=True):
@@ -128,6 +139,8 @@ class Position(Struct, frozen=True, omit_defaults=True):
     handed_over: bool = False
     """The pause is inside the unfinished step, at a question that the program is now to answer."""
     aims: tuple[Aim, ...] = ()
+    playing: dict[str, Playing] = {}
+    """By side."""
 
 
 class Step(Struct, frozen=True, omit_defaults=True):

@@ -44,10 +44,11 @@ class Runner:
         """Answers that no longer fit."""
         self._from = position
         self.seed = seed
-        self._steps = position.steps
+        self.steps = position.steps
         self.plans = position.plans
         self.aims = Aims(position.aims)
         self.aliases = position.aliases
+        self.playing = dict(position.playing)
         self._finished: list[Step] = []
         self._work = 0
         self.seat(fight)
@@ -62,7 +63,7 @@ class Runner:
     @property
     def begun(self) -> bool:
         """False while the GM is still setting up."""
-        return bool(self._steps or self.question or self.pending or self._handed_over)
+        return bool(self.steps or self.question or self.pending or self._handed_over)
 
     def unseen(self) -> set[int]:
         return secrecy.unseen(self.table, self.seats)
@@ -143,7 +144,7 @@ class Runner:
             self._finished.append(step)
             round_began = self.table.round > self.state.round
             self.state, fresh, self.aims.fresh = self.table.state(), None, None
-            self._steps += 1
+            self.steps += 1
             self._work += 1
             self._follow_deeds(step, round_began)
             if (self.table.answers and not self.pending) or self.state.result:
@@ -178,7 +179,7 @@ class Runner:
             # One who arrives must not renumber those whom the players know.
             self.aliases = tuple(self._met().items())
         table.source = replay = Replay(self.seats, self.pending, fresh, self._handed_over, self._aimed)
-        table.steps, table.log, table.events = self._steps, [], []
+        table.steps, table.log, table.events = self.steps, [], []
         try:
             table.step()
         except Waiting as waiting:
@@ -275,7 +276,7 @@ class Runner:
 
         table = self.table
         table.restore(self.state)
-        table.source, table.steps, table.log = lambda question: Answer(), self._steps, []
+        table.source, table.steps, table.log = lambda question: Answer(), self.steps, []
         met, absent = self._met(), secrecy.absent(table)
         amend(table, alone)
         self.state = table.state()
@@ -376,7 +377,7 @@ class Runner:
             seats=tuple(self.seats),
             party=self.party,
             setup=setup,
-            steps=self._steps,
+            steps=self.steps,
             logged=self._from.logged + sum(len(step.entries) for step in steps),
             pending=self.pending,
             deferred=self.deferred,
@@ -386,6 +387,7 @@ class Runner:
             plans=self.plans,
             notice=notice,
             aliases=self.aliases,
+            playing=self.playing,
             aims=self.aims.waiting(self.table.round),
             handed_over=self._handed_over and not self.state.result,
         )

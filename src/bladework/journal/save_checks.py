@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from bladework.engine import Dice, Fight, limits, slug, tactics
+from bladework.engine.plan_rules import MOST_RULES
 from bladework.engine.played import PlayedTable
 from bladework.journal import setups
 from bladework.journal.errors import damaged, distrusted
@@ -61,6 +62,7 @@ def _checked_fight(setup: FightSetup, system: str) -> Fight:
         _need(0 < fight.system.health(entrant.sheet) <= limits.HEALTH, "a fighter's health is out of range")
         _need(max(len(entrant.name), len(entrant.side)) <= 2 * limits.NAME_LENGTH, "a name is too long")
         _need(not isinstance(entrant.tactics, str) or entrant.tactics in tactics.NAMES, "unknown tactics")
+        _need(len(entrant.plan) <= MOST_RULES, "a plan is too long")
     return fight
 
 
@@ -69,6 +71,7 @@ def _check_act(act: Act, table: PlayedTable) -> None:
     state = position.state
     _need(len(position.seats) == len(state.health) == len(state.nonlethal) == count, "a fighter is missing")
     _need(position.party in table.fight.sides, "the party is not one of its sides")
+    _need(position.playing.keys() <= set(table.fight.sides), "tactics are set for no side of it")
     _need(0 <= state.round <= limits.ROUNDS, "a round is out of range")
     involved = [index for step in act.steps for entry in step.entries for index in entry.fighters]
     involved += [given.subject[0] for given in position.pending]

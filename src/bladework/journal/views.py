@@ -9,6 +9,7 @@ from bladework.engine.log import Entry, Working
 from bladework.engine.powers.definitions import Resistance
 from bladework.engine.questions import Option, RollQuestion
 from bladework.journal import traits
+from bladework.journal.manners import SideTactics
 from bladework.journal.map_view import MapView
 from bladework.journal.records import Chance, Deed, Hand
 from bladework.journal.runner import Runner
@@ -139,6 +140,7 @@ class GMView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     log: Log
     chances: tuple[Chance, ...]
     """The latest forecasts, oldest first."""
+    tactics: dict[str, SideTactics]
     map: MapView | None = None
     """Left out of JSON where there is none."""
 

@@ -61,6 +61,8 @@ class AppState:
         """For the advice and forecasts of live fights, which share what is learnt of each."""
         self._worker = Worker()
         self.analyse: Call = self._worker.call
+        self._planner, self.plan_lane = Worker(), Lane()
+        self.plan: Call = self._planner.call
         self.studies, self.reviews = Studies(), Reviews()
         self.searches, self.improve_lane = Searches(), Lane()
 
@@ -70,6 +72,7 @@ class AppState:
         self.searches.stop()
         self.reviews.stop()
         self._worker.close()
+        self._planner.close()
 
     def start(self, encounter: Written, seating: Seating) -> GMView:
         live = self.library.start(encounter, seating)

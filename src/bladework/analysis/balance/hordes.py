@@ -10,7 +10,7 @@ from msgspec import structs
 from bladework.analysis.balance.judged import named
 from bladework.analysis.budget import unfinished_work
 from bladework.analysis.strategies import Strategies
-from bladework.analysis.tasks import Team
+from bladework.analysis.tactics import Team
 from bladework.encounter.maps import placed
 from bladework.engine import limits
 from bladework.engine.errors import BadInput

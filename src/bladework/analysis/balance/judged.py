@@ -1,8 +1,7 @@
 """Whose maneuvers a report judges."""
 
 from bladework.analysis.strategies import Strategies
-from bladework.analysis.tactics import without_best
-from bladework.analysis.tasks import Team
+from bladework.analysis.tactics import Team, without_best
 from bladework.engine.fight import Fight
 from bladework.engine.names import find, slug
 

@@ -19,7 +19,7 @@ class Judge:
         self.strategies = strategies
         self.legal, self._barred = strategies.survey(race, strategies.team, 0.03)
         self.always = {name: strategies.candidate(strategies.always(name)) for name in self.legal}
-        self.best = BestPlay(strategies, race, self.legal, bans=True)
+        self.best = BestPlay(strategies, race, self.legal)
         measure(race, self.best.candidates, 0.2, watch=True)
         self.best.search()
         self._finished = not race.pool.interrupted

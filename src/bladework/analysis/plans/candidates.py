@@ -7,8 +7,9 @@ import numpy as np
 from msgspec import Struct, structs
 from numpy.typing import NDArray
 
-from bladework.analysis.plans.orders import Order, Team, kinds, layer
+from bladework.analysis.plans.orders import Order, kinds, layer
 from bladework.analysis.plans.survey import MOST_KINDS, Survey
+from bladework.analysis.tactics import Team
 from bladework.engine.fight import Kind
 from bladework.engine.plan_rules import PlanRule, When
 

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from bladework.analysis.budget import check_jobs, check_request
 from bladework.analysis.plans import words
-from bladework.analysis.plans.orders import Orders, Team, with_plan
+from bladework.analysis.plans.orders import Orders, with_plan
 from bladework.analysis.plans.trials import Outcome, Trials
 from bladework.analysis.sampling.margins import Z, paired, wilson
-from bladework.analysis.tactics import without_best
+from bladework.analysis.tactics import Team, without_best
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Fight, Moment
 from bladework.engine.names import find

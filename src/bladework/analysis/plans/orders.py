@@ -4,11 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, structs
 
+from bladework.analysis.tactics import Team
 from bladework.engine.fight import Entrant, Fight, Kind
 from bladework.engine.plan_rules import PlanRule
-
-Team = tuple[int, ...]
-"""Some fighters of one side, by index."""
 
 
 class Order(Struct, frozen=True):

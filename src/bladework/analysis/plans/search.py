@@ -11,6 +11,7 @@ from bladework.analysis.plans.candidates import Array, Candidates
 from bladework.analysis.plans.orders import Order, Orders
 from bladework.analysis.plans.survey import Survey
 from bladework.analysis.plans.trials import Outcome, Trials
+from bladework.engine.plan_rules import MOST_RULES
 
 SURVEY_SHARE = 0.06
 FIGHTS_A_STAGE, MOST_STAGES = 2_500, 3
@@ -19,7 +20,6 @@ HEAT = 8
 """So many plans are played on the same dice, and only their differences count."""
 FITS, FEWEST_HEATS = 24, 2
 """How often the regression is fitted in a stage, and the fewest heats between two fits."""
-MOST_RULES = 7
 BOLDNESS = 0.8
 """A draw strays by this share of the doubt. There are too few fights to settle all of it."""
 LONGEST = 4

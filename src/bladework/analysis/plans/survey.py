@@ -84,13 +84,17 @@ class Survey(TrialTable):
         return any(answer_by(rule, self, choice) is not None for rule in holding)
 
     def _untried(self, index: int, legal: list[str]) -> str | None:
-        if len(self.fighters[index].sheet.weapons) < 2 or self._random.random() > CURIOSITY:
+        if len(self._weapons_of(index)) < 2 or self._random.random() > CURIOSITY:
             return None
         for name in filter(self._is_routine, legal):
             if (self._kind[index], name) not in self._tried:
                 self._tried.add((self._kind[index], name))
                 return name
         return None
+
+    def _weapons_of(self, index: int) -> list[str]:
+        """Only a game that has powers promises a list of them."""
+        return [each.name for each in self.fighters[index].sheet.weapons] if self.fight.system.powers else []
 
     def _is_routine(self, name: str) -> bool:
         return name in self.maneuvers and self.maneuvers[name].kind is Kind.ROUTINE
@@ -99,9 +103,9 @@ class Survey(TrialTable):
         """A routine move that asks which of the fighter's weapons is one that takes it up."""
         if self._is_routine(action := self._last_action.get(choice.who.index, "")):
             offered = {slug(each) for each in choice.options if isinstance(each, str)}
-            for weapon in choice.who.sheet.weapons:
-                if slug(weapon.name) in offered:
-                    self._weapons[self._kind[choice.who.index]][PlanRule("wield", action, weapon.name)] = None
+            for weapon in self._weapons_of(choice.who.index):
+                if slug(weapon) in offered:
+                    self._weapons[self._kind[choice.who.index]][PlanRule("wield", action, weapon)] = None
 
     def _note(self, choice: Choice[Any], legal: list[Any], usual: Any) -> None:
         bit, self._choices = 1 << self._choices, self._choices + 1

@@ -9,8 +9,9 @@ from math import inf
 
 from msgspec import Struct
 
-from bladework.analysis.plans.orders import Orders, Team, briefed
+from bladework.analysis.plans.orders import Orders, briefed
 from bladework.analysis.sampling.paired import PairedTable
+from bladework.analysis.tactics import Team
 from bladework.analysis.workers import share_out
 from bladework.engine.fight import Fight, Moment
 from bladework.engine.tactics import tactic

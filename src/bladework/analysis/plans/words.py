@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from bladework.analysis.plans.orders import Orders, Team, kinds
+from bladework.analysis.plans.orders import Orders, kinds
+from bladework.analysis.tactics import Team
 from bladework.engine.fight import Fight, Kind
 from bladework.engine.grid.places import INTENTS
 from bladework.engine.names import listed, spoken

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -11,6 +11,7 @@ from bladework import encounter
 from bladework.encounter.documents import toml
 from bladework.engine import IDLE, Asks, BadInput, find, slug
 from bladework.journal.actions import Action
+from bladework.journal.records import Manner
 from bladework.journal.validation import plainly
 from bladework.journal.views import ChoiceView, GMView
 
@@ -41,6 +42,7 @@ HELP = {
     "hide NAME, reveal NAME": "keep a fighter from the players' view",
     "decides NAME person|program": "who chooses for a fighter or a side",
     "rolls NAME person|program": "who rolls for it",
+    "plays SIDE ruthlessly": "how the program plays a side: plainly, sensibly or ruthlessly",
     "party SIDE": "name the players' side",
     "note TEXT, announce TEXT": "write in the log: for yourself; for the players too",
     "export FILE": "write the fight to a new .md or .json file",
@@ -151,6 +153,9 @@ def _command(word: str, rest: str, view: GMView) -> Fields | None:
             side = [card.id for card in view.fighters if slug(card.side) == slug(name) and not card.removed]
             hand = find(hand, ("person", "program"), "hand")
             return {"type": "control", "fighters": side or [name], word: hand}
+        case "plays":
+            name, _, manner = rest.rpartition(" ")
+            return {"type": "tactics", "side": name, "plays": find(manner, get_args(Manner), "manner")}
         case "party":
             return {"type": "party", "side": rest}
         case "note" | "announce":

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from bladework import encounter
 from bladework.analysis import advice, forecast, improve, odds
 from bladework.analysis.attempts import Setup
+from bladework.analysis.plans import finding
 from bladework.engine import Fight
 from bladework.journal import live_advice
 from bladework.journal.actions import Name
@@ -45,6 +46,12 @@ class AdviceWanted(Opening, frozen=True):
 class ImprovementsWanted(AdviceWanted, frozen=True):
     seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 0
     budget: Annotated[int, Meta(ge=1, le=improve.BUDGET)] = improve.BUDGET // 4
+
+
+class PlanWanted(Opening, frozen=True):
+    side: Name | None = None
+    seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 0
+    budget: Annotated[int, Meta(ge=1, le=finding.BUDGET)] = finding.BUDGET
 
 
 class OddsWanted(AdviceWanted, frozen=True):
@@ -107,6 +114,17 @@ async def improvements(app_state: WithAppState, data: JSONBody[ImprovementsWante
     )
 
 
+@post("/encounters/plan", status_code=200)
+async def best_plan(app_state: WithAppState, data: JSONBody[PlanWanted]) -> finding.Plan:
+    """A side's best tactics as a few rules, and what they gain over the default tactics."""
+    found: finding.Plan = await app_state.plan_lane.run(
+        lambda: app_state.plan(
+            finding.plan, data.fight(), data.side, seed=data.seed, budget=data.budget, jobs=1
+        )
+    )
+    return found
+
+
 @post("/encounters/odds", status_code=200)
 async def opening_odds(
     app_state: WithAppState, data: JSONBody[OddsWanted]
@@ -131,6 +149,7 @@ router = Router(
         opening_forecast,
         opening_advice,
         opening_odds,
+        best_plan,
         improvements,
     ],
 )
