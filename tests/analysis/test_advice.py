@@ -212,6 +212,6 @@ def test_a_maneuver_comes_before_a_routine_move_that_does_no_better():
 
 
 def test_an_option_that_is_seldom_legal_is_marked():
-    options = advise(load("action-points-skirmish"), 0, budget=5_000).options
+    options = advise(load("action-points-skirmish", ["Poacher.prefers=Knight"]), 0, budget=5_000).options
     assert not next(each for each in options if each.maneuver == "escape").always_legal
     assert next(each for each in options if each.maneuver == "pass").always_legal

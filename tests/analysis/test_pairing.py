@@ -29,7 +29,7 @@ def test_paired_dice_agree_with_the_solver(game):
 
 
 def test_a_small_change_alters_fewer_fights_than_with_a_stream_for_each_fighter():
-    fights = [load("flare-skirmish", [f"Tam.defense={defense}"]) for defense in (10, 14)]
+    fights = [load("flare-skirmish", [f"Ysolde.defense={defense}"]) for defense in (22, 26)]
 
     def altered(kind):
         first, second = (winners(kind(fight), 150) for fight in fights)

@@ -30,7 +30,7 @@ def test_the_line_on_why_tells_of_healing():
     friend = {"name": "Brother Cole", "side": "red", "health": 60, "wounds": 59}
     healer = {"powers": ["mend"], "maneuvers": ["attack"], "health": 6, "position": -100}
     mend = {"target": "ally", "range": 200, "heal": 59, "uses": 1}
-    foe = {"health": 30, "strength": 22, "tactics": ["all-out-attack"]}
+    foe = {"health": 30, "strength": 22, "tactics": ["all-out-attack"], "prefers": "Brother Cole"}
     advice = advise(duel("trollslayers", healer, foe, friend, powers={"mend": mend}), "Aldric", budget=15_000)
     assert advice.why.startswith("Mend on Brother Cole leads")
     assert "Aldric's side regains about" in advice.why

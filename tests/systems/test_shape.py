@@ -18,7 +18,7 @@ every_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda path: path.
 FILES = {
     *("__init__", "system", "switches", "equipment", "sheet", "equip", "situation", "fighter", "rolls"),
     *("modifiers", "circumstances", "conditions", "effects", "injury", "initiative", "declaring", "round"),
-    *("attempt", "events", "tactics", "gm", "manual", "upgrade", "powers", "ground"),
+    *("attempt", "events", "tactics", "prospects", "gm", "manual", "upgrade", "powers", "ground"),
 }
 
 

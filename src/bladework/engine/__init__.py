@@ -1,6 +1,7 @@
 """Dice, questions, health and the running of a step. All that a game needs is importable from here."""
 
 from bladework.engine import limits
+from bladework.engine.appraisal import Appraisal, appraise
 from bladework.engine.choices import IDLE, NONE, Asks, Choice, Topic
 from bladework.engine.conditions import SURPRISED, UNTIL_CLEARED, Condition, ConditionRule, by_name
 from bladework.engine.dice import Dice, Notation, dice
@@ -55,15 +56,15 @@ from bladework.engine.table import Table
 
 __all__ = [
     "DARK", "FACINGS", "FALLEN", "FOOTPRINTS", "HELD_UP", "HIT", "IDLE", "NEGLIGIBLE", "NONE", "NO_WAY",
-    "OBSTACLE", "PLAIN_WEAPON", "POINTS", "ROUGH", "SQUARE", "SURPRISED", "UNTIL_CLEARED", "WALL", "Asks",
-    "Assumed", "Attempt", "BadInput", "Choice", "Circumstance", "Condition", "ConditionBegins",
-    "ConditionRule", "Dice", "Equipment", "Event", "Fight", "Fighter", "Grid", "Ground", "Growth", "Hit",
-    "Illegal", "Kind", "Lying", "Maneuver", "Manual", "MapRules", "Notation", "OpenGround", "Origin",
-    "PowerRules", "Quickest", "Roll", "Route", "Rule", "Status", "Sum", "System", "Table", "Throw", "Topic",
-    "Total", "Under", "View", "WeaponTraits", "Wording", "about", "bar_power", "by_name", "chances",
-    "counted", "deal", "deal_roll", "dice", "drop_item", "ends_before", "expected_harm", "find", "foremost",
-    "given", "go_to_item", "hindrance", "in_feet", "in_squares", "item_route", "items_near", "lay_item",
-    "limits", "listed", "move_to", "passed", "pick_destination", "refuse", "resisted", "rules_in", "run_up",
-    "slug", "spoken", "spots_near", "standing", "straight_route", "take_item", "throw_item", "total",
-    "traits_of", "use_power", "whole_routine", "with_article",
+    "OBSTACLE", "PLAIN_WEAPON", "POINTS", "ROUGH", "SQUARE", "SURPRISED", "UNTIL_CLEARED", "WALL",
+    "Appraisal", "Asks", "Assumed", "Attempt", "BadInput", "Choice", "Circumstance", "Condition",
+    "ConditionBegins", "ConditionRule", "Dice", "Equipment", "Event", "Fight", "Fighter", "Grid", "Ground",
+    "Growth", "Hit", "Illegal", "Kind", "Lying", "Maneuver", "Manual", "MapRules", "Notation", "OpenGround",
+    "Origin", "PowerRules", "Quickest", "Roll", "Route", "Rule", "Status", "Sum", "System", "Table", "Throw",
+    "Topic", "Total", "Under", "View", "WeaponTraits", "Wording", "about", "appraise", "bar_power", "by_name",
+    "chances", "counted", "deal", "deal_roll", "dice", "drop_item", "ends_before", "expected_harm", "find",
+    "foremost", "given", "go_to_item", "hindrance", "in_feet", "in_squares", "item_route", "items_near",
+    "lay_item", "limits", "listed", "move_to", "passed", "pick_destination", "refuse", "resisted", "rules_in",
+    "run_up", "slug", "spoken", "spots_near", "standing", "straight_route", "take_item", "throw_item",
+    "total", "traits_of", "use_power", "whole_routine", "with_article",
 ]  # fmt: skip

@@ -1,32 +1,46 @@
-"""The mean harm of a blow, for tactics to choose by. It comes from the real rule, and is remembered."""
+"""The harm of a blow, for tactics to choose by. It comes from the real rule, and is remembered."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
+from math import inf
 
 from msgspec import structs
 
-from bladework.engine.branching import BranchingTable
+from bladework.engine.branching import Branch, BranchingTable
 from bladework.engine.fight import Entrant
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.table import AnyTable
 
 MOST_KEPT = 50_000
+MOST_DUELS = 200
 
-_known: dict[Hashable, float] = {}
+_means: dict[Hashable, float] = {}
+_spreads: dict[Hashable, dict[int, float]] = {}
+_duels: dict[Hashable, BranchingTable] = {}
 
 
 def expected_harm(
-    table: AnyTable, rule: Callable[..., object], attacker: AnyFighter, target: AnyFighter, *details: Hashable
+    table: AnyTable,
+    rule: Callable[..., object],
+    attacker: AnyFighter,
+    target: AnyFighter,
+    *details: Hashable,
+    most: float = inf,
 ) -> float:
     """What the target loses, on average, to `rule(table, attacker, target, *details)`.
 
     The rule is run between two fresh fighters with these sheets, toe to toe, with `plain` answers to its
     choices. Whatever else should count, such as the weapon in hand or a bonus, must be among the `details`.
+    Harm past `most` is counted as wasted, so `most=1` gives the chance of doing any.
     """
-    key = (table.rules_key, attacker.sheet_key, target.sheet_key, rule, details)
-    if (harm := _known.get(key)) is None:
-        if len(_known) >= MOST_KEPT:
-            _known.clear()
-        harm = _known[key] = _worked_out(table, rule, attacker, target, details)
+    key = (table.rules_key, attacker.sheet_key, target.sheet_key, rule, details, most)
+    if (harm := _means.get(key)) is None:
+        if len(_means) >= MOST_KEPT:
+            _means.clear()
+            _spreads.clear()
+        if (spread := _spreads.get(key[:-1])) is None:
+            spread = _spreads[key[:-1]] = _worked_out(table, rule, attacker, target, details)
+        harm = _means[key] = sum(min(amount, most) * chance for amount, chance in spread.items())
     return harm
 
 
@@ -36,20 +50,36 @@ def _worked_out(
     attacker: AnyFighter,
     target: AnyFighter,
     details: tuple[Hashable, ...],
-) -> float:
-    pair = (
-        Entrant("a", "a", attacker.usual_sheet, "plain"),
-        Entrant("b", "b", target.usual_sheet, "plain", resists=target.resists),
-    )
-    duel = BranchingTable(structs.replace(table.fight, entrants=pair, map=None))
+) -> dict[int, float]:
+    """The chance of each amount."""
+    key = (table.rules_key, attacker.sheet_key, target.sheet_key)
+    # It is taken out while in use, so that no other thread shares it.
+    if (duel := _duels.pop(key, None)) is None:
+        pair = (
+            Entrant("a", "a", attacker.usual_sheet, "plain"),
+            Entrant("b", "b", target.usual_sheet, "plain", resists=target.resists),
+        )
+        duel = BranchingTable(structs.replace(table.fight, entrants=pair, map=None))
 
     def step(_: AnyTable) -> None:
         rule(duel, *duel.fighters, *details)
 
-    return sum(
-        branch.chance * amount * chance
-        for branch in duel.branches(duel.opening.situation, duel.bands(duel.opening.health), step=step)
-        for victim, amounts in branch.harm
-        if victim == 1
-        for amount, chance in amounts
-    )
+    spread: dict[int, float] = defaultdict(float)
+    for branch in duel.branches(duel.opening.situation, duel.bands(duel.opening.health), step=step):
+        for amount, chance in _lost(branch).items():
+            spread[amount] += chance
+    if len(_duels) >= MOST_DUELS:
+        _duels.clear()
+    _duels[key] = duel
+    return spread
+
+
+def _lost(branch: Branch) -> dict[int, float]:
+    totals = {0: branch.chance}
+    for victim, amounts in branch.harm:
+        if victim == 1:
+            before, totals = totals, defaultdict(float)
+            for so_far, chance in before.items():
+                for amount, odds in amounts:
+                    totals[so_far + amount] += chance * odds
+    return totals

@@ -68,10 +68,10 @@ class Fighter(Generic[SheetT, StatusT]):
 
     # Python reads attributes more slowly once an object has 30 outside slots, and games add their own.
     __slots__ = (
-        "_conditions", "_considered", "_kind", "_last_band", "_named", "_sheet_key", "band", "changeable",
-        "fight", "fine_band", "fine_thresholds", "footprint", "full_health", "ground", "harm_types", "index",
-        "morale", "name", "offered", "powers", "powers_at", "resists", "routine", "ruled_out", "sheet",
-        "side", "status", "usual_sheet",
+        "_conditions", "_considered", "_kind", "_last_band", "_named", "_sheet_key", "appraisal", "band",
+        "changeable", "fight", "fine_band", "fine_thresholds", "footprint", "full_health", "ground",
+        "harm_types", "index", "morale", "name", "offered", "powers", "powers_at", "prospects", "resists",
+        "routine", "ruled_out", "sheet", "side", "status", "usual_sheet",
     )  # fmt: skip
 
     status: StatusT
@@ -98,6 +98,10 @@ class Fighter(Generic[SheetT, StatusT]):
         self._sheet_key = b""
         self._named: dict[type, tuple[str, ...]] = {}
         self._kind = b""
+        self.appraisal: Any = None
+        """See `appraise`."""
+        self.prospects: dict[object, Any] = {}
+        """What the game's tactics have worked out for it already."""
         self._conditions = fight.conditions
         self.changeable = bool(fight.house_conditions)
         """Whether `changed` can add anything, so that a hot path may skip the call."""
@@ -167,6 +171,15 @@ class Fighter(Generic[SheetT, StatusT]):
             if self.fine_band
             else self.full_health
         )
+
+    def health_in(self, fine_band: int) -> float:
+        """The middle of the band, and never less than 1."""
+        levels = (self.full_health, *self.fine_thresholds, 0)
+        return max(1, (min(levels[fine_band], self.full_health) + max(0, levels[fine_band + 1]) + 1) / 2)
+
+    @property
+    def likely_health(self) -> float:
+        return self.health_in(self.fine_band)
 
     def down_to(self, health: int) -> bool:
         """Whether it is known to have no more than this."""
@@ -310,6 +323,9 @@ def foremost(foes: Sequence[FighterT], menace: Callable[[FighterT], float]) -> l
 
     Within a side the name settles a tie, so that allies agree whatever the roster's order.
     """
-    worst = max(map(menace, foes))
-    tied = sorted([foe for foe in foes if menace(foe) == worst], key=attrgetter("name"), reverse=True)
+    menaces = list(map(menace, foes))
+    if menaces.count(worst := max(menaces)) == 1:
+        return [foes[menaces.index(worst)]]
+    tied = [foe for foe, each in zip(foes, menaces, strict=True) if each == worst]
+    tied.sort(key=attrgetter("name"), reverse=True)
     return list({foe.side: foe for foe in tied}.values())

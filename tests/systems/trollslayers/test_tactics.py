@@ -1,6 +1,6 @@
 import pytest
 
-from bladework.systems.trollslayers.tactics import Prospect
+from bladework.systems.trollslayers.prospects import Prospect
 from tests.systems.trollslayers.cast import ARCHER, CROSSBOW, TWO_WEAPONS, corin, price, scene
 
 DEFAULT = {"tactics": "default"}
@@ -33,8 +33,24 @@ def test_the_default_choice(aldric, words):
     assert words in declared(aldric)
 
 
-def test_the_outnumbered_keep_their_guard_up():
-    assert "declares: attack" in declared({}, {}, corin())
+def test_one_whom_every_foe_goes_for_keeps_its_guard_up_while_its_friends_fight():
+    """Alone against the same three, it has nobody to buy time for."""
+    foes = [{"dexterity": 9}, corin(dexterity=9), corin(name="Dara", dexterity=9)]
+    friends = [corin(name=name, side="red", position=-200) for name in ("Edda", "Finn")]
+    assert "declares: attack" in declared({}, *foes, *friends)
+    assert "declares: all out attack" in declared({}, *foes)
+
+
+def test_an_aim_is_taken_at_a_foe_whom_friends_will_not_fell_first():
+    friend = corin(name="Edda", side="red", **DEFAULT)
+    aimer = {**CROSSBOW, "tactics": ["aim", "attack"], "position": -30}
+    assert "aim, against Corin" in declared(aimer, {"wounds": 9}, corin(), friend)
+
+
+def test_a_weapon_that_cannot_get_through_is_changed_for_one_that_can():
+    assert "draws the bastard sword" in declared(
+        {"weapons": ["dagger", "bastard sword"], "strength": 15}, {"armor_rating": 7}
+    )
 
 
 def test_a_sly_fighter_feints_at_a_foe_behind_a_large_shield():

@@ -67,6 +67,8 @@ def post(grid: Grid, fighter: AnyFighter) -> tuple[str, int] | None:
     if _outnumbered(grid, len(allies), foes, theirs) and (square := doorway(grid, fighter)) is not None:
         return DOORWAY, square
     ours = [each for each in allies if rules.shoots(each)]
+    if ours and _out_of_harms_way(grid, fighter, ours, foes):
+        return STAY, fighter.status.position
     waits = len(ours) > len(theirs) and _may_wait(grid, fighter, ours, foes)
     square = screen(grid, fighter) if waits else None
     return None if square is None else (SCREEN, square)
@@ -81,6 +83,17 @@ def _outnumbered(grid: Grid, allies: int, foes: list[AnyFighter], archers: list[
     sides = Counter(each.side for each in on_foot if can_walk(grid, each))
     coming = max(sides.values(), default=0)
     return coming >= OUTNUMBERED * allies and len(archers) <= coming / 2
+
+
+def _out_of_harms_way(
+    grid: Grid, fighter: AnyFighter, archers: list[AnyFighter], foes: list[AnyFighter]
+) -> bool:
+    """Whether its archers are shooting at foes who are too big to get at them, or at it."""
+    if any(foe.footprint <= fighter.footprint for foe in foes):
+        return False
+    friends = [each for each in standing(grid.table.fighters) if each.side == fighter.side]
+    shooting = any(grid.within(each, grid.rules.shoots(each), foes) for each in archers)
+    return shooting and not any(grid.could_strike(foe, friends) for foe in foes)
 
 
 def _may_wait(

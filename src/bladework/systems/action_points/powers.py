@@ -10,9 +10,9 @@ from bladework.systems.action_points.maneuvers.attack import ATTACK, Attack
 from bladework.systems.action_points.maneuvers.openings import Outwit
 from bladework.systems.action_points.maneuvers.power import POOL_SHARE, UsePower
 from bladework.systems.action_points.maneuvers.wrestling import Choke
+from bladework.systems.action_points.prospects import would_stun
 from bladework.systems.action_points.rolls import Save
 from bladework.systems.action_points.switches import HEALTH_LEVELS
-from bladework.systems.action_points.tactics import would_stun
 
 USUAL_STAT = 2
 """With this, a fighter makes half of its saves."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from bladework.engine import NONE, SQUARE, Choice, expected_harm, standing, total
+from bladework.engine import NONE, SQUARE, Choice, standing, total
 from bladework.systems.action_points import modifiers
 from bladework.systems.action_points.declaring import MANEUVER, TARGET
 from bladework.systems.action_points.fighter import Fighter, Table
@@ -14,10 +14,21 @@ from bladework.systems.action_points.maneuvers.follow_ups import INTERCEPT
 from bladework.systems.action_points.maneuvers.movement import bar_walk_to_attack
 from bladework.systems.action_points.maneuvers.pressure import advantage
 from bladework.systems.action_points.maneuvers.wrestling import bar_wrestler
-from bladework.systems.action_points.sheet import Arm
+from bladework.systems.action_points.prospects import (
+    appraisal,
+    harm_of_a_hit,
+    harm_spared,
+    victims,
+    would_stun,
+    would_wrestle,
+)
 
-WORTH_STUNNING, WORTH_PERFECTING = 0.4, 0.7
+WORTH_PERFECTING = 0.7
 """The share of the damage that forces a knock-out roll, which the mean hit must reach."""
+WORTH_DEFENDING = 0.7
+"""The share of what its actions would do in attack that a defense must spare. It spares knock-outs too."""
+FRAIL = 2
+"""Against a foe whom so many plain hits would fell, more attacks do better than dearer ones."""
 
 
 def plain(table: Table, choice: Choice[Any]) -> Any:
@@ -110,26 +121,35 @@ def default(table: Table, choice: Choice[Any]) -> Any:
         return choice.first("active") if _worth_defending(table, choice.about) else NONE
     if choice.topic is INTERCEPT:
         assert isinstance(choice.against, Fighter)
-        return choice.first("push-off") if choice.against.weapon.reach < who.weapon.reach else NONE
+        keeps_off = choice.against.weapon.reach < who.weapon.reach and not _is_frail(
+            table, who, choice.against
+        )
+        return choice.first("push-off") if keeps_off else NONE
     return None
 
 
 def _target(table: Table, choice: Choice[Fighter]) -> list[Fighter]:
-    """Strike the foe who is easiest to hurt, and wrestle the one who is hardest."""
+    """Strike the side's victim, and wrestle the foe who is hardest to hurt."""
     who: Fighter = choice.who
     if move_of(who, "attack", table.scene.chosen).bare_handed:
         return _least(_targets(table, choice), lambda foe: (who.distance(foe), -foe.sheet.protection))
     if not choice.about.action.attacks or "push-off" in choice.about.extras:
         return _nearest(table, choice)
-    return _least(_targets(table, choice), lambda foe: (foe.sheet.protection, total(modifiers.defense(foe))))
+    return victims(table, who, _targets(table, choice))
 
 
 def _worth_defending(table: Table, attack: Deed) -> bool:
-    """Defend with actions that no attack of one's own needs, and at any price against a knock-out blow."""
+    """Defend with spare actions, against a knock-out blow, and where they spare more than they would do."""
     who = attack.foe
     if (attack.move.holds_back and not who.routine) or who.index not in table.scene.waiting:
         return True
-    return _spare(who) >= defense_cost(attack, "active")
+    if _spare(who) >= (cost := defense_cost(attack, "active")):
+        return True
+    if who.routine:
+        return False  # One action less would cost it a whole attack.
+    sized_up = appraisal(table)
+    spared = harm_spared(table, attack.who, who) * sized_up.price(who)
+    return spared > WORTH_DEFENDING * cost * sized_up.threat(who) / table.rules.actions_per_round
 
 
 def _spare(who: Fighter) -> int:
@@ -149,9 +169,7 @@ def _maneuver(table: Table, choice: Choice[str]) -> str | None:
     if hold := who.status.hold:
         if hold.active:
             return choice.first("choke", "throw")
-        return (
-            choice.first("swap-roles") if _would_wrestle(table, who, table.fighters[hold.partner]) else None
-        )
+        return choice.first("swap-roles") if would_wrestle(table, who, table.fighters[hold.partner]) else None
     if not table.scene.chosen and (urgent := recovery(choice)):
         return urgent
     near = list(_in_reach(table, who))
@@ -179,7 +197,7 @@ def _for_a_walk(table: Table, choice: Choice[str]) -> str | None:
 
 def _wishes(table: Table, who: Fighter, near: list[Fighter]) -> Iterator[str]:
     """The extensions worth adding to an attack on these foes, the best first."""
-    if all(_would_wrestle(table, who, foe) and not bar_wrestler(foe) for foe in near):
+    if all(would_wrestle(table, who, foe) and not bar_wrestler(foe) for foe in near):
         yield "grapple"
     if "grapple" in table.scene.chosen:
         yield from ("deception", "ambush-attack", "assurance")
@@ -187,16 +205,16 @@ def _wishes(table: Table, who: Fighter, near: list[Fighter]) -> Iterator[str]:
     yield "ambush-attack"
     if any(foe.status.actions and advantage(table, who, foe) for foe in near):
         yield from ("overwhelm", "pressure")
-    softest, level = min(near, key=lambda foe: foe.sheet.protection), who.sheet.level
-    if "stunning-strike" not in table.scene.chosen and _many_and_frail(table, who, near):
+    victim, level = victims(table, who, near)[0], who.sheet.level
+    if "stunning-strike" not in table.scene.chosen and _is_frail(table, who, victim):
         return
-    if would_stun(table, who, softest):
+    if would_stun(table, who, victim):
         yield "stunning-strike"
     if "stunning-strike" in table.scene.chosen:
         yield from ("perfect-attack", "assurance")
         return
     attack = table.maneuvers["attack"].figures
-    if _harm(table, who, softest, "attack") >= WORTH_PERFECTING * attack.knockout_levels * level:
+    if harm_of_a_hit(table, who, victim, "attack") >= WORTH_PERFECTING * attack.knockout_levels * level:
         yield "perfect-attack"
     if any(who.distance(foe) <= foe.weapon.reach < who.next_weapon.reach for foe in near):
         yield "push-off"
@@ -204,45 +222,8 @@ def _wishes(table: Table, who: Fighter, near: list[Fighter]) -> Iterator[str]:
         yield "knock-down"
 
 
-def _many_and_frail(table: Table, who: Fighter, near: list[Fighter]) -> bool:
-    """On a map, against foes whom two plain hits would fell, more attacks do better than dearer ones."""
-    if not table.mapped or len(table.foes(who)) < 2:
-        return False
-    return all(foe.full_health <= 2 * _harm(table, who, foe, "attack") for foe in near)
-
-
-def would_stun(table: Table, who: Fighter, foe: Fighter) -> bool:
-    """A large foe shrugs off too many knock-outs to be worth the lesser damage."""
-    stun = table.maneuvers["stunning-strike"].figures
-    force = _harm(table, who, foe, "attack", "stunning-strike") * stun.damage_divisor
-    return foe.bulk <= 0 and bool(force >= WORTH_STUNNING * stun.knockout_levels * who.sheet.level)
-
-
-def _harm(table: Table, who: Fighter, foe: Fighter, *move: str) -> float:
-    """The mean harm of a move that has hit."""
-    if who.status.borrowed:
-        return expected_harm(table, _hit_with, who, foe, who.next_weapon, move)
-    place = who.sheet.weapons.index(who.next_weapon) if who.routine else who.status.in_hand
-    return expected_harm(table, _one_hit, who, foe, place, move)
-
-
-def _one_hit(table: Table, who: Fighter, foe: Fighter, in_hand: int, names: tuple[str, ...]) -> None:
-    _hit_with(table, who, foe, who.sheet.weapons[in_hand], names)
-
-
-def _hit_with(table: Table, who: Fighter, foe: Fighter, weapon: Arm, names: tuple[str, ...]) -> None:
-    deed = Deed(table, who, move_of(who, names[0], names[1:]).made_with(weapon), foe)
-    for extra in deed.move.added:
-        extra.before_hit(deed)
-    table.maneuvers[names[0]].figures.succeed(deed)
-
-
-def _would_wrestle(table: Table, who: Fighter, foe: Fighter) -> bool:
-    """A choke ignores armor, so it pays where the weapon barely scratches. Beasts do not wrestle."""
-    if who.naturals or who.routine:
-        return False
-    strong = total(who.wrestling) >= total(foe.wrestling)
-    return strong and _harm(table, who, foe, "choke") > 2 * _harm(table, who, foe, "attack")
+def _is_frail(table: Table, who: Fighter, foe: Fighter) -> bool:
+    return foe.most_health <= FRAIL * harm_of_a_hit(table, who, foe, "attack")
 
 
 def _fits(table: Table, who: Fighter, name: str) -> bool:

@@ -29,9 +29,6 @@ class Fighter(engine.Fighter[Sheet, Status]):
         paired = len(arms) > 1 and not (self.sheet.has_shield or self.routine or arms[1].row.natural)
         second = arms[1] if paired else None
         self._second = second if second and second.close and second.row.hands == 1 else None
-        # What tactics have worked out already.
-        self.menace: float | None = None
-        self.useful_harm: dict[object, float] = {}
 
     # Conditions
 

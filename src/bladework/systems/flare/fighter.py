@@ -31,8 +31,6 @@ class Fighter(engine.Fighter[Sheet, Status]):
         offered = [each for each in reversed(list(fight.maneuvers.values())) if each.figures.offered_to]
         self.offers = {each.figures.offered_to: each.name for each in offered if self.considers(each.name)}
         """The maneuver that each circumstance offers the fighter in place of an attack."""
-        self.menaces: dict[Fighter, float] = {}
-        """Tactics keep here how much each foe is worth felling."""
         self._arms = {each.number: each for each in (*sheet.weapons, sheet.fists, sheet.shield) if each}
         self._armed: dict[tuple[int, int], Sequence[Arm]] = {}
 

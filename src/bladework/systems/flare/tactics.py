@@ -1,47 +1,37 @@
-"""How fighters choose when nobody chooses for them. Neither tactic reads anyone's health."""
+"""How fighters choose when nobody chooses for them."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from bladework.engine import (
-    IDLE,
-    NO_WAY,
-    Asks,
-    Choice,
-    expected_harm,
-    foremost,
-    standing,
-    straight_route,
-    total,
-)
+from bladework.engine import IDLE, NO_WAY, Asks, Choice, standing, straight_route
 from bladework.systems.flare.equipment import strength_bonus
 from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within, standing_foes
-from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import TARGET, Action, Aim, action_of
-from bladework.systems.flare.maneuvers.attack import WEAPON
-from bladework.systems.flare.maneuvers.charge import Charge
+from bladework.systems.flare.maneuvers.attack import WEAPON, Attack
+from bladework.systems.flare.maneuvers.charge import DICE, Charge
 from bladework.systems.flare.maneuvers.dodge import GIVE_UP
 from bladework.systems.flare.maneuvers.exertion import POINTS
-from bladework.systems.flare.maneuvers.great_blow import GreatBlow
 from bladework.systems.flare.maneuvers.movement import PACE, Flee
 from bladework.systems.flare.maneuvers.overwhelm import Overwhelm
 from bladework.systems.flare.maneuvers.routine import Draw, lying_near
 from bladework.systems.flare.maneuvers.second_rank import ALLY
 from bladework.systems.flare.maneuvers.walking import crossed, set_points
-from bladework.systems.flare.modifiers import defense_changes
+from bladework.systems.flare.prospects import (
+    appraisal,
+    better_than_striking,
+    charge_gains,
+    usual_harm,
+    victims,
+    worth,
+)
 from bladework.systems.flare.sheet import REACH, Arm
-from bladework.systems.flare.situation import Turn
 
-WORTH_THE_RISK = 1.15
-"""A gamble must beat plain strikes by this much, since it also comes later and wastes more on overkill."""
 FEEBLE = 1.5
 """Mean harm a round below which a fighter does better as one of a mob."""
 HOPELESS = 2
 """A holder's lead in strength past which a free hand does more than a struggle."""
 FULL_PILE = 8
 """Attackers past which a mob turns to another target."""
-SLIGHT = 0.05
-"""Mean harm that stands in for none, in a ratio."""
 
 ACTION = Asks.ACTION
 """Python 3.11 is slow to look up an enum's member."""
@@ -92,9 +82,15 @@ def default(table: Table, choice: Choice[Any]) -> Any:
             foes = [foe for foe in foes if foe.index not in charged] or foes
         elif table.mapped and fighter.weapon.range:
             foes = fighter.within(fighter.weapon.range, foes) or foes
-        return _foremost(table, fighter, fighter.within(REACH, foes) or fighter.nearest(foes))
+        if fighter.weapon.range and isinstance(choice.about, Attack):
+            return victims(table, fighter, foes)
+        return victims(table, fighter, fighter.within(REACH, foes) or fighter.nearest(foes))
     if choice.topic is WEAPON:
         return _best_weapon(table, fighter, choice.about)
+    if choice.topic is DICE and not _told_to(fighter, choice.about):
+        assert isinstance(choice.against, Fighter)
+        gains = charge_gains(table, fighter, choice.against, choice.options)
+        return max(gains, key=gains.__getitem__)
     if choice.topic is PACE:
         hurries = isinstance(choice.about, Flee) or not (fighter.shield() or _a_move_away(table, fighter))
         return choice.first(2) if hurries else None
@@ -107,6 +103,11 @@ def default(table: Table, choice: Choice[Any]) -> Any:
     if choice.topic is POINTS:
         return choice.options[-1] if fighter.entangled() else _enough_points(fighter, choice.options)
     return plain(table, choice)
+
+
+def _told_to(fighter: Fighter, aim: Aim) -> bool:
+    """A charge that a lone attempt or a list of tactics calls for is made at full speed."""
+    return bool(aim.target) or not isinstance(fighter.fight.entrants[fighter.index].tactics, str)
 
 
 def _a_move_away(table: Table, fighter: Fighter) -> bool:
@@ -130,35 +131,8 @@ def _enough_points(fighter: Fighter, offered: Sequence[int]) -> int:
 def _best_weapon(table: Table, fighter: Fighter, weapons: dict[str, Arm]) -> str | None:
     if len(weapons) == 1:
         return None
-    foe = _foremost(table, fighter, fighter.nearest(standing_foes(table, fighter)))[0]
-    return max(weapons, key=lambda name: _worth(table, fighter, foe, weapons[name]))
-
-
-def _foremost(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> list[Fighter]:
-    """A side does best to fell its foes one at a time."""
-    if len(foes) < 2:
-        return list(foes)
-    if not fighter.menaces:
-        _weigh_foes(table, fighter)
-    return foremost(foes, fighter.menaces.__getitem__)
-
-
-def _weigh_foes(table: Table, fighter: Fighter) -> None:
-    """A foe's menace is the harm that it does, times the share of its health that a blow takes. A whole side
-    measures both against its middling member, and so agrees."""
-    side = [each for each in table.fighters if each.side == fighter.side]
-    middling = sorted(side, key=lambda each: (each.full_health, each.name))[len(side) // 2]
-    menaces = {}
-    for foe in table.foes(fighter):
-        threat = _worth(table, foe, middling, _usual(foe)) * foe.attacks(_usual(foe))
-        frailty = (_worth(table, middling, foe, _usual(middling)) + SLIGHT) / foe.full_health
-        menaces[foe] = (threat + SLIGHT) * frailty
-    for each in side:
-        each.menaces = menaces
-
-
-def _usual(fighter: Fighter) -> Arm:
-    return fighter.sheet.weapons[0] if fighter.sheet.weapons else fighter.sheet.fists
+    foe = victims(table, fighter, fighter.nearest(standing_foes(table, fighter)))[0]
+    return max(weapons, key=lambda name: worth(table, fighter, foe, weapons[name]))
 
 
 def _declared_on(table: Table, fighter: Fighter, kind: type[Action]) -> list[int | None]:
@@ -220,7 +194,14 @@ def _opening(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     if table.mapped and set_points(table, fighter):
         bar = action_of(table, "charge").bar
         foes = [foe for foe in standing_foes(table, fighter) if not bar(table, fighter, Aim(foe))]
-    return "charge" if _unguarded(table, fighter, foes) else None
+    if not (foes := _unguarded(table, fighter, foes)) or not choice.first("charge"):
+        return None
+    foe = victims(table, fighter, fighter.nearest(foes))[0]
+    steps = range(1, table.maneuvers["charge"].figures.top_dice(fighter, fighter.distance(foe)) + 1)
+    # Plain strikes are given up only if it could walk up and make them.
+    walks_up = table.ground.reaches(fighter, fighter.tmr // 2, REACH, foe)
+    forgone = usual_harm(table, fighter, foe) if walks_up else 0
+    return "charge" if max(charge_gains(table, fighter, foe, steps).values(), default=0) > forgone else None
 
 
 def _from_behind_a_point(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
@@ -259,29 +240,15 @@ def _melee(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     fighter: Fighter = choice.who
     if fighter.routine or not (weapon := fighter.melee_weapon()):
         return None
-    can_mob = fighter.considers("overwhelm") and _outnumbers(table, fighter)
-    can_wind_up = weapon.attacks > 1 and weapon.hands and fighter.considers("great-blow")
-    shield = fighter.shield() if fighter.considers("shield-bash") else None
-    if not (can_mob or can_wind_up or shield):
+    status, sized_up = fighter.status, appraisal(table)
+    if fighter.considers("overwhelm") and _outnumbers(table, fighter):
+        foe = sized_up.victims(fighter, foes)[0]
+        feeble = worth(table, fighter, foe, weapon) * weapon.attacks < FEEBLE
+        if feeble and choice.first("overwhelm") and _would_be_a_mob(table, fighter, foe):
+            return "overwhelm"
+    if status.plan and status.plan.spent and not fighter.shield():
         return None
-    foe = _foremost(table, fighter, foes)[0]
-    strike = _worth(table, fighter, foe, weapon)
-    feeble = strike * weapon.attacks < FEEBLE
-    dives = can_mob and feeble and choice.first("overwhelm")
-    if dives and (not table.mapped or _would_be_a_mob(table, fighter, foe)):
-        return "overwhelm"
-    if can_wind_up:
-        blow: GreatBlow = table.maneuvers["great-blow"].figures
-        harm = _worth(table, fighter, foe, weapon, "great-blow") / blow.attacks
-        defense = blow.cell(fighter, weapon).defense
-        if _pays(table, fighter, foe, harm, strike, defense) and choice.first("great-blow"):
-            return "great-blow"
-    if shield:
-        harm = _worth(table, fighter, foe, shield, "shield-bash")
-        defense = table.maneuvers["shield-bash"].figures.defense_per_rank * shield.rank
-        if _pays(table, fighter, foe, harm, strike, defense):
-            return choice.first("shield-bash")
-    return None
+    return choice.first(*better_than_striking(table, fighter, weapon, foes))
 
 
 def _outnumbers(table: Table, fighter: Fighter) -> bool:
@@ -293,7 +260,7 @@ def _outnumbers(table: Table, fighter: Fighter) -> bool:
 
 
 def _would_be_a_mob(table: Table, fighter: Fighter, foe: Fighter) -> bool:
-    """On a map: whether enough of the side have as little use for their weapons, and could get to the foe."""
+    """Whether enough of the side have as little use for their weapons, and could get to the foe."""
     needed = table.maneuvers["overwhelm"].figures.mob
     for each in standing(table.fighters):
         if each.side == fighter.side and (each.status.piling == foe.index or _would_dive(table, each, foe)):
@@ -306,29 +273,5 @@ def _would_be_a_mob(table: Table, fighter: Fighter, foe: Fighter) -> bool:
 def _would_dive(table: Table, fighter: Fighter, foe: Fighter) -> bool:
     if fighter.routine or not (weapon := fighter.melee_weapon()) or not fighter.considers("overwhelm"):
         return False
-    feeble = _worth(table, fighter, foe, weapon) * weapon.attacks < FEEBLE
+    feeble = worth(table, fighter, foe, weapon) * weapon.attacks < FEEBLE
     return feeble and table.ground.way_onto(fighter, foe, fighter.tmr) != NO_WAY
-
-
-def _pays(table: Table, fighter: Fighter, foe: Fighter, harm: float, strike: float, defense: int) -> bool:
-    """Whether this harm beats a strike's by more than the change to defense raises the foe's."""
-    if defense <= 0 and harm <= strike * WORTH_THE_RISK:
-        return False
-    guard = total(defense_changes(table, fighter))
-    now = _worth(table, foe, fighter, foe.weapon, "strike", guard) + SLIGHT
-    then = _worth(table, foe, fighter, foe.weapon, "strike", guard + defense) + SLIGHT
-    return harm * now > strike * WORTH_THE_RISK * then
-
-
-def _worth(
-    table: Table, attacker: Fighter, target: Fighter, weapon: Arm, name: str = "strike", guard: int = 0
-) -> float:
-    """The mean harm of one attack, with `guard` added to the target's defense."""
-    return expected_harm(table, _attack, attacker, target, weapon, name, guard)
-
-
-def _attack(table: Table, attacker: Fighter, target: Fighter, weapon: Arm, name: str, guard: int) -> None:
-    target.status.exposure = {"guard": guard}
-    table.maneuvers[name].figures.hurt(
-        Blow(table, attacker, target, weapon, name), Turn(attacker.index, name)
-    )

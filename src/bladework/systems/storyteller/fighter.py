@@ -104,10 +104,6 @@ class Fighter(engine.Fighter[Sheet, Status]):
         self.usual_menu = [name for name in self.full_menu if not figures[name].remedy]
         self.attacks = [name for name in self.usual_menu if figures[name].targets]
         self._finders: dict[int, Fighter] = {}
-        self.preferences: dict[int, list[str]] = {}
-        """The default tactics' order of attacks, by weapon in hand."""
-        self.usual_foe: engine.Fighter[Sheet, Status] | None = None
-        """The one against whom they weigh those attacks."""
 
     # Dice. All of a round's actions share the smallest of their pools.
 

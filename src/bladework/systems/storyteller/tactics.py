@@ -1,6 +1,7 @@
 """The `plain` and `default` fighters. Neither looks at what a foe's declared attack really is."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from bladework.engine import (
@@ -11,7 +12,6 @@ from bladework.engine import (
     Choice,
     Topic,
     chances,
-    expected_harm,
     standing,
     total,
 )
@@ -32,14 +32,23 @@ from bladework.systems.storyteller.maneuvers.hands import WEAPON, weapons_to_tak
 from bladework.systems.storyteller.maneuvers.holds import Chokehold
 from bladework.systems.storyteller.maneuvers.kaensada import DIRECTION
 from bladework.systems.storyteller.maneuvers.melee import ARM, HEAD, LEG
-from bladework.systems.storyteller.maneuvers.series import ATTACKS, NEXT_ATTACK, Series
+from bladework.systems.storyteller.maneuvers.series import ATTACKS, NEXT_ATTACK
+from bladework.systems.storyteller.prospects import (
+    LEAST_DICE,
+    Prospect,
+    enough_dice,
+    spare_dice,
+    usual_order,
+    victims,
+    weapon_worth,
+)
 from bladework.systems.storyteller.rolls import ABSORBS
-from bladework.systems.storyteller.situation import FOUND, LoneAttempt, Order
+from bladework.systems.storyteller.situation import FOUND
 
-LEAST_DICE = 2
-"""What each declared action keeps, when the fighter defends."""
-ENOUGH_DICE = 3
-"""Past this, a die does more in a defense than in an attack that needs one success."""
+WORTH_REARMING = 1.5
+"""Another weapon must do so many times the harm, to make up for the turn that it takes."""
+WORTH_A_PARRY = 1.5
+"""What a melee weapon's harm counts for against a missile's, with a foe at hand."""
 
 
 def plain(table: Table, choice: Choice[Any]) -> Any:
@@ -56,7 +65,7 @@ def plain(table: Table, choice: Choice[Any]) -> Any:
     if not who.weapon and who.sheet.weapons and (rearm := choice.first("rearm")):
         return rearm
     if who.plainest_attack in who.ruled_out:
-        return choice.first(*_preferences(table, who)) or _get_ready(table, choice)
+        return choice.first(*usual_order(table, who)) or _get_ready(table, choice)
     return (
         choice.first(who.plainest_attack)
         or (who.naturals and choice.first("strike"))
@@ -79,73 +88,39 @@ def default(table: Table, choice: Choice[Any]) -> Any:
     return answer(table, choice) if answer else None
 
 
-# What attacks are worth
-
-
-def _preferences(table: Table, who: Fighter) -> list[str]:
-    """The wounding attacks that the fighter considers with this weapon in hand, the most harmful first."""
-    in_hand = who.status.in_hand
-    if in_hand not in who.preferences:
-        worth = {}
-        for name in filter(who.considers, who.equipped.usual_menu):
-            attack = table.maneuvers[name].figures
-            if isinstance(attack, Attack) and not attack.bar_weapon(who):
-                worth[name] = _worth(table, who, name, dice=(who.pool(attack.skill(who)) + 1) // 2)
-        if who.naturally_armed:
-            # A beast neither punches nor kicks, unless it is left nothing else.
-            worth = {
-                name: harm for name, harm in worth.items() if table.maneuvers[name].figures.armed
-            } or worth
-        who.preferences[in_hand] = sorted(filter(worth.get, worth), key=lambda name: -round(worth[name], 12))
-    return who.preferences[in_hand]
-
-
-def _splitting_pays(table: Table, who: Fighter, series: Series, name: str, attacks: int) -> bool:
-    """Whether so many of this attack do more harm than one fewer."""
-    left = who.dice_left(table.maneuvers[name].figures.skill(who))
-
-    def harm(count: int) -> float:
-        share, odd = divmod(left, count)
-        harder = series.surcharge(who) * (count - 1)
-        smaller, larger = (_worth(table, who, name, dice, harder) for dice in (share, share + 1))
-        return (count - odd) * smaller + odd * larger
-
-    return harm(attacks) > harm(attacks - 1)
-
-
-def _worth(table: Table, who: Fighter, name: str, dice: int, harder: int = 0) -> float:
-    """Against a foe of middling soak. Only sheets and the weapon in hand count, so that it can be kept."""
-    if not who.usual_foe:
-        foes = sorted(table.foes(who), key=lambda foe: (total(foe.sheet.soak), foe.name))
-        who.usual_foe = foes[len(foes) // 2]
-    held = who.status.in_hand if who.status.in_hand < FOUND else len(who.sheet.weapons)
-    harm = expected_harm(table, _one_blow, who.equipped, who.usual_foe, held, name, dice, harder)
-    attack: Attack = table.maneuvers[name].figures
-    return attack.targets * harm
-
-
-def _one_blow(table: Table, who: Fighter, foe: Fighter, held: int, name: str, dice: int, harder: int) -> None:
-    attack: Attack = table.maneuvers[name].figures
-    who.status.in_hand, who.status.series_difficulty, table.scene.trial = (
-        held,
-        harder,
-        LoneAttempt(foe.index, None),
-    )
-    order, throw = Order(name, aim=next(iter(attack.aims), "")), attack.throw(table, who, name, [foe], dice)
-    if not attack.bar_target(table, who, foe):
-        attack.resolve(table, order, attack.threat(table, who), throw, {foe: None})
-
-
 # Attacking
 
 
 def _maneuver(table: Table, choice: Choice[Any]) -> Any:
     if special := _remedy(table, choice) or _restraint(table, choice):
         return special
-    best = choice.first(*_preferences(table, choice.who))
-    if best:
-        return _series(table, choice, best) or best
+    who: Fighter = choice.who
+    if foe := _victim(table, who):
+        if _better_weapon(table, who, foe) and choice.first("rearm"):
+            return "rearm"
+        if name := choice.first(*Prospect(table, who, foe).maneuvers()):
+            return name
     return (table.mapped and _cut_off(table, choice.who) and choice.first("rearm")) or plain(table, choice)
+
+
+def _victim(table: Table, who: Fighter) -> Fighter | None:
+    """The foe whom its next attack is likely to be made on."""
+    foes = standing(table.foes(who))
+    return victims(table, who, who.within(who.reach, foes) or who.nearest(foes))[0] if foes else None
+
+
+def _better_weapon(table: Table, who: Fighter, foe: Fighter) -> str | None:
+    """One of its own for melee, if a foe is at hand and it is clearly better than what the fighter holds."""
+    if len(who.sheet.weapons) < 2 or who.versatile or not who.weapon or who.status.in_hand >= FOUND:
+        return None
+    spare = {name: place for name, place in who.spare_weapons().items() if who.arm(place).melee}
+    if not (spare and (near := standing(who.within(REACH, table.foes(who))))):
+        return None
+    foe = foe if foe in near else victims(table, who, near)[0]
+    harms = {name: weapon_worth(table, who, foe, place) for name, place in spare.items()}
+    needed = WORTH_REARMING * weapon_worth(table, who, foe, who.status.in_hand)
+    best = max(harms, key=harms.__getitem__)
+    return best if harms[best] * (1 if who.melee_armed else WORTH_A_PARRY) > needed else None
 
 
 def _cut_off(table: Table, who: Fighter) -> bool:
@@ -170,8 +145,6 @@ def _remedy(table: Table, choice: Choice[Any]) -> Any:
             return rise
     if not who.weapon:
         return choice.first("rearm") if who.sheet.weapons else None
-    if not who.melee_armed and who.sheet.melee >= who.sheet.archery and _engaged(table, who):
-        return choice.first("rearm") if _spare_weapon(table, who, melee=True) else None
     return choice.first("reload") if who.has("unloaded") and not _engaged(table, who) else None
 
 
@@ -205,38 +178,31 @@ def _chokable(table: Table, who: Fighter, name: str, foe: Fighter) -> bool:
     return sum(chance for net, chance in chances(roll) if attack.takes_hold(net, foe)) > 0.5
 
 
-def _series(table: Table, choice: Choice[Any], best: str) -> str | None:
-    who: Fighter = choice.who
-    attack: Attack = table.maneuvers[best].figures
-    if not attack.base_recovery(who) or who.status.in_hand in who.routine_places:
-        return None
-    for name in who.maneuvers_of(Series):
-        series = table.maneuvers[name].figures
-        fits = who.considers(name) and series.includes(who, attack)
-        if fits and choice.first(name) and _splitting_pays(table, who, series, best, attacks=2):
-            return name
-    return None
-
-
 def _attacks(table: Table, choice: Choice[Any]) -> Any:
     who: Fighter = choice.who
     series, attacks = table.maneuvers[who.status.series].figures, min(choice.options)
-    while attacks + 1 in choice.options and _splitting_pays(table, who, series, choice.about, attacks + 1):
+    targets = who.status.plan[-1].targets if who.status.plan else ()
+    if not (foe := table.fighters[targets[0]] if targets else _victim(table, who)):
+        return attacks
+    harm = partial(Prospect(table, who, foe).split, series, choice.about)
+    while attacks + 1 in choice.options and harm(attacks + 1) > harm(attacks):
         attacks += 1
     return attacks
 
 
 def _next_attack(table: Table, choice: Choice[Any]) -> Any:
-    return choice.first(*_preferences(table, choice.who)) or plain(table, choice)
+    who: Fighter = choice.who
+    earlier = [table.fighters[index] for order in who.status.plan[-1:] for index in order.targets]
+    if not (foe := earlier[0] if earlier else _victim(table, who)):
+        return plain(table, choice)
+    return choice.first(*Prospect(table, who, foe).attacks(2)) or plain(table, choice)
 
 
 def _target(table: Table, choice: Choice[Any]) -> Any:
-    """Of the nearest, the worst hurt. On a map, a shooter prefers those whom it sees without moving."""
+    """The side's victim, among those whom it can attack without moving, or else the nearest."""
     who: Fighter = choice.who
-    in_sight = who.within(who.reach, choice.options) if table.mapped and who.missile_armed else None
-    nearest = who.nearest(in_sight or choice.options)
-    worst = max(foe.felt_band for foe in nearest)
-    return [foe for foe in nearest if foe.felt_band == worst]
+    foes = choice.options
+    return victims(table, who, who.within(who.reach, foes) or who.nearest(foes))
 
 
 def _aim(table: Table, choice: Choice[Any]) -> Any:
@@ -257,7 +223,7 @@ def _dice(table: Table, choice: Choice[Any]) -> Any:
     if attack is None:
         share = share if table.scene.trial else min(share, LEAST_DICE)
     elif attacks_to_come(table, who) and not attack.counts(who) and _can_defend_after(table, who, skill):
-        share = min(share, max(ENOUGH_DICE, share // 2))
+        share = enough_dice(share)
     return max(1, share)
 
 
@@ -268,13 +234,6 @@ def _can_defend_after(table: Table, who: Fighter, skill: Skill) -> bool:
     return any(not each.barred_after(who, who.pool(skill)) for each in defending.open_defenses(table, who))
 
 
-def _spare_dice(table: Table, who: Fighter, left: int) -> int:
-    """What one defense can have, once the fighter's own attacks and its other defenses are provided for."""
-    actions = actions_to_come(table, who) + (who.index in table.scene.duelists)
-    kept = max(ENOUGH_DICE, LEAST_DICE * actions) if actions else 0
-    return -(-(left - kept) // (1 + attacks_to_come(table, who)))
-
-
 def _defense(table: Table, choice: Choice[Any]) -> Any:
     who: Fighter = choice.who
     threat: Threat = choice.about
@@ -283,7 +242,7 @@ def _defense(table: Table, choice: Choice[Any]) -> Any:
         defense: Defense = table.maneuvers[name].figures
         if not who.considers(name) or choice.why_not(name) or defense.guard(threat) is ABSORBS:
             continue
-        dice = _spare_dice(table, who, who.dice_left(defense.skill(who)))
+        dice = spare_dice(table, who, who.dice_left(defense.skill(who)))
         worth: float = dice * (10 - total(defense.base_difficulty(table, who, threat)))
         if isinstance(defense, Bind) and dice > 0:
             worth += 0.5 if _outnumbers(who, threat.attacker) and not who.status.plan else -0.5
@@ -293,7 +252,7 @@ def _defense(table: Table, choice: Choice[Any]) -> Any:
 
 
 def _defense_dice(table: Table, choice: Choice[Any]) -> Any:
-    return max(1, _spare_dice(table, choice.who, choice.who.dice_left(choice.about)))
+    return max(1, spare_dice(table, choice.who, choice.who.dice_left(choice.about)))
 
 
 def _outnumbers(who: Fighter, foe: Fighter) -> bool:
@@ -322,6 +281,8 @@ def _weapon(table: Table, choice: Choice[Any]) -> Any:
     who: Fighter = choice.who
     if table.mapped and _cut_off(table, who):
         return _spare_weapon(table, who, melee=False)
+    if (foe := _victim(table, who)) and (better := _better_weapon(table, who, foe)):
+        return better
     return _spare_weapon(table, who, melee=True) if who.weapon or _engaged(table, who) else None
 
 

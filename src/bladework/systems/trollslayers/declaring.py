@@ -37,7 +37,8 @@ def next_declaration(table: Table) -> None:
         figures.take(table, fighter, plan, name)
         scene.declarer = fighter.index
     else:
-        target = table.choose(fighter, TARGET, figures.targets(table, fighter)) if figures.targeted else None
+        foes = figures.targets(table, fighter) if figures.targeted else None
+        target = None if foes is None else table.choose(fighter, TARGET, foes, about=figures)
         declare(table, fighter, plan, name, target)
 
 

@@ -24,10 +24,6 @@ class Fighter(engine.Fighter[Sheet, Status]):
         self.menu = self.offered
         names = [arm.name for arm in self.sheet.weapons]
         self.routine_places = tuple(map(names.index, self.routine))
-        self.toughness = (sum(self.sheet.body_defense.values()) + (self.sheet.shield or 0), self.name)
-        """Ranks foes by their armor, in a way that owes nothing to the roster's order."""
-        self.harm_after_feints: dict[object, float] = {}
-        """What tactics have worked out already."""
 
     def _partner(self, main: Arm) -> Arm | None:
         """What the off hand holds while the main hand holds this."""

@@ -2,20 +2,29 @@
 
 from typing import Any
 
-from bladework.engine import IDLE, Choice, chances, expected_harm, standing, total
-from bladework.systems.trollslayers import modifiers
+from bladework.engine import IDLE, Choice, standing
 from bladework.systems.trollslayers.declaring import MANEUVER
 from bladework.systems.trollslayers.equipment import REACH
 from bladework.systems.trollslayers.fighter import POSTURES, Fighter, Table
 from bladework.systems.trollslayers.maneuvers.action import FEET, TARGET
 from bladework.systems.trollslayers.maneuvers.all_out import BONUS, OPTION, TWO_ATTACKS, AllOutAttack
-from bladework.systems.trollslayers.maneuvers.attack import Offense, strike
-from bladework.systems.trollslayers.maneuvers.feint import Feint
-from bladework.systems.trollslayers.maneuvers.hands import WEAPON, TwoWeapons
-from bladework.systems.trollslayers.situation import Blow
+from bladework.systems.trollslayers.maneuvers.attack import Offense
+from bladework.systems.trollslayers.maneuvers.hands import WEAPON
+from bladework.systems.trollslayers.maneuvers.missiles import TakeAim
+from bladework.systems.trollslayers.prospects import (
+    Prospect,
+    appraisal,
+    harm_let_in,
+    opening,
+    usual_harm,
+    victims,
+    weapon_worth,
+)
 
-RARE = 0.001
-"""A feint's bonus that is less likely than this is not worth pricing."""
+WORTH_DRAWING = 1.25
+"""Another weapon must do so many times the harm, to make up for the round of the draw."""
+ROUNDS_TO_AIM = 3
+"""Nobody aims at a foe whom its friends should fell sooner."""
 
 
 def plain(table: Table, choice: Choice[Any]) -> Any:
@@ -34,34 +43,57 @@ def default(table: Table, choice: Choice[Any]) -> Any:
         answer = _maneuver(table, fighter, choice) or _any_offense(table, choice) or plain(table, choice)
         return (choice.first("all-out-defense") or IDLE) if answer == IDLE else answer
     if choice.topic is TARGET:
-        return _targets(fighter, standing(choice.options))
+        return _targets(table, fighter, standing(choice.options), choice.about)
     if choice.topic is OPTION:
         return _all_out_option(table, fighter, choice)
     if choice.topic is WEAPON:
-        return _weapon(table, fighter, choice.about)
+        place = _best_weapon(table, fighter, list(choice.about.values()))
+        return next(name for name, each in choice.about.items() if each == place)
     if choice.topic is FEET and 0 in choice.options:
         return 0 if fighter.weapon.row.range else max(choice.options)
     return None
 
 
-def _targets(fighter: Fighter, foes: list[Fighter]) -> list[Fighter]:
-    """The foe that an aim or a feint has prepared, or else the nearest."""
+def _targets(table: Table, fighter: Fighter, foes: list[Fighter], action: object = None) -> list[Fighter]:
+    """The foe that an aim or a feint has prepared, or else the side's victim among those at hand."""
     prepared = fighter.status.aim or fighter.status.opening
-    marked = [foe for foe in foes if foe.index == prepared.target] if prepared else []
-    return marked or fighter.nearest(foes)
+    if prepared and (marked := [foe for foe in foes if foe.index == prepared.target]):
+        return marked
+    if len(foes) < 2:
+        return foes
+    if isinstance(action, TakeAim):
+        foes = [foe for foe in foes if _will_last(table, fighter, foe)] or _passed_over(table, fighter, foes)
+    elif fighter.weapon.row.range:
+        foes = fighter.within(fighter.reach, foes) or fighter.nearest(foes)
+    elif not isinstance(action, Offense):
+        foes = fighter.within(REACH, foes) or fighter.nearest(foes)
+    return victims(table, fighter, foes)
+
+
+def _will_last(table: Table, fighter: Fighter, foe: Fighter) -> bool:
+    return appraisal(table).rounds_to_fell(fighter, foe) > ROUNDS_TO_AIM
+
+
+def _passed_over(table: Table, fighter: Fighter, foes: list[Fighter]) -> list[Fighter]:
+    """Those whom the side will come to last."""
+    menaces = list(map(appraisal(table).menace, foes))
+    return [foe for foe, menace in zip(foes, menaces, strict=True) if menace == min(menaces)]
 
 
 def _maneuver(table: Table, fighter: Fighter, choice: Choice[Any]) -> str | None:
-    nearest = fighter.nearest(standing(table.foes(fighter)))
-    if not nearest:
+    foes = standing(table.foes(fighter))
+    if not foes:
         return None
     if not fighter.armed and (draw := choice.first("draw-weapon")):
         return str(draw)
+    near = fighter.within(REACH, foes) or fighter.nearest(foes)
+    if fighter.sheet.weapons[1:] and _has_better_weapon(table, fighter, near) and choice.first("draw-weapon"):
+        return "draw-weapon"
     if fighter.weapon.row.range:
-        return _shoot(fighter, nearest[0], choice)
+        return _shoot(table, fighter, foes, choice)
     if fighter.which(POSTURES) in ("prone", "crawling") and choice.first("stand"):
         return "stand"
-    return _melee(table, fighter, nearest, choice)
+    return _melee(table, fighter, near, choice) if fighter.distance(near[0]) <= REACH + fighter.pace else None
 
 
 def _any_offense(table: Table, choice: Choice[Any]) -> str | None:
@@ -71,36 +103,82 @@ def _any_offense(table: Table, choice: Choice[Any]) -> str | None:
     return choice.first(*choice.who.maneuvers_of(Offense))
 
 
-def _shoot(fighter: Fighter, foe: Fighter, choice: Choice[Any]) -> str | None:
-    pressed = fighter.distance(foe) <= REACH
-    if pressed and any(not fighter.sheet.weapons[place].row.range for place in fighter.spare_weapons()):
-        return choice.first("draw-weapon")
-    if fighter.has("reeling") and not fighter.band and fighter.weapon.row.reload:
+def _has_better_weapon(table: Table, fighter: Fighter, near: list[Fighter]) -> bool:
+    status = fighter.status
+    if status.plan or status.aim or fighter.routine or not (spare := fighter.spare_weapons()):
+        return False
+    if fighter.weapon.row.range and fighter.distance(near[0]) > REACH:
+        return False
+    return _best_weapon(table, fighter, [status.in_hand, *spare], near) != status.in_hand
+
+
+def _best_weapon(table: Table, fighter: Fighter, places: list[int], near: list[Fighter] | None = None) -> int:
+    """Of those that could be used on the nearest foe now, the one that would do the most."""
+    if not (near := near or fighter.nearest(standing(table.foes(fighter)))):
+        return places[0]
+    foe, held = appraisal(table).victims(fighter, near)[0], fighter.status.in_hand if fighter.armed else None
+    feet = fighter.distance(foe)
+
+    def worth(place: int) -> tuple[bool, float]:
+        shoots = fighter.sheet.weapons[place].row.range
+        # An archer waits for the foe to come, and a swordsman does not stop short of one whom it can run to.
+        feet_in_melee = REACH + (0 if fighter.weapon.row.range else 3 * fighter.pace)
+        harm = weapon_worth(table, fighter, foe, place) * (WORTH_DRAWING if place == held else 1)
+        return feet <= (shoots or feet_in_melee), harm
+
+    return max(places, key=worth)
+
+
+def _shoot(table: Table, fighter: Fighter, foes: list[Fighter], choice: Choice[Any]) -> str | None:
+    reloads = fighter.weapon.row.reload
+    if fighter.has("reeling") and not fighter.band and reloads:
         return choice.first("aim")
+    if not fighter.unloaded and fighter.considers("aim") and _aim_pays(table, fighter, foes):
+        return choice.first("aim", "attack")
     return choice.first("attack") or choice.first("moving-shot")
 
 
-def _melee(table: Table, fighter: Fighter, nearest: list[Fighter], choice: Choice[Any]) -> str | None:
-    """Go all out unless outnumbered, and use two weapons or a feint where that does more harm."""
-    if fighter.distance(nearest[0]) > REACH + fighter.pace:
-        return None
-    all_out = None if _outnumbered(table, fighter, nearest) else choice.first("all-out-attack")
+def _aim_pays(table: Table, fighter: Fighter, foes: list[Fighter]) -> bool:
+    """Whether one more round of it adds more than a round of shooting and reloading would do."""
+    # Without a reload to save, a second shot always does about as much as a point of aim, or more.
+    worth_a_thought = fighter.weapon.row.reload or table.maneuvers["aim"].figures.per_round > 1
+    if not (worth_a_thought and (foes := fighter.within(fighter.reach, foes))):
+        return False
+    foe, aim = _targets(table, fighter, foes)[0], fighter.status.aim
+    prospect, so_far = Prospect(table, fighter, foe), aim.bonus if aim else 0
+    added = prospect.blow(so_far + table.maneuvers["aim"].figures.per_round) - prospect.blow(so_far)
+    pays = added * (1 + fighter.weapon.row.reload) > prospect.blow()
+    return pays and _will_last(table, fighter, foe) and not appraisal(table).is_marked(fighter)
+
+
+def _melee(table: Table, fighter: Fighter, near: list[Fighter], choice: Choice[Any]) -> str | None:
+    """Weigh a second blow against what a low guard lets in. Use two weapons or a feint where they pay."""
+    foe, sized_up = _targets(table, fighter, near)[0], appraisal(table)
+    blow = usual_harm(table, fighter, foe, opening(table, foe, missile=False)) / (len(fighter.routine) or 1)
+    figures: AllOutAttack = table.maneuvers["all-out-attack"].figures
+    risk = harm_let_in(table, fighter, _attackers(table, fighter), figures.defense)
+    risk = risk and risk * sized_up.price(fighter)
+    all_out = choice.first("all-out-attack") if blow * figures.extra_attacks >= risk else None
     pairs = fighter.off_weapon and choice.first("two-weapons")
-    feints = not all_out and not fighter.status.opening and choice.first("feint")
+    feints = not all_out and not fighter.status.opening and fighter.considers("feint")
     if not (pairs or feints):
         return all_out
-    # Any of the nearest may be the target, so the estimate is for the hardest to hit.
-    prospect = Prospect(table, fighter, max(nearest, key=lambda each: each.toughness))
+    prospect = Prospect(table, fighter, foe)
     if pairs and prospect.two_weapons_pay(main_blows=2 if all_out else 1):
         return "two-weapons"
-    return "feint" if feints and prospect.feint_pays() else all_out
+    return choice.first("feint") if feints and prospect.feint_pays() else all_out
 
 
-def _outnumbered(table: Table, fighter: Fighter, nearest: list[Fighter]) -> bool:
-    if len(nearest) == 1:
-        return False
-    at_hand = standing(fighter.within(REACH + fighter.pace, table.fighters))
-    return len(nearest) > [each.side for each in at_hand].count(fighter.side)
+def _attackers(table: Table, fighter: Fighter) -> list[Fighter]:
+    """Each foe who has declared on the fighter, twice for a double attack, and those who are likely to."""
+    declared, undecided = [], []
+    for foe in table.foes(fighter):
+        if plan := foe.status.plan:
+            if plan.target == fighter.index and plan.blows:
+                declared += [foe] * (len(plan.blows) // (len(foe.routine) or 1) or 1)
+        elif not foe.status.out:
+            undecided.append(foe)
+    return declared + appraisal(table).likely_attackers(fighter, fighter.within(REACH, undecided), REACH)
 
 
 def _all_out_option(table: Table, fighter: Fighter, choice: Choice[Any]) -> str:
@@ -114,51 +192,3 @@ def _all_out_option(table: Table, fighter: Fighter, choice: Choice[Any]) -> str:
     if fighter.considers("feint") and choice.first("feint"):
         harm["feint"] = prospect.after_feint() + prospect.blow() * (figures.extra_attacks - 1)
     return max(harm, key=harm.__getitem__)
-
-
-def _weapon(table: Table, fighter: Fighter, places: dict[str, int]) -> str:
-    """The hardest hitter, and one for melee if a foe is at hand."""
-    pressed = bool(standing(fighter.within(REACH, table.foes(fighter))))
-    arms = {name: fighter.sheet.weapons[place] for name, place in places.items()}
-    return max(arms, key=lambda name: (bool(arms[name].row.range) != pressed, arms[name].damage))
-
-
-def _one_blow(table: Table, fighter: Fighter, foe: Fighter, weapon: int, edge: int) -> None:
-    """`edge` is all that the moment adds to the roll, less all of the foe's DEF."""
-    arm = (*fighter.sheet.weapons, fighter.sheet.fist)[weapon]
-    fresh = total(modifiers.defense(table, foe, bool(arm.row.range)))
-    strike(table, fighter, foe, arm, {"edge": edge + fresh}, off_hand=False)
-
-
-class Prospect:
-    """The mean harm of one fighter's melee blows at one foe, as things stand."""
-
-    def __init__(self, table: Table, fighter: Fighter, foe: Fighter) -> None:
-        self.table, self.fighter, self.foe = table, fighter, foe
-        self.situation = modifiers.attacker_situation(fighter, foe, missile=False)
-        self.edge = total(self.situation) - total(modifiers.defense(table, foe, missile=False))
-        self.weapon = fighter.status.in_hand if fighter.armed else len(fighter.sheet.weapons)
-
-    def blow(self, bonus: int = 0, weapon: int | None = None) -> float:
-        place = self.weapon if weapon is None else weapon
-        return expected_harm(self.table, _one_blow, self.fighter, self.foe, place, self.edge + bonus)
-
-    def after_feint(self) -> float:
-        feint: Feint = self.table.maneuvers["feint"].figures
-        roll = feint.throw(self.table, self.fighter, self.foe, self.fighter.weapon, self.situation).roll
-        known, key = self.fighter.harm_after_feints, (self.foe.index, self.weapon, self.edge, roll)
-        if key not in known:
-            likely = [(bonus, chance) for bonus, chance in chances(roll) if chance > RARE]
-            known[key] = sum(chance * self.blow(max(0, bonus)) for bonus, chance in likely)
-        return known[key]
-
-    def feint_pays(self) -> bool:
-        return self.after_feint() > 2 * self.blow()
-
-    def two_weapons_pay(self, main_blows: int) -> bool:
-        grip: TwoWeapons = self.table.maneuvers["two-weapons"].figures
-        main, off = (
-            total(grip.penalties(self.table, self.fighter, Blow(off_hand=hand))) for hand in (False, True)
-        )
-        added = self.blow(off, self.fighter.sheet.weapons.index(self.fighter.off_weapon))
-        return added > main_blows * (self.blow() - self.blow(main))

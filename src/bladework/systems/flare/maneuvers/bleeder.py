@@ -50,14 +50,17 @@ class Bleeder(Attack, frozen=True):
         opening = Turn(target.index, turn.maneuver, attacker.index, option=blow.weapon.rank, follows=True)
         table.scene.following.append(opening)
 
+    def opening(self, answer: Arm, rank: int) -> dict[str, int]:
+        """The chance of a free attack with this weapon, on one who has slashed with that rank."""
+        return {"chance": self.free_attack_chance, "rank": self.per_rank * max(0, answer.rank - rank)}
+
     def follow_up(self, table: Table, turn: Turn) -> None:
         """The target, if it can still act, may get a free attack."""
         defender, attacker = parties(table, turn)
         weapon = defender.melee_weapon()
         if not weapon or not can_retaliate(defender) or attacker.status.out:
             return
-        better_by = max(0, weapon.rank - turn.option)
-        chance = {"chance": self.free_attack_chance, "rank": self.per_rank * better_by}
+        chance = self.opening(weapon, turn.option)
         roll = Chance(D100, total(chance), "an opening", "no opening")
         if table.roll(defender, "chance of a free attack", roll, attacker, chance=chance):
             free_attack(table, defender, attacker)

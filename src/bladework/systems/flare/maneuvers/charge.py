@@ -49,6 +49,14 @@ def pointed_weapon(fighter: Fighter) -> Arm | None:
     return next((each for each in fighter.ready() if each.pointed and each.hands != 1), None)
 
 
+def strike_at_speed(
+    blow: Blow, figures: "Charge | SetAgainstCharge", name: str, steps: int, source: str = "charge"
+) -> None:
+    """A charge, or the point that meets one. The log puts the added damage down to `source`."""
+    grade = blow.roll({spoken(name): figures.strike_chance * steps})
+    blow.wound(grade, dice(figures.damage) * steps, source)
+
+
 class Charge(Attack, frozen=True):
     verb: ClassVar[str] = "charges"
     can_be_free: ClassVar[bool] = False
@@ -118,7 +126,8 @@ class Charge(Attack, frozen=True):
     def plan(self, blow: Blow, turn: Turn, aim: Aim) -> bool:
         table, attacker, weapon = blow.table, blow.attacker, blow.weapon
         feet, gap = self.course(table, attacker, blow.target)
-        count = table.choose(attacker, DICE, range(self.top_dice(attacker, gap), 0, -1), against=blow.target)
+        counts = range(self.top_dice(attacker, gap), 0, -1)
+        count = table.choose(attacker, DICE, counts, against=blow.target, about=aim)
         turn = structs.replace(turn, option=count)
         attacker.status.charging = count if table.mapped else 0
         if feet <= attacker.tmr // 2:
@@ -156,8 +165,7 @@ class Charge(Attack, frozen=True):
         damage = dice(self.damage) * count
         if count < turn.option:
             blow.table.tell(CUT_SHORT(blow.attacker, damage=f"only {damage}" if count else "nothing"))
-        grade = blow.roll({spoken(turn.maneuver): self.strike_chance * count})
-        blow.wound(grade, damage, turn.maneuver)
+        strike_at_speed(blow, self, turn.maneuver, count, turn.maneuver)
 
 
 CHARGE = Maneuver(
@@ -269,8 +277,7 @@ class SetAgainstCharge(Action, frozen=True):
         weapon = pointed_weapon(setter) or setter.arm(turn.weapon)
         table.tell(MEETS(setter, charger=charger, weapon=weapon.name))
         blow = Blow(table, setter, charger, weapon, turn.maneuver)
-        grade = blow.roll({spoken(turn.maneuver): self.strike_chance * count})
-        blow.wound(grade, dice(self.damage) * count, CHARGE.name)
+        strike_at_speed(blow, self, turn.maneuver, count)
         blow.finish()
 
 

@@ -1,0 +1,169 @@
+"""How the default tactics size up a melee: whom to fell first, and what a side's own health is worth."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from bladework.engine.dice import dice
+from bladework.engine.fighter import AnyFighter, FighterT, foremost, standing
+from bladework.engine.powers.measures import effect_of
+from bladework.engine.table import AnyTable
+
+Harm = Callable[[Any, Any, Any], float]
+"""A game's measure, `harm(table, attacker, target)`: of a round of the attacker's usual attacks, when both
+are fresh."""
+
+KINDS = 4
+"""A fighter is measured against so many kinds of foe at most: those that have the most health in all."""
+SLIGHT = 0.05
+"""Mean harm that stands in for none, in a ratio."""
+LAST_BLOW = 0.5
+"""The rounds that go to waste on any foe, since the blow that fells it is more than enough."""
+HOPELESS = 0.4
+"""A fighter who would do less than this share of its usual part against its side's victim picks another."""
+ROUNDS_AHEAD = 4
+"""A power with few uses counts for as many of these rounds as it can fill."""
+AREA = 3
+"""The foes that a power with many targets is taken to catch."""
+DEAREST_HEALTH = 4.0
+
+
+def appraise(table: AnyTable, harm: Harm) -> "Appraisal":
+    """It is made once for a table, and kept with its first fighter."""
+    first = table.fighters[0]
+    if first.appraisal is None:
+        first.appraisal = Appraisal(table, harm)
+    found: Appraisal = first.appraisal
+    return found
+
+
+class Appraisal:
+    """Every fighter goes by the same figures, so that allies agree on a victim without a word."""
+
+    def __init__(self, table: AnyTable, harm: Harm) -> None:
+        self._table, self._harm = table, harm
+        self._known: dict[tuple[int, int], float] = {}
+        firsts: dict[Hashable, AnyFighter] = {}
+        self._alike = [firsts.setdefault((each.sheet_key, each.routine), each) for each in table.fighters]
+        usual = {each.side: each for each in table.fighters}
+        samples = {side: self._sample(table.foes(each)) for side, each in usual.items()}
+        self._blows: list[float] = []
+        self._taken: list[float] = []
+        """The harm that each does to a foe in a round, and that a foe does to it."""
+        self._frailty: list[list[float]] = []
+        """By fighter and fine band: the share of its felling that one foe does in a round."""
+        self._powers: list[list[tuple[str, float]]] = []
+        for fighter in table.fighters:
+            foes = samples[fighter.side]
+            blows = SLIGHT + sum(share * self.harm(fighter, foe) for foe, share in foes)
+            taken = SLIGHT + sum(share * self.harm(foe, fighter) for foe, share in foes)
+            bands = range(len(fighter.fine_thresholds) + 1)
+            self._blows.append(blows)
+            self._taken.append(taken)
+            self._frailty.append([1 / (fighter.health_in(band) / taken + LAST_BLOW) for band in bands])
+            self._powers.append(self._better_powers(fighter, foes[0][0], blows) if foes else [])
+        self._knack = [
+            sum(share * self._part(each, foe) for foe, share in samples[each.side]) for each in table.fighters
+        ]
+
+    def _part(self, attacker: AnyFighter, target: AnyFighter) -> float:
+        """Its harm, as a share of what the target's foes usually do to it."""
+        return self.harm(attacker, target) / self._taken[target.index]
+
+    def _sample(self, foes: Sequence[AnyFighter]) -> list[tuple[AnyFighter, float]]:
+        """One of each of the chief kinds, with its share of them."""
+        counts = Counter(self._alike[each.index] for each in foes)
+        health = self._table.fight.system.health
+        kinds = sorted(
+            counts, key=lambda each: (-counts[each] * health(each.usual_sheet), each.sheet_key, each.routine)
+        )[:KINDS]
+        whole = sum(counts[each] for each in kinds)
+        return [(each, counts[each] / whole) for each in kinds]
+
+    def _better_powers(self, fighter: AnyFighter, foe: AnyFighter, blows: float) -> list[tuple[str, float]]:
+        """Those that harm or heal more in a turn than its blows do, the strongest first."""
+        found = []
+        for name in filter(fighter.considers, fighter.powers_at.get("action", ())):
+            power = fighter.powers[name]
+            if power.hostile:
+                caught = min(AREA, power.most_targets, len(self._table.foes(fighter)))
+                found.append((name, effect_of(self._table, fighter, name, foe).harm * caught - blows))
+            elif power.heal and power.aim != "self":
+                found.append((name, dice(power.heal).mean - blows))
+        return sorted((each for each in found if each[1] > 0), key=lambda each: -each[1])
+
+    def harm(self, attacker: AnyFighter, target: AnyFighter) -> float:
+        """The game's measure."""
+        attacker, target = self._alike[attacker.index], self._alike[target.index]
+        if (found := self._known.get(key := (attacker.index, target.index))) is None:
+            found = self._known[key] = self._harm(self._table, attacker, target)
+        return found
+
+    def threat(self, fighter: AnyFighter) -> float:
+        """The harm that it does in a round, with the powers that it has left."""
+        threat, rounds = self._blows[fighter.index], ROUNDS_AHEAD
+        for name, gain in self._powers[fighter.index]:
+            left = fighter.uses_left(name)
+            uses = rounds if left is None else min(left, rounds)
+            threat, rounds = threat + gain * uses / ROUNDS_AHEAD, rounds - uses
+        return threat
+
+    def menace(self, fighter: AnyFighter) -> float:
+        """The harm that is stopped for the work of felling it. Wounds make that work less."""
+        index = fighter.index
+        threat = self.threat(fighter) if self._powers[index] else self._blows[index]
+        return threat * self._frailty[index][fighter.fine_band]
+
+    def victims(
+        self, fighter: AnyFighter, foes: Sequence[FighterT], weight: Callable[[FighterT], float] | None = None
+    ) -> list[FighterT]:
+        """Whom to attack: a side does best to fell its foes one at a time, the worst menace first. `weight`
+        is a game's say in that, such as for a foe who is easier to hit just now."""
+        if len(foes) < 2:
+            return list(foes)
+        menace: Callable[[FighterT], float] = self.menace
+        if weight:
+            menace = lambda foe: self.menace(foe) * weight(foe)  # noqa: E731
+        found = foremost(foes, menace)
+        if (least := HOPELESS * self._knack[fighter.index]) > self._part(fighter, found[0]):
+            return foremost([foe for foe in foes if self._part(fighter, foe) >= least] or foes, menace)
+        return found
+
+    def is_marked(self, fighter: AnyFighter) -> bool:
+        """Whether it is the one of its side whom sensible foes go for."""
+        side = [each for each in self._table.fighters if each.side == fighter.side and not each.status.out]
+        return fighter in foremost(side or [fighter], self.menace)
+
+    def likely_attackers(self, fighter: FighterT, foes: list[FighterT], reach: int) -> list[FighterT]:
+        """Of these foes beside it, who are yet to declare: all if it is marked, or else those who have nobody
+        else within reach."""
+        if not foes or self.is_marked(fighter):
+            return foes
+        side = [each for each in self._table.fighters if each.side == fighter.side and not each.status.out]
+        return [foe for foe in foes if len(foe.within(reach, side)) < 2]
+
+    def price(self, fighter: AnyFighter) -> float:
+        """What a point of its side's health is worth, in points of the foe's. To lose one takes the foe so
+        long, and in that time the side does this much harm."""
+        ours = theirs = SLIGHT
+        for each, blows in zip(self._table.fighters, self._blows, strict=True):
+            if each.status.out:
+                continue
+            if each.side == fighter.side:
+                ours += blows
+            else:
+                theirs += blows
+        return min(ours / theirs, DEAREST_HEALTH)
+
+    def rounds_left(self, fighter: AnyFighter) -> float:
+        """Until its side has felled every foe, or has been felled."""
+        health, blows = [0.0, 0.0], [SLIGHT, SLIGHT]
+        for each in standing(self._table.fighters):
+            health[ours := each.side == fighter.side] += each.likely_health
+            blows[ours] += self._blows[each.index]
+        return min(health[True] / blows[False], health[False] / blows[True])
+
+    def rounds_to_fell(self, fighter: AnyFighter, foe: AnyFighter) -> float:
+        """If the fighter's whole side goes for the foe."""
+        side = (each for each in self._table.fighters if each.side == fighter.side and not each.status.out)
+        return foe.likely_health / (SLIGHT + sum(self.harm(each, foe) for each in side))

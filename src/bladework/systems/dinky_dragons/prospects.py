@@ -1,0 +1,286 @@
+"""What maneuvers are worth, for the tactics to choose by. Harm comes from running the real rule."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from bladework.engine import (
+    Appraisal,
+    Under,
+    appraise,
+    chances,
+    expected_harm,
+    total,
+)
+from bladework.systems.dinky_dragons import initiative, injury, modifiers
+from bladework.systems.dinky_dragons.effects import POISONS
+from bladework.systems.dinky_dragons.equipment import Style, unarmed_damage
+from bladework.systems.dinky_dragons.fighter import Fighter, Table, still_there
+from bladework.systems.dinky_dragons.maneuvers.antidote import Antidote, patients
+from bladework.systems.dinky_dragons.maneuvers.attack import Attack, Offense, Swing, basic_arm, strike
+from bladework.systems.dinky_dragons.maneuvers.blows import Blow, TwinBlow, blows_left, quick_blows
+from bladework.systems.dinky_dragons.maneuvers.entangle import Entangle, snares
+from bladework.systems.dinky_dragons.maneuvers.subdue import Knockout
+from bladework.systems.dinky_dragons.maneuvers.tackle import Tackle, outmatches, too_large
+from bladework.systems.dinky_dragons.maneuvers.two_weapons import OffHandAttack, TwoWeapons
+from bladework.systems.dinky_dragons.maneuvers.unarmed import PunchOrKick
+from bladework.systems.dinky_dragons.rolls import THREE_DICE, Grade, ToHit
+from bladework.systems.dinky_dragons.sheet import Arm
+from bladework.systems.dinky_dragons.situation import BARE_HANDS, Phase, Turn
+
+Worth = Iterator[tuple[float, str]]
+"""Maneuvers, each with what it should gain this round in points of damage dealt or spared."""
+
+ROUNDS_LEFT = 3
+"""The least that the fight is taken to run, after a turn that is spent on changing weapons."""
+ROUNDING = 0.9
+"""How far a hit is priced by the number of such hits that fell the target, rather than by its damage."""
+FIRST_STRIKE = 0.25
+"""The chance that a round is the one in which striking first stops the foe's attack."""
+UNMARKED = 0.5
+"""The part of its share of the attacks that one can expect whom the foes have not picked on."""
+FIGHT_GOES_ON = 0.7
+"""The chance that the foe is still there in the next round."""
+
+
+def appraisal(table: Table) -> Appraisal:
+    return appraise(table, usual_harm)
+
+
+def victims(
+    table: Table, fighter: Fighter, foes: Sequence[Fighter], offense: Offense | None = None
+) -> list[Fighter]:
+    """Among the conscious, or for a net among the free."""
+    arm = fighter.held
+    foes = [foe for foe in foes if not foe.status.out] or foes
+    if isinstance(offense, Entangle) or (arm and arm.row.entangles != "nothing"):
+        foes = [foe for foe in foes if not harmless(foe)] or foes
+    return appraisal(table).victims(fighter, foes) if foes[1:] else list(foes)
+
+
+def prospects(table: Table, fighter: Fighter, foe: Fighter) -> list[tuple[float, str]]:
+    """Every maneuver worth weighing, with what it should gain."""
+    return [*_attacks(table, fighter, foe), *_blows(table, fighter, foe), *_tricks(table, fighter, foe)]
+
+
+def _one_attack(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, needed: int, bonus: int) -> None:
+    """The real attack, with the target number that the moment gives it and `bonus` on its damage."""
+    edge = needed - _needed(table, attacker, foe, arm)
+    strike(table, Turn(attacker.index, "attack"), foe, Swing(arm, {"edge": edge}, {"edge": bonus}))
+
+
+def _fresh_attack(table: Table, attacker: Fighter, foe: Fighter, arm: Arm) -> None:
+    strike(table, Turn(attacker.index, "attack"), foe, Swing(arm, {}, {}))
+
+
+def usual_harm(table: Table, fighter: Fighter, foe: Fighter) -> float:
+    """Of a round with its routine, or else with its best weapon."""
+    arms = (*fighter.sheet.weapons, fighter.figures["punch"].arm(fighter, "punch"))
+    harms = [(arm.name, expected_harm(table, _fresh_attack, fighter, foe, arm)) for arm in arms]
+    return sum(map(dict(harms).__getitem__, fighter.routine)) or max(harm for _, harm in harms)
+
+
+def _needed(table: Table, attacker: Fighter, foe: Fighter, arm: Arm) -> int:
+    return total(modifiers.target_number(table, attacker, foe, arm, {}))
+
+
+def _useful(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, needed: int, bonus: int = 0) -> float:
+    """An attack's mean harm, less what would likely go to waste. Against 18 health, a hit of 5 is worth
+    little over 4.5, since it takes four of them."""
+    if foe.changeable:
+        bonus += attacker.change("damage") - foe.change("protection")
+    key = foe.index, foe.fine_band, arm.name, arm.row.damage, needed, bonus
+    if (harm := attacker.prospects.get(key)) is None:
+        hit, health = (
+            max(1, injury.amount(foe, arm, {arm.name: arm.row.damage, "edge": bonus})),
+            foe.most_health,
+        )
+        worth = (1 - ROUNDING) * min(hit, health) + ROUNDING * health / ceil(health / hit)
+        mean = expected_harm(table, _one_attack, attacker, foe, arm, needed, bonus)
+        harm = attacker.prospects[key] = mean * worth / hit
+    return float(harm)
+
+
+def basic_damage(table: Table, attacker: Fighter, foe: Fighter, arm: Arm | None = None) -> float:
+    arm = arm or basic_arm(attacker)
+    return _useful(table, attacker, foe, arm, _needed(table, attacker, foe, arm))
+
+
+def _damage(table: Table, attacker: Fighter, foe: Fighter, name: str) -> float:
+    harm = 0.0
+    for swing in attacker.figures[name].swings(table, attacker, name, ""):
+        needed = total(modifiers.target_number(table, attacker, foe, swing.arm, swing.attack))
+        harm += _useful(table, attacker, foe, swing.arm, needed, total(swing.damage))
+    return harm
+
+
+def _hit_chance(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, bonus: int = 0) -> float:
+    return 1 - dict(chances(ToHit(_needed(table, attacker, foe, arm) + bonus)))[Grade.MISS]
+
+
+def passes(roll: Under) -> float:
+    return dict(chances(roll)).get(True, 0.0)
+
+
+def _fails_body_roll(fighter: Fighter) -> float:
+    return 1 - passes(Under(THREE_DICE, fighter.sheet.body))
+
+
+def harmless(fighter: Fighter) -> bool:
+    return bool(fighter.helpless) or "pinned" in fighter.status.conditions
+
+
+def rounds_poisoned(fighter: Fighter) -> float:
+    return max(time.length for name, time in fighter.status.conditions.items() if name in POISONS.values())
+
+
+def _attacks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
+    arm = fighter.weapon
+    # A kick is seldom a match for a weapon, and working that out every turn would slow a simulation.
+    armed = arm and (
+        arm.venom
+        or arm.row.natural
+        or fighter.routine
+        or arm.row.damage >= unarmed_damage(fighter.sheet.body)
+    )
+    for kind in (Attack, TwoWeapons) if armed else (Attack, TwoWeapons, OffHandAttack, PunchOrKick):
+        for name in fighter.maneuvers_of(kind):
+            if not fighter.figures[name].bar(table, fighter):
+                yield _damage(table, fighter, foe, name), name
+
+
+def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
+    """Each Blow, and a delay for the sake of one whose opening would then be spared."""
+    if not (left := blows_left(fighter)):
+        return
+    foe_arm = basic_arm(foe)
+    foe_needs = _needed(table, foe, fighter, foe_arm)
+    attackers = 0 if harmless(foe) else _likely_attackers(table, fighter)
+    usual_risk = _useful(table, foe, fighter, foe_arm, foe_needs) if attackers else 0
+    foes_place = foe.precedence()
+    first = _leads(fighter.precedence(), foes_place)
+    caught_next_round = FIGHT_GOES_ON * (1 - _leads_next_round(fighter, foe))
+
+    def risk(defense: int) -> float:
+        return attackers * (_useful(table, foe, fighter, foe_arm, foe_needs - defense) - usual_risk)
+
+    # Going first also ends the opening that last round's late Blow has left.
+    lingering = fighter.status.lingering
+    speed = FIRST_STRIKE * usual_risk + (risk(fighter.figures[lingering].defense) if lingering else 0)
+    for dealt, name in _blow_damage(table, fighter, foe, left):
+        blow: Blow = fighter.figures[name]
+        risked = risk(blow.defense) if blow.defense else 0
+        if table.scene.phase is Phase.DECLARING:
+            gain = _leads(fighter.precedence(blow.initiative), foes_place) - first if blow.initiative else 0
+            yield dealt - risked + speed * gain, name
+            if risked > 0 and blow.initiative >= 0 and not foe.status.delayed:
+                yield dealt - risked * caught_next_round - speed * first, "delay"
+        else:
+            exposure = initiative.has_action(table, foe) + (caught_next_round if risked > 0 else 0)
+            yield dealt - risked * exposure, name
+
+
+def _blow_damage(table: Table, fighter: Fighter, foe: Fighter, names: Sequence[str]) -> Worth:
+    arm = basic_arm(fighter)
+    needed = _needed(table, fighter, foe, arm)
+    for name in names:
+        blow: Blow = fighter.figures[name]
+        if not isinstance(blow, TwinBlow):
+            yield blow.attacks * _useful(table, fighter, foe, arm, needed + blow.attack, blow.damage), name
+        elif not blow.bar(table, fighter):
+            yield _damage(table, fighter, foe, name), name
+
+
+def _likely_attackers(table: Table, fighter: Fighter) -> float:
+    """How many attacks it can expect, each counted at the price of its side's health."""
+    active, sized_up = still_there(table.fighters), appraisal(table)
+    allies = [each.side for each in active].count(fighter.side)
+    foes = len(active) - allies
+    if len(active) == 2:
+        return 1
+    return foes * (1 if sized_up.is_marked(fighter) else UNMARKED / allies) * sized_up.price(fighter)
+
+
+def _leads(ours: tuple[int, ...], theirs: tuple[int, ...]) -> float:
+    """The chance of acting first, given the two places in the order."""
+    return 0.5 if ours == theirs else float(ours < theirs)
+
+
+def _leads_next_round(fighter: Fighter, foe: Fighter) -> float:
+    """With the quickest Blow that is left."""
+    bonus = max((fighter.figures[name].initiative for name in quick_blows(fighter)), default=0)
+    ours, theirs = fighter.sheet, foe.sheet
+    return _leads((-ours.initiative - bonus, -ours.body), (-theirs.initiative, -theirs.body))
+
+
+def _tricks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
+    """Maneuvers that do no damage, priced by the damage that they spare or make needless."""
+    arm, finish = fighter.weapon, foe.likely_health
+    subdues = not (fighter.routine or (arm and arm.row.natural))
+    if subdues and arm and arm.blunt:
+        for name in fighter.maneuvers_of(Knockout):
+            hits = _hit_chance(table, fighter, foe, arm, fighter.figures[name].attack)
+            yield hits * _fails_body_roll(foe) * finish, name
+    if (
+        subdues
+        and fighter.sheet.body > foe.sheet.body
+        and outmatches(fighter, foe)
+        and not too_large(fighter, foe)
+    ):
+        for name in fighter.maneuvers_of(Tackle):
+            yield _hit_chance(table, fighter, foe, fighter.figures[name].arm(fighter, name)) * finish, name
+    if "entangle" in fighter.menu and not (fighter.routine or harmless(foe)):
+        for snare in snares(fighter).values():
+            yield _snare_worth(table, fighter, foe, snare), "entangle"
+    if (gain := max(weapon_gains(table, fighter, foe).values(), default=0)) > 0:
+        yield gain * max(ROUNDS_LEFT, appraisal(table).rounds_left(fighter) - 1), "change-weapon"
+    if fighter.status.vials_used < fighter.sheet.antidotes:
+        for patient, strength in patients(table, fighter).items():
+            for name in fighter.maneuvers_of(Antidote):
+                # The fight may well be over before a long poison has run its course.
+                yield passes(fighter.figures[name].cure(strength)) * min(rounds_poisoned(patient), 5), name
+
+
+def weapon_gains(table: Table, fighter: Fighter, foe: Fighter) -> dict[int, float]:
+    """What each other weapon would gain in a round, counting any shield that it leaves a hand for."""
+    status = fighter.status
+    if status.in_hand != BARE_HANDS and (len(fighter.arms) < 2 or fighter.routine):
+        return {}
+    key = ("weapons", foe.index, status.in_hand, status.thrown, status.circumstances)
+    known = {} if status.conditions or status.found else fighter.prospects
+    if (changes := known.get(key)) is None:
+        changes = known[key] = _changes(table, fighter, foe)
+    attackers = _likely_attackers(table, fighter) if any(spared for _, _, spared in changes) else 0
+    return {index: dealt + attackers * spared for index, dealt, spared in changes}
+
+
+def _changes(table: Table, fighter: Fighter, foe: Fighter) -> list[tuple[int, float, float]]:
+    """Each weapon that is better in some way, with the harm that it adds and that it spares from one foe."""
+    status, arms, held, worths = fighter.status, fighter.arms, fighter.status.in_hand, {}
+    kept = [at for at in fighter.carried() if at != held and not arms[at].row.natural]
+    kept = [at for at in kept if held == BARE_HANDS or arms[at].row.style is not Style.THROWN]
+    for index in (*kept, held):
+        status.in_hand = index
+        arm = basic_arm(fighter)
+        rank, shield = total(modifiers.attack_rank(fighter, arm)), fighter.sheet.shield * fighter.uses_shield
+        status.in_hand = held
+        dealt = expected_harm(table, _ranked_attack, fighter, foe, arm, rank)
+        worths[index] = dealt, expected_harm(table, _past_a_shield, foe, fighter, shield)
+    changes = ((at, worths[at][0] - worths[held][0], worths[held][1] - worths[at][1]) for at in kept)
+    return [each for each in changes if max(each[1:]) > 0]
+
+
+def _ranked_attack(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, rank: int) -> None:
+    edge = rank - total(modifiers.attack_rank(attacker, arm))
+    strike(table, Turn(attacker.index, "attack"), foe, Swing(arm, {"edge": edge}, {}))
+
+
+def _past_a_shield(table: Table, attacker: Fighter, foe: Fighter, shield: int) -> None:
+    edge = foe.sheet.shield * foe.uses_shield - shield
+    strike(table, Turn(attacker.index, "attack"), foe, Swing(basic_arm(attacker), {"edge": edge}, {}))
+
+
+def _snare_worth(table: Table, fighter: Fighter, foe: Fighter, snare: Arm) -> float:
+    caught = _hit_chance(table, fighter, foe, snare) * (1 if foe.has("surprised") else _fails_body_roll(foe))
+    turns_denied = 3.0 if snare.row.entangles == "body" else 1.0
+    turns_spent = 2 if snare.row.needs_preparing and not fighter.status.prepared else 1
+    return caught * turns_denied * basic_damage(table, foe, fighter) / turns_spent

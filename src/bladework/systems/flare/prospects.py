@@ -1,0 +1,153 @@
+"""What blows are worth, for the tactics to choose by. Each figure comes from running the real rule."""
+
+from collections.abc import Sequence
+from math import inf
+
+from bladework.engine import Appraisal, appraise, expected_harm, total
+from bladework.systems.flare.equipment import Wounds
+from bladework.systems.flare.fighter import Fighter, Table
+from bladework.systems.flare.injury import Blow
+from bladework.systems.flare.maneuvers.action import action_of
+from bladework.systems.flare.maneuvers.bleeder import Bleeder
+from bladework.systems.flare.maneuvers.charge import Charge, SetAgainstCharge, pointed_weapon, strike_at_speed
+from bladework.systems.flare.maneuvers.great_blow import GreatBlow
+from bladework.systems.flare.modifiers import defense_changes
+from bladework.systems.flare.sheet import REACH, Arm
+from bladework.systems.flare.situation import Turn
+
+WORTH_THE_RISK = 1.1
+"""A maneuver must beat plain strikes by this much, since most come later in the round."""
+LONGEST_BLEED = 8
+"""Rounds past which the fight is not counted on to last."""
+
+
+def appraisal(table: Table) -> Appraisal:
+    return appraise(table, usual_harm)
+
+
+def usual_harm(table: Table, fighter: Fighter, foe: Fighter, guard: int = 0) -> float:
+    """Of a round with its routine or its first weapon, with `guard` added to the foe's defense."""
+    if (harm := fighter.prospects.get(key := (foe.index, guard))) is None:
+        first = fighter.sheet.weapons[0] if fighter.sheet.weapons else fighter.sheet.fists
+        arms = fighter.routine_arms or [first] * fighter.attacks(first)
+        harm = fighter.prospects[key] = sum(worth(table, fighter, foe, each, guard=guard) for each in arms)
+    return float(harm)
+
+
+def worth(
+    table: Table,
+    fighter: Fighter,
+    foe: Fighter,
+    weapon: Arm,
+    name: str = "strike",
+    guard: int = 0,
+    most: float = inf,
+) -> float:
+    """The mean harm of one attack, up to `most`."""
+    if (harm := fighter.prospects.get(key := (foe.index, weapon.number, name, guard, most))) is None:
+        harm = expected_harm(table, _attack, fighter, foe, weapon, name, guard, most=most)
+        fighter.prospects[key] = harm
+    return float(harm)
+
+
+def _attack(table: Table, attacker: Fighter, target: Fighter, weapon: Arm, name: str, guard: int) -> None:
+    target.status.exposure = {"guard": guard}
+    table.maneuvers[name].figures.hurt(
+        Blow(table, attacker, target, weapon, name), Turn(attacker.index, name)
+    )
+
+
+def victims(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> list[Fighter]:
+    return appraisal(table).victims(fighter, foes) if foes[1:] else list(foes)
+
+
+def better_than_striking(table: Table, fighter: Fighter, weapon: Arm, foes: list[Fighter]) -> list[str]:
+    """The maneuvers that add more harm than they let in, the best first."""
+    winds_up = weapon.attacks > 1 and weapon.hands and fighter.considers("great-blow")
+    slashes = weapon.wounds is Wounds.SLASH and fighter.considers("bleeder")
+    shield = fighter.shield() if fighter.considers("shield-bash") else None
+    if not (winds_up or slashes or shield):
+        return []
+    foe = victims(table, fighter, foes)[0]
+    most = foe.most_health
+    strike, gains = worth(table, fighter, foe, weapon, most=most), {}
+    enough = WORTH_THE_RISK * strike
+    if winds_up:
+        blow: GreatBlow = table.maneuvers["great-blow"].figures
+        gain = worth(table, fighter, foe, weapon, "great-blow", most=most) - enough * blow.attacks
+        gains["great-blow"] = gain > 0 and gain - _risk(table, fighter, blow.cell(fighter, weapon).defense)
+    if shield:
+        defense = table.maneuvers["shield-bash"].figures.defense_per_rank * shield.rank
+        gain = worth(table, fighter, foe, shield, "shield-bash", most=most) - enough
+        gains["shield-bash"] = gain > 0 and gain - _risk(table, fighter, defense)
+    if slashes:
+        gains["bleeder"] = _bleeding(table, fighter, foe, weapon) + strike - enough
+    return sorted((name for name, gain in gains.items() if gain > 0), key=lambda name: -gains[name])
+
+
+def _risk(table: Table, fighter: Fighter, defense: int) -> float:
+    """What this change to the fighter's defense would cost, in points of the foe's health."""
+    sized_up, waiting, attackers, undecided = appraisal(table), table.scene.waiting, [], []
+    for foe in table.foes(fighter):
+        if foe.index in waiting:
+            undecided.append(foe)
+        elif any(_aimed_at(table, slot.turn, fighter) for slot in foe.plan.slots):
+            attackers.append(foe)
+    attackers += sized_up.likely_attackers(fighter, fighter.within(REACH, undecided), REACH)
+    guard = total(defense_changes(table, fighter))
+    let_in = (
+        usual_harm(table, foe, fighter, guard + defense) - usual_harm(table, foe, fighter, guard)
+        for foe in attackers
+    )
+    return sum(let_in) * sized_up.price(fighter) if attackers else 0
+
+
+def _aimed_at(table: Table, turn: Turn, fighter: Fighter) -> bool:
+    return turn.target == fighter.index and not action_of(table, turn.maneuver).holds_on
+
+
+def _bleeding(table: Table, fighter: Fighter, foe: Fighter, weapon: Arm) -> float:
+    """The blood that a Bleeder would draw before the foe falls, less the free attack that it risks."""
+    figures: Bleeder = table.maneuvers["bleeder"].figures
+    sized_up = appraisal(table)
+    rounds = min(sized_up.rounds_to_fell(fighter, foe), LONGEST_BLEED)
+    if rounds < 2 or (foe.status.bleeding and not table.rules.bleeding_stacks):
+        return 0
+    drawn = worth(table, fighter, foe, weapon, most=1) * figures.bleeding * rounds
+    if not (answer := foe.melee_weapon()):
+        return drawn
+    chance = total(figures.opening(answer, weapon.rank)) / 100
+    return drawn - chance * worth(table, foe, fighter, answer) * sized_up.price(fighter)
+
+
+def charge_gains(table: Table, fighter: Fighter, foe: Fighter, steps: Sequence[int]) -> dict[int, float]:
+    """For each number of steps of speed: the harm of the charge, less what its low guard lets in. A foe
+    who can set a point against it turns that speed back on the charger."""
+    figures: Charge = table.maneuvers["charge"].figures
+    weapon, point = pointed_weapon(fighter), pointed_weapon(foe) if _may_set(table, foe) else None
+    assert weapon
+    price, gains = appraisal(table).price(fighter), {}
+    for count in steps:
+        guard = figures.defense * count
+        dealt = expected_harm(
+            table, _at_speed, fighter, foe, weapon, "charge", count, 0, most=foe.most_health
+        )
+        if point:
+            taken = expected_harm(table, _at_speed, foe, fighter, point, "set-against-charge", count, guard)
+        else:
+            taken = usual_harm(table, foe, fighter, guard)
+        gains[count] = dealt - price * (taken - usual_harm(table, foe, fighter))
+    return gains
+
+
+def _may_set(table: Table, foe: Fighter) -> bool:
+    if foe.index in table.scene.waiting:
+        return foe.considers("set-against-charge")
+    return any(isinstance(action_of(table, slot.turn.maneuver), SetAgainstCharge) for slot in foe.plan.slots)
+
+
+def _at_speed(
+    table: Table, attacker: Fighter, target: Fighter, weapon: Arm, name: str, steps: int, guard: int
+) -> None:
+    target.status.exposure = {"guard": guard}
+    strike_at_speed(Blow(table, attacker, target, weapon, name), table.maneuvers[name].figures, name, steps)

@@ -1,0 +1,148 @@
+"""The default tactics pick their victims alike in every game, and each game's own make sense."""
+
+import re
+
+import pytest
+
+import bladework
+from bladework import encounter
+from bladework.engine.bands import fine_thresholds
+from tests.conformance.mapped import on_map, soldier, squares
+from tests.conformance.powered import duel, every_powered_game, played
+from tests.conformance.test_map_tactics import ARCHERS, texts
+
+DEFAULT = {"tactics": "default"}
+ASLEEP = {"asleep": {"loses_turn": True}}
+
+
+def victims(fight, rounds=4):
+    """The foes who lose health, of those whom Aldric could attack."""
+    table = played(fight, rounds, seed=1)
+    return [
+        each.name
+        for each in table.fighters[1:]
+        if table.health[each.index] < table.opening.health[each.index]
+    ]
+
+
+@every_powered_game
+def test_the_wounded_are_finished_off(game):
+    foe = {"health": 400, "conditions": ["asleep"]}
+    fight = duel(game, DEFAULT, foe, {**foe, "name": "Corin", "wounds": 250}, conditions=ASLEEP)
+    assert victims(fight, 8) == ["Corin"]
+
+
+@every_powered_game
+def test_a_caster_is_felled_before_its_twin_until_its_power_is_spent(game):
+    foe = {"health": 400, "conditions": ["asleep"]}
+    blast = {"blast": {"target": "foe", "range": 60, "harm": 50, "uses": 2}}
+    caster = {**foe, "name": "Corin", "powers": ["blast"]}
+    for used, victim in (({}, "Corin"), ({"blast": 2}, "Brenna")):
+        fight = duel(game, DEFAULT, foe, {**caster, "used": used}, conditions=ASLEEP, powers=blast)
+        assert victims(fight, 8) == [victim]
+
+
+@every_powered_game
+def test_wounds_are_told_apart_only_where_someone_picks_among_foes(game):
+    def added(*fighters):
+        fight = duel(game, *fighters)
+        own = [fight.system.thresholds(each.sheet) for each in fight.entrants]
+        return [len(fine) - len(each) for fine, each in zip(fine_thresholds(fight), own, strict=True)]
+
+    big = {"health": 400}
+    corin = {**big, "name": "Corin"}
+    assert added(big | DEFAULT, big | DEFAULT) == [0, 0]
+    assert added(big, big, corin) == [0, 0, 0]
+    assert added(big | DEFAULT, big | DEFAULT, corin) == [0, 3, 3]
+
+
+@pytest.mark.parametrize("game", ARCHERS)
+def test_a_swordsman_stays_where_an_ogre_cannot_come_while_an_archer_shoots_it(game):
+    rows = ["######......", "#....#......", "#...........", "#....#......", "######......"]
+    archer = {"creature": "bandit", "name": "Wat", "side": "red", "at": "B3", **ARCHERS[game]}
+    ogre = {"creature": "ogre", "side": "blue", "at": "J3", "health": 400, "size": "large"}
+    assert (
+        squares(played(on_map(game, rows, soldier("Aldric", "red", "C2"), archer, ogre), 3))["Aldric"] == "C2"
+    )
+
+
+def first_round(game, *fighters, seed=0):
+    fight = encounter.build({"system": game, "fighters": list(fighters)})
+    return " ".join(texts(played(fight, 1, seed)))
+
+
+def test_a_charge_on_a_spear_is_slower_than_one_on_a_dagger():
+    lancer = {
+        "name": "Aldric",
+        "side": "red",
+        "position": 120,
+        "tmr": 100,
+        "weapons": [{"name": "spear", "strike_chance": 130}],
+    }
+    foe = {"name": "Brenna", "side": "blue", "health": 60, "strength": 16}
+    said = {
+        name: first_round("flare", lancer, foe | {"weapons": [{"name": name, "rank": 5}]})
+        for name in ("spear", "dagger")
+    }
+    steps = {name: int(re.search(r"Speed adds (\d)d6|$", text)[1] or 0) for name, text in said.items()}
+    assert steps["spear"] < steps["dagger"]
+
+
+@pytest.mark.parametrize(("health", "bleeds"), [(200, True), (8, False)])
+def test_a_bleeder_is_for_a_foe_who_will_last(health, bleeds):
+    aldric = {"name": "Aldric", "side": "red", "weapons": [{"name": "broadsword", "rank": 5}]}
+    brenna = {"name": "Brenna", "side": "blue", "health": health, "weapons": ["dagger"]}
+    assert ("Aldric declares a bleeder" in first_round("flare", aldric, brenna)) == bleeds
+
+
+def test_an_archer_takes_up_a_dagger_once_a_foe_is_on_her():
+    archer = {
+        "name": "Edda",
+        "side": "red",
+        "strength": 3,
+        "dexterity": 4,
+        "wits": 4,
+        "archery": 4,
+        "melee": 2,
+    }
+    archer |= {"weapons": ["short bow", "dagger"]}
+    thug = {"creature": "bandit", "side": "blue", "tactics": ["wait"]}
+    assert "Edda takes up the dagger" in first_round("storyteller", archer, thug)
+    assert "dagger" not in first_round("storyteller", archer, thug | {"position": 100})
+
+
+def test_blademasters_strike_with_sword_forms():
+    fight = bladework.load("storyteller-blademasters")
+    said = [text for seed in range(4) for text in texts(played(fight, seed=seed))]
+    assert any("tries a strike" in text and "in the form" in text for text in said)
+
+
+@pytest.mark.parametrize(("mounted", "changes"), [(True, False), (False, True)])
+def test_a_lancer_on_foot_takes_up_sword_and_shield(mounted, changes):
+    knight = {"name": "Aldric", "side": "red", "body": 10, "mind": 8, "combat": 2, "mounted": mounted}
+    knight |= {"armor": "chainmail", "shield": "wood", "health": 80, "weapons": ["lance", "broadsword"]}
+    foe = {
+        "name": "Brenna",
+        "side": "blue",
+        "body": 10,
+        "mind": 5,
+        "combat": 2,
+        "weapons": ["halberd"],
+        "health": 80,
+    }
+    assert ("Aldric takes up a broadsword" in first_round("dinky-dragons", knight, foe)) == changes
+
+
+def test_frail_foes_get_plain_attacks_without_a_map_too():
+    aldric = {"creature": "soldier", "name": "Aldric", "side": "red", "health": 400}
+    said = first_round(
+        "action-points", aldric, {"creature": "goblin", "side": "blue", "count": 4, "health": 7}
+    )
+    assert "Aldric declares attack" in said
+    assert "stunning" not in said
+
+
+def test_too_few_do_not_dive_on_a_foe_without_a_map_either():
+    guards = {"creature": "soldier", "side": "red", "count": 4}
+    wizard = {"creature": "hedge-wizard", "side": "red", "powers": []}
+    assert "overwhelm" not in first_round("flare", guards, wizard, {"creature": "troll", "side": "blue"})
