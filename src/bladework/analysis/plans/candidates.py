@@ -21,10 +21,12 @@ CLASH = 0.2
 
 # In units of a fight's score, for a rule that changes every turn of the side: the mean effect of such rules,
 # and their spread. Most do harm, since the default tactics are seldom far out.
-MANEUVER, ROUTINE, DETAIL = (-0.12, 0.2), (-0.25, 0.2), (-0.03, 0.12)
-SAME_RULE, SAME_CHOICES = 0.25, 0.7
-"""The shares of that variance that are common to a rule whoever keeps it, and to rules of the same answer as
-far as they change the same choices."""
+MANEUVER, ROUTINE, DETAIL = (-0.12, 0.2), (-0.25, 0.2), (-0.03, 0.15)
+SAME_CHOICES, SAME_ANSWER, SAME_BOTH = 0.15, 0.2, 0.6
+"""The shares of that variance that two rules have in common: as far as they change the same choices, if they
+give the same answer, and for both at once. The first lets the trials correct the mean."""
+SLIGHT = 0.01
+"""A rule that could hardly gain this much is not tried."""
 
 Array = NDArray[np.float64]
 
@@ -45,7 +47,8 @@ class Candidates:
         for rule in survey.seen:
             for each in self._variants(rule):
                 unlike.setdefault((rule, each.changes), each)
-        self.all = sorted(unlike.values(), key=_promise, reverse=True)[:MOST_CANDIDATES]
+        promising = (each for each in unlike.values() if 2 * each.spread > SLIGHT)
+        self.all = sorted(promising, key=_promise, reverse=True)[:MOST_CANDIDATES]
         self.layers = [layer(self._fight, each.order.rule) for each in self.all]
 
     def _variants(self, rule: PlanRule) -> Iterator[Candidate]:
@@ -106,10 +109,10 @@ class Candidates:
         likeness = np.eye(len(self.all))
         for one, first in enumerate(self.all):
             for other, second in enumerate(self.all[:one]):
-                if answers[one] == answers[other]:
-                    both = (first.changes & second.changes).bit_count()
-                    overlap = both / sqrt(first.changes.bit_count() * second.changes.bit_count())
-                    likeness[one, other] = likeness[other, one] = SAME_RULE + SAME_CHOICES * overlap
+                both = (first.changes & second.changes).bit_count()
+                overlap = both and both / sqrt(first.changes.bit_count() * second.changes.bit_count())
+                alike = (SAME_ANSWER + SAME_BOTH * overlap) * (answers[one] == answers[other])
+                likeness[one, other] = likeness[other, one] = SAME_CHOICES * overlap + alike
         spreads = np.array([each.spread for each in self.all])
         return np.array([each.mean for each in self.all]), likeness * np.outer(spreads, spreads)
 

@@ -22,6 +22,9 @@ FITS, FEWEST_HEATS = 24, 2
 """How often the regression is fitted in a stage, and the fewest heats between two fits."""
 BOLDNESS = 0.8
 """A draw strays by this share of the doubt. There are too few fights to settle all of it."""
+LEFT_OUT = 0.3
+"""The chance that a drawn rule is left out. Otherwise a favourite would be compared only with its rivals, and
+never with the default tactics."""
 LONGEST = 4
 """A fight is given up at so many times the usual length."""
 SURE, WORTH_SAYING, WORDY = 1.0, 0.008, 0.004
@@ -113,7 +116,8 @@ class _Effects:
         self._mean, self._root = mean, np.linalg.cholesky(covariance)
 
     def drawn(self, random: np.random.Generator) -> list[int]:
-        return self._best(self._mean + BOLDNESS * self._root @ random.standard_normal(len(self._mean)))
+        picks = self._best(self._mean + BOLDNESS * self._root @ random.standard_normal(len(self._mean)))
+        return [index for index in picks if random.random() > LEFT_OUT]
 
     def proven(self) -> Orders:
         errors = np.sqrt((self._root**2).sum(axis=1))

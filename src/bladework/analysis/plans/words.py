@@ -78,7 +78,7 @@ def _deed(fight: Fight, rule: PlanRule, prompts: Mapping[str, str]) -> str:
         return f"go for {whom}{when}"
     if rule.does == "pick":
         answer = _AMOUNTS.get(rule.detail) or f'"{spoken(rule.detail)}"'
-        return f"pick {answer} for {_question(prompts[rule.what])}{',' if when else ''}{when}"
+        return f"pick {answer} in choosing {_question(prompts[rule.what])}{',' if when else ''}{when}"
     if rule.does == "go":
         intent = INTENTS[rule.detail]
         return f"{intent[0].lower()}{intent[1:]}{when or ' whenever possible'}"
@@ -89,8 +89,8 @@ def _deed(fight: Fight, rule: PlanRule, prompts: Mapping[str, str]) -> str:
     if rule.does == "avoid":
         return f"do without {name}{when}"
     kind = fight.maneuvers[rule.what.split("+")[0]].kind
-    verb = {Kind.EXTRA: "add", Kind.ROUTINE: "choose to"}.get(kind, "use")
-    return f"{verb} {name}{' as a defense' * (kind is Kind.DEFENSE)}{when or ' whenever possible'}"
+    verb = {Kind.EXTRA: "add", Kind.ROUTINE: "choose to", Kind.DEFENSE: "defend with"}.get(kind, "use")
+    return f"{verb} {name}{when or ' whenever possible'}"
 
 
 def _foe(fight: Fight, name: str) -> str:
