@@ -23,9 +23,12 @@ _worker = cache(Worker)
 
 def search(fight: Fight, team: Team, start: Moment, seed: int, asked: int) -> Future[Found]:
     """The search that was asked for at that step of the fight. If none is kept, it begins from `start`."""
-    key = fingerprint(fight), team, seed, asked
+    key = seed, team[0], asked, fingerprint(fight)
     with _lock:
         if key not in _searches:
+            # Those for the same side of the same fight are stale, and must not hold this one up.
+            for stale in [each for each in _searches if each[:2] == key[:2] and _searches[each].cancel()]:
+                del _searches[stale]
             _searches[key] = Future()
             Thread(target=_run, args=(_searches[key], fight, team, start, seed), daemon=True).start()
             if len(_searches) > MOST_KEPT:

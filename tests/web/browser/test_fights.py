@@ -120,6 +120,9 @@ def test_the_gm_edits_fighters_and_undoes_it(page, api):
     click(page, "Person", panel.get_by_role("group", name="Who rolls for Wolf"))
     assert [each["rolls"] for each in api.get(fight).json()["fighters"][1:]] == ["program"] * 2 + ["person"]
 
+    click(page, "Plainly", panel)
+    expect(panel.get_by_role("button", name="Plainly")).to_have_attribute("aria-pressed", "true")
+
 
 def test_something_else_and_notes_reach_the_log(page, api):
     opened(page, api, encounter=flare({"name": "Orc"}))

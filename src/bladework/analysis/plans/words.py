@@ -59,11 +59,9 @@ def _subject(fight: Fight, team: Team, who: Team) -> tuple[str, bool]:
     groups = kinds(fight, who)
     if len(groups) > 1 and set(who) == set(team):
         return "Everyone", False
-    names = [
-        f"each {name}" if len(each) > 1 else fight.entrants[each[0]].name for name, each in groups.items()
-    ]
-    text = listed(names)
-    return "Each" + text[4:] if len(next(iter(groups.values()))) > 1 else text, len(names) > 1
+    singles = [fight.entrants[each[0]].name for each in groups.values() if len(each) == 1]
+    text = listed([*singles, *(f"each {name}" for name, each in groups.items() if len(each) > 1)])
+    return text if singles else f"E{text[1:]}", len(groups) > 1
 
 
 def _third_person(verb: str) -> str:
