@@ -54,8 +54,9 @@ def _show_rules(found: Plan) -> None:
     if found.aim in _AIMS:
         say(_AIMS[found.aim])
     if not found.rules:
-        say("Nothing that was tried beats the default tactics." if found.tried else "No rule was tried.")
-        say(" ".join(["By default:", *found.habits]) if found.habits else "")
+        say("Nothing that was tried beats the default tactics." if found.wins else "No plan was found.")
+        if found.habits:
+            say(" ".join(["By default:", *found.habits]))
         return
     for number, rule in enumerate(found.rules, 1):
         say(f"{number}. {rule.text}")
@@ -102,7 +103,8 @@ def _notes(fight: Fight, found: Plan, budget: int) -> Iterator[str]:
             yield "The gain is within its margin."
     elif not found.interrupted:
         yield "The budget buys too few fights of this size to measure anything."
-    if not found.interrupted:
+        yield f"Try --budget {max(BUDGET, 10 * budget)}."
+    if found.wins and not found.interrupted:
         yield f"--budget {4 * budget} takes four times as long, and finds smaller gains."
     own = [each for each in fight.entrants if each.side == found.side and each.tactics != "default"]
     if own and found.wins:
