@@ -14,6 +14,7 @@ from bladework.analysis.plans.survey import Survey
 from bladework.cli import application
 from bladework.engine.plan_rules import PlanRule
 from tests.balance.bouts import bout, brawl
+from tests.journal.playing import MAPPED, map_example
 
 SMALL = 12_000
 
@@ -119,13 +120,21 @@ def test_a_maneuver_that_is_avoided_is_never_declared():
     )
 
 
-@pytest.mark.parametrize("when", ["hurt", "outnumbered"])
-def test_a_solved_duel_follows_a_plan_as_a_sampled_one_does(when):
-    duel = uppercuts(1, 1)
-    planned = with_plan(duel, (0,), [Order((0,), PlanRule("use", "uppercut", when=when))])
-    exact, sampled = forecast(planned), forecast(planned, method="sampled", fights=2_000, jobs=1)
-    assert exact.method == "exact"
-    assert abs(exact.wins["red"] - sampled.wins["red"]) <= sampled.margin
+def test_a_solved_duel_follows_a_rule_only_while_its_condition_holds():
+    def chance(when):
+        planned = with_plan(uppercuts(1, 1), (0,), [Order((0,), PlanRule("use", "uppercut", when=when))])
+        return forecast(planned, method="exact").wins["red"]
+
+    assert chance("engaged") == pytest.approx(forecast(uppercuts(1, 1, tactics=["uppercut"])).wins["red"])
+    assert chance("outnumbered") == pytest.approx(0.5)
+
+
+def test_one_who_is_to_fall_back_goes_to_a_square_in_every_game():
+    for game in MAPPED:
+        fight = structs.replace(encounter.build(map_example(game)), round_limit=1)
+        name, move = fight.entrants[0].name, fight.system.map_rules.move
+        log = told(fight, name, PlanRule("go", move, "fall-back"))
+        assert any(line.startswith(f"{name} moves") for line in log), game
 
 
 @pytest.mark.parametrize("game", [each for each in encounter.game_names() if each != "fisticuffs"])
