@@ -51,9 +51,10 @@ def test_every_legal_option_of_any_question_is_ranked(game, kind):
     asked = [each for each in questions(fight) if isinstance(each[0], ChoiceQuestion)]
     for question, moment in {question.topic: (question, moment) for question, moment in asked}.values():
         advice = adviser.advise(question.who, moment)
-        wins = list(chances(advice).values())
-        assert set(chances(advice)) == {option.key for option in question.options if not option.reason}
-        assert wins == sorted(wins, reverse=True)
+        keys = [key for each in advice.options for key in (each.maneuver, *each.same_as)]
+        wins = [each.win for each in advice.options if not each.by_cost]
+        assert sorted(keys) == sorted(option.key for option in question.options if not option.reason)
+        assert wins == pytest.approx(sorted(wins, reverse=True), abs=1e-8)
         assert advice.options[0].level
         assert advice.method == "exact" or all(each.margin > 0 for each in advice.options)
 
@@ -95,14 +96,14 @@ def test_played_out_advice_agrees_with_the_solver():
         assert option.win == pytest.approx(chances(solved)[option.maneuver], abs=2 * option.margin)
 
 
-def test_close_contenders_get_more_fights_and_twins_are_level():
+@pytest.mark.parametrize("method", ["exact", "sampled"])
+def test_options_that_come_to_the_same_thing_are_shown_as_one(method):
     twin = "rules.twin-blow.based_on=great-blow"
     maneuvers = 'Aldric.maneuvers=["strike", "great-blow", "twin-blow"]'
     fight = load("flare-duel", [twin, "*.protection=11", "*.health=6", maneuvers])
-    first, second, last = advise(fight, ALDRIC, method="sampled").options
-    assert (first.level, second.level, last.level, last.maneuver) == (True, True, False, "strike")
-    assert min(first.fights, second.fights) > last.fights
-    assert [each.level for each in advise(fight, ALDRIC).options] == [True, True, False]
+    first, last = advise(fight, ALDRIC, method=method, budget=50_000 if method == "exact" else 8_000).options
+    assert (first.maneuver, first.same_as, first.level) == ("great-blow", ("twin-blow",), True)
+    assert (last.maneuver, last.same_as, last.level) == ("strike", (), False)
 
 
 def defence_against(maneuver):
@@ -120,8 +121,11 @@ def test_advice_does_not_see_through_a_feint(method):
     )
     feint, strike = defence_against("feint"), defence_against("strike")
     assert feint != strike
-    adviser = Adviser(fight, method=method, budget=200_000 if method == "exact" else 3_000)
-    assert adviser.advise(BRENNA, feint) == adviser.advise(BRENNA, strike)
+    budget = 200_000 if method == "exact" else 3_000
+    first, second = (
+        advise(fight, BRENNA, moment=each, method=method, budget=budget) for each in (feint, strike)
+    )
+    assert first == second
 
 
 @pytest.mark.parametrize("method", ["exact", "sampled"])
@@ -204,11 +208,10 @@ def test_a_routine_move_at_the_top_is_explained_and_the_best_maneuver_named():
     assert "attack does best" in advice.why
 
 
-def test_a_maneuver_comes_before_a_routine_move_that_does_no_better():
+def test_a_maneuver_stands_for_a_routine_move_that_does_no_better():
     fight = load("dinky-dragons-duel", ["*.tactics=plain", 'Aldric.maneuvers=["attack"]'])
     advice = advise(fight, ALDRIC, method="exact")
-    assert chances(advice)["decide-later"] == chances(advice)["attack"]
-    assert list(chances(advice)).index("attack") < list(chances(advice)).index("decide-later")
+    assert "decide-later" in next(each for each in advice.options if each.maneuver == "attack").same_as
 
 
 def test_an_option_that_is_seldom_legal_is_marked():

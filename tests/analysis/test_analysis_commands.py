@@ -51,9 +51,10 @@ def test_bad_input_exits_2_with_a_plain_message(args, message):
 
 
 def test_an_option_that_the_budget_did_not_reach_is_given_no_chance():
-    output = run("advise", "flare-skirmish", "Hadrec", "--budget", "500").stdout
+    output = run("advise", "flare-skirmish", "Hadrec", "--budget", "500", "--set", "Orc.count=200").stdout
     assert "untried" in output
-    assert "--budget 5000" in output
+    assert "%" not in output
+    assert "Give --budget 50000" in output
 
 
 def test_a_sampled_stalemate_is_put_down_to_the_round_limit():

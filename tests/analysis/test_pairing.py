@@ -1,14 +1,10 @@
-"""Options compared on the same dice: the dice are fair, the fights stay alike, and the margins hold."""
-
-from random import Random
+"""Options compared on the same dice: the dice are fair and the fights stay alike."""
 
 import pytest
 
 from bladework.analysis.forecast import forecast
-from bladework.analysis.race import Race, Score, standings
 from bladework.analysis.sampling import margins
 from bladework.analysis.sampling.paired import PairedTable
-from bladework.analysis.sampling.playouts import Option
 from bladework.encounter import load
 from bladework.engine.sampled import SampledTable
 
@@ -43,33 +39,3 @@ def test_a_fight_that_has_been_seen_is_not_played_again():
     first, steps = (table.play(), table.state()), table.steps
     assert (table.play(), table.state()) == first
     assert table.steps < steps / 10
-
-
-def coin(chance, random):
-    """An option that wins this often, at a step a fight."""
-
-    def play(numbers):
-        score = Score()
-        for _ in numbers:
-            score.record(random() < chance, 1)
-        return score
-
-    return Option(str(chance), play)
-
-
-def test_the_margin_of_an_option_that_was_dropped_early_holds():
-    missed = 0
-    for seed in range(1_200):
-        random = Random(seed).random
-        good, poor = coin(0.6, random), coin(0.35, random)
-        Race(500).find_best([good, poor])
-        found = standings([good, poor])[poor]
-        missed += not found.low <= 0.35 <= found.high
-    assert missed <= 0.065 * 1_200
-
-
-@pytest.mark.parametrize("budget", [3, 40, 5_000])
-def test_a_race_spends_its_budget_and_no_more(budget):
-    options = [coin(0.5, Random(seed).random) for seed in range(8)]
-    Race(budget).find_best(options)
-    assert budget - len(options) < sum(each.score.fights for each in options) <= budget

@@ -1,16 +1,24 @@
-"""What to do: each option with its chance of winning, solved where a duel fits and otherwise played out."""
+"""What to do: each option with its chance of winning, solved where a duel fits and otherwise sampled."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from math import ceil
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from bladework.analysis.budget import check_request
-from bladework.analysis.explain import explain, with_targets
+from bladework.analysis.budget import check_jobs, check_request
+from bladework.analysis.explain import Explainer
 from bladework.analysis.forecast import forecast
-from bladework.analysis.ranking import Ranked, sampled_choice, sampled_ranking, solved_ranking
+from bladework.analysis.learning.comparison import Comparison
+from bladework.analysis.learning.evaluator import Goal
+from bladework.analysis.learning.learner import Learner
+from bladework.analysis.ranking import Ranked, solved_ranking
+from bladework.analysis.sampled_advice import SampledOptions
 from bladework.analysis.sampling.lookahead import Lookahead
+from bladework.analysis.sampling.margins import wilson
 from bladework.analysis.sampling.playouts import Playouts
-from bladework.analysis.sampling.samplers import Sampler, choose_sampler
+from bladework.analysis.sampling.samplers import MOST_FIGHTERS_MEMOISED
+from bladework.analysis.solved_costs import SolvedCosts
 from bladework.analysis.solver import Solver
 from bladework.analysis.tactics import IMPASSE, best_players, impasse, opening, without_best
 from bladework.engine.choices import IDLE
@@ -19,10 +27,17 @@ from bladework.engine.fight import Fight, Moment
 from bladework.report.estimate import Estimate, Method
 
 BUDGET = 50_000
-"""In steps of the rules, for each answer: a second or two."""
+"""In steps of the rules, for each answer: a few seconds."""
 SOLVING = 3
 """A solve may take this many budgets, since it serves the rest of the fight."""
-MOST_SAMPLERS = 16
+STAGES = (0.45, 0.3, 0.25)
+"""The shares of a budget. After each, options that are clearly behind play no more."""
+SMALLEST_STAGE, LARGEST_STAGE = 5_000, 60_000
+QUICK, SHARPENING, SHARPEST = 7_000, 15_000, 2_000_000
+"""At the table: the work of a first answer, of each surer one for each core, and of them all."""
+
+Progress = Callable[[float, float], None]
+"""Is told how much work is done, and how much there will be."""
 
 
 class Advice(Struct, frozen=True):
@@ -33,9 +48,17 @@ class Advice(Struct, frozen=True):
     """Why the best is best."""
     basis: str
     """Why this method was used, and how the fight is played afterwards."""
+    by_cost: bool = False
+    """Whether the first options win about equally, and are ranked by the health that they cost."""
+    interrupted: bool = False
+    """Ctrl-C stopped the sampling, and this is what there was."""
 
     def estimate(self, option: Ranked) -> Estimate:
         return Estimate(option.win, option.margin, self.method, option.fights)
+
+    def gap(self, option: Ranked) -> Estimate:
+        """How far it trails the option that wins most."""
+        return Estimate(option.behind, option.behind_margin, self.method, option.fights)
 
 
 class Outlook(Struct, frozen=True):
@@ -54,18 +77,20 @@ def advise(
     method: Method | None = None,
     seed: int = 0,
     budget: int = BUDGET,
+    jobs: int = 1,
+    progress: Progress | None = None,
 ) -> Advice:
     """Rank the answers to the actor's question at `moment`, or else its next choice of maneuver.
 
-    The actor is given by name or by index.
+    The actor is given by name or by index. `jobs` is joblib's count of workers; it never changes the answer.
     """
     index = fight.index(actor) if isinstance(actor, str) else actor
-    return Adviser(fight, method=method, seed=seed, budget=budget).advise(index, moment)
+    return Adviser(fight, method=method, seed=seed, budget=budget).advise(index, moment, jobs, progress)
 
 
 class Adviser:
-    """Answers question after question of one fight, keeping what it has solved. Each answer costs a few
-    budgets of work at most. It is not to be shared between threads."""
+    """Answers question after question of one fight, keeping what it has solved or learnt. Each answer costs a
+    few budgets of work at most. It is not to be shared between threads."""
 
     def __init__(
         self, fight: Fight, *, method: Method | None = None, seed: int = 0, budget: int = BUDGET
@@ -75,31 +100,42 @@ class Adviser:
         self._opening = opening(fight)
         self._solvers: dict[frozenset[int], Solver] = {}
         self._onlooker = Solver(fight, (0, 1), method, SOLVING * budget)
-        self._samplers: dict[int, Sampler] = {}
+        self._costs: dict[Solver, SolvedCosts] = {}
+        self._learner = Learner(without_best(fight))
 
-    def advise(self, actor: int, moment: Moment | None = None) -> Advice:
+    def advise(
+        self, actor: int, moment: Moment | None = None, jobs: int = 1, progress: Progress | None = None
+    ) -> Advice:
         """If the moment is not a question put to the actor, the advice is for its next choice of maneuver."""
-        playouts, solver = self._playouts(actor, moment), self._solver(actor)
-        name = self.fight.entrants[actor].name
-        if impasse(self.fight, playouts.start):
-            return Advice("exact", (Ranked(IDLE, 0.0, 0.0, True),), IMPASSE, "Nobody can win.")
-        method: Method
-        if solved := solver.options(playouts.start, actor, at_once=playouts.asked is not None):
-            method, options = "exact", solved_ranking(solved, playouts)
-            basis = f"{name} plays as well as possible afterwards, and the foe follows its tactics."
-        else:
-            method, options = "sampled", sampled_ranking(playouts.race(self._sampler(actor)), playouts)
-            basis = f"{solver.obstacle} Afterwards {name} plays by the default tactics."
-        if any(each.health_dice for each in self.fight.entrants):
-            basis += " Health that is written as dice is taken at its mean."
-        options = with_targets(options, playouts)
-        why = explain(options, playouts, self._budget // (4 if solved else 12))
-        return Advice(method, options, why, basis)
+        check_jobs(jobs)
+        playouts = self._playouts(actor, moment)
+        if solved := self._solved(playouts):
+            return solved
+        options, interrupted = self._sampled(playouts), False
+        try:
+            self._spend(options, jobs, progress)
+        except KeyboardInterrupt:
+            if not options.comparison.spent:
+                raise
+            interrupted = True
+        advice = self._sampled_advice(options, Explainer(playouts, self._budget // 12))
+        return structs.replace(advice, interrupted=interrupted)
 
     def sharpening(self, actor: int, moment: Moment | None = None, jobs: int = 1) -> Iterator[Advice]:
         """A quick answer, and then ever surer ones, until more work would change nothing. Each takes about a
         second. Those after the first use this many cores."""
-        yield self.advise(actor, moment)
+        playouts = self._playouts(actor, moment)
+        if solved := self._solved(playouts):
+            yield solved
+            return
+        options = self._sampled(playouts)
+        options.work(min(QUICK, self._budget))
+        yield self._sampled_advice(options, Explainer(playouts, QUICK // 8))
+        explainer = Explainer(playouts, self._budget // 12)
+        while options.comparison.spent < SHARPEST and not options.is_settled():
+            if not options.work(min(SHARPENING * jobs, LARGEST_STAGE), jobs):
+                return
+            yield self._sampled_advice(options, explainer)
 
     def choose(self, actor: int, moment: Moment) -> str:
         """The key of the option that `best` takes at this question."""
@@ -108,23 +144,67 @@ class Adviser:
             raise BadInput(f"{self.fight.entrants[actor].name} has no choice to make at this moment.")
         keys = {place: key for key, place in playouts.asked.places.items()}
         place = self._solver(actor).place(playouts.start) if len(keys) > 1 else min(keys)
-        if place is None:
-            return playouts.parts(sampled_choice(playouts.race(self._sampler(actor)), playouts))[0]
-        return keys[place]
+        if place is not None:
+            return keys[place]
+        options = self._sampled(playouts)
+        self._spend(options)
+        return options.choice()
 
     def outlook(self, moment: Moment | None = None) -> Outlook:
-        """A look-up in a solved duel, and otherwise a sample that costs a quarter of the budget."""
+        """A look-up in a solved duel, and otherwise a sample that costs a quarter of the budget. The adviser
+        learns the encounter from it, so it is worth asking ahead of the first question."""
         start, sides = moment or self._opening, self.fight.sides
         if result := start.state.result:
             return Outlook("exact", 0.0, {side: float(side == result.winner) for side in sides})
         if chances := self._onlooker.chances(start):
             return Outlook("exact", chances[-1], dict(zip(sides, chances, strict=False)))
-        fight, budget = without_best(self.fight), self._budget // 4 + 1
-        try:
-            sample = forecast(fight, start=start, method="sampled", seed=self._seed, jobs=1, budget=budget)
-        except TooMuchWork:
-            return Outlook("sampled", 1.0, dict.fromkeys(sides, 1 / len(sides)))
-        return Outlook("sampled", sample.margin, sample.wins)
+        fight, budget = self._learner.fight, self._budget // 4 + 1
+        if len(fight.entrants) <= MOST_FIGHTERS_MEMOISED:
+            with suppress(TooMuchWork):
+                sample = forecast(
+                    fight, start=start, method="sampled", seed=self._seed, jobs=1, budget=budget
+                )
+                return Outlook("sampled", sample.margin, sample.wins)
+        played = Comparison(self._learner, fight, sides[0], [""], lambda *_: start, self._seed, whole=True)
+        played.play(budget, [""])
+        return _outlook(played, sides)
+
+    def _solved(self, playouts: Playouts) -> Advice | None:
+        if impasse(self.fight, playouts.start):
+            return Advice("exact", (Ranked(IDLE, 0.0, 0.0, True),), IMPASSE, "Nobody can win.")
+        solver = self._solver(playouts.actor)
+        if not (solved := solver.options(playouts.start, playouts.actor, at_once=playouts.asked is not None)):
+            return None
+        if solver not in self._costs:
+            self._costs[solver] = SolvedCosts(self._advised(playouts.actor), solver)
+        options = self._costs[solver].priced(solved_ranking(solved, playouts), playouts, self._budget // 10)
+        name = self.fight.entrants[playouts.actor].name
+        basis = f"{name} plays as well as possible afterwards, and the foe follows its tactics."
+        return self._advice("exact", options, Explainer(playouts, self._budget // 4).why(options), basis)
+
+    def _sampled(self, playouts: Playouts) -> SampledOptions:
+        return SampledOptions(playouts, self._learner, self._seed)
+
+    def _spend(self, options: SampledOptions, jobs: int = 1, progress: Progress | None = None) -> None:
+        budget = self._budget
+        shares = STAGES if budget * STAGES[-1] >= SMALLEST_STAGE else (1,)
+        for number, share in enumerate(shares):
+            parts, end = ceil(share * budget / LARGEST_STAGE), sum(shares[: number + 1]) * budget
+            for left in range(parts, 0, -1):
+                options.work((end - options.spent) / left, jobs, narrowly=number == len(STAGES) - 1)
+                if progress:
+                    progress(options.spent, budget)
+
+    def _sampled_advice(self, sampled: SampledOptions, explainer: Explainer) -> Advice:
+        actor, options = sampled.playouts.actor, explainer.with_targets(sampled.ranking())
+        basis = f"Afterwards {self.fight.entrants[actor].name} plays by the default tactics."
+        why = explainer.why(options, sampled.causes)
+        return self._advice("sampled", options, why, f"{self._solver(actor).obstacle} {basis}")
+
+    def _advice(self, method: Method, options: Sequence[Ranked], why: str, basis: str) -> Advice:
+        if any(each.health_dice for each in self.fight.entrants):
+            basis += " Health that is written as dice is taken at its mean."
+        return Advice(method, tuple(options), why, basis, options[0].by_cost)
 
     def _advised(self, actor: int) -> Fight:
         return self.fight.with_entrant(actor, tactics="best")
@@ -142,9 +222,14 @@ class Adviser:
         lookahead = Lookahead(self._advised(actor), actor)
         return Playouts(lookahead, lookahead.believed(moment or self._opening), self._seed, self._budget)
 
-    def _sampler(self, actor: int) -> Sampler:
-        if actor not in self._samplers:
-            if len(self._samplers) >= MOST_SAMPLERS:
-                self._samplers.clear()
-            self._samplers[actor] = choose_sampler(self._advised(actor), self._opening, self._budget).sampler
-        return self._samplers[actor]
+
+def _outlook(played: Comparison, sides: Sequence[str]) -> Outlook:
+    """The first side's chance has its luck subtracted. The other endings share the rest as they came."""
+    found, ended = played.standings(Goal.WINNING, [""]), played.winners.total()
+    if not (found and ended):
+        return Outlook("sampled", 1.0, dict.fromkeys(sides, 1 / len(sides)))
+    first, others = found[0], ended - played.winners[sides[0]]
+    shares = {side: played.winners[side] / others if others else 1 / len(sides[1:]) for side in sides[1:]}
+    wins = {sides[0]: first.value, **{side: (1 - first.value) * share for side, share in shares.items()}}
+    margins = (wilson(played.winners[side], ended) for side in sides if sides[2:])
+    return Outlook("sampled", max(first.margin, *margins, 0.0), wins)

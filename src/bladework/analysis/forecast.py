@@ -251,8 +251,9 @@ def summary(
     fight, costs = ledger.fight, costs or costs_of(ledger, tally, unexplored)
     method: Method = "sampled" if unexplored is None else "exact"
 
-    def margin(count: float) -> float:
-        return wilson(count, int(tally.fights)) if unexplored is None else unexplored
+    def margin(count: float, side: str = "") -> float:
+        times = tally.sharpness.get(side, 1)
+        return wilson(times * count, times * int(tally.fights)) if unexplored is None else unexplored
 
     names = [each.name for each in fight.entrants]
     wins = {side: tally.wins[side] for side in fight.sides}
@@ -263,11 +264,11 @@ def summary(
     party, spent = ledger.party, dict[str, dict[str, float]]()
     for (index, name), uses in costs.spent.items():
         spent.setdefault(names[index], {})[name] = uses.value
-    winning = Estimate(wins[party] / tally.fights, margin(wins[party]), method)
+    winning = Estimate(wins[party] / tally.fights, margin(wins[party], party), method)
     rating = rate(winning, costs.anyone_dies[party], costs.anyone_falls[party], costs.party_lost)
     return Forecast(
         method=method,
-        margin=max(map(margin, [*wins.values(), tally.draws, tally.stalemates])),
+        margin=max(*map(margin, wins.values(), wins), margin(tally.draws), margin(tally.stalemates)),
         wins={side: tidy(count / tally.fights) for side, count in wins.items()},
         draw=tidy(tally.draws / tally.fights),
         stalemate=tidy(tally.stalemates / tally.fights),

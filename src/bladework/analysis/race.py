@@ -22,9 +22,6 @@ CHUNK_STEPS = 8_000
 MOST_FIGHTS = 40_000
 ENOUGH_FIGHTS = 2_500
 """For a figure on which nothing hangs: a margin of two points at worst."""
-OPENING_SHARE = 0.35
-"""Of the budget for finding the best, this much is spent evenly on every contender."""
-MOST_RIVALS = 3
 
 
 class Score(Struct):
@@ -34,24 +31,17 @@ class Score(Struct):
     won: int = 0
     """A bit for each fight."""
     steps: float = 0
-    comfort: float = 0
-    """A total that breaks ties."""
     used: set[str] = set()
     """The maneuvers that were seen."""
 
-    def record(self, won: bool, steps: float, comfort: float = 0) -> None:
-        self.extend(Score(1, won, steps, comfort))
+    def record(self, won: bool, steps: float) -> None:
+        self.extend(Score(1, won, steps))
 
     def extend(self, more: "Score") -> None:
         self.won |= more.won << self.fights
         self.fights += more.fights
         self.steps += more.steps
-        self.comfort += more.comfort
         self.used |= more.used
-
-    def share(self, among: int) -> float:
-        """How often it won the fights whose bits are given."""
-        return (self.won & among).bit_count() / among.bit_count()
 
 
 class Contender(ABC):
@@ -112,30 +102,6 @@ def leaders(contenders: Iterable[ContenderT], width: float = CLEARLY) -> list[Co
     return [each for each, lead in leads if lead.value <= width * lead.margin]
 
 
-def standings(contenders: Sequence[ContenderT]) -> dict[ContenderT, Estimate]:
-    """Each one's chance, best first, where some were dropped after few fights. Comfort breaks ties, so that
-    a sure win is not put off and a lost cause is fought; after that, the earlier leads."""
-    anchor = max(contenders, key=lambda each: each.score.fights).score
-    found = {each: each.exact or _corrected(each.score, anchor) for each in contenders}
-
-    def rank(each: ContenderT) -> tuple[float, bool, float]:
-        return -found[each].value, not each.estimate, -each.score.comfort / max(1, each.score.fights)
-
-    return {each: found[each] for each in sorted(found, key=rank)}
-
-
-def _corrected(score: Score, anchor: Score) -> Estimate:
-    """The score with the most fights shows how kind the dice of another's few were. So the fights that it
-    won and those that it lost each count for their share of all."""
-    own, usual = (1 << score.fights) - 1, anchor.won.bit_count() / max(1, anchor.fights)
-    kind, cruel = own & anchor.won, own & ~anchor.won
-    if kind and cruel and score.fights < anchor.fights:
-        win = usual * score.share(kind) + (1 - usual) * score.share(cruel)
-    else:
-        win = score.share(own) if own else 0.0
-    return Estimate(win, margins.wilson(win * score.fights, score.fights), "sampled", score.fights)
-
-
 class Race:
     """Shares one budget of work among contenders."""
 
@@ -178,21 +144,6 @@ class Race:
         while self.left and (doubts := list(in_doubt())):
             if not (self.level(doubts, PORTION * self.budget, most) or self.level(doubts, self.left, most)):
                 return
-
-    def find_best(self, contenders: Sequence[Contender]) -> None:
-        """Try them all, and then the leader against its likeliest rivals."""
-
-        def close() -> list[Contender]:
-            leader, *others = standings(contenders)
-            leads = {each: leader.over(each) for each in others}
-            behind = {each: lead.value - CLEARLY * lead.margin for each, lead in leads.items()}
-            rivals = sorted((each for each in others if behind[each] < 0), key=behind.__getitem__)
-            return [leader, *rivals[:MOST_RIVALS]] if rivals or leader.score.fights < ENOUGH_FIGHTS else []
-
-        self.start(contenders, 1)
-        while self.level(contenders, self.left - (1 - OPENING_SHARE) * self.budget, ENOUGH_FIGHTS // 4):
-            pass
-        self.settle(close)
 
     def _play(self, chunks: Sequence[tuple[Contender, Task[Score]]]) -> None:
         for (contender, _), more in zip(

@@ -1,18 +1,18 @@
-"""Options in order of their chance of winning."""
+"""Options in order of their chance of winning and, where that is about equal, of their cost."""
 
-from collections.abc import Mapping, Sequence
-from math import hypot
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import UNSET, Struct, UnsetType, structs
 
 from bladework.analysis.moves import move_key
-from bladework.analysis.race import standings
-from bladework.analysis.sampling.playouts import Option, Playouts
+from bladework.analysis.sampling.playouts import Playouts
 from bladework.analysis.solver import DIGITS
 from bladework.analysis.tally import tidy
 from bladework.engine.fight import Kind
-from bladework.engine.grid.places import INTENTS, STAY
+from bladework.engine.grid.places import INTENTS
 from bladework.engine.names import listed
+
+SURE = 1e-6
 
 
 class Ranked(Struct, frozen=True):
@@ -44,6 +44,8 @@ class Ranked(Struct, frozen=True):
     """By the whole side from here on, on average."""
     same_as: tuple[str, ...] = ()
     """The keys of other options that come to the same thing, and are not listed."""
+    by_cost: bool = False
+    """It is one of several that win about equally, and has its place among them by `health_lost`."""
 
     @property
     def key(self) -> str:
@@ -71,74 +73,54 @@ class Ranked(Struct, frozen=True):
         return f"{name} on {listed(shown)}" if shown else name
 
 
-def solved_ranking(solved: Mapping[str, tuple[float, float]], playouts: Playouts) -> tuple[Ranked, ...]:
+def solved_ranking(solved: Mapping[str, tuple[float, float]], playouts: Playouts) -> list[Ranked]:
+    """Options that are worth the very same come to the same thing, unless the fight is won or lost anyway."""
     best, best_margin = max(solved.values())
     in_order = sorted(solved, key=lambda key: (-tidy(solved[key][0], DIGITS), key not in playouts.usual()))
     kept = playouts.distinct(in_order)
     if not kept or solved[kept[0]][0] < best - 10**-DIGITS:
         kept.append(in_order[0])
-    return _in_order(
-        [
-            _ranked(
-                playouts,
-                key or playouts.keys()[0],
-                tidy(win, DIGITS),
-                margin,
-                best - win <= max(margin, best_margin) + 10**-DIGITS,
-            )
-            for key, (win, margin) in sorted(solved.items(), key=lambda each: -each[1][0])
-            if key in kept
-        ]
-    )
+    options = []
+    for key in kept:
+        win, margin = solved[key]
+        behind, doubt = tidy(best - win, DIGITS), max(margin, best_margin)
+        option = described(playouts, key or playouts.keys()[0], tidy(win, DIGITS), margin, behind <= doubt)
+        options.append(structs.replace(option, behind=behind, behind_margin=doubt if behind else 0.0))
+    alike: dict[object, list[Ranked]] = {}
+    for option in sorted(options, key=lambda each: (-each.win, plainness(each))):
+        alike.setdefault(option.win if SURE < option.win < 1 - SURE else option.key, []).append(option)
+    return [standing_for(first, others) for first, *others in alike.values()]
 
 
-def sampled_ranking(options: Sequence[Option], playouts: Playouts) -> tuple[Ranked, ...]:
-    found = standings(options)
-    leader = next(iter(found))
-    return _in_order(
-        [
-            _ranked(playouts, each.key, win.value, win.margin, leader.over(each).low <= 0, win.fights)
-            for each, win in found.items()
-        ]
-    )
-
-
-def sampled_choice(options: Sequence[Option], playouts: Playouts) -> str:
-    """The leader, unless one of the usual answers trails it by no more than noise often would."""
-    found, usual = standings(options), playouts.usual()
-    leader, *others = found
-    # The tactics stay put only because the move was not their idea.
-    usual = [key for key in usual if playouts.intent(key) != STAY]
-    for other in others if leader.key not in usual else ():
-        lead = leader.over(other)
-        if other.key in usual and found[leader].value > found[other].value and lead.value < lead.margin / 2:
-            return other.key
-    return leader.key
-
-
-def _ranked(
-    playouts: Playouts, key: str, win: float, margin: float, level: bool, fights: int | None = None
-) -> Ranked:
+def described(playouts: Playouts, key: str, win: float = 0, margin: float = 1, level: bool = True) -> Ranked:
     name = playouts.parts(key)[0]
     intent, square = playouts.intent(key), playouts.square(key)
-    maneuver = None if intent == key else playouts.lookahead.fight.maneuvers.get(name)
+    maneuver = None if intent == key else playouts.fight.maneuvers.get(name)
     routine = maneuver is not None and maneuver.kind is Kind.ROUTINE
     usual, always = key in playouts.usual(), playouts.always(key)
     return Ranked(
-        name, win, margin, level, usual, fights, routine, always, (), intent or UNSET, square or UNSET
+        name, win, margin, level, usual, None, routine, always, (), intent or UNSET, square or UNSET
     )
 
 
-def _in_order(options: list[Ranked]) -> tuple[Ranked, ...]:
+def plainness(option: Ranked) -> tuple[bool, ...]:
     """Of equal options, one that can surely be taken comes first, and a maneuver before a routine move."""
-    return tuple(
-        structs.replace(
-            each,
-            behind=best.win - each.win,
-            behind_margin=hypot(best.margin, each.margin) * (each is not best),
-        )
-        for best in [max(options, key=lambda each: each.win)]
-        for each in sorted(
-            options, key=lambda each: (-each.win, not each.level, not each.always_legal, each.routine)
-        )
-    )
+    return not option.always_legal, option.routine, not option.usual
+
+
+def standing_for(option: Ranked, others: Sequence[Ranked]) -> Ranked:
+    usual = any(each.usual for each in (option, *others))
+    return structs.replace(option, usual=usual, same_as=tuple(each.key for each in others))
+
+
+def placed_by_cost(
+    options: Sequence[Ranked], equals: Collection[str], dearer: Collection[str]
+) -> list[Ranked]:
+    """The `equals` come first, the cheapest leading. Any that is clearly `dearer` is not level with it."""
+    placed = [
+        structs.replace(each, by_cost=True, level=each.key not in dearer)
+        for each in options
+        if each.key in equals
+    ]
+    placed.sort(key=lambda each: (round(each.health_lost or 0, 6), plainness(each)))
+    return placed + [each for each in options if each.key not in equals]

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from bladework.analysis.exact.block import Floats
     from bladework.analysis.exact.duel import Duel
     from bladework.analysis.exact.solution import Solution
+    from bladework.analysis.sampling.memoised import Policy
 
     Worths = dict[str, Floats]
 
@@ -52,6 +53,11 @@ class Solver:
         if not self.chances(start) or not self._solved:
             return None
         return self._solved[1].choice((start.state.situation, start.path), start.state.health)
+
+    @property
+    def policy(self) -> Policy | None:
+        """Best play, as far as it has been solved."""
+        return self._solved[1].choice if self._solved else None
 
     def _ask(self, start: Moment, question: Callable[[Solution], Worths]) -> Worths:
         if self._given_up:

@@ -24,6 +24,8 @@ class Tally:
         self.sums: dict[Hashable, float] = defaultdict(float)
         """Of the health lost by each fighter and by the `PARTY`, and of what was spent of each `Stock`."""
         self.squares: dict[Hashable, float] = defaultdict(float)
+        self.sharpness: dict[str, float] = defaultdict(float)
+        """Once luck is taken out: how many times as many fights each side's wins are as sure as."""
         for bill, times in bills.items():
             self._add(bill, times)
 
@@ -59,6 +61,15 @@ class Tally:
             else:
                 vars(both)[name] = own + vars(other)[name]
         return both
+
+    def __mul__(self, times: float) -> "Tally":
+        scaled = Tally(0, {})
+        for name, own in vars(self).items():
+            if isinstance(own, dict):
+                vars(scaled)[name].update({key: times * each for key, each in own.items()})
+            else:
+                vars(scaled)[name] = times * own
+        return scaled
 
 
 def tidy(chance: float, digits: int = 12) -> float:

@@ -42,6 +42,16 @@ class SampledTable(Table[Any, Any, Any]):
         self._streams = [Random(f"{seed}/{fighter.index}").random for fighter in self.fighters]
         self._lots = Random(f"{seed}/lots").random
 
+    def with_rolled_health(self, seed: str) -> "SampledTable":
+        """A table for one fight in which each health that is written as dice has been rolled."""
+        table = self._another(self.fight.with_rolled_health(seed), seed)
+        for fighter, like in zip(table.fighters, self.fighters, strict=True):
+            fighter.measure_as(like)
+        return table
+
+    def _another(self, fight: Fight, seed: str) -> "SampledTable":
+        return SampledTable(fight, seed)
+
     def take_up(self, start: Moment | None = None) -> None:
         """Go to the opening or to the given moment, ready for the next step."""
         self.restore(start.state if start else self.opening)

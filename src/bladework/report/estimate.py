@@ -40,10 +40,10 @@ class Estimate(Struct, frozen=True):
         if self.method == "exact":
             return percent(round(self.value, 12), places)
         places = places if self.margin < ROUGH else 0
-        if 0 < self.value < 1:
+        if 0 < round(100 * self.value, places) < 100:
             return percent(self.value, places)
-        reach = _rounded_up(self.margin, places)
-        return f"<{reach:.{places}f}%" if self.value <= 0 else f">{100 - reach:.{places}f}%"
+        reach = _rounded_up(min(1, self.margin + max(0, min(self.value, 1 - self.value))), places)
+        return f"<{reach:.{places}f}%" if self.value < 0.5 else f">{100 - reach:.{places}f}%"
 
     def brief(self) -> str:
         """For a glance in mid-fight: `49.1%` if exact, and `≈52%` if sampled."""

@@ -1,7 +1,7 @@
 import pytest
 
+from bladework.analysis.advice import advise
 from bladework.engine.questions import ChoiceQuestion
-from bladework.journal import live_advice
 from tests.systems.storyteller.scenes import at_the_table, initiative, miss, option_odds, roll, rolls, scene
 
 
@@ -70,7 +70,9 @@ def what_bo_can_learn(maneuver, answers):
             seen.append(option_odds(gm))
         gm.say(maneuver if answer is ... else answer)
     assert gm.asked == ("Bo", "attack-dice")
-    return seen, gm.players, option_odds(gm), live_advice.advice(gm.live.standing()).advice
+    standing = gm.live.standing()
+    advice = advise(standing.fight, "Bo", moment=standing.runner.moment(), budget=3_000)
+    return seen, gm.players, option_odds(gm), advice
 
 
 def test_a_feint_that_is_dropped_leaves_no_trace_in_a_foes_odds_advice_or_view():

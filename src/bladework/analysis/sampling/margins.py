@@ -5,7 +5,7 @@ from math import sqrt
 Z = 1.959964
 
 
-def wilson(successes: float, trials: int) -> float:
+def wilson(successes: float, trials: float) -> float:
     """How far the farther end of Wilson's interval lies from the share seen."""
     if not trials:
         return 1.0

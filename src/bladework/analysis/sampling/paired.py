@@ -44,9 +44,14 @@ class PairedTable(SampledTable):
         return self.result or STALEMATE
 
     def _play_round(self, most_steps: float) -> None:
-        begun, self._stage = self.round, f"{self._seed}/{self.round}"
-        self._uses.clear()
+        begun = self.round
+        self.fresh_dice()
         self.run(lambda: self.round != begun, most_steps)
+
+    def fresh_dice(self) -> None:
+        """Take up the dice of this round."""
+        self._stage = f"{self._seed}/{self.round}"
+        self._uses.clear()
 
     def _occasion(self, purpose: str) -> str:
         self._uses[purpose] += 1

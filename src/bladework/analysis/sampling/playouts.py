@@ -1,17 +1,13 @@
-"""An actor's options compared by playing the fight out from each."""
+"""An actor's options, and where each playout starts once one of them is taken."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property, partial
+from collections.abc import Iterable
+from functools import cached_property
 
-from msgspec import Struct
-
+from bladework.analysis.budget import GRACE, crowding
 from bladework.analysis.moves import move_key, parts_of
-from bladework.analysis.race import Contender, Race, Score
 from bladework.analysis.sampling.lookahead import Asked, Lookahead
-from bladework.analysis.sampling.memoised import MemoisedSampler
-from bladework.analysis.sampling.paired import PairedTable
-from bladework.analysis.sampling.samplers import Sampler
 from bladework.engine.choices import IDLE
+from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Moment
 from bladework.engine.grid.places import STAY
 
@@ -19,40 +15,18 @@ LOOKS = 12
 """How many times to play up to the question, to learn which options it can have."""
 
 
-class _Playing(Struct, frozen=True):
-    play: Callable[[range], Score]
-    numbers: range
-
-    def run(self) -> tuple[Score, float]:
-        score = self.play(self.numbers)
-        return score, score.steps
-
-
-class Option(Contender):
-    """One answer to the actor's question."""
-
-    def __init__(self, key: str, play: Callable[[range], Score]) -> None:
-        super().__init__()
-        self.key, self._play = key, play
-
-    def playing(self, numbers: range, most_steps: float) -> _Playing:
-        return _Playing(self._play, numbers)
-
-
 class Playouts:
     """Each numbered playout has its own dice, and every option gets the same ones."""
 
     def __init__(self, lookahead: Lookahead, start: Moment, seed: int, budget: int) -> None:
         self.lookahead, self.start, self._seed, self._budget = lookahead, start, seed, budget
-        fight = lookahead.fight
-        self._side = fight.entrants[lookahead.actor].side
-        self._weights = [
-            (1 if each.side == self._side else -1) / fight.system.health(each.sheet)
-            for each in fight.entrants
-        ]
+        self.fight, self.actor = lookahead.fight, lookahead.actor
+        self.side = self.fight.entrants[self.actor].side
+        self._farthest = max(budget / 10, GRACE) / crowding(self.fight)
         self._questions: dict[int, Asked] = {}
         self._destinations: dict[tuple[str, int], Asked] = {}
-        self._looked = 0
+        self.looked = 0.0
+        """The work of playing up to the question."""
         self.asked = lookahead.question(start)
         """The question, if it is put at the start. Otherwise each playout plays on to it."""
 
@@ -104,7 +78,7 @@ class Playouts:
     def _looks(self) -> list[Asked]:
         questions = [self.question(0)]
         certain = self.asked and self.lookahead.moves.isdisjoint(self.asked.places)
-        while not certain and len(questions) < LOOKS and self._looked < self._budget / 10:
+        while not certain and len(questions) < LOOKS and self.looked < self._budget / 10:
             questions.append(self.question(len(questions)))
         return questions
 
@@ -136,36 +110,9 @@ class Playouts:
         if (maneuver, number) not in self._destinations:
             lookahead, start = self.lookahead, self.question(number).answered(maneuver)
             lookahead.reseed(f"{self._seed}/moving/{number}")
-            self._destinations[maneuver, number] = lookahead.destination(start, self._budget / 10)
-            self._looked += 2 * lookahead.steps + 2
+            self._destinations[maneuver, number] = lookahead.destination(start, self._farthest)
+            self.looked += 2 * lookahead.steps + 2
         return self._destinations[maneuver, number]
-
-    def race(self, sampler: Sampler) -> list[Option]:
-        """The options, once they have been raced."""
-        remembered = sampler.table.runs if isinstance(sampler, MemoisedSampler) else 0
-        player = sampler if isinstance(sampler, MemoisedSampler) else PairedTable(sampler.fight)
-
-        def play(key: str, numbers: range) -> Score:
-            score = Score()
-            for number in numbers:
-                looked, moment = self._looked, self.moment(key, number)
-                player.reseed(f"{self._seed}/{number}")
-                won = player.play(moment, self._budget).winner == self._side
-                health = sum(
-                    weight * max(0, left) for weight, left in zip(self._weights, player.health, strict=True)
-                )
-                score.record(won, player.steps + 1 + self._looked - looked, health - player.round / 100)
-                # Learning new steps is not charged, or the answer would depend on what was asked before.
-                # But it must stop somewhere.
-                if isinstance(player, MemoisedSampler) and player.table.runs > remembered + self._budget:
-                    score.steps += self._budget
-                if score.steps >= self._budget:
-                    break
-            return score
-
-        options = [Option(key, partial(play, key)) for key in self.keys()]
-        Race(self._budget).find_best(options)
-        return options
 
     def question(self, number: int) -> Asked:
         """As this playout comes to it."""
@@ -174,7 +121,12 @@ class Playouts:
         if number not in self._questions:
             lookahead = self.lookahead
             lookahead.reseed(f"{self._seed}/before/{number}")
-            asked = lookahead.next_choice(self.start, self._budget / 10)
-            self._looked += 2 * lookahead.steps + 4
+            asked = lookahead.next_choice(self.start, self._farthest)
+            if not (asked or lookahead.result or lookahead.round > self.start.state.round + 1):
+                name = self.fight.entrants[self.actor].name
+                raise TooMuchWork(
+                    f"a budget of {self._budget:,} steps does not reach {name}'s turn. Give a larger one."
+                )
+            self.looked += (2 * lookahead.steps + 4) * crowding(self.fight)
             self._questions[number] = asked or Asked(Moment(lookahead.state()), {}, ())
         return self._questions[number]

@@ -1,5 +1,7 @@
 """Many fights, in chunks whose seeds and sizes do not depend on where or in what order they run."""
 
+from __future__ import annotations
+
 import threading
 import uuid
 from collections import Counter
@@ -7,10 +9,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import inf
+from typing import TYPE_CHECKING
 
 from bladework.analysis.budget import GRACE, TELLING_FIGHTS, crowding, roughly
 from bladework.analysis.ledger import Bill, Ledger, Marks, marks
 from bladework.analysis.sampling.memoised import MemoisedSampler, Policy
+from bladework.analysis.sampling.reweighing import Luck, without_luck
 from bladework.analysis.sampling.samplers import Sampler, choose_sampler
 from bladework.analysis.tactics import without_best
 from bladework.analysis.tally import Tally
@@ -18,6 +22,10 @@ from bladework.analysis.workers import share_out
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight, Moment, Result
 from bladework.engine.sampled import SampledTable
+
+if TYPE_CHECKING:
+    from bladework.analysis.learning.learner import Judge
+    from bladework.analysis.learning.records import Record, RecordingTable
 
 Progress = Callable[[int, int], None]
 """Is told how many fights have been played, and how many there will be."""
@@ -29,6 +37,10 @@ FEWEST_FIGHTS = 10
 MOST_FIGHTS = 100_000
 OVERRUN = 2
 """A chunk that the budget pays for starts no fight after this many times the work that was foreseen."""
+FEWEST_TO_LEARN, LEARNING_STEPS = 100, 25_000
+"""Luck is learnt from the first fights: so many of them, and at least so much work."""
+FEWEST_UPSETS = 4
+"""With fewer wins or fewer losses among those, there is too little to learn from."""
 
 Chunk = tuple[str, int, float]
 """A seed, a number of fights, and the work after which to start no more of them."""
@@ -44,6 +56,25 @@ class _Job:
     start: Moment = field(compare=False)
     memoised: bool
     rolled: bool
+    judge: Judge | None = field(compare=False)
+
+
+@dataclass
+class _Played:
+    tally: Tally
+    luck: Luck | None = None
+    recorded: list[tuple[Bill, int, Record]] = field(default_factory=list)
+    """If the table keeps records: each fight's bill, rounds and record."""
+
+    def judged(self, judge: Judge | None) -> _Played:
+        if not judge:
+            return _Played(self.tally)
+        bills, rounds, records = zip(*self.recorded, strict=True)
+        return _Played(self.tally, Luck.of(bills, rounds, judge.luck_of(records)))
+
+    def __add__(self, other: _Played) -> _Played:
+        luck = self.luck + other.luck if self.luck and other.luck else other.luck
+        return _Played(self.tally + other.tally, luck, self.recorded + other.recorded)
 
 
 def simulate(
@@ -66,22 +97,48 @@ def simulate(
     if not (fights or chosen.finished):
         raise too_little(budget, chosen.steps)
     total = fights or affordable(budget / (4 if chosen.stalemates else 1), chosen.steps)
-    chunks, tally = chunked(seed, total, chosen.steps, bounded=not fights), Tally(0, {})
+    chunks, sampler = chunked(seed, total, chosen.steps, bounded=not fights), chosen.sampler
+    played, judge, interrupted = _Played(Tally(0, {})), None, False
+    tell = progress or (lambda done, total: None)
     try:
+        lessons = max(FEWEST_TO_LEARN, LEARNING_STEPS / chosen.steps)
+        if isinstance(sampler, SampledTable) and total >= 1.5 * lessons:
+            recording = _recording(sampler.fight)
+            while played.tally.fights < lessons and (chunk := next(chunks, None)):
+                played += _play(recording, start, rolled, *chunk)
+                tell(int(played.tally.fights), total)
+            judge = _learnt(sampler.fight, played)
+            played, sampler = played.judged(judge), recording if judge else sampler
         if policy or not worth_sharing(total, chosen.steps, jobs):
-            tallies: Iterator[Tally] = (_play(chosen.sampler, start, rolled, *chunk) for chunk in chunks)
+            rest: Iterator[_Played] = (_play(sampler, start, rolled, *each).judged(judge) for each in chunks)
         else:
-            job = _Job(uuid.uuid4(), fight, start, isinstance(chosen.sampler, MemoisedSampler), rolled)
-            tallies = share_out(_play_afar, ((job, *chunk) for chunk in chunks), jobs)
-        for more in tallies:
-            tally += more
-            if progress:
-                progress(int(tally.fights), total)
+            job = _Job(uuid.uuid4(), fight, start, isinstance(sampler, MemoisedSampler), rolled, judge)
+            rest = share_out(_play_afar, ((job, *chunk) for chunk in chunks), jobs)
+        for more in rest:
+            played += more
+            tell(int(played.tally.fights), total)
     except KeyboardInterrupt:
-        if not tally.fights:
+        if not played.tally.fights:
             raise
-        return tally, tally.fights < total
-    return tally, False
+        interrupted = played.tally.fights < total
+    return without_luck(played.tally, played.luck) if played.luck else played.tally, interrupted
+
+
+def _recording(fight: Fight) -> RecordingTable:
+    # Imported here so that a duel or a small sample never waits for NumPy.
+    from bladework.analysis.learning.records import RecordingTable
+
+    return RecordingTable(fight, marks=False)
+
+
+def _learnt(fight: Fight, played: _Played) -> Judge | None:
+    from bladework.analysis.learning.evaluator import Goal
+    from bladework.analysis.learning.learner import fitted
+
+    side = max(fight.sides, key=played.tally.wins.__getitem__)
+    if not FEWEST_UPSETS <= played.tally.wins[side] <= played.tally.fights - FEWEST_UPSETS:
+        return None
+    return fitted(fight, side, Goal.WINNING, [record for _, _, record in played.recorded])
 
 
 def affordable(budget: float, steps: float) -> int:
@@ -115,40 +172,47 @@ def _chunk_size(steps: float) -> int:
     return max(1, int(CHUNK_STEPS / steps))
 
 
-def _play_afar(job: _Job, seed: str, fights: int, most: float) -> Tally:
-    return _play(_sampler(job, threading.get_ident()), job.start, job.rolled, seed, fights, most)
+def _play_afar(job: _Job, seed: str, fights: int, most: float) -> _Played:
+    return _play(_sampler(job, threading.get_ident()), job.start, job.rolled, seed, fights, most).judged(
+        job.judge
+    )
 
 
 @lru_cache(maxsize=4)
 def _sampler(job: _Job, thread: int) -> Sampler:
-    return MemoisedSampler(job.fight) if job.memoised else SampledTable(without_best(job.fight))
+    if job.memoised:
+        return MemoisedSampler(job.fight)
+    return _recording(without_best(job.fight)) if job.judge else SampledTable(without_best(job.fight))
 
 
-def _play(sampler: Sampler, start: Moment, rolled: bool, seed: str, fights: int, most: float) -> Tally:
+def _play(sampler: Sampler, start: Moment, rolled: bool, seed: str, fights: int, most: float) -> _Played:
     sampler.reseed(seed)
     fight = sampler.table.fight if isinstance(sampler, MemoisedSampler) else sampler.fight
     player, ledger, weight = sampler, Ledger.at(fight, start), crowding(fight)
     # A duel's endings repeat, so each is priced only once.
-    endings, rounds, work = Counter[_Ending](), 0, 0.0
+    endings, rounds, work, recorded = Counter[_Ending](), 0, 0.0, []
     for number in range(fights):
         if rolled:
-            player = _with_rolled_health(sampler, f"{seed}/{number}")
+            assert isinstance(sampler, SampledTable)
+            player = sampler.with_rolled_health(f"{seed}/{number}")
             ledger = Ledger(player)
         result = player.play(None if rolled else start)
         left = player.marks if isinstance(player, MemoisedSampler) else marks(player)
-        endings[ledger, result, tuple(player.health), tuple(player.nonlethal), left] += 1
+        ending = ledger, result, tuple(player.health), tuple(player.nonlethal), left
+        endings[ending] += 1
+        if record := getattr(player, "latest", None):
+            recorded.append((ending, player.round, record))
         rounds, work = rounds + player.round, work + weight * player.steps
         if work > most:
             break
-    bills = Counter[Bill]()
-    for (ledger, result, health, nonlethal, left), times in endings.items():
-        bills[ledger.bill(result, health, ledger.dead(health, nonlethal, left), left)] += times
-    return Tally(endings.total(), bills, rounds, work)
+    priced, bills = {ending: _bill(*ending) for ending in endings}, Counter[Bill]()
+    for ending, times in endings.items():
+        bills[priced[ending]] += times
+    kept = [(priced[ending], count, record) for ending, count, record in recorded]
+    return _Played(Tally(endings.total(), bills, rounds, work), None, kept)
 
 
-def _with_rolled_health(usual: Sampler, seed: str) -> SampledTable:
-    assert isinstance(usual, SampledTable)
-    table = SampledTable(usual.fight.with_rolled_health(seed), seed)
-    for fighter, like in zip(table.fighters, usual.fighters, strict=True):
-        fighter.measure_as(like)
-    return table
+def _bill(
+    ledger: Ledger, result: Result, health: tuple[int, ...], nonlethal: tuple[int, ...], left: Marks
+) -> Bill:
+    return ledger.bill(result, health, ledger.dead(health, nonlethal, left), left)

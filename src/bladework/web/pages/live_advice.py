@@ -64,7 +64,6 @@ async def advice(
             after=after,
             buttons=live_advice.by_answer(standing, given.advice),
             gap_of=live_advice.gap,
-            by_cost=getattr(given.advice, "by_cost", False),
             chart=_chart(live, standing, headline),
         )
 

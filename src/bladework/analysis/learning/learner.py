@@ -1,0 +1,118 @@
+"""Learning an encounter from its latest playouts, and scoring them with their luck subtracted."""
+
+from collections import deque
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from bladework.analysis.learning.evaluator import Evaluator, Goal
+from bladework.analysis.learning.experience import Experience, Viewpoint
+from bladework.analysis.learning.luck import Harms
+from bladework.analysis.learning.records import Floats, Record
+from bladework.engine.fight import Fight
+
+SHORT = 2
+"""A short playout stops when so many rounds have ended: the one in hand, and the next."""
+MEMORY = 800_000
+"""How much a learner remembers, in numbers. It bounds the time that a fit takes."""
+
+
+class Scores(Struct, frozen=True):
+    """For each record. All but `open` have their luck subtracted."""
+
+    short: Floats
+    """Its worth where a short playout stops."""
+    last: Floats
+    """Its worth where it stopped: for a whole playout, its result."""
+    open: Floats
+    """How much is still in doubt where a short playout stops, as a variance."""
+
+
+class Judge:
+    """An evaluator, with what it needs to tell luck. It is small enough to send to a worker."""
+
+    def __init__(self, view: Viewpoint, goal: Goal) -> None:
+        self.view, self.evaluator = view, Evaluator(view, goal)
+        self._harms: Harms | None = None
+
+    def learn(self, seen: Experience, harms: Harms | None = None) -> None:
+        """Each needs the other, so the luck and the evaluator are found by turns."""
+        turns, self._harms = (2,) if self._harms else (3, 2), harms or Harms(seen)
+        for passes in turns:
+            self.evaluator.learn(seen, self._harms.luck(seen, self.evaluator), passes)
+
+    def luck(self, seen: Experience) -> Floats:
+        """All that each record has had, up to each cut."""
+        assert self._harms
+        return seen.so_far(self._harms.luck(seen, self.evaluator))
+
+    def luck_of(self, records: Sequence[Record]) -> list[float]:
+        seen = Experience(self.view, records)
+        luck: list[float] = self.luck(seen)[seen.last_cuts].tolist()
+        return luck
+
+    def scores(self, seen: Experience) -> Scores:
+        """The records may be of a fight that differs a little from the one that it learnt."""
+        worth = self.evaluator.at_cuts(seen)
+        fair, short = worth - self.luck(seen), np.minimum(seen.first_cuts + SHORT - 1, seen.last_cuts)
+        return Scores(fair[short], fair[seen.last_cuts], (worth * (1 - worth))[short])
+
+
+def fitted(fight: Fight, side: str, goal: Goal, records: Sequence[Record]) -> Judge:
+    judge = Judge(Viewpoint(fight, side), goal)
+    judge.learn(Experience(judge.view, records))
+    return judge
+
+
+class Learner:
+    """It lasts from question to question of one fight. Records are numbered in the order that they come."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.first = 0
+        """The number of the oldest record that it still has."""
+        self._records: deque[Record] = deque()
+        self._rows, self._most_rows = 0, MEMORY // (len(fight.entrants) + 15)
+        self._judges: dict[tuple[str, Goal], Judge] = {}
+        self._seen: dict[str, tuple[Experience, Harms]] = {}
+        self._scores: dict[tuple[str, Goal], Scores] = {}
+
+    @property
+    def whole_fights(self) -> int:
+        return sum(each.result is not None for each in self._records)
+
+    @property
+    def is_full(self) -> bool:
+        return self._rows > self._most_rows
+
+    def add(self, record: Record) -> int:
+        """Gives the record's number."""
+        self._records.append(record)
+        self._rows += len(record.health)
+        self._seen, self._scores = {}, {}
+        return self.first + len(self._records) - 1
+
+    def make_room(self) -> None:
+        """Forget the oldest records. Whoever wanted their scores must have had them."""
+        while self.is_full and len(self._records) > 1:
+            self._rows -= len(self._records.popleft().health)
+            self.first += 1
+            self._seen, self._scores = {}, {}
+
+    def judge(self, side: str, goal: Goal) -> Judge:
+        """As of the latest `scores`."""
+        return self._judges[side, goal]
+
+    def scores(self, side: str, goal: Goal) -> Scores:
+        """Of each record that it has, by an evaluator fitted to them all."""
+        if (side, goal) not in self._scores:
+            if (side, goal) not in self._judges:
+                self._judges[side, goal] = Judge(Viewpoint(self.fight, side), goal)
+            judge = self._judges[side, goal]
+            if side not in self._seen:
+                seen = Experience(judge.view, self._records)
+                self._seen[side] = seen, Harms(seen)
+            judge.learn(*self._seen[side])
+            self._scores[side, goal] = judge.scores(self._seen[side][0])
+        return self._scores[side, goal]
