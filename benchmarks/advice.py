@@ -1,0 +1,182 @@
+"""How good sampled advice is: `python -m benchmarks.advice [--playouts N] [--keep FOLDER] [NAME ...]`.
+
+Each position is a question in mid-fight. Its truth comes from whole playouts of every option, with no
+evaluator and no luck subtracted, or in a duel from the solver. Whole playouts are also the peer: given the
+CPU time that the advice took, shared evenly, their error follows from how much they vary.
+"""
+
+import argparse
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+from joblib import Memory, Parallel, delayed
+
+from benchmarks.plans import generated
+from bladework import encounter, forecast
+from bladework.analysis.advice import Advice, Adviser
+from bladework.analysis.sampling.lookahead import Lookahead
+from bladework.analysis.sampling.paired import PairedTable
+from bladework.analysis.sampling.playouts import Playouts
+from bladework.engine.fight import Fight, Moment
+from bladework.engine.sampled import SampledTable
+
+FEWEST_OPTIONS = 4
+OPEN = (0.15, 0.9)
+"""A position counts if the side's chance is between these."""
+TIMED_PLAYOUTS = 300
+
+
+def names() -> Iterator[str]:
+    """For each game: a plain melee, one with powers, one on a map, one against creatures drawn by lot."""
+    for game in encounter.game_names():
+        mapped = next(name for name in encounter.examples(game) if encounter.load(name).map)
+        yield from (f"{game}-skirmish", f"{game}-adventure", mapped, f"{game}-random", f"{game}-duel")
+
+
+def position(name: str) -> Playouts:
+    """The first question that will do, for a fighter drawn by lot, in round 2 or, failing that, round 1."""
+    game, _, kind = name.rpartition("-")
+    fight = generated(game, 1) if kind == "random" else encounter.load(name, ["*.tactics=default"])
+    if kind == "duel":
+        fight = fight.with_entrant(1, tactics="plain")
+    party = [at for at, each in enumerate(fight.entrants) if each.side == fight.party]
+    for seed in range(200):
+        random = Random(f"{name}/{seed}")
+        lookahead, begins = Lookahead(fight, random.choice(party)), 0 if kind == "duel" else 2 - seed // 100
+        table = SampledTable(fight, seed)
+        table.run(lambda table=table, begins=begins: table.round >= begins)
+        asked = None if table.result else lookahead.next_choice(Moment(table.state()), 1_000)
+        if asked and len(asked.places) >= FEWEST_OPTIONS and _is_open(fight, asked.moment):
+            return Playouts(lookahead, lookahead.believed(asked.moment), 0, 50_000)
+    raise AssertionError(f"{name} has no open position")
+
+
+def _is_open(fight: Fight, moment: Moment) -> bool:
+    chance = forecast(fight, start=moment, method="sampled", fights=30, jobs=1).wins[fight.party]
+    return len(fight.entrants) == 2 or OPEN[0] <= chance <= OPEN[1]
+
+
+@dataclass
+class Truth:
+    keys: list[str]
+    wins: np.ndarray
+    """A row for each option, and a column for each set of dice."""
+    seconds: float
+    """To play every option once."""
+    solved: np.ndarray | None
+
+    @property
+    def chances(self) -> np.ndarray:
+        return self.wins.mean(axis=1) if self.solved is None else self.solved
+
+
+def truth(name: str, count: int) -> Truth:
+    asked = position(name)
+    keys, table, duel = asked.keys(), PairedTable(asked.fight), len(asked.fight.entrants) == 2
+    count = min(count, TIMED_PLAYOUTS) if duel else count
+    wins, began = np.zeros((len(keys), count)), time.process_time()
+    for number in range(count):
+        # It would otherwise remember every ending that it has seen.
+        table = table if number % 100 else PairedTable(asked.fight)
+        table.reseed(f"truth/{number}")
+        wins[:, number] = [table.play(asked.moment(key, -number)).winner == asked.side for key in keys]
+    seconds = (time.process_time() - began) / count
+    solved = [forecast(asked.fight, start=asked.moment(key, 0), method="exact") for key in keys if duel]
+    return Truth(keys, wins, seconds, np.array([each.wins[asked.side] for each in solved]) if duel else None)
+
+
+def advised(name: str, seed: int, at_the_table: bool) -> tuple[Advice, float]:
+    """At the table, the first answer of an adviser that has had one look at the fight in the background."""
+    asked = position(name)
+    adviser = Adviser(asked.fight, method="sampled", seed=seed)
+    if at_the_table:
+        adviser.outlook(asked.start)
+    began = time.process_time()
+    advice = (
+        next(adviser.sharpening(asked.actor, asked.start))
+        if at_the_table
+        else adviser.advise(asked.actor, asked.start)
+    )
+    return advice, time.process_time() - began
+
+
+def judged(true: Truth, advice: Advice, seconds: float) -> dict[str, np.ndarray]:
+    """Each figure as a list, so that those of many positions can be joined."""
+    chances, options = true.chances, [each for each in advice.options if each.fights]
+    places = np.array([true.keys.index(each.key) for each in options])
+    behind = {key: each.behind for each in options for key in (each.key, *each.same_as)}
+    best = max(map(true.keys.index, behind), key=chances.__getitem__)
+    others = places != best
+    errors = (
+        np.array([each.behind for each in options])
+        - behind[true.keys[best]]
+        - (chances[best] - chances[places])
+    )
+    paired, rounds = (true.wins[places] - true.wins[best]).var(axis=1), seconds / true.seconds
+    leader = places[np.argmin([each.behind for each in options])]
+    missed = np.array([each.behind for each in options]) - (chances[leader] - chances[places])
+    return {
+        "squares": (errors**2 - paired / true.wins.shape[1] * (true.solved is None))[others],
+        "same dice": (paired / rounds)[others],
+        "own dice": ((true.wins[places].var(axis=1) + true.wins[best].var()) / rounds)[others],
+        "loss": np.array([chances.max() - chances[places[0]]]),
+        "gaps covered": (abs(missed) <= [each.behind_margin for each in options])[places != leader],
+        "chances covered": np.array(
+            [abs(each.win - chances[at]) <= each.margin for each, at in zip(options, places, strict=True)]
+        ),
+        "flattery": np.array([options[0].win - chances[places[0]]]),
+        "seconds": np.array([seconds]),
+    }
+
+
+def row(label: str, trials: list[dict[str, np.ndarray]]) -> str:
+    mean = {key: np.concatenate([each[key] for each in trials]).mean() for key in trials[0]}
+    ours, *peers = (100 * max(mean[key], 1e-12) ** 0.5 for key in ("squares", "same dice", "own dice"))
+    cells = [
+        *(
+            label,
+            f"{mean['seconds']:.1f} s",
+            f"{ours:.1f}",
+            *(f"{peer:.1f} ({ours / peer:.2f})" for peer in peers),
+        ),
+        *(f"{100 * mean['loss']:.2f}", f"{100 * mean['flattery']:+.1f}"),
+        *(f"{mean[key]:.0%}" for key in ("gaps covered", "chances covered")),
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.advice", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME")
+    parser.add_argument("--playouts", type=int, default=3_000, help="of each option, for the truth")
+    parser.add_argument("--seeds", type=int, default=3, help="how often to ask at each position")
+    parser.add_argument("--keep", metavar="FOLDER", help="keep the truth here; empty it when a game changes")
+    parser.add_argument("--jobs", type=int, default=-1)
+    options = parser.parse_args()
+    chosen, share = options.names or list(names()), Parallel(options.jobs)
+    find_truth = Memory(options.keep, verbose=0).cache(truth)
+    truths = dict(
+        zip(chosen, share(delayed(find_truth)(name, options.playouts) for name in chosen), strict=True)
+    )
+    print(
+        "| Advice | CPU | Error | Same dice | Own dice | Loss | Flattery | Gaps covered | Chances covered |"
+    )
+    print("|---" * 9 + "|")
+    for label, at_the_table in {"`advise`": False, "first answer at the table": True}.items():
+        asked = [(name, seed) for name in chosen for seed in range(options.seeds)]
+        answers = share(delayed(advised)(*each, at_the_table) for each in asked)
+        trials = {name: [] for name in chosen}
+        for (name, _), answer in zip(asked, answers, strict=True):
+            trials[name].append(judged(truths[name], *answer))
+        for name in chosen:
+            print(row(f"{label}, {name}", trials[name]))
+        for group, duels in {"melees": False, "duels": True}.items():
+            if some := [each for name in chosen for each in trials[name] if name.endswith("duel") == duels]:
+                print(row(f"**{label}, all {group}**", some), flush=True)
+
+
+if __name__ == "__main__":
+    main()
