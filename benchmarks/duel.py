@@ -11,9 +11,12 @@ HIT, CRITICAL, GRIEVOUS = 61, 9, 3
 PROTECTION = 3
 
 
-def fight(health: int = 30, red: int = 1, blue: int = 1) -> Fight:
+def fight(health: int = 30, red: int = 1, blue: int = 1, red_health: int | None = None) -> Fight:
     counts = [f"Aldric.count={red}", f"Brenna.count={blue}"] if red + blue > 2 else []
-    return load("flare-duel", ["*.weapons.1.rank=5", f"*.health={health}", *counts])
+    return load(
+        "flare-duel",
+        ["*.weapons.1.rank=5", f"*.health={health}", f"Aldric.health={red_health or health}", *counts],
+    )
 
 
 def harm(attack: int, damage: int) -> int:

@@ -49,7 +49,11 @@ def test_rosters_load(block):
 
 @pytest.mark.parametrize(
     "block",
-    [each for each in blocks("console") if each.id.startswith(("README", "tutorial", "analysis", "improve"))],
+    [
+        each
+        for each in blocks("console")
+        if each.id.startswith(("README", "tutorial", "analysis", "advice", "improve"))
+    ],
 )
 def test_commands_print_what_is_shown(block):
     """A line of `...` stands for lines left out."""
