@@ -93,7 +93,7 @@ def test_the_leader_of_equal_changes_is_not_flattered():
     for _ in range(100):
         race = Race(fight, "red", [Change("point", "", {}, "", fight, (), 1)] * 10, "wins", 0)
         for runner in (race.base, *race.runners):
-            runner.scores = np.column_stack([random.random(100) < 0.5, np.zeros(100)])
+            runner.scores = np.tile(random.random((100, 1)) < 0.5, 5).astype(float)
         leads.append(max(each.wins for each in race.worths().values()))
     # The best of ten would be 1.54 standard errors of 5 points too high.
     assert np.mean(leads) == pytest.approx(0, abs=0.025)

@@ -4,19 +4,17 @@ from collections.abc import Sequence
 from math import hypot, sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bladework.analysis.budget import roughly, unfinished_work
 from bladework.analysis.improve.changes import Change
 from bladework.analysis.improve.findings import SURE, Goal, Worth
-from bladework.analysis.improve.playing import LOST, WON, Playing, Scores
+from bladework.analysis.improve.playing import AS_PLAYED, LOST, WON, Recording, Scorer, Scoring
+from bladework.analysis.learning.records import Floats
 from bladework.analysis.sampling.margins import Z, wilson
 from bladework.analysis.tactics import without_best
 from bladework.analysis.workers import Pool
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight
-
-Floats = NDArray[np.float64]
 
 FEWEST_FIGHTS, FIRST_FIGHTS, MOST_FIGHTS = 4, 40, 50_000
 """For each change."""
@@ -26,6 +24,9 @@ SAME_AFTER = 150
 CLEARLY = 1.4
 """So many margins behind. The race looks often and at many, so one margin would drop too many by chance."""
 TASK_STEPS = 10_000
+MEMORY = 6_000_000
+"""For learning, in steps times the numbers that each records."""
+FEWEST_LESSONS = 100
 LONGEST = 10
 """Times the usual length. A fight that goes on for longer counts as a stalemate."""
 
@@ -33,7 +34,11 @@ LONGEST = 10
 class Runner:
     def __init__(self, fight: Fight, kind: str = "", scale: float = 1) -> None:
         self.fight, self.kind, self.scale = without_best(fight), kind, scale
-        self.scores: Scores = np.zeros((0, 2))
+        self.scores: Floats = np.zeros((0, 5))
+
+    def add(self, scores: Floats) -> None:
+        scores[:, LOST] *= self.scale
+        self.scores = np.concatenate([self.scores, scores])
 
 
 class Race:
@@ -45,7 +50,7 @@ class Race:
             Runner(fight),
             [Runner(each.fight, each.kind, each.scale) for each in changes],
         )
-        self._side, self._goal, self._seed = side, goal, seed
+        self._scorer, self._goal, self._seed, self._longest = Scorer(side), goal, seed, 0.0
         healths = [fight.system.health(each.sheet) for each in fight.entrants if each.side == side]
         self._swing = {WON: 1.0, LOST: sum(healths) / len(healths)}
         """What it comes to when one fight goes another way."""
@@ -59,22 +64,23 @@ class Race:
         end, each_has = pool.spent + budget, budget / (len(self.runners) + 1)
         if not (cost := self._trial(pool, each_has / FEWEST_FIGHTS)):
             return
-        longest, running, played = max(1_000, LONGEST * cost), [self.base, *self.runners], 0
+        self._longest, running, played = max(1_000, LONGEST * cost), [self.base, *self.runners], 0
         while running[1:] and not pool.interrupted:
             affordable = int((end - pool.spent) / cost / len(running))
             more = min(affordable, max(FIRST_FIGHTS, int(played * (GROWTH - 1))), MOST_FIGHTS - played)
             if played and more < max(FEWEST_FIGHTS, played / 50):
                 break
             more, before = max(more, FEWEST_FIGHTS), pool.spent
-            self._play(pool, running, range(played, played + more), cost, longest)
+            if not played:
+                self._learn(pool, running, more, cost)
+            self._play(pool, running, range(len(self.base.scores), played + more), cost)
             played, cost = played + more, max(1, (pool.spent - before) / more / len(running))
             running = [self.base, *(each for each in running[1:] if self._goes_on(each, running[1:]))]
 
     def _trial(self, pool: Pool, most: float) -> float:
         """The work of one fight, or 0 if interrupted."""
-        before = pool.spent
-        fight = self.base.fight
-        if not pool.answers([Playing(fight, self._side, self._seed, range(-1, 0), most)]):
+        fight, before = self.base.fight, pool.spent
+        if not pool.answers([Recording(fight, self._seed, range(-1, 0), most)]):
             return 0
         if (cost := pool.spent - before) >= most:
             needed = roughly(unfinished_work(fight, cost) * FIRST_FIGHTS * (len(self.runners) + 1))
@@ -83,13 +89,31 @@ class Race:
             )
         return cost
 
-    def _play(self, pool: Pool, running: list[Runner], numbers: range, cost: float, longest: float) -> None:
+    def _turns(self, running: list[Runner], numbers: range, cost: float) -> list[tuple[Runner, Recording]]:
         """A few fights of everyone at a time, so that an interrupt leaves them about level."""
         size = max(1, min(int(TASK_STEPS / cost), max(numbers.start, FIRST_FIGHTS // 4)))
-        turns = [(each, numbers[at : at + size]) for at in range(0, len(numbers), size) for each in running]
-        tasks = [Playing(each.fight, self._side, self._seed, some, longest) for each, some in turns]
+        return [
+            (each, Recording(each.fight, self._seed, numbers[at : at + size], self._longest))
+            for at in range(0, len(numbers), size)
+            for each in running
+        ]
+
+    def _learn(self, pool: Pool, running: list[Runner], most: int, cost: float) -> None:
+        """The first fights teach the scorer what luck is, as far as memory allows."""
+        fight = self.base.fight
+        count = min(most, int(MEMORY / (cost * len(running) * (len(fight.entrants) + 15))))
+        turns = self._turns(running, range(count), cost)
+        answers = pool.answers([recording for _, recording in turns])
+        if len(lessons := [record for records in answers for record in records]) >= FEWEST_LESSONS:
+            self._scorer = self._scorer.taught(fight, lessons)
+        for (runner, _), records in zip(turns, answers, strict=False):
+            runner.add(self._scorer.scores(runner.fight, records))
+
+    def _play(self, pool: Pool, running: list[Runner], numbers: range, cost: float) -> None:
+        turns = self._turns(running, numbers, cost)
+        tasks = [Scoring(recording, self._scorer) for _, recording in turns]
         for (runner, _), scores in zip(turns, pool.answers(tasks), strict=False):
-            runner.scores = np.concatenate([runner.scores, scores * (1, runner.scale)])
+            runner.add(scores)
 
     def _goes_on(self, runner: Runner, running: list[Runner]) -> bool:
         if len(runner.scores) >= SAME_AFTER and self.alters_nothing(runner):
@@ -100,7 +124,7 @@ class Race:
     # What the fights so far come to
 
     def alters_nothing(self, runner: Runner) -> bool:
-        return len(runner.scores) >= FIRST_FIGHTS and not self._gains(runner, self.base).any()
+        return len(runner.scores) >= FIRST_FIGHTS and not self._differs(runner)
 
     def is_behind(self, runner: Runner, other: Runner, margins: float = 1) -> bool:
         column = self._column
@@ -112,23 +136,30 @@ class Race:
         return WON if self.goal == "wins" else LOST
 
     @staticmethod
-    def _gains(runner: Runner, over: Runner) -> Scores:
+    def _gains(runner: Runner, over: Runner) -> Floats:
         """Fight by fight, with more always better."""
         count = min(len(runner.scores), len(over.scores))
-        return (runner.scores[:count] - over.scores[:count]) * (1, -1)
+        return (runner.scores[:count, :2] - over.scores[:count, :2]) * (1, -1)
+
+    def _differs(self, runner: Runner) -> bool:
+        count = min(len(runner.scores), len(self.base.scores))
+        same = np.array_equal(runner.scores[:count, AS_PLAYED], self.base.scores[:count, AS_PLAYED])
+        return not same or runner.scale != 1
 
     def mean_gain(self, runner: Runner) -> float:
         return float(self._gains(runner, self.base)[:, self._column].mean())
 
     def _margin(self, values: Floats, column: int) -> float:
-        """As if one more fight had gone each way, so that it holds where few have differed."""
-        squares = float(((values - values.mean()) ** 2).sum()) + 2 * self._swing[column] ** 2
+        """As if a fight or two more had gone otherwise, so that it holds where few have."""
+        unseen = 1 if self._scorer.judges else 2
+        squares = float(((values - values.mean()) ** 2).sum()) + unseen * self._swing[column] ** 2
         return Z * sqrt(squares) / len(values)
 
     def as_it_stands(self) -> Worth:
         scores, count = self.base.scores, len(self.base.scores)
         wins, lost = float(scores[:, WON].mean()), float(scores[:, LOST].mean())
-        return Worth(wins, wilson(wins * count, count), lost, self._margin(scores[:, LOST], LOST), count)
+        margin = self._margin(scores[:, WON], WON) if self._scorer.judges else wilson(wins * count, count)
+        return Worth(min(1, max(0, wins)), margin, lost, self._margin(scores[:, LOST], LOST), count)
 
     def worths(self) -> dict[Runner, Worth]:
         """What each that has played gains."""
@@ -148,7 +179,7 @@ class Race:
     def _drawn_together(self, rivals: Sequence[Runner]) -> dict[Runner, float]:
         """The best of many noisy figures is too high. So those near the lead are drawn toward their mean, by
         the share of their spread that noise accounts for (James and Stein's estimate)."""
-        rivals = [each for each in rivals if self._gains(each, self.base).any()]
+        rivals = [each for each in rivals if self._differs(each)]
         leader = max(rivals, key=self.mean_gain, default=self.base)
         near = [each for each in rivals if not self.is_behind(each, leader, CLEARLY)]
         count = min((len(each.scores) for each in near), default=0)

@@ -13,7 +13,7 @@ from bladework.analysis.tactics import IMPASSE, best_players, impasse, opening
 from bladework.analysis.workers import SharedPool
 from bladework.engine.errors import BadInput
 
-BUDGET = 2_000_000
+BUDGET = 1_000_000
 """In steps of the rules, for all the changes together."""
 HARDER = 3
 """A change may take so many times its share of the budget to solve."""

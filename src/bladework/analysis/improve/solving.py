@@ -8,6 +8,7 @@ from bladework.analysis.improve.findings import Worth
 from bladework.analysis.ledger import Ledger
 from bladework.analysis.tactics import opening
 from bladework.analysis.tally import Tally, tidy
+from bladework.analysis.tasks import SOLVER_PACE
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight
 
@@ -24,18 +25,18 @@ class Solving(Struct, frozen=True):
         from bladework.analysis.exact.bills import bills, floors
         from bladework.analysis.exact.duel import Duel
 
-        fight, work = self.fight, Work(self.budget)
+        fight, work = self.fight, Work(SOLVER_PACE * self.budget)
         start, entrant = opening(fight), fight.entrants[self.actor]
         ledger = Ledger.at(fight, start)
         try:
             duel = Duel(fight, start, floors=floors(ledger, start.state))
             fates, _ = duel.fates(start, work)
         except TooMuchWork:
-            return None, min(work.spent, self.budget)
+            return None, min(work.spent / SOLVER_PACE, self.budget)
         priced = bills(duel.graph, fates, ledger, start.state)
         tally, unexplored = Tally(1, priced.chances), tidy(fates.margin)
         lost = costs_of(ledger, tally, tidy(unexplored + priced.unpriced)).lost[self.actor]
-        return Worth(tally.wins[entrant.side], unexplored, lost.value, lost.margin), work.spent
+        return Worth(tally.wins[entrant.side], unexplored, lost.value, lost.margin), work.spent / SOLVER_PACE
 
 
 def gained(before: Worth, after: Worth, scale: float) -> Worth:

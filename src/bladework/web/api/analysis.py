@@ -45,7 +45,7 @@ class AdviceWanted(Opening, frozen=True):
 
 class ImprovementsWanted(AdviceWanted, frozen=True):
     seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 0
-    budget: Annotated[int, Meta(ge=1, le=improve.BUDGET)] = improve.BUDGET // 4
+    budget: Annotated[int, Meta(ge=1, le=improve.BUDGET)] = improve.BUDGET // 2
 
 
 class PlanWanted(Opening, frozen=True):
