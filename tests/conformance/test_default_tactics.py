@@ -7,7 +7,7 @@ import pytest
 import bladework
 from bladework import encounter
 from bladework.engine.bands import fine_thresholds
-from tests.conformance.mapped import on_map, soldier, squares
+from tests.conformance.mapped import every_mapped_game, on_map, soldier, squares
 from tests.conformance.powered import duel, every_powered_game, played
 from tests.conformance.test_map_tactics import ARCHERS, texts
 
@@ -64,6 +64,19 @@ def test_a_swordsman_stays_where_an_ogre_cannot_come_while_an_archer_shoots_it(g
     assert (
         squares(played(on_map(game, rows, soldier("Aldric", "red", "C2"), archer, ogre), 3))["Aldric"] == "C2"
     )
+
+
+@every_mapped_game
+def test_a_fast_fighter_does_not_run_ahead_of_its_friends(game):
+    def column(*friends):
+        foes = soldier("Foe", "blue", "T1", count=2, conditions=["asleep"])
+        fight = on_map(
+            game, ["." * 20] * 3, soldier("Aldric", "red", "A2", speed=60), *friends, foes, conditions=ASLEEP
+        )
+        return squares(played(fight, 1))["Aldric"][0]
+
+    assert column(soldier("Bo", "red", "A1", speed=15), soldier("Cai", "red", "A3", speed=15)) == "A"
+    assert column() > "A"
 
 
 def first_round(game, *fighters, seed=0):
@@ -146,3 +159,66 @@ def test_too_few_do_not_dive_on_a_foe_without_a_map_either():
     guards = {"creature": "soldier", "side": "red", "count": 4}
     wizard = {"creature": "hedge-wizard", "side": "red", "powers": []}
     assert "overwhelm" not in first_round("flare", guards, wizard, {"creature": "troll", "side": "blue"})
+
+
+def test_a_pike_is_not_set_against_a_charge_at_someone_else():
+    spear = {"weapons": [{"name": "spear", "rank": 4}], "strength": 18}
+    rider = {
+        "name": "Aldric",
+        "side": "red",
+        "position": 100,
+        "initiative": -5,
+        "tactics": ["charge"],
+        **spear,
+    }
+    line = [
+        {"name": "Brenna", "side": "blue", **spear},
+        {"name": "Corin", "side": "blue", "position": -5, **spear},
+    ]
+    said = first_round("flare", rider, *line)
+    assert "Brenna sets the spear" in said
+    assert "Corin sets" not in said
+
+
+def test_a_foe_whose_guard_is_down_is_picked_on():
+    sword = {"weapons": [{"name": "broadsword", "rank": 6}]}
+    foes = [
+        {"name": name, "side": "blue", "initiative": -5, "defense": 50, "tactics": [maneuver], **sword}
+        for name, maneuver in (("Brenna", "strike"), ("Corin", "great-blow"))
+    ]
+    said = first_round("flare", {"name": "Aldric", "side": "red", "maneuvers": ["strike"], **sword}, *foes)
+    assert "Aldric declares 2 strikes against Corin" in said
+
+
+@pytest.mark.parametrize(("body", "tackles"), [(9, True), (13, False)])
+def test_a_brawler_pins_a_weaker_foe_for_its_friend(body, tackles):
+    side = {"side": "red", "mind": 8, "combat": 2}
+    friends = {"name": "Aldric", "body": 12, **side}, {"name": "Edda", "body": 9, **side}
+    foe = {"name": "Brenna", "side": "blue", "body": body, "mind": 5, "combat": 2, "weapons": ["halberd"]}
+    assert ("Aldric declares: tackle" in first_round("dinky-dragons", *friends, foe)) == tackles
+
+
+def test_a_crossbow_is_not_reloaded_when_a_knife_would_do_more():
+    lookout = {"name": "Edda", "side": "red", "dexterity": 3, "wits": 4, "archery": 1, "melee": 3}
+    lookout |= {"weapons": ["crossbow", "knife"], "conditions": ["unloaded"], "position": 20}
+    thug = {"creature": "bandit", "side": "blue", "tactics": ["wait"]}
+    assert "Edda takes up the knife" in first_round("storyteller", lookout, thug)
+
+
+@pytest.mark.parametrize(("wounds", "dodges"), [(0, False), (30, True)])
+def test_one_who_is_badly_hurt_dodges_the_blows_declared_on_it(wounds, dodges):
+    axe = {"weapons": [{"name": "battle axe", "strike_chance": 60}], "strength": 18}
+    aldric = {"name": "Aldric", "side": "red", "health": 40, "wounds": wounds, "weapons": ["dagger"]}
+    foes = {"name": "Orc", "side": "blue", "count": 2, "initiative": -5, "prefers": "Aldric", **axe}
+    said = first_round("flare", aldric, {"name": "Edda", "side": "red", "count": 2, **axe}, foes)
+    assert ("Aldric gives up" in said) == dodges
+
+
+def test_a_knockout_is_tried_on_the_foe_least_able_to_stand_it():
+    watch = {"name": "Aldric", "side": "red", "body": 9, "mind": 12, "combat": 4, "weapons": ["mace"]}
+    foes = [
+        {"name": name, "side": "blue", "body": body, "mind": 4, "health": 20}
+        for name, body in (("Brenna", 13), ("Corin", 7))
+    ]
+    said = first_round("dinky-dragons", watch | {"tactics": ["knockout", "attack"]}, *foes)
+    assert "Aldric attacks Corin with a mace, trying for a knockout" in said

@@ -211,7 +211,8 @@ def test_one_who_stands_between_holds_up_two_foes(game):
         rules = {"conditions": {"asleep": {"loses_turn": True}}}
         fighters = [{"creature": "soldier", "health": 900, **each} for each in fighters]
         return (
-            played(encounter.build({"system": game, "fighters": fighters, "rules": rules}), 6).health[0] < 900
+            played(encounter.build({"system": game, "fighters": fighters, "rules": rules}), 12).health[0]
+            < 900
         )
 
     assert [archer_is_reached(foes) for foes in (2, 3)] == [False, True]

@@ -134,6 +134,11 @@ class Appraisal:
         side = [each for each in self._table.fighters if each.side == fighter.side and not each.status.out]
         return fighter in foremost(side or [fighter], self.menace)
 
+    def shelter(self, fighter: AnyFighter) -> float:
+        """How many times easier to hurt it would have to be, for sensible foes to turn to it."""
+        side = (each for each in self._table.fighters if each.side == fighter.side and not each.status.out)
+        return max(1, max(map(self.menace, side), default=0) / self.menace(fighter))
+
     def likely_attackers(self, fighter: FighterT, foes: list[FighterT], reach: int) -> list[FighterT]:
         """Of these foes beside it, who are yet to declare: all if it is marked, or else those who have nobody
         else within reach."""

@@ -22,6 +22,8 @@ class MapRules(ABC, Generic[FighterT]):
     """The maneuver that spends a turn on `pick_destination` and `ground.go`."""
     hold: str
     """The maneuver that stays put, ready for whoever comes."""
+    put_off: tuple[str, ...] = ()
+    """Maneuvers that put a choice off. One who would `hold` takes these first, in case a foe comes."""
     close = "close"
     """The maneuver that makes for a foe who is out of reach."""
 

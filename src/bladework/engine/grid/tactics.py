@@ -25,6 +25,8 @@ from bladework.engine.grid.rooms import rooms
 
 OUTNUMBERED = 1.5
 """A side holds a doorway against so many foes for each of its own."""
+FASTER = 1.5
+"""One who has so many times the pace of its friends does not run ahead of them."""
 
 
 def use_of_ground(grid: Grid, choice: Choice[Any]) -> str | None:
@@ -39,7 +41,7 @@ def use_of_ground(grid: Grid, choice: Choice[Any]) -> str | None:
         return rules.move if grid.route_to(fighter, square, rules.pace(grid.table, fighter)).feet else None
     if found[0] == BEHIND:
         return choice.first(rules.hold, rules.move)
-    return None if rules.shoots(fighter) else choice.first(rules.hold)
+    return None if rules.shoots(fighter) else choice.first(*rules.put_off, rules.hold)
 
 
 def destination(grid: Grid, choice: Choice[Any]) -> str:
@@ -69,6 +71,8 @@ def post(grid: Grid, fighter: AnyFighter) -> tuple[str, int] | None:
     ours = [each for each in allies if rules.shoots(each)]
     if ours and _out_of_harms_way(grid, fighter, ours, foes):
         return STAY, fighter.status.position
+    if _would_arrive_alone(grid, fighter, allies, foes):
+        return STAY, fighter.status.position
     waits = len(ours) > len(theirs) and _may_wait(grid, fighter, ours, foes)
     square = screen(grid, fighter) if waits else None
     return None if square is None else (SCREEN, square)
@@ -96,6 +100,30 @@ def _out_of_harms_way(
     return shooting and not any(grid.could_strike(foe, friends) for foe in foes)
 
 
+def _would_arrive_alone(
+    grid: Grid, fighter: AnyFighter, allies: list[AnyFighter], foes: list[AnyFighter]
+) -> bool:
+    """Whether it is much faster than most of its side, who have yet to meet several foes. It waits only while
+    some of them are on their way or shooting."""
+    table, rules = grid.table, grid.rules
+    if len(foes) < 2 or len(allies) < 2 or _joined(grid, fighter):
+        return False
+    pace = rules.pace(table, fighter)
+    slow = [each for each in allies if 0 < FASTER * rules.pace(table, each) <= pace and not each.idled_by]
+    if 2 * len(slow) < len(allies) or grid.reachable(fighter, pace // 4, SQUARE, foes):
+        return False
+    return any(
+        grid.within(each, feet, foes) if (feet := rules.shoots(each)) else grid.could_strike(each, foes)
+        for each in slow
+    )
+
+
+def _joined(grid: Grid, fighter: AnyFighter) -> bool:
+    """Whether any of its side is beside a foe."""
+    own = grid.walking.bodies()[fighter.side]
+    return bool(grid.board.spread(own, grid.board.inside) & grid.walking.foes_of(fighter))
+
+
 def _may_wait(
     grid: Grid,
     fighter: AnyFighter,
@@ -103,8 +131,8 @@ def _may_wait(
     foes: list[AnyFighter],
 ) -> bool:
     """While the archers have a target and the foe is still some way off, time is on the side's part."""
-    pace, own = grid.rules.pace(grid.table, fighter), grid.walking.bodies()[fighter.side]
-    joined = grid.board.spread(own, grid.board.inside) & grid.walking.foes_of(fighter)
-    if joined or grid.reachable(fighter, pace // 2, SQUARE, foes):
+    if _joined(grid, fighter) or grid.reachable(
+        fighter, grid.rules.pace(grid.table, fighter) // 2, SQUARE, foes
+    ):
         return False
     return any(grid.within(each, grid.rules.shoots(each), foes) for each in archers)

@@ -42,6 +42,7 @@ class WithRiders(Grid):
 
 class OnMap(MapRules[Fighter]):
     move, hold = MOVE.name, STAND_GROUND.name
+    put_off = ("decide-later", "delay")
     close = "advance"
 
     def grid(self, table: Table) -> Grid:

@@ -38,6 +38,8 @@ FIRST_STRIKE = 0.25
 """The chance that a round is the one in which striking first stops the foe's attack."""
 UNMARKED = 0.5
 """The part of its share of the attacks that one can expect whom the foes have not picked on."""
+WITH_BLOWS = 1.35
+"""What the Blows make of a fighter's harm, over a fight."""
 FIGHT_GOES_ON = 0.7
 """The chance that the foe is still there in the next round."""
 
@@ -49,12 +51,30 @@ def appraisal(table: Table) -> Appraisal:
 def victims(
     table: Table, fighter: Fighter, foes: Sequence[Fighter], offense: Offense | None = None
 ) -> list[Fighter]:
-    """Among the conscious, or for a net among the free."""
+    """Among the conscious, or for a net among the free. A foe counts for more while its guard is down."""
     arm = fighter.held
     foes = [foe for foe in foes if not foe.status.out] or foes
     if isinstance(offense, Entangle) or (arm and arm.row.entangles != "nothing"):
         foes = [foe for foe in foes if not harmless(foe)] or foes
-    return appraisal(table).victims(fighter, foes) if foes[1:] else list(foes)
+    if not foes[1:]:
+        return list(foes)
+    knocks_out = isinstance(fighter.figures.get(fighter.status.extra), Knockout)
+    if knocks_out:
+        return appraisal(table).victims(fighter, foes, _knocked_out_sooner)
+
+    def ease(foe: Fighter) -> float:
+        if not (foe.status.blow or foe.status.lingering or foe.status.conditions):
+            return 1
+        arm = basic_arm(fighter)
+        now = expected_harm(table, _one_attack, fighter, foe, arm, _needed(table, fighter, foe, arm), 0)
+        return now / (expected_harm(table, _fresh_attack, fighter, foe, arm, 0) or 1)
+
+    return appraisal(table).victims(fighter, foes, ease)
+
+
+def _knocked_out_sooner(foe: Fighter) -> float:
+    """Its Body decides a knockout, and its wounds make no difference."""
+    return _fails_body_roll(foe) * foe.likely_health
 
 
 def prospects(table: Table, fighter: Fighter, foe: Fighter) -> list[tuple[float, str]]:
@@ -68,15 +88,23 @@ def _one_attack(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, needed:
     strike(table, Turn(attacker.index, "attack"), foe, Swing(arm, {"edge": edge}, {"edge": bonus}))
 
 
-def _fresh_attack(table: Table, attacker: Fighter, foe: Fighter, arm: Arm) -> None:
-    strike(table, Turn(attacker.index, "attack"), foe, Swing(arm, {}, {}))
+def _fresh_attack(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, edge: int = 0) -> None:
+    strike(table, Turn(attacker.index, "attack"), foe, Swing(arm, {"edge": edge}, {}))
 
 
 def usual_harm(table: Table, fighter: Fighter, foe: Fighter) -> float:
-    """Of a round with its routine, or else with its best weapon."""
+    """Of a round with its routine, or else with its best weapon. A knockout counts as health taken."""
     arms = (*fighter.sheet.weapons, fighter.figures["punch"].arm(fighter, "punch"))
     harms = [(arm.name, expected_harm(table, _fresh_attack, fighter, foe, arm)) for arm in arms]
-    return sum(map(dict(harms).__getitem__, fighter.routine)) or max(harm for _, harm in harms)
+    if arms[0].blunt and not arms[0].row.natural:
+        for name in filter(fighter.considers, fighter.maneuvers_of(Knockout)):
+            hits = expected_harm(
+                table, _fresh_attack, fighter, foe, arms[0], fighter.figures[name].attack, most=1
+            )
+            harms.append((name, hits * _fails_body_roll(foe) * foe.health_in(0)))
+    harm = sum(map(dict(harms).__getitem__, fighter.routine)) or max(harm for _, harm in harms)
+    has_blows = fighter.sheet.has_blows and any(map(fighter.considers, fighter.maneuvers_of(Blow)))
+    return harm * (WITH_BLOWS if has_blows else 1)
 
 
 def _needed(table: Table, attacker: Fighter, foe: Fighter, arm: Arm) -> int:
@@ -135,6 +163,9 @@ def rounds_poisoned(fighter: Fighter) -> float:
 
 def _attacks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
     arm = fighter.weapon
+    if isinstance(extra := fighter.figures.get(fighter.status.extra), Knockout):
+        yield _knockout_worth(table, fighter, foe, extra.attack), "attack"
+        return
     # A kick is seldom a match for a weapon, and working that out every turn would slow a simulation.
     armed = arm and (
         arm.venom
@@ -154,14 +185,15 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
         return
     foe_arm = basic_arm(foe)
     foe_needs = _needed(table, foe, fighter, foe_arm)
-    attackers = 0 if harmless(foe) else _likely_attackers(table, fighter)
-    usual_risk = _useful(table, foe, fighter, foe_arm, foe_needs) if attackers else 0
+    attackers, others, shelter = (0, 0, 1) if harmless(foe) else _likely_attackers(table, fighter)
+    usual_risk = 0 if harmless(foe) else _useful(table, foe, fighter, foe_arm, foe_needs)
     foes_place = foe.precedence()
     first = _leads(fighter.precedence(), foes_place)
     caught_next_round = FIGHT_GOES_ON * (1 - _leads_next_round(fighter, foe))
 
     def risk(defense: int) -> float:
-        return attackers * (_useful(table, foe, fighter, foe_arm, foe_needs - defense) - usual_risk)
+        harm = _useful(table, foe, fighter, foe_arm, foe_needs - defense)
+        return attackers * (harm - usual_risk) + others * max(0, harm - shelter * usual_risk)
 
     # Going first also ends the opening that last round's late Blow has left.
     lingering = fighter.status.lingering
@@ -184,20 +216,27 @@ def _blow_damage(table: Table, fighter: Fighter, foe: Fighter, names: Sequence[s
     needed = _needed(table, fighter, foe, arm)
     for name in names:
         blow: Blow = fighter.figures[name]
-        if not isinstance(blow, TwinBlow):
+        if isinstance(extra := fighter.figures.get(fighter.status.extra), Knockout):
+            yield _knockout_worth(table, fighter, foe, extra.attack + blow.attack, blow.attacks), name
+        elif not isinstance(blow, TwinBlow):
             yield blow.attacks * _useful(table, fighter, foe, arm, needed + blow.attack, blow.damage), name
         elif not blow.bar(table, fighter):
             yield _damage(table, fighter, foe, name), name
 
 
-def _likely_attackers(table: Table, fighter: Fighter) -> float:
-    """How many attacks it can expect, each counted at the price of its side's health."""
-    active, sized_up = still_there(table.fighters), appraisal(table)
-    allies = [each.side for each in active].count(fighter.side)
-    foes = len(active) - allies
+def _likely_attackers(table: Table, fighter: Fighter) -> tuple[float, float, float]:
+    """The attacks that it can expect, and those that it would draw if it were `Appraisal.shelter` times as
+    easy to hurt, which comes third. Each attack is counted at the price of its side's health."""
+    active = still_there(table.fighters)
     if len(active) == 2:
-        return 1
-    return foes * (1 if sized_up.is_marked(fighter) else UNMARKED / allies) * sized_up.price(fighter)
+        return 1, 0, 1
+    sized_up, allies = appraisal(table), [each.side for each in active].count(fighter.side)
+    attacks = (len(active) - allies) * sized_up.price(fighter)
+    if (shelter := sized_up.shelter(fighter)) == 1:
+        return attacks, 0, 1
+    # Only the ground or a crowd keeps a foe from the one who is marked.
+    share = UNMARKED / allies if table.mapped or table.ground.crowded else 0
+    return attacks * share, attacks * (1 - share), shelter
 
 
 def _leads(ours: tuple[int, ...], theirs: tuple[int, ...]) -> float:
@@ -218,16 +257,14 @@ def _tricks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
     subdues = not (fighter.routine or (arm and arm.row.natural))
     if subdues and arm and arm.blunt:
         for name in fighter.maneuvers_of(Knockout):
-            hits = _hit_chance(table, fighter, foe, arm, fighter.figures[name].attack)
-            yield hits * _fails_body_roll(foe) * finish, name
-    if (
-        subdues
-        and fighter.sheet.body > foe.sheet.body
-        and outmatches(fighter, foe)
-        and not too_large(fighter, foe)
-    ):
+            bonus = max((0, *(fighter.figures[each].attack for each in blows_left(fighter))))
+            yield _knockout_worth(table, fighter, foe, fighter.figures[name].attack + bonus), name
+    if subdues and fighter.sheet.body > foe.sheet.body and not (too_large(fighter, foe) or harmless(foe)):
         for name in fighter.maneuvers_of(Tackle):
-            yield _hit_chance(table, fighter, foe, fighter.figures[name].arm(fighter, name)) * finish, name
+            if not fighter.figures[name].bar(table, fighter):
+                hits = _hit_chance(table, fighter, foe, fighter.figures[name].arm(fighter, name))
+                pin = finish if outmatches(fighter, foe) else _pin_worth(table, fighter, foe)
+                yield min(finish, _damage(table, fighter, foe, name) + hits * pin), name
     if "entangle" in fighter.menu and not (fighter.routine or harmless(foe)):
         for snare in snares(fighter).values():
             yield _snare_worth(table, fighter, foe, snare), "entangle"
@@ -240,6 +277,20 @@ def _tricks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
                 yield passes(fighter.figures[name].cure(strength)) * min(rounds_poisoned(patient), 5), name
 
 
+def _knockout_worth(table: Table, fighter: Fighter, foe: Fighter, bonus: int, attacks: int = 1) -> float:
+    each = _hit_chance(table, fighter, foe, basic_arm(fighter), bonus) * _fails_body_roll(foe)
+    return (1 - (1 - each) ** attacks) * foe.likely_health
+
+
+def _pin_worth(table: Table, fighter: Fighter, foe: Fighter) -> float:
+    """The attacks that the foe would lose, less those that the pinner gives up to keep it down."""
+    ours, theirs = (chances(fighter.figures["hold-pin"].throw(each, "", "").roll) for each in (fighter, foe))
+    holds = sum(chance * odds for own, chance in ours for other, odds in theirs if own > other)
+    rounds = sum(holds**later for later in range(ROUNDS_LEFT))
+    sized_up = appraisal(table)
+    return float(rounds * (sized_up.price(fighter) * sized_up.threat(foe) - holds * sized_up.threat(fighter)))
+
+
 def weapon_gains(table: Table, fighter: Fighter, foe: Fighter) -> dict[int, float]:
     """What each other weapon would gain in a round, counting any shield that it leaves a hand for."""
     status = fighter.status
@@ -249,7 +300,7 @@ def weapon_gains(table: Table, fighter: Fighter, foe: Fighter) -> dict[int, floa
     known = {} if status.conditions or status.found else fighter.prospects
     if (changes := known.get(key)) is None:
         changes = known[key] = _changes(table, fighter, foe)
-    attackers = _likely_attackers(table, fighter) if any(spared for _, _, spared in changes) else 0
+    attackers = _likely_attackers(table, fighter)[0] if any(spared for _, _, spared in changes) else 0
     return {index: dealt + attackers * spared for index, dealt, spared in changes}
 
 

@@ -98,9 +98,9 @@ def _maneuver(table: Table, choice: Choice[Any]) -> str | None:
 
 
 def _at_hand(fighter: Fighter, foes: Sequence[Fighter]) -> Sequence[Fighter]:
-    """On a map nobody turns its back on one foe to walk to another."""
+    """On a map nobody turns its back on one foe to walk to another. An archer does move for a better mark."""
     foes = standing(foes) or foes
-    return fighter.within(REACH, foes) or fighter.within(basic_arm(fighter).reach, foes) or foes
+    return fighter.within(REACH, foes) or foes
 
 
 def _in_reach(fighter: Fighter, foes: Sequence[Fighter]) -> list[Fighter]:

@@ -10,6 +10,7 @@ from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import action_of
 from bladework.systems.flare.maneuvers.bleeder import Bleeder
 from bladework.systems.flare.maneuvers.charge import Charge, SetAgainstCharge, pointed_weapon, strike_at_speed
+from bladework.systems.flare.maneuvers.dodge import Dodge
 from bladework.systems.flare.maneuvers.great_blow import GreatBlow
 from bladework.systems.flare.modifiers import defense_changes
 from bladework.systems.flare.sheet import REACH, Arm
@@ -58,7 +59,18 @@ def _attack(table: Table, attacker: Fighter, target: Fighter, weapon: Arm, name:
 
 
 def victims(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> list[Fighter]:
-    return appraisal(table).victims(fighter, foes) if foes[1:] else list(foes)
+    """A foe counts for more while its guard is down, and for less while it dodges."""
+    if not foes[1:]:
+        return list(foes)
+
+    def ease(foe: Fighter) -> float:
+        if not (foe.status.exposure or foe.status.stance) or not (usual := usual_harm(table, fighter, foe)):
+            return 1
+        guard = total(defense_changes(table, foe, bool(fighter.weapon.range)))
+        return usual_harm(table, fighter, foe, guard) / usual
+
+    changed = [foe for foe in foes if foe.status.exposure or foe.status.stance]
+    return appraisal(table).victims(fighter, foes, ease if changed else None)
 
 
 def better_than_striking(table: Table, fighter: Fighter, weapon: Arm, foes: list[Fighter]) -> list[str]:
@@ -66,7 +78,8 @@ def better_than_striking(table: Table, fighter: Fighter, weapon: Arm, foes: list
     winds_up = weapon.attacks > 1 and weapon.hands and fighter.considers("great-blow")
     slashes = weapon.wounds is Wounds.SLASH and fighter.considers("bleeder")
     shield = fighter.shield() if fighter.considers("shield-bash") else None
-    if not (winds_up or slashes or shield):
+    hurt = 2 * fighter.most_health <= fighter.full_health and fighter.considers("dodge")
+    if not (winds_up or slashes or shield or hurt):
         return []
     foe = victims(table, fighter, foes)[0]
     most = foe.most_health
@@ -82,24 +95,36 @@ def better_than_striking(table: Table, fighter: Fighter, weapon: Arm, foes: list
         gains["shield-bash"] = gain > 0 and gain - _risk(table, fighter, defense)
     if slashes:
         gains["bleeder"] = _bleeding(table, fighter, foe, weapon) + strike - enough
+    if hurt and not table.mapped:
+        # Foes who are yet to declare would only turn on a friend.
+        dodge: Dodge = table.maneuvers["dodge"].figures
+        if 0 < len(attackers := _declared_attackers(table, fighter)) < dodge.halved_from:
+            gains["dodge"] = -_let_in(table, fighter, attackers, dodge.per_attack) - enough
     return sorted((name for name, gain in gains.items() if gain > 0), key=lambda name: -gains[name])
 
 
 def _risk(table: Table, fighter: Fighter, defense: int) -> float:
     """What this change to the fighter's defense would cost, in points of the foe's health."""
-    sized_up, waiting, attackers, undecided = appraisal(table), table.scene.waiting, [], []
-    for foe in table.foes(fighter):
-        if foe.index in waiting:
-            undecided.append(foe)
-        elif any(_aimed_at(table, slot.turn, fighter) for slot in foe.plan.slots):
-            attackers.append(foe)
-    attackers += sized_up.likely_attackers(fighter, fighter.within(REACH, undecided), REACH)
+    undecided = [
+        foe for foe in fighter.within(REACH, table.foes(fighter)) if foe.index in table.scene.waiting
+    ]
+    likely = appraisal(table).likely_attackers(fighter, undecided, REACH)
+    attackers = _declared_attackers(table, fighter) + likely
+    return _let_in(table, fighter, attackers, defense) if attackers else 0
+
+
+def _let_in(table: Table, fighter: Fighter, attackers: list[Fighter], defense: int) -> float:
     guard = total(defense_changes(table, fighter))
-    let_in = (
+    more = (
         usual_harm(table, foe, fighter, guard + defense) - usual_harm(table, foe, fighter, guard)
         for foe in attackers
     )
-    return sum(let_in) * sized_up.price(fighter) if attackers else 0
+    return sum(more) * appraisal(table).price(fighter)
+
+
+def _declared_attackers(table: Table, fighter: Fighter) -> list[Fighter]:
+    foes = table.foes(fighter)
+    return [foe for foe in foes if any(_aimed_at(table, slot.turn, fighter) for slot in foe.plan.slots)]
 
 
 def _aimed_at(table: Table, turn: Turn, fighter: Fighter) -> bool:

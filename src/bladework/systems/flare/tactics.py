@@ -228,9 +228,11 @@ def _will_meet(table: Table, foe: Fighter, fighter: Fighter) -> bool:
 
 
 def _will_charge(table: Table, foe: Fighter, fighter: Fighter) -> bool:
-    """A foe who is yet to declare is expected to, if it can and is the faster of the two."""
+    """A foe who is yet to declare is expected to, if it can and is the faster of the two. Only on a map does
+    a set weapon meet a charge at someone else."""
     if foe.index not in table.scene.waiting:
-        return any(isinstance(action_of(table, slot.turn.maneuver), Charge) for slot in foe.plan.slots)
+        turns = (slot.turn for slot in foe.plan.slots if table.mapped or slot.turn.target == fighter.index)
+        return any(isinstance(action_of(table, turn.maneuver), Charge) for turn in turns)
     keen = foe.tmr > fighter.tmr and foe.considers("charge")
     return keen and not action_of(table, "charge").bar(table, foe, Aim(fighter))
 

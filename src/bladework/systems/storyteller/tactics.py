@@ -110,17 +110,25 @@ def _victim(table: Table, who: Fighter) -> Fighter | None:
 
 
 def _better_weapon(table: Table, who: Fighter, foe: Fighter) -> str | None:
-    """One of its own for melee, if a foe is at hand and it is clearly better than what the fighter holds."""
+    """One of its own for melee, if a foe is near and it is clearly better than what the fighter holds."""
     if len(who.sheet.weapons) < 2 or who.versatile or not who.weapon or who.status.in_hand >= FOUND:
         return None
-    spare = {name: place for name, place in who.spare_weapons().items() if who.arm(place).melee}
-    if not (spare and (near := standing(who.within(REACH, table.foes(who))))):
+    if not (spare := {name: place for name, place in who.spare_weapons().items() if who.arm(place).melee}):
         return None
-    foe = foe if foe in near else victims(table, who, near)[0]
+    pressed = standing(who.within(REACH, table.foes(who)))
+    foe = victims(table, who, pressed)[0] if pressed and foe not in pressed else foe
     harms = {name: weapon_worth(table, who, foe, place) for name, place in spare.items()}
-    needed = WORTH_REARMING * weapon_worth(table, who, foe, who.status.in_hand)
     best = max(harms, key=harms.__getitem__)
-    return best if harms[best] * (1 if who.melee_armed else WORTH_A_PARRY) > needed else None
+    harm = harms[best] * (WORTH_A_PARRY if pressed and not who.melee_armed else 1)
+    # The turn is lost anyway by one who must reload.
+    needed = weapon_worth(table, who, foe, who.status.in_hand) * (
+        1 if who.has("unloaded") else WORTH_REARMING
+    )
+    return (
+        best
+        if harm > needed and (pressed or who.reachable(who.speed, REACH, standing(table.foes(who))))
+        else None
+    )
 
 
 def _cut_off(table: Table, who: Fighter) -> bool:
@@ -145,7 +153,10 @@ def _remedy(table: Table, choice: Choice[Any]) -> Any:
             return rise
     if not who.weapon:
         return choice.first("rearm") if who.sheet.weapons else None
-    return choice.first("reload") if who.has("unloaded") and not _engaged(table, who) else None
+    if not who.has("unloaded") or _engaged(table, who):
+        return None
+    foe = _victim(table, who)
+    return choice.first(*["rearm"] * bool(foe and _better_weapon(table, who, foe)), "reload")
 
 
 def _restraint(table: Table, choice: Choice[Any]) -> str | None:

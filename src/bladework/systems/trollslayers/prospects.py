@@ -17,7 +17,23 @@ IN_MELEE = 1.5
 
 
 def appraisal(table: Table) -> Appraisal:
-    return appraise(table, usual_harm)
+    return appraise(table, _best_harm)
+
+
+def _best_harm(table: Table, fighter: Fighter, foe: Fighter) -> float:
+    harm = usual_harm(table, fighter, foe)
+    if fighter.sheet.weapons[1:] and fighter.considers("two-weapons"):
+        return max(harm, expected_harm(table, _both_hands, fighter, foe))
+    return harm
+
+
+def _both_hands(table: Table, fighter: Fighter, foe: Fighter) -> None:
+    grip: TwoWeapons = table.maneuvers["two-weapons"].figures
+    if off_weapon := fighter.off_weapon:
+        for arm, off_hand in ((fighter.weapon, False), (off_weapon, True)):
+            strike(
+                table, fighter, foe, arm, grip.penalties(table, fighter, Blow(off_hand=off_hand)), off_hand
+            )
 
 
 def usual_harm(table: Table, fighter: Fighter, foe: Fighter, edge: int = 0) -> float:

@@ -23,6 +23,8 @@ from bladework.systems.trollslayers.prospects import (
 
 WORTH_DRAWING = 1.25
 """Another weapon must do so many times the harm, to make up for the round of the draw."""
+LATE_BLOW = 0.7
+"""What an extra attack counts for. It comes after everyone's first, when its maker may be stunned or down."""
 ROUNDS_TO_AIM = 3
 """Nobody aims at a foe whom its friends should fell sooner."""
 
@@ -186,9 +188,9 @@ def _all_out_option(table: Table, fighter: Fighter, choice: Choice[Any]) -> str:
     figures: AllOutAttack = choice.about
     prospect = Prospect(table, fighter, choice.against)
     harm = {
-        TWO_ATTACKS: prospect.blow() * (1 + figures.extra_attacks),
+        TWO_ATTACKS: prospect.blow() * (1 + LATE_BLOW * figures.extra_attacks),
         BONUS: prospect.blow(figures.bonus),
     }
     if fighter.considers("feint") and choice.first("feint"):
-        harm["feint"] = prospect.after_feint() + prospect.blow() * (figures.extra_attacks - 1)
+        harm["feint"] = LATE_BLOW * (prospect.after_feint() + prospect.blow() * (figures.extra_attacks - 1))
     return max(harm, key=harm.__getitem__)
