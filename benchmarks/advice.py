@@ -73,7 +73,8 @@ class Truth:
         return self.wins.mean(axis=1) if self.solved is None else self.solved
 
 
-def truth(name: str, count: int) -> Truth:
+def truth(name: str, count: int) -> tuple:
+    """The fields of a `Truth`, which can be kept on disk where a class of this script cannot."""
     asked = position(name)
     keys, table, duel = asked.keys(), PairedTable(asked.fight), len(asked.fight.entrants) == 2
     count = min(count, TIMED_PLAYOUTS) if duel else count
@@ -85,7 +86,7 @@ def truth(name: str, count: int) -> Truth:
         wins[:, number] = [table.play(asked.moment(key, -number)).winner == asked.side for key in keys]
     seconds = (time.process_time() - began) / count
     solved = [forecast(asked.fight, start=asked.moment(key, 0), method="exact") for key in keys if duel]
-    return Truth(keys, wins, seconds, np.array([each.wins[asked.side] for each in solved]) if duel else None)
+    return keys, wins, seconds, np.array([each.wins[asked.side] for each in solved]) if duel else None
 
 
 def advised(name: str, seed: int, at_the_table: bool) -> tuple[Advice, float]:
@@ -170,7 +171,7 @@ def main() -> None:
         answers = share(delayed(advised)(*each, at_the_table) for each in asked)
         trials = {name: [] for name in chosen}
         for (name, _), answer in zip(asked, answers, strict=True):
-            trials[name].append(judged(truths[name], *answer))
+            trials[name].append(judged(Truth(*truths[name]), *answer))
         for name in chosen:
             print(row(f"{label}, {name}", trials[name]))
         for group, duels in {"melees": False, "duels": True}.items():

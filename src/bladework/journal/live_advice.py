@@ -73,7 +73,7 @@ def by_answer(standing: Standing, advised: Advice) -> dict[str, Ranked]:
 
 def gap(advised: Advice, option: Ranked) -> Estimate | None:
     """How far the option trails the best, if by enough to show."""
-    return Estimate(option.behind, option.behind_margin, advised.method) if option.behind >= UNSEEN else None
+    return advised.gap(option) if option.behind >= UNSEEN else None
 
 
 def warm_up(standing: Standing, call: Call) -> None:
