@@ -22,16 +22,22 @@ class Sharpened(NamedTuple):
 
 _open: dict[tuple[bytes, int, Moment], tuple[Sharpened, Iterator[Advice]]] = {}
 """The latest few questions, so that a note, a second tab or an undo loses none of the work."""
+_outlook: dict[tuple[bytes, Moment], Outlook] = {}
+"""The latest, which each surer answer to a question wants again."""
 
 
 def outlook(fight: Fight, moment: Moment) -> Outlook:
-    with advisers.borrowed(fight, "advice") as adviser:
-        return adviser.outlook(moment)
+    if (key := (advisers.fingerprint(fight), moment)) not in _outlook:
+        _outlook.clear()
+        with advisers.borrowed(fight, "advice") as adviser:
+            _outlook[key] = adviser.outlook(moment)
+    return _outlook[key]
 
 
-def warm_up(fight: Fight, moment: Moment) -> None:
+def warm_up(fight: Fight, who: int, moment: Moment) -> None:
+    """Advise on the fighter's next choice, for the sake of what is solved or learnt on the way."""
     with advisers.borrowed(fight, "advice") as adviser:
-        adviser.outlook(moment)
+        next(adviser.sharpening(who, moment, _spare_cores()))
 
 
 def sharpened(fight: Fight, who: int, moment: Moment, after: int) -> Sharpened:
@@ -46,8 +52,7 @@ def sharpened(fight: Fight, who: int, moment: Moment, after: int) -> Sharpened:
     else:
         with advisers.borrowed(fight, "advice") as adviser:
             answers = adviser.sharpening(who, moment, _spare_cores())
-        first = next(answers)
-        latest = Sharpened(first, 1, first.method == "exact")
+        latest = Sharpened(next(answers), 1, False)
     _open[key] = latest, answers
     if len(_open) > MOST_OPEN:
         del _open[next(iter(_open))]

@@ -78,8 +78,8 @@ def gap(advised: Advice, option: Ranked) -> Estimate | None:
 
 def warm_up(standing: Standing, call: Call) -> None:
     """Learn the encounter ahead of its first question."""
-    if not standing.runner.state.result:
-        call(analysing.warm_up, _as_advised(standing), standing.runner.moment())
+    if (people := _people(standing)) and not standing.runner.state.result:
+        call(analysing.warm_up, _as_advised(standing), people[0], standing.runner.moment())
 
 
 def headline(standing: Standing, call: Call = here) -> Headline:
@@ -91,13 +91,18 @@ def headline(standing: Standing, call: Call = here) -> Headline:
 
 
 def headline_of(standing: Standing, given: LiveAdvice, call: Call = here) -> Headline:
-    """From the same sample or solution as the options."""
+    """From the same sample or solution as the options. So that the party's first answer need not wait for
+    the other sides' chances, it comes without them."""
     advised, chooser = given.advice, standing.fight.entrants[given.who]
     best = min(advised.options, key=lambda each: each.behind)
     usual = [each for each in advised.options if each.usual] if advised.method == "sampled" else []
     own = advised.estimate(usual[0] if usual else best)
-    outlook = call(analysing.outlook, _as_advised(standing), standing.runner.moment())
-    chance = _chance(standing, _agreeing(outlook, chooser.side, own))
+    if given.revision == 1 and chooser.side == standing.runner.party:
+        outlook = Outlook(own.method, own.margin, {chooser.side: own.value})
+    else:
+        outlook = call(analysing.outlook, _as_advised(standing), standing.runner.moment())
+        outlook = _agreeing(outlook, chooser.side, own)
+    chance = _chance(standing, outlook)
     best_player = chooser.name if advised.method == "exact" else ""
     return Headline(chance, best_player, tuple(dict.fromkeys(each.maneuver for each in usual or [best])))
 
@@ -112,9 +117,13 @@ def _agreeing(outlook: Outlook, side: str, own: Estimate) -> Outlook:
     return structs.replace(outlook, method=own.method, margin=own.margin, wins=wins)
 
 
+def _people(standing: Standing) -> list[int]:
+    return [index for index, seat in enumerate(standing.runner.seats) if seat.decides == "person"]
+
+
 def _lone_duelist(standing: Standing) -> int | None:
     """The one whom a person runs, in a duel against the program."""
-    people = [index for index, seat in enumerate(standing.runner.seats) if seat.decides == "person"]
+    people = _people(standing)
     return people[0] if len(people) == 1 and len(standing.fight.entrants) == 2 else None
 
 

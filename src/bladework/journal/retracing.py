@@ -44,7 +44,8 @@ def story_of(archive: Archive) -> Story:
 
 def _opening(fight: Fight, first: Act) -> Position:
     """Where the fight stood before its first act."""
-    return Position(PlayedTable(fight).opening, first.position.seats, first.position.party, paused=True)
+    later = first.position
+    return Position(PlayedTable(fight).opening, later.seats, later.party, paused=True, playing=later.playing)
 
 
 def _resumed(fight: Fight, seed: int, position: Position) -> Runner:
@@ -65,20 +66,30 @@ def _is_played(step: Step) -> bool:
 def _retraced(earlier: Runner, later: Runner, before: Position, act: Act, number: int) -> list[Stage]:
     """The stages that one act led through. Where playing it again does not lead to what was saved, the GM has
     changed something or else the rules have changed since, and the rest of the act is one stage."""
-    unchanged = earlier.moment() == later.moment() and earlier.fight is later.fight
+    moved, same_fight = earlier.moment() != later.moment(), earlier.fight is later.fight
     edits = [at for at, step in enumerate(act.steps) if step.entries and step.entries[0].kind == "edit"]
     found: list[tuple[int, Stage]] = []
     with suppress(Waiting, BadInput):
         for each in _replayed(earlier, before, act, number):
             found.append(each)
-        if earlier.table.state() == later.table.state() and earlier.fight is later.fight:
-            return [stage for _, stage in found] + ([] if unchanged else [_stage(later, Place(number + 1))])
-    if unchanged:
+        if earlier.table.state() == later.table.state():
+            end = _stage(later, Place(number + 1))
+            stages = [stage for _, stage in found]
+            stages += [structs.replace(end, fight=earlier.fight)] if moved else []
+            # An act may end with other tactics or other ground in force.
+            return stages + (
+                [] if same_fight else [structs.replace(end, entries=_logged(act, edits), edit=True)]
+            )
+    if same_fight and not moved:
         return []
     trusted = edits[0] if edits else 1
-    entries = [entry for step in act.steps[trusted if edits else 0 :] for entry in step.entries]
+    entries = _logged(act, edits or range(len(act.steps)))
     kept = [stage for at, stage in found if at < trusted and (edits or stage.chosen)]
     return [*kept, _stage(later, Place(number + 1), entries, bool(edits))]
+
+
+def _logged(act: Act, steps: Sequence[int]) -> tuple[Entry, ...]:
+    return tuple(entry for at in steps for entry in act.steps[at].entries)
 
 
 def _replayed(runner: Runner, before: Position, act: Act, number: int) -> Iterator[tuple[int, Stage]]:
@@ -161,6 +172,7 @@ def _part_of_act(archive: Archive, place: Place) -> Act:
         before.logged + sum(len(step.entries) for step in steps),
         paused=not stage.moment.state.result,
         plans=before.plans,
+        playing=before.playing,
         aliases=act.position.aliases,
     )
     return Act(act.what, position, steps)

@@ -131,13 +131,13 @@ class _Reviewer:
             advice = self._adviser(stage, closely).advise(chosen.question.who, stage.moment)
             best, options = judging.best_of(advice), judging.taken(advice, chosen)
             if options:
-                cost = Estimate(options[0].behind, options[0].behind_margin, advice.method)
+                cost = advice.gap(options[0])
             else:
                 # Advice weighs a few squares of a map, and a person may pick any.
                 own = self._chance(stage, chosen.after(stage.moment), chooser.side, closely)
                 cost = difference(advice.estimate(best), own)
                 cost = structs.replace(cost, value=max(0.0, cost.value))
-            grade = judging.grade(cost, 0 if options and options[0].level else suspects)
+            grade = judging.grade(cost, suspects)
             better = "" if grade == "best" else best.words(chosen.question.label(best.maneuver))
             decision = structs.replace(decision, grade=grade, cost=cost, better=better)
             decision = structs.replace(decision, why=advice.why) if decision.slip else decision

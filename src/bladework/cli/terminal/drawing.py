@@ -184,7 +184,7 @@ def advice(view: GMView, live_advice: LiveAdvice) -> None:
     rows(tuple(columns), map(cells, advised.options), columns[1:])
     say(advised.why)
     say(advised.basis, "dim")
-    if not live_advice.final:
+    if advised.method == "sampled" and not live_advice.final:
         say("Type `advice` again for surer figures.", "dim")
 
 

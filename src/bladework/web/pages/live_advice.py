@@ -56,7 +56,7 @@ async def advice(
         given = live_advice.advice(standing, after, app_state.analyse)
         headline = live_advice.headline_of(standing, given, app_state.analyse)
         # Ever more seldom, since an answer would have to wait for the disk.
-        if given.final or given.revision.bit_count() == 1:
+        if given.final or given.revision in (2, 4, 16, 64):
             live.record(standing, headline.chance)
         return page(
             "fight/advice",

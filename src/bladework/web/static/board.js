@@ -19,6 +19,9 @@ async function consult(what, query = {}) {
 
 export const price = (target) => consult("odds", target === undefined ? {} : { target });
 
+/** Whether the server has been asked to learn the encounter ahead of its first choice. */
+let warm = false;
+
 // Each waits for a lull, so that a GM who answers at once never shares the server with them.
 const odds = lazily(0, () => ["choice", "roll"].includes(state()) && price());
 const fetchAdvice = lazily(150, async (outdated) => {
@@ -26,7 +29,9 @@ const fetchAdvice = lazily(150, async (outdated) => {
   if (outdated()) return;
   if (state() === "choice") $(".why").textContent = "There is no advice on this choice.";
   await consult("forecast");
-  if (!outdated()) await request(`${here}/warm-up`, {}).catch(() => {});
+  if (outdated() || warm) return;
+  warm = true;
+  await request(`${here}/warm-up`, {}).catch(() => {});
 });
 
 /**
@@ -35,6 +40,7 @@ const fetchAdvice = lazily(150, async (outdated) => {
  */
 async function sharpen(outdated) {
   const revision = () => $(".why").dataset.revision;
+  warm = true;
   if (!$(".why b") && !(await consult("advice"))) return false;
   while (!outdated() && !document.hidden && revision() && (await consult("advice", { after: revision() })));
   return true;
