@@ -103,6 +103,13 @@ def test_a_newcomer_counts_as_an_edit():
     assert sum(figures(review.account)[:4]) == pytest.approx(review.account.result.value)
 
 
+def test_a_change_of_tactics_is_an_edit_and_loses_no_decision():
+    gm = first_to_punch().say("jab").do("tactics", side="blue", plays="sensibly").say(1)
+    review = reviewed(gm)
+    assert [each.chosen for each in review.decisions] == ["Jab"]
+    assert [each.told for each in review.chart if each.edit] == [("The program plays blue sensibly.",)]
+
+
 def test_a_fight_that_the_program_played_has_a_chart_of_each_blow():
     gm = GM(boxers(), decides="program", rolls="program", paused=True).do("proceed", rounds=200)
     review = reviewed(gm)
@@ -112,15 +119,18 @@ def test_a_fight_that_the_program_played_has_a_chart_of_each_blow():
     assert figures(review.account) == pytest.approx([0.5, 0, won - 0.5, 0, won], abs=1e-7)
 
 
-def test_a_sampled_review_finds_a_blunder_and_spares_the_rest():
+def test_a_sampled_review_finds_the_blunder_that_the_solver_does():
     written = encounter.read("flare-duel")
     for each in written["fighters"]:
         each |= {"health": 8, "maneuvers": ["strike", "flee"]}
     gm = GM(written, rolls="program").say("flee")
-    (exact,) = reviewed(gm).decisions[:1]
-    (sampled,) = reviewed(gm, method="sampled", budget=500).decisions[:1]
-    assert (sampled.grade, sampled.better) == ("blunder", "Strike")
-    assert sampled.cost.value == pytest.approx(exact.cost.value, abs=1.5 * sampled.cost.margin)
+    exact, sampled = reviewed(gm), reviewed(gm, method="sampled", budget=500)
+    assert (sampled.decisions[0].grade, sampled.decisions[0].better) == ("blunder", "Strike")
+    for found, known in (
+        (sampled.decisions[0].cost, exact.decisions[0].cost),
+        (sampled.account.decisions, exact.account.decisions),
+    ):
+        assert found.value == pytest.approx(known.value, abs=1.5 * found.margin)
 
 
 @pytest.mark.parametrize(

@@ -72,6 +72,21 @@ def test_an_option_that_comes_to_the_same_shows_the_same_figure(client, answers)
     assert slot(page, "win jab") == slot(page, "win haymaker") == "≈63% ±8"
 
 
+def test_options_that_win_equally_show_their_cost(client, answers):
+    answers.append(sampled(structs.replace(JAB, by_cost=True, health_lost=3.14), HAYMAKER))
+    assert slot(client.get(f"/fights/{started(client)['id']}/advice"), "win jab") == "≈62% 3.1 health"
+
+
+def test_the_encounter_is_solved_ahead_of_its_first_question(client, monkeypatch):
+    view = started(
+        client, encounter=boxers({"name": "Ash", "side": "red", "health": 7}, "Birch/blue"), paused=True
+    )
+    assert client.post(f"/fights/{view['id']}/warm-up").status_code == 204
+    monkeypatch.delattr("bladework.analysis.exact.duel.Duel.solve")
+    act(client, view, "proceed")
+    assert client.get(f"/api/fights/{view['id']}/advice").json()["advice"]["method"] == "exact"
+
+
 def test_in_a_solved_duel_the_headline_supposes_the_best_play_throughout(client):
     fighters = [{"name": "Ash", "side": "red", "tactics": "plain"}, "Birch/blue"]
     view = started(client, encounter=boxers(*fighters))

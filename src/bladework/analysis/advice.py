@@ -15,7 +15,7 @@ from bladework.analysis.learning.learner import Learner
 from bladework.analysis.ranking import Ranked, solved_ranking
 from bladework.analysis.sampled_advice import SampledOptions
 from bladework.analysis.sampling.lookahead import Lookahead
-from bladework.analysis.sampling.margins import wilson
+from bladework.analysis.sampling.margins import Z, wilson
 from bladework.analysis.sampling.playouts import Playouts
 from bladework.analysis.sampling.samplers import MOST_FIGHTERS_MEMOISED
 from bladework.analysis.solved_costs import SolvedCosts
@@ -168,6 +168,15 @@ class Adviser:
         played = Comparison(self._learner, fight, sides[0], [""], lambda *_: start, self._seed, whole=True)
         played.play(budget, [""])
         return _outlook(played, sides)
+
+    def change(self, before: Moment, after: Moment, side: str, seed: int) -> Estimate:
+        """How much likelier the side is to win from one moment than from another, with everyone following
+        their tactics. Both are sampled on the same dice, for a quarter of the budget."""
+        starts, learner = {"before": before, "after": after}, self._learner
+        played = Comparison(learner, learner.fight, side, list(starts), lambda key, _: starts[key], seed)
+        played.play(self._budget // 4 + 1, starts)
+        lead = played.lead("after", "before")
+        return Estimate(lead.value, Z * lead.error, "sampled") if lead else Estimate(0.0, 1.0, "sampled")
 
     def _solved(self, playouts: Playouts) -> Advice | None:
         if impasse(self.fight, playouts.start):

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bladework.analysis.budget import GRACE, crowding
 from bladework.analysis.learning.evaluator import Goal
-from bladework.analysis.learning.gaps import Samples, Standing, standings
+from bladework.analysis.learning.gaps import Gap, Samples, Standing, gap, standings
 from bladework.analysis.learning.learner import SHORT, Learner
 from bladework.analysis.learning.records import Floats, PairedRecordingTable, Record
 from bladework.analysis.workers import share_out
@@ -93,6 +93,16 @@ class Comparison:
         """Of those that have been played at least twice, best first."""
         if not (keys := [key for key in keys if self._paired[key][1:]]):
             return []
+        return standings(*self._samples(goal, keys), 1 if goal is Goal.WINNING else HEALTH_DOUBT)
+
+    def lead(self, key: str, other: str) -> Gap | None:
+        """Of two that were named beforehand, and so need not be drawn together."""
+        if not (self._paired[key][1:] and self._paired[other][1:]):
+            return None
+        samples, doubt, lessons = self._samples(Goal.WINNING, [key, other])
+        return gap(samples[key], samples[other], doubt, lessons)
+
+    def _samples(self, goal: Goal, keys: Iterable[str]) -> tuple[dict[str, Samples], float, int]:
         short, last, doubt = self._score(goal).T
         numbers, later = np.array([each.number for each in self._playouts]), last - short
         owners = np.array([each.key for each in self._playouts])
@@ -102,7 +112,7 @@ class Comparison:
             samples[key] = Samples(short[paired], later[paired[::2]], last[lone])
         share = 1 if goal is Goal.WINNING else HEALTH_DOUBT
         lessons = self.learner.whole_fights
-        return standings(samples, share * (float(doubt.mean()) + 1 / (lessons + 4)), lessons, share)
+        return samples, share * (float(doubt.mean()) + 1 / (lessons + 4)), lessons
 
     def _score(self, goal: Goal) -> Floats:
         """A row of `Scores` for each playout. One that the learner has forgotten keeps what it had."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from math import hypot
-from statistics import NormalDist, fmean
+from statistics import NormalDist
 
 from bladework.analysis.advice import Advice
 from bladework.analysis.moves import parts_of
@@ -34,16 +34,10 @@ def best_of(advice: Advice) -> Ranked:
     return min(advice.options, key=lambda each: each.behind)
 
 
-def gain(advice: Advice, options: list[Ranked]) -> Estimate | None:
-    """What an answer did for the chooser's side, against leaving it to the tactics."""
+def is_usual(advice: Advice, options: list[Ranked]) -> bool:
+    """Whether the tactics would surely have given the same answer, or one that comes to the same."""
     usual = [each for each in advice.options if each.usual]
-    # Where a move goes is a decision of its own, so the move is not credited with the best place.
-    own = [each for each in options if each.usual] or options[:1]
-    if not (usual and own):
-        return None
-    weights = [(each, (each in usual) / len(usual) - (each in own) / len(own)) for each in advice.options]
-    value = fmean(each.behind for each in usual) - fmean(each.behind for each in own)
-    return Estimate(value, hypot(*(weight * each.behind_margin for each, weight in weights)), advice.method)
+    return bool(usual) and all(each in options for each in usual)
 
 
 def grade(cost: Estimate, suspects: int) -> Grade:

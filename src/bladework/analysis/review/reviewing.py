@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from math import ceil
 
 from msgspec import structs
 
 from bladework.analysis.advice import Adviser
 from bladework.analysis.budget import check_request
 from bladework.analysis.review import judging
-from bladework.analysis.review.judging import LEAST_SLIP, difference, negated, total
+from bladework.analysis.review.judging import LEAST_SLIP, difference, total
 from bladework.analysis.review.story import Stage, Story
 from bladework.engine.choices import IDLE
 from bladework.engine.errors import TooMuchWork
@@ -23,7 +22,7 @@ BUDGET = 8_000
 CLOSER = 8
 """A close look has this many budgets."""
 MOST_SUSPECTS = 12
-MOST_POINTS = 80
+MOST_POINTS = {"exact": 120, "sampled": 40}
 """Of the chart, besides those that an edit or a slip adds."""
 MOST_SWINGS = 4
 LEAST_SWING = 0.05
@@ -56,28 +55,31 @@ class _Reviewer:
         self._decisions: dict[int, Decision] = {}
         self._gains: dict[int, Estimate] = {}
         """What each decision did for the party."""
+        self._edits: dict[int, Estimate] = {}
+        """The same for each edit, and each turn spent outside the rules."""
         self._account: Account | None = None
 
     def run(self) -> Iterator[Review]:
         edits = {number for number, stage in enumerate(self._stages) if stage.edit}
-        counted = {0, len(self._stages) - 1, *edits, *(number - 1 for number in edits)}
         judged = {number for number, stage in enumerate(self._stages) if self._is_judged(stage)}
-        charted = counted | self._eventful()
+        charted = {0, len(self._stages) - 1, *edits, *(number - 1 for number in edits), *self._eventful()}
         work = sorted(charted | judged)
         for done, number in enumerate(work):
             yield self._review(FIRST_LOOKS * done / len(work))
             if number in charted:
-                self._chart(number, closely=number in counted)
+                self._chart(number)
+            if number in edits:
+                self._edits[number] = self._edited(number)
             if number in judged:
-                self._judge(number, 0)
-        self._account = self._settle(edits)
+                self._judge(number)
+        self._account = self._settle()
         suspects = self._suspects()
         for done, number in enumerate(suspects):
             yield self._review(FIRST_LOOKS + (1 - FIRST_LOOKS) * done / len(suspects))
             if self._method == "sampled":
                 self._judge(number, len(suspects))
             if self._decisions[number].slip and number not in self._chances:
-                self._chart(number, closely=True)
+                self._chart(number)
         yield self._review(1.0)
 
     def _is_judged(self, stage: Stage) -> bool:
@@ -93,7 +95,10 @@ class _Reviewer:
         changed = [number for number in range(1, len(marks)) if marks[number] != marks[number - 1]]
         kinds = enumerate({entry.kind for entry in each.entries} for each in self._stages)
         every = {*changed, *(number for number, own in kinds if "roll" in own)}
-        return every if len(every) <= MOST_POINTS else set(changed[:: ceil(len(changed) / MOST_POINTS) or 1])
+        most = MOST_POINTS[self._method]
+        if len(every) <= most:
+            return every
+        return {changed[at * len(changed) // most] for at in range(most) if changed}
 
     def _adviser(self, stage: Stage, closely: bool) -> Adviser:
         """The close look has dice of its own, and so shares none of the first look's errors."""
@@ -109,79 +114,74 @@ class _Reviewer:
             )
         return self._advisers[closely][1]
 
-    def _chance(self, stage: Stage, moment: Moment, side: str, closely: bool) -> Estimate:
-        outlook = self._adviser(stage, closely).outlook(moment)
+    def _chance(self, stage: Stage, moment: Moment, side: str) -> Estimate:
+        outlook = self._adviser(stage, closely=True).outlook(moment)
         return Estimate(min(1.0, max(0.0, outlook.wins.get(side, 0.0))), outlook.margin, outlook.method)
 
-    def _chart(self, number: int, closely: bool) -> None:
+    def _chart(self, number: int) -> None:
         stage = self._stages[number]
-        self._chances[number] = self._chance(stage, stage.moment, self._story.party, closely)
+        self._chances[number] = self._chance(stage, stage.moment, self._story.party)
 
-    def _judge(self, number: int, suspects: int) -> None:
-        stage, closely = self._stages[number], bool(suspects)
+    def _change(self, number: int, after: Moment) -> Estimate:
+        """In the party's chance, from this stage to another moment of its fight. Each change has dice of its
+        own, so that their errors cancel in a sum."""
+        stage, party = self._stages[number], self._story.party
+        over = after.state.result or stage.moment.state.result
+        if self._method == "exact" or over or party not in stage.fight.sides:
+            return difference(self._chance(stage, after, party), self._chance(stage, stage.moment, party))
+        seed = -(self._seed * len(self._stages) + number + 1)
+        return self._adviser(stage, closely=True).change(stage.moment, after, party, seed)
+
+    def _edited(self, number: int) -> Estimate:
+        earlier, later = self._stages[number - 1 : number + 1]
+        if earlier.fight is later.fight:
+            return self._change(number - 1, later.moment)
+        return difference(self._chances[number], self._chances[number - 1])
+
+    def _judge(self, number: int, suspects: int = 0) -> None:
+        stage = self._stages[number]
         chosen = stage.chosen
         assert chosen
-        chooser = stage.fight.entrants[chosen.question.who]
+        question, after = chosen.question, chosen.after(stage.moment)
+        chooser = stage.fight.entrants[question.who]
         decision = Decision(
-            *(number, stage.round, stage.place, chooser.name, chooser.side, chosen.question.prompt),
-            *(chosen.question.label(chosen.option), chosen.by_person, "unrated", None, ""),
+            *(number, stage.round, stage.place, chooser.name, chooser.side, question.prompt),
+            *(question.label(chosen.option), chosen.by_person, "unrated", None, ""),
         )
-        gain = None
+        usual = False
         if chosen.option != IDLE:
-            advice = self._adviser(stage, closely).advise(chosen.question.who, stage.moment)
+            advice = self._adviser(stage, closely=bool(suspects)).advise(question.who, stage.moment)
             best, options = judging.best_of(advice), judging.taken(advice, chosen)
             if options:
                 cost = advice.gap(options[0])
             else:
                 # Advice weighs a few squares of a map, and a person may pick any.
-                own = self._chance(stage, chosen.after(stage.moment), chooser.side, closely)
-                cost = difference(advice.estimate(best), own)
+                cost = difference(advice.estimate(best), self._chance(stage, after, chooser.side))
                 cost = structs.replace(cost, value=max(0.0, cost.value))
             grade = judging.grade(cost, suspects)
-            better = "" if grade == "best" else best.words(chosen.question.label(best.maneuver))
+            better = "" if grade == "best" else best.words(question.label(best.maneuver))
             decision = structs.replace(decision, grade=grade, cost=cost, better=better)
             decision = structs.replace(decision, why=advice.why) if decision.slip else decision
-            gain = judging.gain(advice, options)
+            usual = self._method == "sampled" and judging.is_usual(advice, options)
         self._decisions[number] = decision
-        # Suspects are those whose first look was unkind. Putting only them right would flatter the total.
-        if not closely:
-            self._gains[number] = self._gain_to_party(stage, chooser.side, gain)
-
-    def _gain_to_party(self, stage: Stage, side: str, own: Estimate | None) -> Estimate:
-        """`own` is to the chooser's side. It compares options on the same dice, so it is the surer figure."""
-        party = self._story.party
-        if own and self._method == "sampled":
-            if side == party or not (own.value or own.margin):
-                return own
-            if set(stage.fight.sides) == {side, party}:
-                return negated(own)
-        assert stage.chosen
-        moments = stage.chosen.after(stage.moment), stage.moment
-        return difference(*(self._chance(stage, each, party, closely=False) for each in moments))
+        if not (usual or suspects):
+            (self._edits if chosen.option == IDLE else self._gains)[number] = self._change(number, after)
 
     def _suspects(self) -> list[int]:
         costs = {
             number: each.cost
             for number, each in self._decisions.items()
-            if each.cost and each.cost.value >= max(LEAST_SLIP, each.cost.margin / 2)
+            if each.cost and each.cost.value >= max(LEAST_SLIP / 2, each.cost.margin / 3)
         }
-        worst = sorted(costs, key=lambda number: costs[number].margin / 2 - costs[number].value)
+        worst = sorted(costs, key=lambda number: costs[number].margin / 3 - costs[number].value)
         return sorted(worst[: MOST_SUSPECTS if self._method == "sampled" else None])
 
-    def _settle(self, edits: set[int]) -> Account:
+    def _settle(self) -> Account:
         """Luck is all that the rest leaves unexplained."""
-        chances = self._chances
-        start, result = chances[0], chances[len(self._stages) - 1]
-        outside = {number for number, each in self._decisions.items() if each.grade == "unrated"}
-        decisions = total(gain for number, gain in self._gains.items() if number not in outside)
-        edited = total(
-            [
-                *(difference(chances[number], chances[number - 1]) for number in edits),
-                *(self._gains[number] for number in outside),
-            ]
-        )
-        luck = difference(result, total([start, decisions, edited]))
-        return Account(start, decisions, luck if self._stages[1:] else total([]), edited, result)
+        start, result = self._chances[0], self._chances[len(self._stages) - 1]
+        decisions, edits = total(self._gains.values()), total(self._edits.values())
+        luck = difference(result, total([start, decisions, edits])) if self._stages[1:] else total([])
+        return Account(start, decisions, luck, edits, result)
 
     def _points(self) -> list[Point]:
         points = []
@@ -194,7 +194,8 @@ class _Reviewer:
     def _swings(self, points: list[Point]) -> tuple[Swing, ...]:
         swings = []
         for earlier, later in pairwise(points):
-            between = filter(None, map(self._gains.get, range(earlier.number, later.number)))
+            numbers = range(earlier.number + earlier.edit, later.number)
+            between = filter(None, map((self._gains | self._edits).get, numbers))
             change = difference(later.chance, total([earlier.chance, *between]))
             if later.told and not later.edit and abs(change.value) > max(LEAST_SWING, change.margin):
                 swings.append(Swing(later.round, earlier.place, change, later.told))
