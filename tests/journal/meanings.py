@@ -11,18 +11,25 @@ from bladework.engine.questions import RollQuestion
 from bladework.journal import views
 from bladework.journal.live import Standing
 
+SCALARS = {bool, int, float, str, type(None)}
+
 
 def in_full(value):
     """Written apart from the journal's own `plain`, which it checks."""
+    if type(value) in SCALARS:
+        return value
+    if isinstance(value, tuple | list):
+        return [each if type(each) in SCALARS else in_full(each) for each in value]
     if isinstance(value, Struct):
         config = value.__struct_config__
         tag = {config.tag_field: config.tag} if config.tag else {}
-        return tag | in_full(structs.asdict(value))
+        fields = structs.asdict(value).items()
+        return tag | {name: each if type(each) in SCALARS else in_full(each) for name, each in fields}
     if isinstance(value, Enum):
         return str(value) if isinstance(value, str) else value.name.lower().replace("_", "-")
     if isinstance(value, Mapping):
         return {str(in_full(key)): in_full(each) for key, each in value.items()}
-    return [in_full(each) for each in value] if isinstance(value, tuple | list) else value
+    return value
 
 
 def _cards(runner):
@@ -69,13 +76,15 @@ def meaning(live):
 
 def differences(new, old, path=""):
     """Each value of the old that the new has lost or altered. The new may have more fields."""
+    if new == old:
+        return
     if isinstance(old, dict) and isinstance(new, dict):
         for key, each in old.items():
             yield from differences(new.get(key, "(missing)"), each, f"{path}.{key}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for at, pair in enumerate(zip(new, old, strict=True)):
             yield from differences(*pair, f"{path}.{at}")
-    elif new != old:
+    else:
         yield f"{path} was {old!r} and is {new!r}"
 
 

@@ -8,7 +8,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from functools import cache
+from functools import lru_cache
 from os import environ
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,7 +46,13 @@ def then(name):
     return json.loads(lzma.decompress((FOLDER / f"{name}.meaning.xz").read_bytes()))
 
 
-@cache
+@pytest.fixture(scope="module", params=KEPT)
+def name(request):
+    """A module's fixture puts the tests of each save side by side, so that one process reads it, once."""
+    return request.param
+
+
+@lru_cache(maxsize=1)
 def now(name):
     with TemporaryDirectory() as folder:
         return meaning(opened(name, Library(Path(folder))))
@@ -78,28 +84,30 @@ def altered(new, old, *parts):
     return list(differences(new, {part: old[part] for part in parts}))[:10]
 
 
+@lru_cache(maxsize=1)
+def both_as_read(name):
+    return as_read(now(name)), as_read(then(name))
+
+
 def unexplained(name, *parts):
     """What differs, but for that which a corrected rule accounts for. `GAME.corrected.txt` lists those, as
     lines of a pattern for the difference, then ` # ` and the correction."""
     notes = FOLDER / f"{name.rsplit('-', 1)[0]}.corrected.txt"
     known = [line.split(" # ")[0] for line in notes.read_text("utf-8").splitlines()] if notes.exists() else []
-    old = as_read(then(name))
-    found = (f"{name}{line}" for line in differences(as_read(now(name)), {part: old[part] for part in parts}))
+    new, old = both_as_read(name)
+    found = (f"{name}{line}" for line in differences(new, {part: old[part] for part in parts}))
     return [line for line in found if not any(re.match(pattern, line) for pattern in known)][:10]
 
 
-@pytest.mark.parametrize("name", KEPT)
 def test_every_value_is_read_as_it_was_meant(name):
     assert altered(now(name), upgraded(name), "setups", "records", "situations", "chances") == []
 
 
-@pytest.mark.parametrize("name", KEPT)
 def test_the_cards_and_the_log_are_what_they_were(name):
     """This is what checks a game's upgrade, however it has moved its fields about."""
     assert unexplained(name, "cards", "log") == []
 
 
-@pytest.mark.parametrize("name", KEPT)
 def test_each_unfinished_step_comes_to_the_same_question(name):
     assert unexplained(name, "waiting") == []
 
@@ -109,7 +117,7 @@ def stamp(path):
         return connection.execute("PRAGMA user_version").fetchone()[0]
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", FILES, indirect=True)
 def test_the_first_change_stamps_an_old_save_and_alters_nothing_else(name):
     gm = gm_of(name)
     gm.library.saves(), gm.live.players_view(), export.as_json(gm.live)

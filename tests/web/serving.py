@@ -4,6 +4,8 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, lru_cache
 
 import httpx
 from litestar.testing import TestClient
@@ -15,21 +17,35 @@ from bladework.web.app_state import AppState
 
 HERE = "http://127.0.0.1:8642"
 
+_served = ContextVar("the AppState of the client that is asking")
+
+
+@cache
+def local_app():
+    """Building the routes takes longer than most tests, so all tables without a network share one set."""
+    app = create_app(AppState(Library()))
+    app.dependencies["app_state"].dependency = _served.get
+    app.on_shutdown.append(lambda: _served.get().close())
+    return app
+
+
+_networked_app = lru_cache(maxsize=1)(create_app)
+"""The guard is made for one network. The GM's client and the players' share it."""
+
 
 def client_of(app_state=None, base_url=HERE, peer="127.0.0.1"):
     """An in-process client. `peer` is the address that its requests seem to come from."""
     app_state = app_state or AppState(Library())
     # A worker would take a second to start, and would not see what a test has patched.
     app_state.analyse = live_advice.here
-    app = create_app(app_state)
-    guarded = app.asgi_handler
+    app = _networked_app(app_state) if app_state.network else local_app()
 
     async def from_peer(scope, receive, send):
         scope["client"] = (peer, 50000)
-        await guarded(scope, receive, send)
+        _served.set(app_state)
+        await app(scope, receive, send)
 
-    app.asgi_handler = from_peer
-    return TestClient(app, base_url=base_url)
+    return TestClient(from_peer, base_url=base_url)
 
 
 @contextmanager

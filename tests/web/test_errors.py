@@ -7,7 +7,7 @@ import pytest
 from bladework import BadInput
 from bladework.cli.terminal import commands
 from tests.journal.playing import turn_of
-from tests.web.serving import act, started
+from tests.web.serving import act, local_app, started
 
 JARGON = re.compile(
     r"`|\$[.\[]|Expected|Object |Invalid (enum|value|UTF)|malformed|truncated|Not Found|Not Allowed|'data'"
@@ -38,7 +38,7 @@ def test_no_route_answers_nonsense_in_a_librarys_words(client):
     id = started(client)["id"]
     bodies = [b"", b"{", b"[]", b"\xff", b'{"a": 1} x', b'{"version": 1e999}', b'{"format": 1, "head": 3}']
     refusals = []
-    for route in client.app.routes:
+    for route in local_app().routes:
         path = re.sub(r"\{.*?\}", "x", route.path.replace("{id:str}", id))
         for method in ("GET", "POST", "PUT"):
             for body in bodies if method in route.methods - {"GET"} else [None]:
