@@ -25,9 +25,14 @@ def encounters(game):
     return [*found, encounter.parse(encounter.starter(game).encode())]
 
 
+@cache
+def built(game):
+    return [encounter.build(each) for each in encounters(game)]
+
+
 def fights(game, tactics):
     """Each of those with every maneuver open to everyone, under one tactic."""
-    return [under(encounter.build(each), tactics) for each in encounters(game)]
+    return [under(each, tactics) for each in built(game)]
 
 
 def under(fight, tactics):

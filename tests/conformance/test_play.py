@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter
+from itertools import product
 from math import sqrt
 
 import msgspec
@@ -45,8 +46,8 @@ def test_built_in_tactics_give_legal_answers_and_finish_the_fight(game, tactics)
 def test_every_maneuver_gets_used(game):
     unused = set(encounter.build(encounters(game)[0]).maneuvers)
     unused -= {name for table in random_play(game) for name in table.used}
-    for seed in range(4, 60):
-        for fight in fights(game, "random") if unused else ():
+    for seed, fight in product(range(4, 60), fights(game, "random")):
+        if unused:
             unused -= Observed(fight, seed).play(rounds=8).used
     assert not unused
 
