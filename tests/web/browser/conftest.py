@@ -1,25 +1,36 @@
-"""A real Chromium, and a real table on a loopback port. Any error in a page's console fails its test."""
+"""A real Chromium, and a real table on a loopback port. Any error in a page's console fails its test.
+
+Advice and forecasts arrive only in a test that is marked `analysed`.
+"""
 
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.web.browser.driving import LAPTOP, installed, lacking
+from tests.web.browser.driving import LAPTOP, PATIENCE, installed, lacking
 from tests.web.serving import real_table
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-PATIENCE = 90_000
 AXE = Path(sys.prefix, "node_modules", "axe-core", "axe.min.js")
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 FAULTS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations.map(
     ({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0].html.slice(0, 99)} ${nodes[0].failureSummary}`)"""
 
+NEVER_ANSWERED = """{
+    const real = fetch;
+    window.fetch = (url, ...rest) => /%s/.test(url) ? new Promise(() => {}) : real(url, ...rest);
+}"""
+ANALYSIS, SHARPER_ADVICE = r"\/(advice|forecast|warm-up)\b", r"\/advice\?.*after="
 
-@pytest.fixture(scope="module")
+
+# Not for the session: while Playwright runs, its thread can start no other event loop.
+@pytest.fixture(scope="package")
 def browser():
-    path = installed("chromium", "chromium-browser", "google-chrome")
+    # The shell is Chromium without the toolbar, which costs a second for each window.
+    path = installed("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         try:
@@ -32,14 +43,20 @@ def browser():
         launched.close()
 
 
-@pytest.fixture(scope="module")
-def api(browser, tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("BLADEWORK_HOME", str(tmp_path_factory.mktemp("table")))
+@pytest.fixture(scope="package")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("table")
+
+
+@pytest.fixture(scope="package")
+def api(browser, home):
+    with pytest.MonkeyPatch.context() as patch, ExitStack() as running:
+        patch.setenv("BLADEWORK_HOME", str(home))
         # A report then starts no workers, which would outlive the killed table.
         patch.setenv("LOKY_MAX_CPU_COUNT", "1")
-        with real_table() as (_, client):
-            yield client
+        _, client = running.enter_context(real_table())
+        patch.undo()
+        yield client
 
 
 @pytest.fixture
@@ -55,8 +72,15 @@ def device():
 
 
 @pytest.fixture
-def context(browser, api, refusals, device):
+def held_back(request):
+    """A pattern for the requests that seem to the page to take for ever."""
+    return SHARPER_ADVICE if request.node.get_closest_marker("analysed") else ANALYSIS
+
+
+@pytest.fixture
+def context(browser, api, refusals, device, held_back):
     context = browser.new_context(base_url=str(api.base_url), **device)
+    context.add_init_script(NEVER_ANSWERED % held_back)
     context.set_default_timeout(PATIENCE)
     errors = []
     context.on("console", lambda message: message.type == "error" and errors.append(message.text))
@@ -81,6 +105,7 @@ def audit(page, refusals):
     found = []
 
     def check(name):
+        page.wait_for_load_state()
         # Nothing but the colours differs in the dark.
         for scheme, rules in (("light", RULES), ("dark", ["color-contrast", "link-in-text-block"])):
             page.emulate_media(color_scheme=scheme)

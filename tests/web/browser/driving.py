@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -9,8 +10,10 @@ from playwright.sync_api import expect
 
 from tests.web.serving import started
 
+PATIENCE = 90_000
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
+FORM = "#form:not([inert]):not(:empty)"
 
 
 def installed(*names):
@@ -34,6 +37,26 @@ def opened(page, api, **body):
     return f"/api/fights/{id}"
 
 
+def building(page, query):
+    """Open the builder, and wait for its form."""
+    page.goto(f"/build?{query}")
+    page.wait_for_selector(FORM)
+
+
+def follow(page, link):
+    """A page is seen before its scripts have run, so this waits until it has loaded."""
+    with page.expect_navigation():
+        link.click()
+
+
+def wait_until(page, reached):
+    """For what one of the test's own handlers notes."""
+    deadline = time.monotonic() + PATIENCE / 1000
+    while not reached():
+        assert time.monotonic() < deadline, "it never happened"
+        page.wait_for_timeout(20)
+
+
 def state(page):
     return page.locator("#board").get_attribute("data-state")
 
@@ -41,6 +64,7 @@ def state(page):
 @contextmanager
 def one_action(page):
     """Waits until what is done inside has moved the fight on by exactly one version."""
+    page.wait_for_load_state()
     version = int(page.locator("#board").get_attribute("data-version"))
     yield
     page.wait_for_selector(f'#screen[aria-busy="false"] > [data-version="{version + 1}"]')
@@ -58,8 +82,12 @@ def reach(page, words):
 
 
 def click(page, name, within=None):
+    """A panel that stays open is drawn again after the board, and would lose a click made meanwhile."""
+    button = (within or page).get_by_role("button", name=name, exact=True)
+    staying = button.evaluate_handle("button => button.closest('#panel [data-stay]')")
     with one_action(page):
-        (within or page).get_by_role("button", name=name, exact=True).click()
+        button.click()
+    page.wait_for_function("part => !part?.isConnected", arg=staying)
 
 
 def type_faces(page, faces):
@@ -85,12 +113,14 @@ def fighter_form(page, number):
 @contextmanager
 def reshaping(page):
     """Waits for the builder to draw the form that what is done inside calls for."""
+    page.wait_for_selector(FORM)
     with page.expect_response("**/build/form"):
         yield
-    page.wait_for_selector("#form:not([inert])")
+    page.wait_for_selector(FORM)
 
 
 def upload(page, label, name, text):
+    page.wait_for_load_state()
     page.get_by_label(label).set_input_files(
         {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
     )

@@ -1,16 +1,19 @@
 """Deque's axe-core finds nothing to fault in any page or dialog, in light or dark."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.driving import PHONE, click, opened, panel_of, reach
+from tests.web.browser.driving import PHONE, click, follow, opened, panel_of, reach
 
 
+@pytest.mark.analysed
 def test_the_gms_screen_and_its_panels(page, api, audit):
     opened(page, api, example="flare-skirmish", paused=True)
     click(page, "Hide Ogre from the players")
     audit("setting up")
     click(page, "Begin the fight")
     expect(page.locator(".pick.default .win")).to_contain_text("%")
+    expect(page.locator(".pick.default .odds")).to_contain_text("%")
     expect(page.locator(".chart")).to_contain_text("to win")
     audit("a choice")
     for name in (
@@ -44,6 +47,7 @@ def test_the_gms_screen_and_its_panels(page, api, audit):
     audit("the players' rules")
 
 
+@pytest.mark.analysed
 def test_a_fight_that_the_program_plays_out(page, api, audit):
     opened(page, api, example="storyteller-skirmish", decides="program", rolls="program")
     audit("a pause")
@@ -66,6 +70,7 @@ def test_the_rulebook_and_an_error(page, audit, refusals):
     audit("an error")
 
 
+@pytest.mark.analysed
 def test_the_builder_and_its_report(page, audit):
     page.goto("/build?example=flare-duel")
     expect(page.locator("#forecast")).to_contain_text("%")
@@ -77,7 +82,7 @@ def test_the_builder_and_its_report(page, audit):
     page.get_by_role("button", name="Run the report").click()
     expect(page.get_by_role("link", name="Read the report")).to_be_visible()
     audit("a finished report")
-    page.get_by_role("link", name="Read the report").click()
+    follow(page, page.get_by_role("link", name="Read the report"))
     audit("the report")
     page.goto("/build?example=flare-duel")
     page.get_by_label("Health", exact=True).first.fill("many")

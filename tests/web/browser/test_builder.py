@@ -1,8 +1,20 @@
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.driving import PHONE, card, click, fighter_form, reshaping, spills_sideways, upload
+from tests.web.browser.driving import (
+    PHONE,
+    building,
+    card,
+    click,
+    fighter_form,
+    follow,
+    reshaping,
+    spills_sideways,
+    upload,
+    wait_until,
+)
 
 HOUSE_RULED = """
 system = "flare"
@@ -28,9 +40,10 @@ def downloaded(page):
     return tomllib.loads(download.value.path().read_text(encoding="utf-8"))
 
 
+@pytest.mark.analysed
 def test_an_encounter_is_built_in_the_forms_and_fought(page):
     page.goto("/")
-    page.get_by_role("region", name="Flare").get_by_role("link", name="New encounter").click()
+    follow(page, page.get_by_role("region", name="Flare").get_by_role("link", name="New encounter"))
     page.get_by_label("Title").fill("The troll bridge")
     for number in (3, 2):
         with reshaping(page):
@@ -59,7 +72,7 @@ def test_an_encounter_is_built_in_the_forms_and_fought(page):
     }
     page.set_viewport_size(PHONE)
     assert not spills_sideways(page)
-    page.get_by_role("button", name="Start the fight").click()
+    follow(page, page.get_by_role("button", name="Start the fight"))
     expect(page.locator("h1")).to_have_text("The troll bridge")
     expect(card(page, "Troll 2")).to_contain_text("44/44")
     click(page, "Begin the fight")
@@ -71,6 +84,7 @@ def test_a_download_waits_for_the_first_form(page):
     page.route("**/build/form", lambda route: held.append(route), times=1)
     page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
     page.goto("/build?example=trollslayers-duel")
+    wait_until(page, lambda: held)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download as a file").click()
         page.wait_for_timeout(300)
@@ -102,7 +116,7 @@ def test_an_error_stands_beside_its_fighter_and_nothing_is_lost(page, refusals):
 
 def test_an_encounter_that_cannot_be_saved_says_so_and_is_saved_when_it_can_be(page, refusals):
     refusals.add(507)
-    page.goto("/build?example=flare-duel")
+    building(page, "example=flare-duel")
     page.route(
         "**/build/drafts", lambda route: route.fulfill(status=507, json={"error": "the disk is full."})
     )
@@ -146,7 +160,7 @@ def test_a_files_house_rules_survive_editing_and_more_can_be_added(page):
 
 def test_a_roster_adds_its_rows_and_a_bad_one_names_the_column(page, refusals):
     refusals.add(400)
-    page.goto("/build?example=flare-duel")
+    building(page, "example=flare-duel")
     upload(page, "From a spreadsheet", "orcs.csv", "Name;PORT\nOrc;2\n")
     expect(page.get_by_role("alert")).to_contain_text("PORT")
     upload(page, "From a spreadsheet", "orcs.csv", "\ufeffName;HP;PROT;Weapon\nZoë;12;2;spear\n")
@@ -155,7 +169,7 @@ def test_a_roster_adds_its_rows_and_a_bad_one_names_the_column(page, refusals):
 
 
 def test_a_balance_report_runs_from_the_builder(page):
-    page.goto("/build?example=flare-duel")
+    building(page, "example=flare-duel")
     page.get_by_label("Title").fill("On the bench")
     page.get_by_role("button", name="Balance report").click()
     page.get_by_label("Depth").select_option(label="Quick look")
@@ -170,9 +184,10 @@ def test_a_balance_report_runs_from_the_builder(page):
     expect(page.locator("h1")).to_contain_text("On the bench")
 
 
+@pytest.mark.analysed
 def test_a_draft_spoiled_just_after_its_check_is_not_sent_for_a_forecast(page):
     page.clock.install()
-    page.goto("/build?example=flare-duel")
+    building(page, "example=flare-duel")
     expect(page.locator("#forecast")).to_contain_text("red")
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     health = fighter_form(page, 1).get_by_label("Health", exact=True)

@@ -93,6 +93,7 @@ def test_another_weapon_or_armor_brings_its_own_figures(page):
     expect(field(page, 1, "Protection")).to_have_value("3")
 
 
+@pytest.mark.analysed
 def test_mistakes_are_marked_at_their_fields_until_they_are_mended(page, starter):
     page.set_viewport_size(PHONE)
     wrong = {field(page, 1, "Health"): "lots", field(page, 1, "Rank"): "x", field(page, 3, "Side"): "Hero"}
@@ -133,6 +134,7 @@ def test_house_rules_show_the_figures_in_force_and_are_never_doubled(page, start
     expect(fighter_form(page, 3).locator(".chip").last).to_contain_text("Wrist cut")
 
 
+@pytest.mark.analysed
 def test_a_file_is_ready_once_the_files_that_it_names_are_loaded(page):
     text = """system = "flare"\nnotes = "At dusk"\nroster = "sheets/orcs.csv"\nhouse_rules = "ours.toml"
         rules.round_limit = 7\nfighters = [{ name = "Marda", side = "heroes" }]"""
@@ -149,6 +151,7 @@ def test_a_file_is_ready_once_the_files_that_it_names_are_loaded(page):
 
 
 @pytest.mark.parametrize("request_", ["check", "forecast"])
+@pytest.mark.analysed
 def test_the_forecast_comes_back_with_the_connection(page, request_):
     page.add_init_script(
         """const real = fetch;

@@ -9,14 +9,17 @@ from tests.web.browser.driving import (
     card,
     click,
     flare,
+    follow,
     one_action,
     opened,
     panel_of,
     press,
     reach,
+    reshaping,
     spills_sideways,
     state,
     type_faces,
+    wait_until,
 )
 from tests.web.serving import act
 
@@ -25,6 +28,7 @@ HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}"
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.analysed
 def test_a_duel_is_played_to_its_end_from_the_keyboard_with_typed_dice(page, api, game):
     fight, dice, typed = opened(page, api, example=f"{game}-duel"), random.Random(1), []
     while state(page) != "over":
@@ -44,13 +48,14 @@ def test_a_duel_is_played_to_its_end_from_the_keyboard_with_typed_dice(page, api
     question = page.locator("#prompt").inner_text()
     assert question != outcome
     page.goto("/")
-    page.get_by_role("link", name="Resume").first.click()
+    follow(page, page.get_by_role("link", name="Resume").first)
     expect(page.locator("#prompt")).to_have_text(question)
     page.reload()
     press(page, "r")
     expect(page.locator("#prompt")).to_have_text(outcome)
 
 
+@pytest.mark.analysed
 def test_an_option_shows_its_odds_its_advice_and_its_rule(page, api):
     opened(page, api, example="flare-disarm")
     disarm = page.locator(".pick", has=page.get_by_text("Disarm", exact=True))
@@ -146,8 +151,28 @@ def test_a_double_click_or_a_stale_tab_answers_once(page, api):
     assert api.get(fight).json()["version"] == version
 
 
+def test_a_click_counts_though_the_odds_arrive_in_the_middle_of_it(page, api):
+    held = []
+    page.set_viewport_size(PHONE)
+    page.route("**/odds?*", lambda route: held.append(route), times=1)
+    opened(page, api, encounter=flare({"name": "Orc"}))
+    wait_until(page, lambda: held)
+    odds = page.locator(".pick.default .odds")
+
+    odds.scroll_into_view_if_needed()
+    box = odds.bounding_box()
+    with one_action(page):
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.mouse.down()
+        held[0].continue_()
+        expect(odds).to_contain_text("%")
+        page.mouse.up()
+
+
+@pytest.mark.analysed
 def test_twenty_orcs_and_the_question_fit_a_laptop_and_nothing_spills_on_a_phone(page, api):
     opened(page, api, encounter=flare({"name": "Orc", "count": 20, "weapons": ["spear"]}))
+    expect(page.locator(".pick.default .odds")).to_contain_text("%")
     for each in (card(page, "Orc 20"), page.locator("button.pick").last, page.get_by_text("Something else")):
         expect(each).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
@@ -177,6 +202,7 @@ def test_the_players_follow_and_see_no_trace_of_a_hidden_fighter(page, context, 
     expect(card(phone, "Lurker")).to_be_visible()
 
 
+@pytest.mark.analysed
 def test_a_hostile_name_stays_text(page, api):
     encounter = flare({"name": HOSTILE, "side": HOSTILE}, {"name": "Orc"})
     fight = opened(page, api, encounter={**encounter, "title": HOSTILE})
@@ -201,6 +227,7 @@ def test_a_hostile_name_stays_text(page, api):
     only_text(page.locator("h1"))
 
 
+@pytest.mark.analysed
 def test_the_party_carries_its_wounds_to_the_next_fight(page, api):
     opened(page, api, encounter=flare({"name": "Orc", "health": 20}))
     for name, points in (("Aldric", "12"), ("Orc", "60")):
@@ -209,8 +236,9 @@ def test_the_party_carries_its_wounds_to_the_next_fight(page, api):
         press(page, "Enter")
     while state(page) != "over":
         press(page, "Enter")
-    page.get_by_role("main").get_by_role("link", name="Next fight, with these wounds").click()
-    page.get_by_label("A creature or example").select_option(label="Ogre")
+    follow(page, page.get_by_role("main").get_by_role("link", name="Next fight, with these wounds"))
+    with reshaping(page):
+        page.get_by_label("A creature or example").select_option(label="Ogre")
     expect(page.locator("#forecast")).to_contain_text("foes")
     page.get_by_role("button", name="Start the fight").click()
     expect(card(page, "Aldric")).to_contain_text("28/40")

@@ -9,14 +9,15 @@ from playwright.sync_api import expect
 from bladework.journal.library import Library
 from tests.journal.test_library import ODD_NAMES
 from tests.web.browser.driving import PHONE, click, press, spills_sideways
-from tests.web.serving import real_table, started
+from tests.web.serving import started
 
 
-@pytest.fixture
-def api(browser):
-    """A table of its own for each test, since each counts the saves."""
-    with real_table() as (_, client):
-        yield client
+@pytest.fixture(autouse=True)
+def library(api, home):
+    """Emptied for each test, since each counts the saves."""
+    for folder in ("fights", "encounters"):
+        shutil.rmtree(home / folder, ignore_errors=True)
+    return Library(home / "fights")
 
 
 def test_play_then_back_lists_nothing_until_the_fight_is_begun(page, api):
@@ -48,8 +49,8 @@ def test_a_long_list_folds_and_each_run_can_be_told_apart_and_renamed(page, api)
     expect(page.get_by_role("heading", name="<b>Friday</b>")).to_be_visible()
 
 
-def test_a_save_with_an_odd_name_plays_and_exports(page, api):
-    original = Path(Library().open(started(api, example="flare-duel")["id"]).path)
+def test_a_save_with_an_odd_name_plays_and_exports(page, api, library):
+    original = Path(library.open(started(api, example="flare-duel")["id"]).path)
     for name in ODD_NAMES:
         shutil.copy(original, original.with_name(f"{name}.sqlite"))
     page.goto("/")

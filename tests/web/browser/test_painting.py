@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.web.browser.driving import PHONE, fighter_form, reshaping, spills_sideways
+from tests.web.browser.driving import PHONE, building, fighter_form, reshaping, spills_sideways
 from tests.web.browser.test_builder import downloaded
 from tests.web.test_images import picture
 
@@ -20,7 +20,7 @@ def drag(page, start, end):
 
 
 def test_a_map_is_picked_painted_and_taken_away(page, audit):
-    page.goto("/build?example=trollslayers-duel")
+    building(page, "example=trollslayers-duel")
     before = downloaded(page)
     page.get_by_role("button", name="A map").click()
     with reshaping(page):

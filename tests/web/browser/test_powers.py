@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.web.browser.driving import PHONE, fighter_form, reshaping, spills_sideways, upload
+from tests.web.browser.driving import PHONE, building, fighter_form, reshaping, spills_sideways, upload
 from tests.web.browser.test_builder import downloaded
 
 PARTY = """
@@ -11,7 +11,7 @@ fighters = [{ name = "Hild", side = "party", powers = ["tonic"] }]
 
 def test_a_power_is_made_and_given_to_a_creature_on_a_phone(page):
     page.set_viewport_size(PHONE)
-    page.goto("/build?example=trollslayers-duel")
+    building(page, "example=trollslayers-duel")
     picker = page.get_by_label("A creature or example")
     with reshaping(page):
         picker.select_option(label=picker.get_by_text("Troll:").inner_text())

@@ -1,9 +1,10 @@
 """The review, and advice that sharpens, as a GM meets them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from bladework import encounter
-from tests.web.browser.driving import PHONE, opened, press, spills_sideways, state
+from tests.web.browser.driving import PHONE, follow, opened, press, spills_sideways, state, wait_until
 
 BOXES = """[...document.querySelectorAll("[data-answer]")].map(
     (each) => JSON.stringify(each.getBoundingClientRect()))"""
@@ -22,21 +23,21 @@ def test_a_slip_in_the_review_opens_in_a_copy(page, api, audit):
     page.set_viewport_size(PHONE)
     audit("the review")
     assert not spills_sideways(page)
-    page.get_by_role("button", name="Try it another way").first.click()
+    follow(page, page.get_by_role("button", name="Try it another way").first)
     expect(page.get_by_role("heading", name="(copy)")).to_be_visible()
     expect(page.locator(".pick.default")).to_be_focused()
     press(page, "2")
     assert api.get(fight).json()["version"] == version
 
 
+@pytest.mark.parametrize("held_back", [r"\/(forecast|warm-up)\b"], ids=["sharpening"])
 def test_new_figures_move_no_button_and_are_asked_for_only_in_sight(page, api):
     waiting = []
     page.set_viewport_size(PHONE)
     page.route("**/advice?*", lambda route: waiting.append(route))
 
     def reply(revision, figure):
-        while not waiting:
-            page.wait_for_timeout(20)
+        wait_until(page, lambda: waiting)
         route = waiting.pop()
         figures = f'<span class="win" data-slot="win strike"><span>{figure}</span><small>±12.5</small></span>'
         words = "Because. " * 20 * revision

@@ -28,6 +28,7 @@ def cut_off(page, selector):
     )
 
 
+@pytest.mark.analysed
 def test_a_fight_is_seated_and_played_by_touch(page, api):
     opened(page, api, example="flare-skirmish", paused=True)
     assert cut_off(page, ".setup, .seats button") == []

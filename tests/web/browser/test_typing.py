@@ -1,9 +1,21 @@
 """No key is lost or goes astray, whatever the keyboard and however slow the network."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.driving import card, click, flare, one_action, opened, panel_of, press, reach
+from tests.web.browser.driving import (
+    card,
+    click,
+    flare,
+    one_action,
+    opened,
+    panel_of,
+    press,
+    reach,
+    wait_until,
+)
 
 ORC = {"name": "Orc", "health": 90, "protection": 0, "weapons": ["spear"]}
 
@@ -13,6 +25,16 @@ def slow_down(page):
     devtools.send("Network.enable")
     conditions = {"offline": False, "latency": 250, "downloadThroughput": -1, "uploadThroughput": -1}
     devtools.send("Network.emulateNetworkConditions", conditions)
+
+
+@contextmanager
+def ahead_of_the_reply(page):
+    """The first action inside gets no reply until the end."""
+    held = []
+    page.route("**/board", lambda route: held.append(route), times=1)
+    yield
+    wait_until(page, lambda: held)
+    held[0].continue_()
 
 
 def strike(page, key, code):
@@ -34,13 +56,13 @@ def faces_of(api, fight):
 def at_initiative(page, api):
     fight = opened(page, api, encounter=flare(ORC))
     reach(page, "for initiative")
-    slow_down(page)
     return fight
 
 
 @pytest.mark.parametrize("delay", [0, 90])
 def test_faces_typed_ahead_reach_their_own_rolls(page, api, delay):
     fight = at_initiative(page, api)
+    slow_down(page)
     page.keyboard.type("8\n6\n7", delay=delay)
     page.keyboard.press("Backspace")
     page.keyboard.type("53\n4\n", delay=delay)
@@ -50,8 +72,9 @@ def test_faces_typed_ahead_reach_their_own_rolls(page, api, delay):
 
 def test_a_phones_keyboard_can_type_ahead_too(page, api):
     at_initiative(page, api)
-    page.keyboard.type("8\n")
-    page.keyboard.insert_text("6")
+    with ahead_of_the_reply(page):
+        page.keyboard.type("8\n")
+        page.keyboard.insert_text("6")
     expect(last(page)).to_contain_text("8.")
     expect(page.get_by_label("Faces")).to_have_value("6")
 
@@ -59,7 +82,8 @@ def test_a_phones_keyboard_can_type_ahead_too(page, api):
 def test_what_follows_a_refused_roll_is_not_entered(page, api, refusals):
     refusals.add(400)
     fight = at_initiative(page, api)
-    page.keyboard.type("88\n6\n")
+    with ahead_of_the_reply(page):
+        page.keyboard.type("88\n6\n")
     expect(page.locator("#refusal")).to_contain_text("88")
     expect(page.locator("#toast")).to_have_text("Typed ahead, and not entered: 6 Enter.")
     assert faces_of(api, fight) == []
@@ -67,30 +91,31 @@ def test_what_follows_a_refused_roll_is_not_entered(page, api, refusals):
 
 def test_faces_typed_ahead_never_answer_a_choice(page, api):
     fight = opened(page, api, encounter=flare({**ORC, "count": 8}))
-    slow_down(page)
-    page.keyboard.type("\n73\n")
+    with ahead_of_the_reply(page):
+        page.keyboard.type("\n73\n")
     expect(page.locator("#toast")).to_contain_text("not entered: 73 Enter")
     assert api.get(fight).json()["question"]["topic"] == "target"
     press(page, "u")
-    page.keyboard.type("\n7")
+    with ahead_of_the_reply(page):
+        page.keyboard.type("\n7")
     expect(last(page)).to_have_text("Last: Aldric's target: Orc 7.")
 
 
 def test_an_answer_keeps_a_half_written_note_and_its_cursor(page, api):
     opened(page, api, encounter=flare(ORC))
-    slow_down(page)
     note = page.get_by_label("Note")
     note.fill("The torch")
     page.locator(".journal").get_by_role("checkbox").check()
-    with one_action(page):
+    with one_action(page), ahead_of_the_reply(page):
         page.locator(".pick.default").click()
         note.press("End")
         page.keyboard.type(" gutt")
     page.keyboard.type("ers")
     expect(note).to_have_value("The torch gutters")
     expect(page.locator(".journal").get_by_role("checkbox")).to_be_checked()
-    page.get_by_role("button", name="Roll for me").click()
-    note.press("Enter")
+    with ahead_of_the_reply(page):
+        page.get_by_role("button", name="Roll for me").click()
+        note.press("Enter")
     expect(page.locator("#log .note")).to_have_text("The torch gutters")
     expect(note).to_have_value("")
 
