@@ -22,7 +22,7 @@ BUDGET = 8_000
 CLOSER = 8
 """A close look has this many budgets."""
 MOST_SUSPECTS = 12
-MOST_POINTS = {"exact": 120, "sampled": 40}
+MOST_POINTS = {"exact": 120, "sampled": 30}
 """Of the chart, besides those that an edit or a slip adds."""
 MOST_SWINGS = 4
 LEAST_SWING = 0.05
