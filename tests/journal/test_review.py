@@ -8,6 +8,7 @@ from msgspec import structs
 from typer.testing import CliRunner
 
 from bladework import encounter
+from bladework.analysis.advice import Adviser
 from bladework.analysis.review.judging import grade
 from bladework.cli import application
 from bladework.engine import BadInput
@@ -122,10 +123,11 @@ def test_a_fight_that_the_program_played_has_a_chart_of_each_blow():
 def test_a_sampled_review_finds_the_blunder_that_the_solver_does():
     written = encounter.read("flare-duel")
     for each in written["fighters"]:
-        each |= {"health": 8, "maneuvers": ["strike", "flee"]}
+        each |= {"health": 8, "maneuvers": ["strike", "great-blow", "flee"]}
     gm = GM(written, rolls="program").say("flee")
     exact, sampled = reviewed(gm), reviewed(gm, method="sampled", budget=500)
-    assert (sampled.decisions[0].grade, sampled.decisions[0].better) == ("blunder", "Strike")
+    assert sampled.decisions[0].grade == exact.decisions[0].grade == "blunder"
+    assert "leads flee by" in exact.decisions[0].why
     for found, known in (
         (sampled.decisions[0].cost, exact.decisions[0].cost),
         (sampled.account.decisions, exact.account.decisions),
@@ -144,6 +146,7 @@ def test_a_sampled_review_finds_the_blunder_that_the_solver_does():
         (0.12, 0.03, 1, "mistake"),
         (0.14, 0.03, 1, "blunder"),
         (0.01, 0.001, 1, "good"),
+        (0.01, 0.2, 0, "unclear"),
     ],
 )
 def test_a_slip_is_graded_by_the_least_that_it_can_have_cost(cost, margin, suspects, expected):
@@ -237,8 +240,17 @@ def test_the_command_reviews_a_save_or_an_export(tmp_path):
     assert "no saved fight 'flare-duel'" in command("flare-duel").stderr
 
 
+def test_advice_that_was_interrupted_stops_the_review(monkeypatch):
+    advise = Adviser.advise
+    monkeypatch.setattr(
+        Adviser, "advise", lambda *given, **more: structs.replace(advise(*given, **more), interrupted=True)
+    )
+    with pytest.raises(KeyboardInterrupt):
+        reviewed(first_to_punch().say("jab"))
+
+
 def test_an_interrupt_keeps_what_there_is(tmp_path, monkeypatch):
-    def interrupted(*given):
+    def interrupted(*given, **options):
         raise KeyboardInterrupt
 
     gm = first_to_punch().say("jab", 1)

@@ -104,12 +104,18 @@ class Adviser:
         self._learner = Learner(without_best(fight))
 
     def advise(
-        self, actor: int, moment: Moment | None = None, jobs: int = 1, progress: Progress | None = None
+        self,
+        actor: int,
+        moment: Moment | None = None,
+        jobs: int = 1,
+        progress: Progress | None = None,
+        against: str = "",
     ) -> Advice:
-        """If the moment is not a question put to the actor, the advice is for its next choice of maneuver."""
+        """If the moment is not a question put to the actor, the advice is for its next choice of maneuver.
+        `why` compares the best with the answer `against`, if that is clearly worse."""
         check_jobs(jobs)
         playouts = self._playouts(actor, moment)
-        if solved := self._solved(playouts):
+        if solved := self._solved(playouts, against):
             return solved
         options, interrupted = self._sampled(playouts), False
         try:
@@ -118,7 +124,7 @@ class Adviser:
             if not options.comparison.spent:
                 raise
             interrupted = True
-        advice = self._sampled_advice(options, Explainer(playouts, self._budget // 12))
+        advice = self._sampled_advice(options, Explainer(playouts, self._budget // 12), against)
         return structs.replace(advice, interrupted=interrupted)
 
     def sharpening(self, actor: int, moment: Moment | None = None, jobs: int = 1) -> Iterator[Advice]:
@@ -178,7 +184,7 @@ class Adviser:
         lead = played.lead("after", "before")
         return Estimate(lead.value, Z * lead.error, "sampled") if lead else Estimate(0.0, 1.0, "sampled")
 
-    def _solved(self, playouts: Playouts) -> Advice | None:
+    def _solved(self, playouts: Playouts, against: str = "") -> Advice | None:
         if impasse(self.fight, playouts.start):
             return Advice("exact", (Ranked(IDLE, 0.0, 0.0, True),), IMPASSE, "Nobody can win.")
         solver = self._solver(playouts.actor)
@@ -189,7 +195,9 @@ class Adviser:
         options = self._costs[solver].priced(solved_ranking(solved, playouts), playouts, self._budget // 10)
         name = self.fight.entrants[playouts.actor].name
         basis = f"{name} plays as well as possible afterwards, and the foe follows its tactics."
-        return self._advice("exact", options, Explainer(playouts, self._budget // 4).why(options), basis)
+        return self._advice(
+            "exact", options, Explainer(playouts, self._budget // 4).why(options, None, against), basis
+        )
 
     def _sampled(self, playouts: Playouts) -> SampledOptions:
         return SampledOptions(playouts, self._learner, self._seed)
@@ -204,10 +212,10 @@ class Adviser:
                 if progress:
                     progress(options.spent, budget)
 
-    def _sampled_advice(self, sampled: SampledOptions, explainer: Explainer) -> Advice:
+    def _sampled_advice(self, sampled: SampledOptions, explainer: Explainer, against: str = "") -> Advice:
         actor, options = sampled.playouts.actor, explainer.with_targets(sampled.ranking())
         basis = f"Afterwards {self.fight.entrants[actor].name} plays by the default tactics."
-        why = explainer.why(options, sampled.causes)
+        why = explainer.why(options, sampled.causes, against)
         return self._advice("sampled", options, why, f"{self._solver(actor).obstacle} {basis}")
 
     def _advice(self, method: Method, options: Sequence[Ranked], why: str, basis: str) -> Advice:

@@ -52,25 +52,31 @@ class Explainer:
                 self._targets[name] = watcher.targets(name, partial(playouts.moment, name))
         return [structs.replace(each, targets=self._targets.get(each.maneuver, ())) for each in options]
 
-    def why(self, options: Sequence[Ranked], causes: FindCauses | None = None) -> str:
-        """Without `causes`, every notable difference is given."""
+    def why(self, options: Sequence[Ranked], causes: FindCauses | None = None, against: str = "") -> str:
+        """Without `causes`, every notable difference is given. `against` is the answer to compare with."""
         best = options[0]
         if [each.maneuver for each in options] == [IDLE]:
             return f"{self._who} gets no chance to act."
         if len(options) == 1:
             same = f"Every option comes to the same as {_named(best)}."
             return same if best.same_as else f"There is nothing to choose but {_named(best)}."
-        lines = [self._comparison(options, causes), self._on_cost(options), self._on_routine(options)]
+        lines = [
+            self._comparison(options, causes, against),
+            self._on_cost(options),
+            self._on_routine(options),
+        ]
         return " ".join(filter(None, lines))
 
-    def _comparison(self, options: Sequence[Ranked], causes: FindCauses | None) -> str:
+    def _comparison(self, options: Sequence[Ranked], causes: FindCauses | None, against: str) -> str:
         """Sets the best option against the usual one or, failing that, the first that is clearly behind."""
         best, level = options[0], [each for each in options if each.level]
         beaten = [each for each in options if not (each.level or each.by_cost)]
         rival = next((each for each in beaten if each.usual), next(iter(beaten), None))
-        if best.by_cost and (not rival or len(options) - len(beaten) > MOST_NAMED):
+        if named := next((each for each in beaten if against in (each.maneuver, *each.same_as)), None):
+            rival = named
+        elif best.by_cost and (not rival or len(options) - len(beaten) > MOST_NAMED):
             return ""
-        if not rival or (len(level) > MOST_NAMED and not rival.usual):
+        elif not rival or (len(level) > MOST_NAMED and not rival.usual):
             return _too_close(level, rival)
         points = 100 * (rival.behind - best.behind)
         lead = f"{points:.1f} points" if points >= 0.05 else "under 0.1 points"

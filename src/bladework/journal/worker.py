@@ -85,9 +85,9 @@ class Worker:
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:
-    process.terminate()
     with suppress(OSError), process:
-        pass
+        process.terminate()
+        process.wait()
 
 
 _running: list[Iterator[Any]] = []
@@ -105,10 +105,10 @@ def _serve() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
     # An orderly end takes with it any processes that the work was shared among.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt), replies:
+    with suppress(EOFError, BrokenPipeError), replies:
         while True:
             function, args, options = pickle.load(sys.stdin.buffer)
             reply: tuple[Any, Exception | None]

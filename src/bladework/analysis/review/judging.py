@@ -43,8 +43,10 @@ def is_usual(advice: Advice, options: list[Ranked]) -> bool:
 def grade(cost: Estimate, suspects: int) -> Grade:
     """A slip is graded by the least that it can have cost. `suspects` is how many decisions had a close
     look, or 0 if this one had none."""
+    if round(cost.value, 8) <= 0:
+        return "best"
     if cost.value < LEAST_SLIP:
-        return "best" if round(cost.value, 8) <= 0 else "good"
+        return "good" if cost.high < SLIPS["blunder"] else "unclear"
     if cost.method == "sampled" and not suspects:
         return "unclear"
     least = cost.value - cost.margin * (_caution(suspects) if cost.method == "sampled" else 1)

@@ -15,7 +15,7 @@ from bladework.engine.choices import IDLE
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.fight import Fight, Moment
 from bladework.report.estimate import Estimate, Method
-from bladework.report.review import Account, Decision, Point, Review, Swing
+from bladework.report.review import SLIPS, Account, Decision, Point, Review, Swing
 
 BUDGET = 8_000
 """In steps of the rules, for the first look at one decision."""
@@ -150,7 +150,10 @@ class _Reviewer:
         )
         usual = False
         if chosen.option != IDLE:
-            advice = self._adviser(stage, closely=bool(suspects)).advise(question.who, stage.moment)
+            adviser = self._adviser(stage, closely=bool(suspects))
+            advice = adviser.advise(question.who, stage.moment, against=chosen.option)
+            if advice.interrupted:
+                raise KeyboardInterrupt
             best, options = judging.best_of(advice), judging.taken(advice, chosen)
             if options:
                 cost = advice.gap(options[0])
@@ -159,6 +162,8 @@ class _Reviewer:
                 cost = difference(advice.estimate(best), self._chance(stage, after, chooser.side))
                 cost = structs.replace(cost, value=max(0.0, cost.value))
             grade = judging.grade(cost, suspects)
+            # Of options that win about equally, `why` speaks of the cheapest.
+            best = advice.options[0] if grade in SLIPS else best
             better = "" if grade == "best" else best.words(question.label(best.maneuver))
             decision = structs.replace(decision, grade=grade, cost=cost, better=better)
             decision = structs.replace(decision, why=advice.why) if decision.slip else decision
