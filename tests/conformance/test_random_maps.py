@@ -71,13 +71,18 @@ def test_a_fight_taken_up_from_a_saved_state_goes_on_the_same_way(game):
         assert twin.play().state() == played.state()
 
 
+def ending(fight, seed):
+    table = SampledTable(fight, seed)
+    return table.play(), table.health, table.round
+
+
 @every_mapped_game
-@pytest.mark.parametrize("axis", ["x", "y", "xy"])
-def test_a_mirrored_map_gives_the_same_fights_from_the_same_dice(game, axis):
+def test_a_mirrored_map_gives_the_same_fights_from_the_same_dice(game):
     for seed in range(4):
         fight = random_fight(game, seed, ("default", "random")[seed // 2])
-        one, other = SampledTable(fight, seed), SampledTable(mirrored(fight, axis), seed)
-        assert (one.play(), one.health, one.round) == (other.play(), other.health, other.round)
+        expected = ending(fight, seed)
+        for axis in ("x", "y", "xy"):
+            assert ending(mirrored(fight, axis), seed) == expected, (seed, axis)
 
 
 @every_mapped_game

@@ -16,6 +16,7 @@ from tests.web.serving import real_table
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 AXE = Path(sys.prefix, "node_modules", "axe-core", "axe.min.js")
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+SETTLED = "Promise.allSettled(document.getAnimations().map((each) => each.finished)).then(() => {})"
 FAULTS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations.map(
     ({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0].html.slice(0, 99)} ${nodes[0].failureSummary}`)"""
 
@@ -106,6 +107,8 @@ def audit(page, refusals):
 
     def check(name):
         page.wait_for_load_state()
+        # Text that is still fading in has too little contrast.
+        page.evaluate(SETTLED)
         # Nothing but the colours differs in the dark.
         for scheme, rules in (("light", RULES), ("dark", ["color-contrast", "link-in-text-block"])):
             page.emulate_media(color_scheme=scheme)
