@@ -43,6 +43,14 @@ def test_a_caster_is_felled_before_its_twin_until_its_power_is_spent(game):
 
 
 @every_powered_game
+def test_a_spell_finishes_off_the_wounded(game):
+    foe, bolt = {"health": 400, "conditions": ["asleep"]}, {"target": "foe", "range": 60, "harm": 50}
+    rules = {"conditions": ASLEEP, "powers": {"bolt": bolt}}
+    fight = duel(game, DEFAULT | {"powers": ["bolt"]}, foe, {**foe, "name": "Corin", "wounds": 110}, **rules)
+    assert victims(fight, 2) == ["Corin"]
+
+
+@every_powered_game
 def test_wounds_are_told_apart_only_where_someone_picks_among_foes(game):
     def added(*fighters):
         fight = duel(game, *fighters)

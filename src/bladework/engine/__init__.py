@@ -20,7 +20,7 @@ from bladework.engine.events import (
 )
 from bladework.engine.expected import expected_harm
 from bladework.engine.fight import Attempt, Fight, Kind, Maneuver
-from bladework.engine.fighter import FALLEN, Fighter, Status, foremost, standing
+from bladework.engine.fighter import FALLEN, Fighter, Status, standing
 from bladework.engine.figures import counted, in_feet
 from bladework.engine.grid.bearings import FACINGS
 from bladework.engine.grid.board import DARK, FOOTPRINTS, OBSTACLE, ROUGH, SQUARE, WALL, in_squares
@@ -63,7 +63,7 @@ __all__ = [
     "Origin", "PowerRules", "Quickest", "Roll", "Route", "Rule", "Status", "Sum", "System", "Table", "Throw",
     "Topic", "Total", "Under", "View", "WeaponTraits", "Wording", "about", "appraise", "bar_power", "by_name",
     "chances", "counted", "deal", "deal_roll", "dice", "drop_item", "ends_before", "expected_harm", "find",
-    "foremost", "given", "go_to_item", "hindrance", "in_feet", "in_squares", "item_route", "items_near",
+    "given", "go_to_item", "hindrance", "in_feet", "in_squares", "item_route", "items_near",
     "lay_item", "limits", "listed", "move_to", "passed", "pick_destination", "refuse", "resisted", "rules_in",
     "run_up", "slug", "spoken", "spots_near", "standing", "straight_route", "take_item", "throw_item",
     "total", "traits_of", "use_power", "whole_routine", "with_article",

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
+from operator import attrgetter, mul
 from typing import Any
 
 from bladework.engine.dice import dice
-from bladework.engine.fighter import AnyFighter, FighterT, foremost, standing
+from bladework.engine.fighter import AnyFighter, FighterT, standing
 from bladework.engine.powers.measures import effect_of
 from bladework.engine.table import AnyTable
 
@@ -62,6 +63,13 @@ class Appraisal:
             self._taken.append(taken)
             self._frailty.append([1 / (fighter.health_in(band) / taken + LAST_BLOW) for band in bands])
             self._powers.append(self._better_powers(fighter, foes[0][0], blows) if foes else [])
+        self._menaces = [
+            None if powers else [blows * each for each in frailty]
+            for blows, frailty, powers in zip(self._blows, self._frailty, self._powers, strict=True)
+        ]
+        """By fine band, for those whose menace does not change as powers are spent."""
+        self._sides = {side: [each for each in table.fighters if each.side == side] for side in usual}
+        self._able: dict[tuple[int, int], bool] = {}
         self._knack = [
             sum(share * self._part(each, foe) for foe, share in samples[each.side]) for each in table.fighters
         ]
@@ -110,9 +118,9 @@ class Appraisal:
 
     def menace(self, fighter: AnyFighter) -> float:
         """The harm that is stopped for the work of felling it. Wounds make that work less."""
-        index = fighter.index
-        threat = self.threat(fighter) if self._powers[index] else self._blows[index]
-        return threat * self._frailty[index][fighter.fine_band]
+        if fixed := self._menaces[fighter.index]:
+            return fixed[fighter.fine_band]
+        return self.threat(fighter) * self._frailty[fighter.index][fighter.fine_band]
 
     def victims(
         self, fighter: AnyFighter, foes: Sequence[FighterT], weight: Callable[[FighterT], float] | None = None
@@ -121,22 +129,33 @@ class Appraisal:
         is a game's say in that, such as for a foe who is easier to hit just now."""
         if len(foes) < 2:
             return list(foes)
-        menace: Callable[[FighterT], float] = self.menace
+        fixed = self._menaces
+        menaces = [row[foe.fine_band] if (row := fixed[foe.index]) else self.menace(foe) for foe in foes]
         if weight:
-            menace = lambda foe: self.menace(foe) * weight(foe)  # noqa: E731
-        found = foremost(foes, menace)
-        if (least := HOPELESS * self._knack[fighter.index]) > self._part(fighter, found[0]):
-            return foremost([foe for foe in foes if self._part(fighter, foe) >= least] or foes, menace)
-        return found
+            menaces = list(map(mul, menaces, map(weight, foes)))
+        found = _foremost(foes, menaces)
+        if self._can_hurt(fighter, found[0]):
+            return found
+        able = [at for at, foe in enumerate(foes) if self._can_hurt(fighter, foe)]
+        return _foremost([foes[at] for at in able], [menaces[at] for at in able]) if able else found
+
+    def _can_hurt(self, fighter: AnyFighter, foe: AnyFighter) -> bool:
+        if (able := self._able.get(key := (fighter.index, foe.index))) is None:
+            able = self._able[key] = self._part(fighter, foe) >= HOPELESS * self._knack[fighter.index]
+        return able
+
+    def _friends(self, fighter: AnyFighter) -> list[AnyFighter]:
+        """Those of its side who are standing, itself included."""
+        return standing(self._sides[fighter.side])
 
     def is_marked(self, fighter: AnyFighter) -> bool:
         """Whether it is the one of its side whom sensible foes go for."""
-        side = [each for each in self._table.fighters if each.side == fighter.side and not each.status.out]
-        return fighter in foremost(side or [fighter], self.menace)
+        side = self._friends(fighter) or [fighter]
+        return fighter in _foremost(side, list(map(self.menace, side)))
 
     def shelter(self, fighter: AnyFighter) -> float:
         """How many times easier to hurt it would have to be, for sensible foes to turn to it."""
-        side = (each for each in self._table.fighters if each.side == fighter.side and not each.status.out)
+        side = self._friends(fighter)
         return max(1, max(map(self.menace, side), default=0) / self.menace(fighter))
 
     def likely_attackers(self, fighter: FighterT, foes: list[FighterT], reach: int) -> list[FighterT]:
@@ -144,7 +163,7 @@ class Appraisal:
         else within reach."""
         if not foes or self.is_marked(fighter):
             return foes
-        side = [each for each in self._table.fighters if each.side == fighter.side and not each.status.out]
+        side = self._friends(fighter)
         return [foe for foe in foes if len(foe.within(reach, side)) < 2]
 
     def price(self, fighter: AnyFighter) -> float:
@@ -170,5 +189,15 @@ class Appraisal:
 
     def rounds_to_fell(self, fighter: AnyFighter, foe: AnyFighter) -> float:
         """If the fighter's whole side goes for the foe."""
-        side = (each for each in self._table.fighters if each.side == fighter.side and not each.status.out)
+        side = self._friends(fighter)
         return foe.likely_health / (SLIGHT + sum(self.harm(each, foe) for each in side))
+
+
+def _foremost(foes: Sequence[FighterT], menaces: list[float]) -> list[FighterT]:
+    """The worst menace, or one from each side that ties for it. Within a side the name settles a tie, so
+    that allies agree whatever the roster's order."""
+    if menaces.count(worst := max(menaces)) == 1:
+        return [foes[menaces.index(worst)]]
+    tied = [foe for foe, each in zip(foes, menaces, strict=True) if each == worst]
+    tied.sort(key=attrgetter("name"), reverse=True)
+    return list({foe.side: foe for foe in tied}.values())

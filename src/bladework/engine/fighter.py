@@ -1,7 +1,6 @@
 """A fighter as rules see it: a sheet that never changes, and a status that does."""
 
-from collections.abc import Callable, Iterable, Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct, msgpack
@@ -316,16 +315,3 @@ AnyFighter = Fighter[Any, Any]
 def standing(fighters: Iterable[FighterT]) -> list[FighterT]:
     """Those who have not been taken out of the fight."""
     return [fighter for fighter in fighters if not fighter.status.out]
-
-
-def foremost(foes: Sequence[FighterT], menace: Callable[[FighterT], float]) -> list[FighterT]:
-    """For tactics that fell foes one at a time: the worst menace, or one from each side that ties for it.
-
-    Within a side the name settles a tie, so that allies agree whatever the roster's order.
-    """
-    menaces = list(map(menace, foes))
-    if menaces.count(worst := max(menaces)) == 1:
-        return [foes[menaces.index(worst)]]
-    tied = [foe for foe, each in zip(foes, menaces, strict=True) if each == worst]
-    tied.sort(key=attrgetter("name"), reverse=True)
-    return list({foe.side: foe for foe in tied}.values())

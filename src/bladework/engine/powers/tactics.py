@@ -42,15 +42,20 @@ def best_power(table: AnyTable, choice: Choice[Any]) -> str | None:
 
 
 def best_targets(table: AnyTable, choice: Choice[Any]) -> list[AnyFighter]:
-    """Those on whom the power would do the most. Of the hurt, the worst comes first."""
+    """Those on whom the power would do the most. Of the hurt, the worst comes first. Harm to one foe counts
+    by that foe's threat, and by the share of its health that it would take."""
     name: str = choice.about
     scales, legal = Scales(table, choice.who), choice.legal()
     if len(legal) < 2 or not scales.foes:
         return legal
-    heals = table.fight.powers[name].heal
+    power = table.fight.powers[name]
+    heals = power.heal
+    finishes = power.when == "action" and power.hostile and power.harm and power.most_targets == 1
     worths = {}
     for each in scales.centres(name, legal):
         worth = sum(scales.worth(name, one) for one in scales.reached(name, each))
+        if finishes:
+            worth *= (LEAST_HARM + harm_a_round(table, each, choice.who)) / each.likely_health
         worths[each] = (round(worth, 9), -each.most_health / each.full_health if heals else 0)
     best = max(worths.values())
     return [each for each in worths if worths[each] == best]

@@ -145,8 +145,9 @@ def _worth_defending(table: Table, attack: Deed) -> bool:
         return True
     if _spare(who) >= (cost := defense_cost(attack, "active")):
         return True
-    if who.routine:
-        return False  # One action less would cost it a whole attack.
+    # One action less costs a routine a whole attack, and in a duel there is no friend to buy time for.
+    if who.routine or len(table.fighters) == 2:
+        return False
     sized_up = appraisal(table)
     spared = harm_spared(table, attack.who, who) * sized_up.price(who)
     return spared > WORTH_DEFENDING * cost * sized_up.threat(who) / table.rules.actions_per_round

@@ -65,9 +65,12 @@ def victims(
     def ease(foe: Fighter) -> float:
         if not (foe.status.blow or foe.status.lingering or foe.status.conditions):
             return 1
-        arm = basic_arm(fighter)
-        now = expected_harm(table, _one_attack, fighter, foe, arm, _needed(table, fighter, foe, arm), 0)
-        return now / (expected_harm(table, _fresh_attack, fighter, foe, arm, 0) or 1)
+        arm, lowered = basic_arm(fighter), total(modifiers.defense_rank(foe))
+        if (found := fighter.prospects.get(key := ("ease", foe.index, arm.name, lowered))) is None:
+            now = expected_harm(table, _at_defense_rank, fighter, foe, arm, lowered)
+            usual = expected_harm(table, _fresh_attack, fighter, foe, arm, 0)
+            found = fighter.prospects[key] = now / usual if usual else 1
+        return float(found)
 
     return appraisal(table).victims(fighter, foes, ease)
 
@@ -90,6 +93,10 @@ def _one_attack(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, needed:
 
 def _fresh_attack(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, edge: int = 0) -> None:
     strike(table, Turn(attacker.index, "attack"), foe, Swing(arm, {"edge": edge}, {}))
+
+
+def _at_defense_rank(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, rank: int) -> None:
+    _fresh_attack(table, attacker, foe, arm, total(modifiers.defense_rank(foe)) - rank)
 
 
 def usual_harm(table: Table, fighter: Fighter, foe: Fighter) -> float:

@@ -81,7 +81,9 @@ def _maneuver(table: Table, choice: Choice[Any]) -> str | None:
     if table.mapped:
         if not (foes := _in_reach(fighter, standing(foes) or foes)):
             unready = (arm := fighter.weapon) and arm.row.needs_preparing and not fighter.status.prepared
-            return choice.first("antidote", *["entangle"] * bool(unready)) or _close_in(table, choice)
+            first = choice.first("antidote", *["entangle"] * bool(unready)) or _close_in(table, choice)
+            # A foe who comes up first is struck first.
+            return (first == "advance" and choice.first("delay")) or first
         if not (fighter.weapon or fighter.within(REACH, foes)) and _own_weapon_is_near(table, choice):
             return "pick-up"
     elif table.ground.crowded and not (foes := fighter.reachable(0, basic_arm(fighter).reach, foes)):

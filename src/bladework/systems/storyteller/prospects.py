@@ -32,9 +32,9 @@ def appraisal(table: Table) -> Appraisal:
 
 
 def usual_harm(table: Table, who: Fighter, foe: Fighter) -> float:
-    """Of a round with its routine, or else of its best with the weapon that it starts with."""
+    """Of a round with its routine, or else with its best weapon."""
     if not who.routine:
-        return weapon_worth(table, who, foe, 0 if who.sheet.weapons else -1)
+        return max(weapon_worth(table, who, foe, place) for place in range(len(who.sheet.weapons)) or (-1,))
     harm = 0.0
     for place in who.routine_places:
         with who.using(place):
