@@ -44,13 +44,14 @@ def orderly(game, library):
 
 
 def on_a_map(game, library):
-    """The game's map fight with a wall built, a fighter moved and a hidden newcomer, left in an attack."""
+    """The game's map fight with a wall built, a fighter moved and a hidden newcomer, left in an attack. The
+    monsters play by a plan."""
     gm = GM(map_example(game), library)
     gm.until(lambda view: view.map.reach and len(view.map.reach.squares) > 20)
     reach, last = gm.view.map.reach, gm.view.fighters[-1]
     _, square, *_, wall = reach.squares
     gm.do("terrain", squares=[wall], mark="#").do("move", fighter=reach.who, square=square, facing="south")
-    gm.do("add", copy=last.id, hidden=True)
+    gm.do("add", copy=last.id, hidden=True).do("tactics", side=last.side, plays="ruthlessly", wait=True)
     gm.until(lambda view: view.map.reach and view.map.reach.targets)
     gm.do("choose", target=gm.view.map.reach.targets[0].fighter)
     return gm.until(lambda view: view.outcome or getattr(view.question, "label", "") == "attack").live

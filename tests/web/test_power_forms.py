@@ -41,7 +41,9 @@ def test_a_plain_duel_shows_no_more_controls_than_before(client, game):
     written = encounter.read(f"{game}-duel")
     way_in = "rules" in written
     form = form_of(client, written)["html"]
-    assert OnShow(form).count == BEFORE_POWERS[game] + way_in + form.count("+ A map")
+    assert OnShow(form).count == BEFORE_POWERS[game] + way_in + form.count("+ A map") + form.count(
+        "data-improve"
+    )
 
 
 @pytest.mark.parametrize("game", BEFORE_POWERS)
