@@ -29,8 +29,8 @@ def margins(found: Forecast) -> str:
         fates = ["falls"] * sampled + ["deaths"] * (not sampled or any(found.dies.values()))
         parts.append(f"{listed(fates)} {points} points")
     if sampled or "health_lost" in found.sampled_costs:
-        parts.append(f"health {_plus_minus(found.health_margin, 1)}")
-        parts += [f"uses {_plus_minus(found.uses_margin, 2)}"] if found.uses_spent else []
+        parts.append(f"health {plus_minus(found.health_margin, 1)}")
+        parts += [f"uses {plus_minus(found.uses_margin, 2)}"] if found.uses_spent else []
     return listed(parts) if parts else ""
 
 
@@ -39,6 +39,7 @@ def crowds(sides: Iterable[str]) -> list[str]:
     return [side for side, count in Counter(sides).items() if count > 1]
 
 
-def _plus_minus(margin: float, places: int) -> str:
+def plus_minus(margin: float, places: int) -> str:
+    """Of an amount, such as health: rounded up, and never none."""
     scale = 10**places
     return f"±{max(1, ceil(margin * scale)) / scale:.{places}f}"

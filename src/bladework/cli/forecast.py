@@ -80,10 +80,8 @@ class _Work(TypedDict):
 def _one(source: str, method: Method | None, sets: list[str] | None, work: _Work, quiet: bool) -> Forecast:
     fight, start = load_or_resume(source, sets)
     if start and (result := start.state.result):
-        raise BadInput(
-            f"{source} is over. {end_entry(result, start.state.round).text} "
-            "To forecast the party's next fight, name its file after the id."
-        )
+        onward = " If the party won, name its next fight's file after the id to forecast that."
+        raise BadInput(f"{source} is over. {end_entry(result, start.state.round).text}{onward}")
     with progress_bar("Forecasting") as progress:
         found = analysis.forecast(fight, start=start, method=method, progress=progress, **work)
     if not quiet:

@@ -15,7 +15,7 @@ from bladework.cli.common import console, grid, say
 from bladework.engine.fight import Fight
 from bladework.engine.figures import counted
 from bladework.engine.names import listed, printable
-from bladework.report.estimate import Estimate
+from bladework.report.estimate import UNSEEN, Estimate
 
 if TYPE_CHECKING:
     from bladework.analysis.evening import Evening
@@ -28,9 +28,9 @@ def show(fight: Fight, found: Forecast) -> None:
     for name, chance in {"draw": found.draw, "stalemate": found.stalemate}.items():
         if chance:
             outcomes.add_row(name, found.outcome(chance).percent())
-    _print(outcomes, _fighters(found, {each.name: each.side for each in fight.entrants}))
-    for line in spending(found):
-        say(line)
+    sides = {each.name: each.side for each in fight.entrants}
+    _print(outcomes, _fighters(found, sides))
+    _notes(found, sides)
     about = "about " if found.method == "sampled" else ""
     limit = f", counting a stalemate as {fight.round_limit}" if found.stalemate else ""
     if found.stalemate and found.method == "sampled":
@@ -53,9 +53,9 @@ def show_evening(found: Evening) -> None:
     for at, title in enumerate(found.unreached, len(rows) + 1):
         fights.add_row(Text(printable(f"{at}. {title}")), *[""] * len(figures), "not reached")
     fights.add_row("The evening", *_party_row(found, mortal), style="bold")
-    _print(fights, _fighters(found, dict.fromkeys(found.falls, found.party)))
-    for line in spending(found):
-        say(line)
+    sides = dict.fromkeys(found.falls, found.party)
+    _print(fights, _fighters(found, sides))
+    _notes(found, sides)
     for at, leg in enumerate(found.encounters, 1):
         if leg.joins:
             say(f"Joining the party in fight {at}: {listed(leg.joins)}.")
@@ -105,6 +105,15 @@ def _fighters(found: Forecast, sides: Mapping[str, str]) -> Table:
         chances = (anyone(side).percent() if anyone else "" for _, anyone in fates.values())
         table.add_row("anyone", Text(printable(side)), *chances, "", style="italic")
     return table
+
+
+def _notes(found: Forecast, sides: Mapping[str, str]) -> None:
+    # Only one who was down from the start can be likelier to end so than anyone of its side is to fall.
+    most = {side: found.anyone_falls[side] + UNSEEN for side in crowds(sides.values())}
+    if down := [name for name, side in sides.items() if found.falls[name] > most.get(side, 1)]:
+        say(f"Down already, and so not counted under anyone: {listed(down)}.")
+    for line in spending(found):
+        say(line)
 
 
 def _amount(value: float) -> str:

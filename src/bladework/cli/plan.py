@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from bladework.analysis.cost_words import plus_minus
 from bladework.analysis.plans import finding
 from bladework.analysis.plans.finding import BUDGET, Comparison, Plan
 from bladework.cli.common import FileOrSave, Json, Seed, Sets, console, emit, grid, load_or_resume, say
@@ -83,16 +84,15 @@ def _show_figures(found: Plan) -> None:
 
 
 def _figures(each: Comparison) -> list[str]:
-    return [f"{each.default:.1f}", f"{each.plan:.1f}", f"{each.change:+.1f} ±{each.change_margin:.1f}"]
+    change = round(each.change, 1)
+    changed = f"{f'{change:+.1f}' if change else '0.0'} {plus_minus(each.change_margin, 1)}"
+    return [f"{each.default:.1f}", f"{each.plan:.1f}", changed]
 
 
 def _notes(fight: Fight, found: Plan, budget: int) -> Iterator[str]:
     if found.interrupted:
-        yield (
-            "Interrupted."
-            if found.wins
-            else "Interrupted before the plan was measured, so it may be no gain."
-        )
+        unmeasured = found.rules and not found.wins
+        yield f"Interrupted{' before the plan was measured, so it may be no gain' if unmeasured else ''}."
     if found.wins:
         each = " each way" if found.rules else ""
         margin = Estimate(0, found.wins.margin, "sampled").plus_minus()

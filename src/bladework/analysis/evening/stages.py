@@ -59,6 +59,8 @@ def stages_of(
     with within(names[0]):
         if isinstance(first, Begun):
             fight, written, start, used = first.fight, first.written, first.moment, []
+            if (result := start.state.result) and result.winner != party_of(fight):
+                raise BadInput("the party did not win it, and an evening ends at such a fight.")
         else:
             fight, written, start, used = build(first, overrides), dict(first), None, overrides
     table = _table(fight, start)
