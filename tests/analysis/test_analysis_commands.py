@@ -5,6 +5,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from bladework.analysis.moves import key_in_words
 from bladework.cli import application
 from tests.analysis.scripted import ANN, WASP, fought_out, room
 from tests.journal.playing import GM
@@ -54,6 +55,7 @@ def test_an_option_that_the_budget_did_not_reach_is_given_no_chance():
     output = run("advise", "flare-skirmish", "Hadrec", "--budget", "500", "--set", "Orc.count=200").stdout
     assert "untried" in output
     assert "%" not in output
+    assert "No option was tried" in output
     assert "Give --budget 50000" in output
 
 
@@ -102,3 +104,22 @@ def test_a_saved_fight_that_is_over_can_only_begin_an_evening(tmp_path):
     found = json.loads(run("forecast", gm.live.id, *files, "--fights", "2", "--json").stdout)
     assert [leg["health_lost"]["Ann"] for leg in found["encounters"]] == [0, 4, 2]
     assert "only be the first" in run("forecast", "flare-duel", gm.live.id).stderr
+
+
+def test_a_fight_that_the_party_lost_begins_no_evening(tmp_path):
+    gm = GM(room(ANN, WASP), party="party").do("health", fighter="Ann", to=0)
+    assert "did not win" in run("forecast", gm.live.id, *rooms(tmp_path, room(WASP))).stderr
+
+
+def test_one_who_is_down_has_no_option_and_is_not_counted_as_anyone():
+    gm = GM(room(ANN, ANN | {"name": "Bo"}, WASP), party="party", paused=True).do(
+        "health", fighter="Bo", to=0
+    )
+    advised = run("advise", gm.live.id, "Bo", "--budget", "300").stdout
+    assert "Bo gets no chance to act. The side wins >" in advised
+    assert "something-else" not in advised
+    assert "not counted under anyone: Bo." in run("forecast", gm.live.id, "--fights", "5").stdout
+
+
+def test_a_move_that_shares_a_row_is_named_by_its_purpose():
+    assert list(map(key_in_words, ["move:doorway", "step-in"])) == ["move: hold the doorway", "step-in"]

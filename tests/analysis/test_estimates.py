@@ -31,3 +31,16 @@ def test_what_a_sample_never_saw_is_only_less_likely_than_its_margin():
 def test_a_margin_is_never_rounded_down():
     margins = [Estimate(0.5, margin, "sampled").plus_minus(0) for margin in (0.031, 0.03, 0.0042, 0)]
     assert margins == ["±4", "±3", "±0.5", "±0.1"]
+
+
+@pytest.mark.parametrize(
+    ("chances", "shown"),
+    [
+        ([(1, 0.03), (0.998, 0.05), (0.98, 0.01), (0.6, 0.05)], [">97.0%", ">94.8%", "98.0%", "60.0%"]),
+        ([(0.019, 0.06), (0, 0.06)], ["<7.9%", "<6.0%"]),
+        ([(0.998, 0.05), (0.99, 0.05)], ["99.8%", "99.0%"]),
+    ],
+)
+def test_a_figure_does_not_seem_to_beat_a_bound_beside_it(chances, shown):
+    column = [Estimate(*each, "sampled") for each in chances]
+    assert [each.beside(column).percent() for each in column] == shown

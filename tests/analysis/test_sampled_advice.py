@@ -58,6 +58,18 @@ def test_a_sure_win_is_ranked_by_what_it_costs(rats):
     assert "ranked by what they cost" in advice.why
 
 
+def test_an_option_outside_the_ranking_by_cost_is_not_level_if_it_clearly_costs_more(monkeypatch):
+    def without_overwhelm(found):
+        return [each.key for each in found if each.key != "overwhelm"]
+
+    monkeypatch.setattr("bladework.analysis.sampled_advice._about_equal", without_overwhelm)
+    hero = swordsman("Hero", "red", health=400, maneuvers=["strike", "overwhelm", "pushback"])
+    foes = swordsman("Rat", "blue", health=3, count=2, tactics="plain")
+    *_, last = advise(flare(hero, foes), "Hero", budget=10_000).options
+    assert (last.maneuver, last.by_cost, last.level) == ("overwhelm", False, False)
+    assert last.behind <= last.behind_margin
+
+
 def test_the_line_on_why_names_a_change_of_weapon():
     """A bow is no defence against the two who are on her."""
     archer = {"name": "Ann", "side": "red", "weapons": ["short bow", "dagger"], "melee": 4, "archery": 1}

@@ -56,6 +56,11 @@ class Advice(Struct, frozen=True):
     def estimate(self, option: Ranked) -> Estimate:
         return Estimate(option.win, option.margin, self.method, option.fights)
 
+    def shown(self, option: Ranked, places: int = 1) -> Estimate:
+        """Its estimate, to be printed with so many decimals beside those of the other options."""
+        tried = (self.estimate(each) for each in self.options if each.fights != 0)
+        return self.estimate(option).beside(tried, places)
+
     def gap(self, option: Ranked) -> Estimate:
         """How far it trails the option that wins most."""
         return Estimate(option.behind, option.behind_margin, self.method, option.fights)

@@ -57,6 +57,8 @@ class Explainer:
         best = options[0]
         if [each.maneuver for each in options] == [IDLE]:
             return f"{self._who} gets no chance to act."
+        if best.fights == 0:
+            return "No option was tried."
         if len(options) == 1:
             same = f"Every option comes to the same as {_named(best)}."
             return same if best.same_as else f"There is nothing to choose but {_named(best)}."

@@ -1,6 +1,7 @@
 """On a map, the option to move is one option for each intent, such as holding the doorway."""
 
 from bladework.engine.fight import Fight
+from bladework.engine.grid.places import INTENTS
 
 
 def moves_of(fight: Fight) -> frozenset[str]:
@@ -19,3 +20,9 @@ def parts_of(key: str, moves: frozenset[str]) -> tuple[str, str]:
     """The answer to the question in hand, and the intent that follows it, if there is one."""
     maneuver, _, intent = key.rpartition(":")
     return (maneuver, intent) if maneuver in moves else (key, "")
+
+
+def key_in_words(key: str) -> str:
+    """`move:doorway` is `move: hold the doorway`. Any other key stays as it is."""
+    maneuver, _, intent = key.rpartition(":")
+    return f"{maneuver}: {INTENTS[intent].lower()}" if maneuver and intent in INTENTS else key

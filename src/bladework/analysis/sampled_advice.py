@@ -80,8 +80,17 @@ class SampledOptions:
         dearer = [each.key for each in costs if each.behind > each.behind_margin]
         if dearer or (costs and found[0].value >= NEARLY_SURE):
             options = placed_by_cost(options, equals, dearer)
+            options = [self._unless_dearer(each, options[0]) for each in options]
         untried = (self._plain[key] for key in twins if key not in lost)
         return options + [structs.replace(each, fights=0, behind_margin=1.0) for each in untried]
+
+    def _unless_dearer(self, option: Ranked, cheapest: Ranked) -> Ranked:
+        """One that may win as often as those ranked by cost is not level if it clearly costs more."""
+        if option.by_cost or not option.level:
+            return option
+        _, second = self.comparison.standings(Goal.HEALTH, [cheapest.key, option.key])
+        dearer = second.key == option.key and second.behind > second.behind_margin
+        return structs.replace(option, level=not dearer)
 
     def _health_lost(self, found: Sequence[Standing]) -> dict[str, float]:
         fight, start = self.playouts.fight, self.playouts.start.state

@@ -5,11 +5,13 @@ from rich.text import Text
 
 from bladework.analysis import advice as analysis
 from bladework.analysis.advice import BUDGET, Advice
+from bladework.analysis.moves import key_in_words
 from bladework.analysis.ranking import Ranked
 from bladework.analysis.tactics import IMPASSE
 from bladework.cli.common import Actor, FileOrSave, Json, Seed, Sets, console, emit, grid, load_or_resume, say
 from bladework.cli.forecast import INTERRUPTED, Budget, Jobs, MethodOption
 from bladework.cli.progress import progress_bar
+from bladework.engine.choices import IDLE
 from bladework.engine.names import printable
 from bladework.report.estimate import UNSEEN
 
@@ -56,6 +58,9 @@ def _show(advice: Advice, budget: int) -> None:
     if advice.why == IMPASSE:
         say(IMPASSE)
         return
+    if (first := advice.options[0]).maneuver == IDLE and not advice.options[1:]:
+        say(advice.why + (f" The side wins {advice.estimate(first)}." if first.fights != 0 else ""))
+        return
     sampled = advice.method == "sampled"
     columns = ["Wins", *["Behind"] * sampled, *["Health lost"] * (sampled or advice.by_cost)]
     table = grid("Option", *columns, "", right=columns)
@@ -88,7 +93,8 @@ def _show(advice: Advice, budget: int) -> None:
 
 
 def _name(option: Ranked) -> str:
-    legal, same = "" if option.always_legal else " (when legal)", ", ".join(option.same_as)
+    legal = "" if option.always_legal else " (when legal)"
+    same = ", ".join(key_in_words(key) for key in option.same_as)
     return printable(option.words(option.maneuver) + legal + (f" (or {same})" if same else ""))
 
 
@@ -97,7 +103,7 @@ def _cells(advice: Advice, option: Ranked) -> dict[str, str]:
         return {"Wins": "untried", "Behind": "", "Health lost": ""}
     gap = advice.gap(option)
     return {
-        "Wins": advice.estimate(option).percent(),
+        "Wins": advice.shown(option).percent(),
         "Behind": f"{gap.points()} {gap.plus_minus():>5}" if gap.value >= UNSEEN else "",
         "Health lost": f"{option.health_lost or 0:.1f}",
     }

@@ -1,9 +1,10 @@
 """A chance with how far to trust it, and the one way that it is printed."""
 
+from collections.abc import Iterable
 from math import ceil
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bladework.engine.figures import percent
 
@@ -44,6 +45,16 @@ class Estimate(Struct, frozen=True):
             return percent(self.value, places)
         reach = _rounded_up(min(1, self.margin + max(0, min(self.value, 1 - self.value))), places)
         return f"<{reach:.{places}f}%" if self.value < 0.5 else f">{100 - reach:.{places}f}%"
+
+    def beside(self, others: Iterable["Estimate"], places: int = 1) -> "Estimate":
+        """To be printed in one column with these. `99.8%` would seem to beat `>97.7%`, so where one of them
+        prints as a bound, so does any that the bound takes in and whose own margin reaches as far."""
+        end, sign = (1.0, ">") if self.value > 0.5 else (0.0, "<")
+        short = abs(end - self.value)
+        bounds = (each for each in others if each.method == "sampled" and each.percent(places)[0] == sign)
+        if short <= self.margin and any(each.low <= self.value <= each.high for each in bounds):
+            return structs.replace(self, value=end, margin=min(1.0, self.margin + short))
+        return self
 
     def brief(self) -> str:
         """For a glance in mid-fight: `49.1%` if exact, and `≈52%` if sampled."""

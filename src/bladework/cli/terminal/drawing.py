@@ -170,7 +170,7 @@ def advice(view: GMView, live_advice: LiveAdvice) -> None:
         behind = gap(advised, option)
         return [
             listed(names, "or"),
-            "untried" if option.fights == 0 else str(advised.estimate(option)),
+            "untried" if option.fights == 0 else str(advised.shown(option)),
             f"{behind.points()} {behind.plus_minus()}".strip() if behind else "",
             *(["" if option.health_lost is None else f"{option.health_lost:.1f}"] if costed else []),
         ]
