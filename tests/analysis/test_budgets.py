@@ -38,8 +38,9 @@ def test_five_hundred_fighters_are_given_up_at_once_with_the_budget_that_would_d
     assert len(steps) < 1000
 
 
-def test_too_few_fights_are_called_so_and_the_budget_named_does_better():
-    fight = encounter.load("flare-duel", ["*.count=2", "*.health=10"])
+@pytest.mark.parametrize("health", ["10", "2d4+5"])
+def test_too_few_fights_are_called_so_and_the_budget_named_does_better(health):
+    fight = encounter.load("flare-duel", ["*.count=2", f"*.health={health}"])
     few = forecast(fight, budget=300, jobs=1)
     assert f"bought only {few.fights} fights" in few.caution
     budget = int(re.search(r"about ([\d,]+)", few.caution)[1].replace(",", ""))

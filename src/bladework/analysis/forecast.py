@@ -151,7 +151,7 @@ def forecast(
         tally, interrupted = simulate(played, start, policy, fights, budget, seed, jobs, progress, rolled)
         words = f"{why} {ROLLED_HEALTH}" if rolled else _at_mean_health(fight, why)
         found = structs.replace(summary(ledger, tally, words), seed=seed, interrupted=interrupted)
-        return found if fights else with_caution(found, tally)
+        return found if fights else with_caution(found, tally, budget)
 
     if not (sides := list(best_sides(fight))):
         return sample(fight)
@@ -183,12 +183,12 @@ def check_fights(fights: int | None) -> None:
         raise BadInput(f"the number of fights must be from 1 to {MOST_FIGHTS:,}.")
 
 
-def with_caution(found: Forecast, tally: Tally, what: str = "fight") -> Forecast:
-    """For a sample whose size the budget set."""
+def with_caution(found: Forecast, tally: Tally, budget: int, what: str = "fight") -> Forecast:
+    """For a sample whose size the budget set. A fight may have been charged more than it took."""
     if found.margin <= ROUGH or found.interrupted or tally.fights >= TELLING_FIGHTS:
         return found
     few = f"The budget bought only {counted(int(tally.fights), what)}, too few to tell much."
-    return structs.replace(found, caution=f"{few} {telling_budget(tally.work / tally.fights)}")
+    return structs.replace(found, caution=f"{few} {telling_budget(max(budget, tally.work) / tally.fights)}")
 
 
 def _foregone(ledger: Ledger, start: Moment, result: Result, why: str) -> Forecast:

@@ -39,7 +39,7 @@ class Ranked(Struct, frozen=True):
     behind: float = 0.0
     """How far its chance trails the best option's."""
     behind_margin: float = 0.0
-    """The 95% margin of that gap, which is far surer than either chance."""
+    """The 95% margin of that gap."""
     health_lost: float | None = None
     """By the whole side from here on, on average."""
     same_as: tuple[str, ...] = ()

@@ -85,7 +85,7 @@ def _show(advice: Advice, budget: int) -> None:
         return
     say(
         f"{'Interrupted. ' * advice.interrupted}Estimates. The chances may all be off together, by "
-        f"{margin} points. The gaps between them are surer, and have their own 95% margins. {advice.basis}",
+        f"{margin} points. Each gap has a 95% margin of its own. {advice.basis}",
         "dim",
     )
     if level[1:] and not advice.interrupted:

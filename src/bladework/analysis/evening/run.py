@@ -85,7 +85,7 @@ def forecast_evening(
     found = structs.replace(found, seed=seed, interrupted=interrupted)
     if any(best_players(stage.fight) for stage in stages):
         found = structs.replace(found, best_play=BY_DEFAULT, approximate=True)
-    found = found if fights else with_caution(found, tallies[-1], "evening")
+    found = found if fights else with_caution(found, tallies[-1], budget, "evening")
     titles = [stage.fight.title or name for stage, name in zip(stages, names, strict=True)]
     legs = tuple(_legs(stages, titles, tallies, found))
     return Evening(**structs.asdict(found), rest=rest, encounters=legs, unreached=tuple(titles[len(legs) :]))

@@ -15,7 +15,7 @@ from bladework.analysis.budget import GRACE, TELLING_FIGHTS, crowding, roughly
 from bladework.analysis.ledger import Bill, Ledger, Marks, marks
 from bladework.analysis.sampling.memoised import MemoisedSampler, Policy
 from bladework.analysis.sampling.reweighing import Luck, without_luck
-from bladework.analysis.sampling.samplers import Sampler, choose_sampler
+from bladework.analysis.sampling.samplers import SEATING, Sampler, choose_sampler
 from bladework.analysis.tactics import without_best
 from bladework.analysis.tally import Tally
 from bladework.analysis.workers import share_out
@@ -195,7 +195,7 @@ def _play(sampler: Sampler, start: Moment, rolled: bool, seed: str, fights: int,
         if rolled:
             assert isinstance(sampler, SampledTable)
             player = sampler.with_rolled_health(f"{seed}/{number}")
-            ledger = Ledger(player)
+            ledger, work = Ledger(player), work + SEATING * len(fight.entrants)
         result = player.play(None if rolled else start)
         left = player.marks if isinstance(player, MemoisedSampler) else marks(player)
         ending = ledger, result, tuple(player.health), tuple(player.nonlethal), left
