@@ -13,7 +13,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from threading import Lock
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NoReturn, ParamSpec, TypeVar
 from weakref import finalize
 
 from bladework.engine import BadInput
@@ -101,11 +101,16 @@ def _next() -> Any:
     return next(_running[0], None)
 
 
+def _leave(*_: object) -> NoReturn:
+    """An orderly end takes with it any processes that shared the work, so nothing may cut it short."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    sys.exit()
+
+
 def _serve() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
-    # An orderly end takes with it any processes that the work was shared among.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    signal.signal(signal.SIGTERM, _leave)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     with suppress(EOFError, BrokenPipeError), replies:
@@ -120,6 +125,7 @@ def _serve() -> None:
                 reply = None, RuntimeError(traceback.format_exc())
             pickle.dump(reply, replies)
             replies.flush()
+    _leave()
 
 
 if __name__ == "__main__":
