@@ -96,7 +96,7 @@ def test_a_charge_on_a_spear_is_slower_than_one_on_a_dagger():
     lancer = {
         "name": "Aldric",
         "side": "red",
-        "position": 120,
+        "position": 100,
         "tmr": 100,
         "weapons": [{"name": "spear", "strike_chance": 130}],
     }
@@ -230,3 +230,32 @@ def test_a_knockout_is_tried_on_the_foe_least_able_to_stand_it():
     ]
     said = first_round("dinky-dragons", watch | {"tactics": ["knockout", "attack"]}, *foes)
     assert "Aldric attacks Corin with a mace, trying for a knockout" in said
+
+
+@pytest.mark.parametrize(
+    ("weapon", "feet", "dodges"), [("long bow", 80, True), ("long bow", 115, False), ("mace", 80, False)]
+)
+def test_one_who_is_shot_at_comes_up_dodging_unless_a_run_would_gain_a_round(weapon, feet, dodges):
+    aldric = {"name": "Aldric", "side": "red", "position": feet, "weapons": ["broadsword"]}
+    brenna = {"name": "Brenna", "side": "blue", "strength": 16, "dexterity": 16, "weapons": [weapon]}
+    said = first_round("flare", aldric, brenna)
+    assert ("Aldric gives up" in said, "Aldric will close" in said) == (dodges, not dodges)
+
+
+@pytest.mark.parametrize(("weapon", "charges"), [("spear", False), ("mace", True)])
+def test_a_rider_who_can_stop_short_of_a_set_spear_does_not_charge_it(weapon, charges):
+    rider = {"name": "Aldric", "side": "red", "position": 120, "tmr": 100, "initiative": -5, "strength": 18}
+    foe = {"name": "Brenna", "side": "blue", "strength": 18, "weapons": [{"name": weapon, "rank": 4}]}
+    said = first_round("flare", rider | {"weapons": [{"name": "spear", "rank": 6}]}, foe)
+    assert ("Aldric declares a charge" in said, "Aldric gives up" in said) == (charges, not charges)
+
+
+@pytest.mark.parametrize(
+    ("tmr", "arrives", "backs_off"), [(90, 2, True), (60, 2, False), (90, 4, False), (90, 1, False)]
+)
+def test_one_who_is_outmatched_and_can_get_away_backs_off_as_help_comes(tmr, arrives, backs_off):
+    red, blue = ({"creature": "soldier", "side": side} for side in ("red", "blue"))
+    friends = red | {"count": 3, "position": 40, "arrives": arrives}
+    foes = blue | {"name": "Brenna", "tmr": 60}, blue | {"count": 2, "position": -30}
+    said = first_round("flare", red | {"name": "Aldric", "position": 5, "tmr": tmr}, friends, *foes)
+    assert ("Aldric looks for a chance to disengage" in said) == backs_off

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from operator import attrgetter, mul
 from typing import Any
 
+from bladework.engine.conditions import ABSENT
 from bladework.engine.dice import dice
 from bladework.engine.fighter import AnyFighter, FighterT, standing
 from bladework.engine.powers.measures import effect_of
@@ -69,6 +70,7 @@ class Appraisal:
         ]
         """By fine band, for those whose menace does not change as powers are spent."""
         self._sides = {side: [each for each in table.fighters if each.side == side] for side in usual}
+        self._latecomers = [each for each in table.fighters if table.fight.entrants[each.index].arrives > 1]
         self._able: dict[tuple[int, int], bool] = {}
         self._knack = [
             sum(share * self._part(each, foe) for foe, share in samples[each.side]) for each in table.fighters
@@ -178,6 +180,17 @@ class Appraisal:
             else:
                 theirs += blows
         return min(ours / theirs, DEAREST_HEALTH)
+
+    def awaits_help(self, fighter: AnyFighter) -> bool:
+        """Whether its side is outmatched, and those who join it next round will at least double its harm."""
+        coming = 0.0
+        for each in self._latecomers:
+            time = each.status.conditions.get(ABSENT.name)
+            if time and time.left == 1 and each.side == fighter.side:
+                coming += self._blows[each.index]
+        if not coming or self.price(fighter) >= 1:
+            return False
+        return coming >= sum(self._blows[each.index] for each in self._friends(fighter))
 
     def rounds_left(self, fighter: AnyFighter) -> float:
         """Until its side has felled every foe, or has been felled."""

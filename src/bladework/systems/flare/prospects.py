@@ -7,7 +7,8 @@ from bladework.engine import Appraisal, appraise, expected_harm, total
 from bladework.systems.flare.equipment import Wounds
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.injury import Blow
-from bladework.systems.flare.maneuvers.action import action_of
+from bladework.systems.flare.maneuvers.action import Aim, action_of
+from bladework.systems.flare.maneuvers.attack import Attack
 from bladework.systems.flare.maneuvers.bleeder import Bleeder
 from bladework.systems.flare.maneuvers.charge import Charge, SetAgainstCharge, pointed_weapon, strike_at_speed
 from bladework.systems.flare.maneuvers.dodge import Dodge
@@ -163,6 +164,29 @@ def charge_gains(table: Table, fighter: Fighter, foe: Fighter, steps: Sequence[i
             taken = usual_harm(table, foe, fighter, guard)
         gains[count] = dealt - price * (taken - usual_harm(table, foe, fighter))
     return gains
+
+
+def set_blow_spared(table: Table, fighter: Fighter, foe: Fighter) -> float:
+    """What it gains by not charging, if a move would leave it short of a point that is set for it."""
+    if fighter.distance(foe) > fighter.tmr + REACH and pointed_weapon(foe) and _may_set(table, foe):
+        return usual_harm(table, foe, fighter) * appraisal(table).price(fighter)
+    return 0
+
+
+def under_threat(table: Table, fighter: Fighter) -> bool:
+    """Whether a foe has declared an attack that could fall on it, or may yet shoot or charge it."""
+
+    def threatens(foe: Fighter) -> bool:
+        if foe.index not in table.scene.waiting:
+            turns = (slot.turn for slot in foe.plan.slots if slot.turn.target in (None, fighter.index))
+            actions = (action_of(table, turn.maneuver) for turn in turns)
+            return any(isinstance(action, Attack | SetAgainstCharge) for action in actions)
+        if foe.weapon.range:
+            return foe.distance(fighter) <= foe.weapon.range
+        keen = bool(pointed_weapon(foe)) and foe.considers("charge")
+        return keen and not action_of(table, "charge").bar(table, foe, Aim(fighter))
+
+    return any(map(threatens, table.standing_foes(fighter)))
 
 
 def _may_set(table: Table, foe: Fighter) -> bool:

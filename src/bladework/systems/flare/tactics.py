@@ -20,6 +20,8 @@ from bladework.systems.flare.prospects import (
     appraisal,
     better_than_striking,
     charge_gains,
+    set_blow_spared,
+    under_threat,
     usual_harm,
     victims,
     worth,
@@ -71,7 +73,8 @@ def default(table: Table, choice: Choice[Any]) -> Any:
         near = foes_within(table, fighter)
         foes = near or fighter.nearest(standing_foes(table, fighter))
         answer = foes and ((not near and _opening(table, choice, foes)) or _melee(table, choice, foes))
-        return answer or plain(table, choice)
+        answer = answer or plain(table, choice)
+        return "dodge" if answer == "close" and not near and _would_dodge_up(table, choice, foes) else answer
     if choice.topic is TARGET:
         if isinstance(choice.about, Overwhelm):
             return _biggest_pile(table, fighter, choice.options)
@@ -199,9 +202,20 @@ def _opening(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     foe = victims(table, fighter, fighter.nearest(foes))[0]
     steps = range(1, table.maneuvers["charge"].figures.top_dice(fighter, fighter.distance(foe)) + 1)
     # Plain strikes are given up only if it could walk up and make them.
-    walks_up = table.ground.reaches(fighter, fighter.tmr // 2, REACH, foe)
-    forgone = usual_harm(table, fighter, foe) if walks_up else 0
+    if table.ground.reaches(fighter, fighter.tmr // 2, REACH, foe):
+        forgone = usual_harm(table, fighter, foe)
+    else:
+        forgone = set_blow_spared(table, fighter, foe) if _would_dodge_up(table, choice, [foe]) else 0
     return "charge" if max(charge_gains(table, fighter, foe, steps).values(), default=0) > forgone else None
+
+
+def _would_dodge_up(table: Table, choice: Choice[Any], foes: list[Fighter]) -> bool:
+    """A dodger moves as far as a walker, so it loses nothing unless a run would bring its blows sooner."""
+    fighter: Fighter = choice.who
+    if foes[0].status.fleeing or not under_threat(table, fighter):
+        return False
+    in_time = fighter.shield() or fighter.reachable(fighter.tmr + fighter.tmr // 2, REACH, foes)
+    return bool(in_time and _wanted(choice, "dodge"))
 
 
 def _from_behind_a_point(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
@@ -240,9 +254,11 @@ def _will_charge(table: Table, foe: Fighter, fighter: Fighter) -> bool:
 def _melee(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     """Weigh the harm that a maneuver adds against the harm that it lets in."""
     fighter: Fighter = choice.who
+    status, sized_up = fighter.status, appraisal(table)
+    if sized_up.awaits_help(fighter) and _can_slip_away(fighter, foes) and _wanted(choice, "disengage"):
+        return "disengage"
     if fighter.routine or not (weapon := fighter.melee_weapon()):
         return None
-    status, sized_up = fighter.status, appraisal(table)
     if fighter.considers("overwhelm") and _outnumbers(table, fighter):
         foe = sized_up.victims(fighter, foes)[0]
         feeble = worth(table, fighter, foe, weapon) * weapon.attacks < FEEBLE
@@ -251,6 +267,11 @@ def _melee(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     if status.plan and status.plan.spent and not fighter.shield():
         return None
     return choice.first(*better_than_striking(table, fighter, weapon, foes))
+
+
+def _can_slip_away(fighter: Fighter, foes: list[Fighter]) -> bool:
+    """A second foe would get a free attack, and one who is as fast would follow and strike."""
+    return len(foes) == 1 and fighter.tmr > foes[0].tmr
 
 
 def _outnumbers(table: Table, fighter: Fighter) -> bool:
