@@ -259,3 +259,36 @@ def test_one_who_is_outmatched_and_can_get_away_backs_off_as_help_comes(tmr, arr
     foes = blue | {"name": "Brenna", "tmr": 60}, blue | {"count": 2, "position": -30}
     said = first_round("flare", red | {"name": "Aldric", "position": 5, "tmr": tmr}, friends, *foes)
     assert ("Aldric looks for a chance to disengage" in said) == backs_off
+
+
+def test_a_net_is_not_spent_on_the_foe_who_is_about_to_fall():
+    sheet = {"body": 8, "mind": 6, "combat": 3}
+    netter = {"name": "Aldric", "side": "red", "weapons": ["bola"], **sheet}
+    friends = {"name": "Edda", "side": "red", "count": 2, "weapons": ["halberd"], **sheet}
+    foe = {"side": "blue", "weapons": ["halberd"], "health": 40, "conditions": ["asleep"], **sheet}
+    fighters = [
+        netter | {"mind": 16},
+        friends,
+        foe | {"name": "Brenna", "wounds": 36},
+        foe | {"name": "Corin"},
+    ]
+    rules = {"conditions": ASLEEP}
+    fight = encounter.build({"system": "dinky-dragons", "rules": rules, "fighters": fighters})
+    assert "Aldric throws a bola at Corin" in " ".join(texts(played(fight, 1)))
+
+
+@pytest.mark.parametrize(("archers", "winds_up"), [(0, True), (5, False)])
+def test_a_guard_is_kept_up_while_archers_have_yet_to_pick_a_target(archers, winds_up):
+    spear = {
+        "side": "red",
+        "training": "single-class",
+        "strength": 21,
+        "health": 40,
+        "weapons": [{"name": "spear", "rank": 6}],
+    }
+    aldric = spear | {"name": "Aldric", "initiative": -5, "maneuvers": ["strike", "great-blow"]}
+    foe = {"name": "Brenna", "side": "blue", "health": 60, "protection": 9, "weapons": ["dagger"]}
+    bow = {"side": "blue", "position": 60, "strength": 16, "dexterity": 16, "weapons": ["long bow"]}
+    bows = [bow | {"name": f"Archer {number}"} for number in range(archers)]
+    said = first_round("flare", aldric, spear | {"name": "Edda", "count": 2, "wounds": 12}, foe, *bows)
+    assert ("Aldric declares a great blow" in said) == winds_up

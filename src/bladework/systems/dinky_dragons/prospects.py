@@ -40,6 +40,8 @@ UNMARKED = 0.5
 """The part of its share of the attacks that one can expect whom the foes have not picked on."""
 WITH_BLOWS = 1.35
 """What the Blows make of a fighter's harm, over a fight."""
+TURNS_NETTED = 3.0
+"""The turns that a net is counted on to take from a foe."""
 FIGHT_GOES_ON = 0.7
 """The chance that the foe is still there in the next round."""
 
@@ -55,7 +57,7 @@ def victims(
     arm = fighter.held
     foes = [foe for foe in foes if not foe.status.out] or foes
     if isinstance(offense, Entangle) or (arm and arm.row.entangles != "nothing"):
-        foes = [foe for foe in foes if not harmless(foe)] or foes
+        foes = _worth_snaring(table, fighter, [foe for foe in foes if not harmless(foe)] or foes)
     if not foes[1:]:
         return list(foes)
     knocks_out = isinstance(fighter.figures.get(fighter.status.extra), Knockout)
@@ -73,6 +75,21 @@ def victims(
         return float(found)
 
     return appraisal(table).victims(fighter, foes, ease)
+
+
+def _worth_snaring(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> Sequence[Fighter]:
+    """A snare pays by the attacks that it stops, and the side's victim has few left to make."""
+    if not foes[1:] or not (snare := next(iter(snares(fighter).values()), None)):
+        return foes
+    sized_up = appraisal(table)
+    doomed = sized_up.victims(fighter, foes)
+
+    def stopped(foe: Fighter) -> float:
+        turns = min(TURNS_NETTED, sized_up.rounds_to_fell(fighter, foe)) if foe in doomed else TURNS_NETTED
+        return _caught(table, fighter, foe, snare) * turns * sized_up.threat(foe)
+
+    most = max(worths := list(map(stopped, foes)))
+    return [foe for foe, worth in zip(foes, worths, strict=True) if worth == most]
 
 
 def _knocked_out_sooner(foe: Fighter) -> float:
@@ -338,7 +355,12 @@ def _past_a_shield(table: Table, attacker: Fighter, foe: Fighter, shield: int) -
 
 
 def _snare_worth(table: Table, fighter: Fighter, foe: Fighter, snare: Arm) -> float:
-    caught = _hit_chance(table, fighter, foe, snare) * (1 if foe.has("surprised") else _fails_body_roll(foe))
-    turns_denied = 3.0 if snare.row.entangles == "body" else 1.0
+    turns_denied = TURNS_NETTED if snare.row.entangles == "body" else 1.0
     turns_spent = 2 if snare.row.needs_preparing and not fighter.status.prepared else 1
-    return caught * turns_denied * basic_damage(table, foe, fighter) / turns_spent
+    return (
+        _caught(table, fighter, foe, snare) * turns_denied * basic_damage(table, foe, fighter) / turns_spent
+    )
+
+
+def _caught(table: Table, fighter: Fighter, foe: Fighter, snare: Arm) -> float:
+    return _hit_chance(table, fighter, foe, snare) * (1 if foe.has("surprised") else _fails_body_roll(foe))

@@ -105,13 +105,26 @@ def better_than_striking(table: Table, fighter: Fighter, weapon: Arm, foes: list
 
 
 def _risk(table: Table, fighter: Fighter, defense: int) -> float:
-    """What this change to the fighter's defense would cost, in points of the foe's health."""
+    """What this change to the fighter's defense would cost, in points of the foe's health. A foe who is yet
+    to declare, and would go for a friend, turns on the fighter if that now gains it more."""
+    waiting, sized_up = table.scene.waiting, appraisal(table)
     undecided = [
-        foe for foe in fighter.within(REACH, table.foes(fighter)) if foe.index in table.scene.waiting
+        foe
+        for foe in table.standing_foes(fighter)
+        if foe.index in waiting and foe.distance(fighter) <= foe.weapon.reach
     ]
-    likely = appraisal(table).likely_attackers(fighter, undecided, REACH)
+    likely = sized_up.likely_attackers(fighter, undecided, REACH)
     attackers = _declared_attackers(table, fighter) + likely
-    return _let_in(table, fighter, attackers, defense) if attackers else 0
+    risk = _let_in(table, fighter, attackers, defense) if attackers else 0
+    if drawn := [foe for foe in undecided if foe not in likely]:
+        guard, shelter = total(defense_changes(table, fighter)), sized_up.shelter(fighter)
+        gains = (
+            usual_harm(table, foe, fighter, guard + defense)
+            - shelter * usual_harm(table, foe, fighter, guard)
+            for foe in drawn
+        )
+        risk += sum(gain for gain in gains if gain > 0) * sized_up.price(fighter)
+    return risk
 
 
 def _let_in(table: Table, fighter: Fighter, attackers: list[Fighter], defense: int) -> float:
