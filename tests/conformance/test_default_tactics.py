@@ -292,3 +292,11 @@ def test_a_guard_is_kept_up_while_archers_have_yet_to_pick_a_target(archers, win
     bows = [bow | {"name": f"Archer {number}"} for number in range(archers)]
     said = first_round("flare", aldric, spear | {"name": "Edda", "count": 2, "wounds": 12}, foe, *bows)
     assert ("Aldric declares a great blow" in said) == winds_up
+
+
+@pytest.mark.parametrize(("health", "targets"), [(200, 1), (3, 2)])
+def test_chargers_go_for_one_foe_until_they_have_enough_to_fell_it(health, targets):
+    riders = {"name": "Rider", "side": "red", "count": 2, "position": 100, "tmr": 100, "strength": 18}
+    riders |= {"weapons": [{"name": "spear", "rank": 5}], "tactics": ["charge"]}
+    said = first_round("flare", riders, {"name": "Orc", "side": "blue", "count": 2, "health": health})
+    assert len(set(re.findall(r"declares a charge against (Orc \d)", said))) == targets

@@ -125,9 +125,9 @@ def test_by_default_the_slower_spear_is_set_whoever_declares_first(dexterity):
 def test_the_bundled_charge_meets_a_whole_line_of_set_spears():
     written = encounter.read("flare-charge")
     centaurs, *militia = written["fighters"]
-    table = PlayedTable(
-        encounter.build(written | {"fighters": [centaurs | {"tactics": ["charge"]}, *militia]})
-    )
+    charger = centaurs | {"count": 1, "tactics": ["charge"]}
+    chargers = [charger | {"name": f"Centaur {each}", "prefers": f"Spearman {each}"} for each in (1, 2, 3)]
+    table = PlayedTable(encounter.build(written | {"fighters": chargers + militia}))
     while table.round < 2 and table.result is None:
         table.step()
     met = [entry.text.split("'s")[0] for entry in table.log if "set spear meets" in entry.text]

@@ -179,6 +179,18 @@ def charge_gains(table: Table, fighter: Fighter, foe: Fighter, steps: Sequence[i
     return gains
 
 
+def charged_for(table: Table, fighter: Fighter, foe: Fighter) -> float:
+    """The harm that is coming to the foe from the charges that the fighter's side has declared."""
+    harm = 0.0
+    for friend in table.fighters:
+        for slot in friend.plan.slots if friend.side == fighter.side else ():
+            turn = slot.turn
+            if turn.target == foe.index and isinstance(action_of(table, turn.maneuver), Charge):
+                weapon = friend.arm(turn.weapon)
+                harm += expected_harm(table, _at_speed, friend, foe, weapon, turn.maneuver, turn.option, 0)
+    return harm
+
+
 def set_blow_spared(table: Table, fighter: Fighter, foe: Fighter) -> float:
     """What it gains by not charging, if a move would leave it short of a point that is set for it."""
     if fighter.distance(foe) > fighter.tmr + REACH and pointed_weapon(foe) and _may_set(table, foe):

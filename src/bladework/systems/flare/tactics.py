@@ -6,7 +6,7 @@ from typing import Any
 from bladework.engine import IDLE, NO_WAY, Asks, Choice, standing, straight_route
 from bladework.systems.flare.equipment import strength_bonus
 from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within, standing_foes
-from bladework.systems.flare.maneuvers.action import TARGET, Action, Aim, action_of
+from bladework.systems.flare.maneuvers.action import TARGET, Aim, action_of
 from bladework.systems.flare.maneuvers.attack import WEAPON, Attack
 from bladework.systems.flare.maneuvers.charge import DICE, Charge
 from bladework.systems.flare.maneuvers.dodge import GIVE_UP
@@ -20,6 +20,7 @@ from bladework.systems.flare.prospects import (
     appraisal,
     better_than_striking,
     charge_gains,
+    charged_for,
     set_blow_spared,
     under_threat,
     usual_harm,
@@ -80,9 +81,8 @@ def default(table: Table, choice: Choice[Any]) -> Any:
             return _biggest_pile(table, fighter, choice.options)
         foes = list(choice.options)
         if isinstance(choice.about, Charge):
-            charged = _declared_on(table, fighter, Charge)
             foes = _unguarded(table, fighter, foes) or foes
-            foes = [foe for foe in foes if foe.index not in charged] or foes
+            foes = [foe for foe in foes if charged_for(table, fighter, foe) < foe.likely_health] or foes
         elif table.mapped and fighter.weapon.range:
             foes = fighter.within(fighter.weapon.range, foes) or foes
         if fighter.weapon.range and isinstance(choice.about, Attack):
@@ -138,16 +138,16 @@ def _best_weapon(table: Table, fighter: Fighter, weapons: dict[str, Arm]) -> str
     return max(weapons, key=lambda name: worth(table, fighter, foe, weapons[name]))
 
 
-def _declared_on(table: Table, fighter: Fighter, kind: type[Action]) -> list[int | None]:
-    """The target of each maneuver of this kind that the fighter's side has declared."""
+def _divers(table: Table, fighter: Fighter) -> list[int | None]:
+    """The target of each Overwhelm that the fighter's side has declared."""
     plans = [each.status.plan for each in table.fighters if each.side == fighter.side]
     turns = [slot.turn for plan in plans if plan for slot in plan.slots]
-    return [turn.target for turn in turns if isinstance(action_of(table, turn.maneuver), kind)]
+    return [turn.target for turn in turns if isinstance(action_of(table, turn.maneuver), Overwhelm)]
 
 
 def _biggest_pile(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> list[Fighter]:
     """Join those who have declared already, since too few achieve nothing."""
-    divers = _declared_on(table, fighter, Overwhelm)
+    divers = _divers(table, fighter)
     open_to = [foe for foe in foes if divers.count(foe.index) < FULL_PILE] or foes
     piles = {foe: divers.count(foe.index) + bool(foe.status.pile) for foe in open_to}
     most = max(piles.values())
