@@ -96,7 +96,7 @@ class Comparison:
         return standings(*self._samples(goal, keys), 1 if goal is Goal.WINNING else HEALTH_DOUBT)
 
     def lead(self, key: str, other: str) -> Gap | None:
-        """Of two that were named beforehand, and so need not be drawn together."""
+        """Of two that were named beforehand, so that neither is flattered by being picked."""
         if not (self._paired[key][1:] and self._paired[other][1:]):
             return None
         samples, doubt, lessons = self._samples(Goal.WINNING, [key, other])

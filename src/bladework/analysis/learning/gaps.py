@@ -6,7 +6,7 @@ would put the evaluator right. It is believed as far as it stands out from its o
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from math import hypot, sqrt
+from math import exp, hypot, sqrt
 from statistics import NormalDist
 
 import numpy as np
@@ -23,9 +23,12 @@ GUESSED = 2
 """A spread is first guessed, with the weight of so many playouts, so that it holds where few differ."""
 SHORT_SHARE, LATER_SHARE = 0.3, 0.5
 """Of what is in doubt: how much is guessed to show in a gap by the end of a short playout, and after it."""
+UNTAUGHT = 5
+"""An evaluator that has seen this many fights may be out by the whole of a gap."""
+SELF_TAUGHT = 1.15
+"""Luck explains the playouts that it was learnt from a little too well, so their spread is widened."""
 IN_CONTENTION = 4
 """An option within so many standard errors of the leader could be taken for it."""
-MOST_DRAWN = 20
 
 
 class Samples(Struct, frozen=True):
@@ -50,7 +53,7 @@ class Standing(Struct, frozen=True):
     margin: float
     behind: float
     behind_margin: float
-    """All the options keep within theirs at once, 19 times in 20."""
+    """Of 95%, and wider the more options are close."""
     playouts: int
 
 
@@ -66,15 +69,11 @@ def standings(samples: Mapping[str, Samples], doubt: float, lessons: int, swing:
     leader = max(samples, key=lambda key: between(key, anchor).value)
     leads = {key: between(key, leader).value for key in samples}
     chance = _chance(samples, leads, swing)
-    close = [key for key in samples if -leads[key] <= IN_CONTENTION * between(key, leader).error]
-    close = sorted(close, key=leads.__getitem__, reverse=True)[:MOST_DRAWN]
-    errors = np.array([[between(*sorted((one, other))).error for other in close] for one in close])
-    leads |= zip(
-        close, _drawn_together(np.array([leads[key] for key in close]), errors).tolist(), strict=True
-    )
+    flattery = _flattery([between(key, leader) for key in samples if key != leader])
+    leads = {key: _lowered(lead, max(leads.values()), flattery) for key, lead in leads.items()}
     order = sorted(samples, key=lambda key: -round(leads[key], 9))
     behind = {key: Gap(max(0.0, leads[order[0]] - leads[key]), between(key, order[0]).error) for key in order}
-    values = {key: min(1.0, max(0.0, chance.value + leads[key])) for key in order}
+    values = {key: min(1.0, max(0.0, min(1.0, max(0.0, chance.value)) + leads[key])) for key in order}
     caution = _caution([behind[key] for key in order[1:]])
     return [
         Standing(
@@ -100,7 +99,7 @@ def _chance(samples: Mapping[str, Samples], leads: Mapping[str, float], swing: f
     results = np.concatenate([totals / counts, *lone])
     # However alike the results, the next one or two might have gone the other way.
     squares = max(results.var() * len(results) + swing / 2, GUESSED * swing)
-    return Gap(float(results.mean()), sqrt(squares) / len(results))
+    return Gap(float(results.mean()), SELF_TAUGHT * sqrt(squares) / len(results))
 
 
 def gap(one: Samples, other: Samples, doubt: float, lessons: int) -> Gap:
@@ -108,9 +107,12 @@ def gap(one: Samples, other: Samples, doubt: float, lessons: int) -> Gap:
     short, later = _paired(one.short, other.short), _paired(one.later, other.later)
     doubt *= (np.count_nonzero(abs(short) > 1e-9) + 0.5) / (len(short) + 1)
     noise = _variance(later, LATER_SHARE * doubt)
-    bias = _believed(later, noise, noise * (BIASES**2 + 1 / (lessons + 1)))
+    # An evaluator that has seen little misjudges what everything is worth, and so a large gap by more.
+    mean = float(short.mean())
+    bias = _believed(later, noise, noise * BIASES**2 + (noise + UNTAUGHT * mean**2) / (lessons + 1))
     variance = _variance(short, SHORT_SHARE * doubt) / len(short) + bias.error**2
-    return Gap(float(short.mean()) + bias.value, sqrt(variance))
+    # A spread that rests on few playouts may be too small, as Student's t allows.
+    return Gap(mean + bias.value, sqrt(variance) * (1 + 1 / len(short)))
 
 
 def _paired(one: Floats, other: Floats) -> Floats:
@@ -136,17 +138,21 @@ def _believed(later: Floats, noise: float, biases: Floats) -> Gap:
     return Gap(value, sqrt(odds @ (biases * noise / len(later) / spreads + (means - value) ** 2)))
 
 
-def _drawn_together(values: Floats, errors: Floats) -> Floats:
-    """The best of many noisy figures is too high. So each is averaged with those that it cannot be told from.
-    `errors` has that of the gap between each two."""
-    apart = (values[:, None] - values) / np.maximum(errors, 1e-9)
-    likeness = np.exp(-(apart**2) / 2)
-    drawn: Floats = likeness @ values / likeness.sum(axis=1)
-    return drawn
+def _flattery(gaps: Sequence[Gap]) -> float:
+    """The best of many noisy figures is too high: by about as much as it stands above those that it cannot
+    be told from. `gaps` are the others' to the leader."""
+    likeness = [exp(-((each.value / each.error) ** 2) / 3) for each in gaps]
+    return sum(like * abs(each.value) for like, each in zip(likeness, gaps, strict=True)) / (
+        1 + sum(likeness)
+    )
+
+
+def _lowered(lead: float, top: float, flattery: float) -> float:
+    """The top comes down by the flattery, and those just under it by less, so that the order holds."""
+    return lead - max(0.0, lead - (top - 1.5 * flattery)) / 1.5
 
 
 def _caution(gaps: Sequence[Gap]) -> float:
-    """The standard errors in a margin, so that these gaps to one leader all keep within theirs 19 times in
-    20."""
+    """The standard errors in a margin, so that noise seldom puts any of many equal options behind."""
     close = sum(each.value <= IN_CONTENTION * each.error for each in gaps)
     return NormalDist().inv_cdf(1 - 0.025 / max(1, close))
