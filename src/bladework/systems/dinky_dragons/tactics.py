@@ -88,14 +88,13 @@ def _maneuver(table: Table, choice: Choice[Any]) -> str | None:
             return "pick-up"
     elif table.ground.crowded and not (foes := fighter.reachable(0, basic_arm(fighter).reach, foes)):
         return None  # No Blow is spent while there is no place in the melee.
-    foe = victims(table, fighter, foes)[0]
     if (
         (arm := fighter.weapon)
         and arm.row.entangles != "nothing"
         and not (fighter.routine or arm.row.natural)
     ):
         return choice.first("entangle", "attack")
-    worth = prospects(table, fighter, foe)
+    worth = prospects(table, fighter, victims(table, fighter, foes)[0])
     return choice.first(*map(itemgetter(1), sorted(worth, key=itemgetter(0), reverse=True)))
 
 

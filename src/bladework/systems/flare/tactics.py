@@ -204,8 +204,8 @@ def _opening(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     # Plain strikes are given up only if it could walk up and make them.
     if table.ground.reaches(fighter, fighter.tmr // 2, REACH, foe):
         forgone = usual_harm(table, fighter, foe)
-    else:
-        forgone = set_blow_spared(table, fighter, foe) if _would_dodge_up(table, choice, [foe]) else 0
+    elif (forgone := set_blow_spared(table, fighter, foe)) and not _would_dodge_up(table, choice, [foe]):
+        forgone = 0
     return "charge" if max(charge_gains(table, fighter, foe, steps).values(), default=0) > forgone else None
 
 
@@ -214,6 +214,7 @@ def _would_dodge_up(table: Table, choice: Choice[Any], foes: list[Fighter]) -> b
     fighter: Fighter = choice.who
     if foes[0].status.fleeing or not under_threat(table, fighter):
         return False
+    # One who has a shield would not run, since that lowers it.
     in_time = fighter.shield() or fighter.reachable(fighter.tmr + fighter.tmr // 2, REACH, foes)
     return bool(in_time and _wanted(choice, "dodge"))
 
