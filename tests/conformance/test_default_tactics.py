@@ -300,3 +300,11 @@ def test_chargers_go_for_one_foe_until_they_have_enough_to_fell_it(health, targe
     riders |= {"weapons": [{"name": "spear", "rank": 5}], "tactics": ["charge"]}
     said = first_round("flare", riders, {"name": "Orc", "side": "blue", "count": 2, "health": health})
     assert len(set(re.findall(r"declares a charge against (Orc \d)", said))) == targets
+
+
+def test_on_a_map_each_charger_takes_its_own_foe():
+    spear = {"tmr": 100, "strength": 18, "weapons": [{"name": "spear", "rank": 5}], "tactics": ["charge"]}
+    riders = {"name": "Rider", "side": "red", "count": 2, "at": "A2", **spear}
+    orcs = {"name": "Orc", "side": "blue", "count": 2, "health": 200, "at": "N2"}
+    said = " ".join(texts(played(on_map("flare", ["." * 14] * 3, riders, orcs), 1)))
+    assert len(set(re.findall(r"declares a charge against (Orc \d)", said))) == 2

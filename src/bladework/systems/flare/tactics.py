@@ -82,7 +82,7 @@ def default(table: Table, choice: Choice[Any]) -> Any:
         foes = list(choice.options)
         if isinstance(choice.about, Charge):
             foes = _unguarded(table, fighter, foes) or foes
-            foes = [foe for foe in foes if charged_for(table, fighter, foe) < foe.likely_health] or foes
+            foes = [foe for foe in foes if not _charged_enough(table, fighter, foe)] or foes
         elif table.mapped and fighter.weapon.range:
             foes = fighter.within(fighter.weapon.range, foes) or foes
         if fighter.weapon.range and isinstance(choice.about, Attack):
@@ -106,6 +106,12 @@ def default(table: Table, choice: Choice[Any]) -> Any:
     if choice.topic is POINTS:
         return choice.options[-1] if fighter.entangled() else _enough_points(fighter, choice.options)
     return plain(table, choice)
+
+
+def _charged_enough(table: Table, fighter: Fighter, foe: Fighter) -> bool:
+    """On a map one charger is enough, since a second would have to go round it."""
+    harm = charged_for(table, fighter, foe)
+    return harm > 0 if table.mapped else harm >= foe.likely_health
 
 
 def _told_to(fighter: Fighter, aim: Aim) -> bool:
