@@ -17,7 +17,7 @@ from joblib import Memory, Parallel, delayed
 from benchmarks.plans import generated
 from bladework import encounter, forecast
 from bladework.analysis.advice import Advice, Adviser
-from bladework.analysis.sampling.lookahead import Lookahead
+from bladework.analysis.sampling.lookahead import Asked, Lookahead
 from bladework.analysis.sampling.paired import PairedTable
 from bladework.analysis.sampling.playouts import Playouts
 from bladework.engine.fight import Fight, Moment
@@ -49,14 +49,16 @@ def position(name: str) -> Playouts:
         table = SampledTable(fight, seed)
         table.run(lambda table=table, begins=begins: table.round >= begins)
         asked = None if table.result else lookahead.next_choice(Moment(table.state()), 1_000)
-        if asked and len(asked.places) >= FEWEST_OPTIONS and _is_open(fight, asked.moment):
+        if asked and (kind == "duel" or _is_open(fight, asked)):
             return Playouts(lookahead, lookahead.believed(asked.moment), 0, 50_000)
     raise AssertionError(f"{name} has no open position")
 
 
-def _is_open(fight: Fight, moment: Moment) -> bool:
-    chance = forecast(fight, start=moment, method="sampled", fights=30, jobs=1).wins[fight.party]
-    return len(fight.entrants) == 2 or OPEN[0] <= chance <= OPEN[1]
+def _is_open(fight: Fight, asked: Asked) -> bool:
+    if len(asked.places) < FEWEST_OPTIONS:
+        return False
+    chance = forecast(fight, start=asked.moment, method="sampled", fights=30, jobs=1).wins[fight.party]
+    return OPEN[0] <= chance <= OPEN[1]
 
 
 @dataclass
