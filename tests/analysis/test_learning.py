@@ -92,7 +92,7 @@ def test_the_evaluator_sees_conditions_uses_and_the_ground():
 
 def invented(random, leads, biases=0.0):
     """Options that lead by so much, of which the evaluator misses `biases`."""
-    shared = random.normal(0.5, 0.2, 60)
+    shared = np.linspace(0.3, 0.7, 30).repeat(2)
     samples = {}
     for place, (lead, bias) in enumerate(zip(leads, np.broadcast_to(biases, len(leads)), strict=True)):
         short, later = shared + random.normal(lead - bias, 0.08, 60), random.normal(bias, 0.15, 30)
@@ -104,9 +104,9 @@ def test_among_many_equal_options_all_are_level_and_the_leader_is_not_flattered(
     random = np.random.default_rng(0)
     trials = [invented(random, [0] * 10) for _ in range(100)]
     assert sum(any(each.behind > each.behind_margin for each in found) for found in trials) <= 5
-    flattery = np.mean([found[0].value - np.mean([each.value for each in found]) for found in trials])
-    # The best of ten is 1.54 standard errors too high. Short playouts alone have one of 0.08 / 60**0.5.
-    assert flattery < 0.5 * 1.54 * 0.08 / 60**0.5
+    flattery = np.mean([found[0].value for found in trials]) - 0.5
+    # Of ten, the best is 1.54 standard errors too high. The short playouts alone have one of 0.08 / 60**0.5.
+    assert abs(flattery) < 0.5 * 1.54 * 0.08 / 60**0.5
 
 
 def test_a_margin_covers_what_the_evaluator_misses():

@@ -2,7 +2,7 @@ import pytest
 
 from bladework.engine import BadInput
 from bladework.engine.played import PlayedTable
-from bladework.engine.questions import Answer
+from bladework.engine.questions import Answer, RollQuestion
 from tests.systems.trollslayers.cast import ALDRIC_FIRST, ARCHER, MISS, duel, price, settle
 
 
@@ -63,7 +63,7 @@ def play_with_total(total):
     initiative = iter(ALDRIC_FIRST)
 
     def source(question):
-        label = getattr(question, "label", "")
+        label = question.label if isinstance(question, RollQuestion) else ""
         return (
             Answer(faces=(next(initiative),))
             if label == "initiative"

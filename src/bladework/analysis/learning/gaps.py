@@ -27,6 +27,8 @@ UNTAUGHT = 5
 """An evaluator that has seen this many fights may be out by the whole of a gap."""
 SELF_TAUGHT = 1.15
 """Luck explains the playouts that it was learnt from a little too well, so their spread is widened."""
+ALIKE = 1.4
+"""So many standard errors apart, two options may well be equal."""
 IN_CONTENTION = 4
 """An option within so many standard errors of the leader could be taken for it."""
 
@@ -141,10 +143,9 @@ def _believed(later: Floats, noise: float, biases: Floats) -> Gap:
 def _flattery(gaps: Sequence[Gap]) -> float:
     """The best of many noisy figures is too high: by about as much as it stands above those that it cannot
     be told from. `gaps` are the others' to the leader."""
-    likeness = [exp(-((each.value / each.error) ** 2) / 3) for each in gaps]
-    return sum(like * abs(each.value) for like, each in zip(likeness, gaps, strict=True)) / (
-        1 + sum(likeness)
-    )
+    likeness = [exp(-((each.value / each.error / ALIKE) ** 2) / 2) for each in gaps]
+    apart = sum(like * abs(each.value) for like, each in zip(likeness, gaps, strict=True))
+    return apart / (1 + sum(likeness))
 
 
 def _lowered(lead: float, top: float, flattery: float) -> float:
