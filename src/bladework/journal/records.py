@@ -11,7 +11,7 @@ from bladework.engine.log import Entry
 from bladework.engine.powers.definitions import HouseCondition, Power
 from bladework.engine.questions import Answer
 
-FORMAT = 4
+FORMAT = 5
 
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Hand = Literal["person", "program"]
