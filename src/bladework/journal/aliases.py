@@ -19,14 +19,14 @@ _LABELLED = re.compile(r"(?P<stem>.+?)(?P<label>(?:[ #_-]*+\d++| [A-Z]\b)*+)", r
 """`Orc 3`, `Orc #3`, `Orc C`, or just `Orc`."""
 
 
-def _parts(name: str) -> tuple[str, str]:
+def stem_and_label(name: str) -> tuple[str, str]:
     match = _LABELLED.fullmatch(name)
     return (match["stem"], match["label"]) if match else (name, "")
 
 
 def _numbered(name: str, number: int) -> str:
     """The name with another number or letter, written in the same way."""
-    stem, label = _parts(name)
+    stem, label = stem_and_label(name)
     if label[-1:].isalpha() and number <= len(ascii_uppercase):
         return f"{stem} {ascii_uppercase[number - 1]}"
     separator = re.match(r"([ #_-]*)\d", label)
@@ -36,13 +36,13 @@ def _numbered(name: str, number: int) -> str:
 def introduced(fight: Fight, known: Aliases, newcomers: Sequence[int]) -> Aliases:
     """Those already known keep their names. Where there is nothing to cover up, so do the newcomers."""
     own = [entrant.name for entrant in fight.entrants]
-    kinds = [slug(_parts(name)[0]) for name in own]
+    kinds = [slug(stem_and_label(name)[0]) for name in own]
     aliases = {**known, **{index: own[index] for index in newcomers if index not in known}}
     telltale = {kinds[index] for index, name in enumerate(own) if aliases.get(index) != name}
     seen = Counter(kinds[index] for index in aliases)
     taken: dict[str, set[str]] = defaultdict(set)
     for index, alias in aliases.items():
-        kind, (stem, label) = kinds[index], _parts(alias)
+        kind, (stem, label) = kinds[index], stem_and_label(alias)
         if index not in known and kind in telltale:
             names = (_numbered(own[index], number) for number in count(len(taken[kind]) + 1))
             plain = seen[kind] == 1 or not (label or taken[kind])

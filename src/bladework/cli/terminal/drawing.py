@@ -8,6 +8,7 @@ from bladework.cli.common import console, grid, say
 from bladework.engine import Asks, listed, spoken
 from bladework.engine.figures import percent
 from bladework.engine.names import printable
+from bladework.journal.folding import kind_of, together
 from bladework.journal.live_advice import LiveAdvice, gap
 from bladework.journal.prices import Price, Prices
 from bladework.journal.records import Chance
@@ -23,15 +24,16 @@ def rows(columns: tuple[str, ...], cells: Iterable[Iterable[str]], right: Iterab
 
 
 def fighters(view: GMView) -> None:
+    """Copies share a row for as long as nothing tells them apart."""
     tokens = view.map.tokens if view.map else ()
     places = {each.fighter: f"at {each.square} facing {each.facing}" for each in tokens}
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for card in (each for each in view.fighters if not each.removed):
+        cells = card.side, f"{card.health}/{card.full_health}", _state(card, places.get(card.id, ""))
+        alike.setdefault((kind_of(card.name), *cells), []).append(card.name)
     rows(
         ("Fighter", "Side", "Health", "State"),
-        (
-            (card.name, card.side, f"{card.health}/{card.full_health}", _state(card, places.get(card.id, "")))
-            for card in view.fighters
-            if not card.removed
-        ),
+        ((together(names), *cells) for (_, *cells), names in alike.items()),
         right=("Health",),
     )
     if view.order:

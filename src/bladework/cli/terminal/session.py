@@ -14,6 +14,7 @@ from bladework.engine.grid.drawing import Picture
 from bladework.engine.log import Entry
 from bladework.journal import actions, export, live_advice
 from bladework.journal.errors import Stale
+from bladework.journal.folding import folded
 from bladework.journal.live import LiveFight
 from bladework.journal.prices import prices
 from bladework.journal.views import GMView, RollView
@@ -61,7 +62,7 @@ class Session:
             say(f"Not taken: {error}", "red")
 
     def _catch_up(self) -> None:
-        tell(self.view.log.entries)
+        tell(folded(self.view.log.entries, self.view.fighters))
         say()
         drawing.fighters(self.view)
         drawing.traits(self.view)
@@ -76,7 +77,7 @@ class Session:
         if isinstance(action, actions.Undo):
             say(f"Undone: {before.undo}", "yellow")
         else:
-            tell(_news(before, self.view))
+            tell(folded(_news(before, self.view), self.view.fighters))
         if not isinstance(action, actions.Choose | actions.Roll) or self.view.round != before.round:
             say()
             drawing.fighters(self.view)

@@ -84,7 +84,8 @@ def seats(app_state: WithAppState, id: FromPath[str]) -> Html:
 
 @get("/log", sync_to_thread=True)
 def log(app_state: WithAppState, id: FromPath[str]) -> Html:
-    return page("fight/whole_log", entries=app_state.library.open(id).whole_log())
+    live = app_state.library.open(id)
+    return page("fight/whole_log", entries=live.whole_log(), view=live.view())
 
 
 @get("/share", sync_to_thread=True)

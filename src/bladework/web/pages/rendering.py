@@ -11,6 +11,8 @@ from markupsafe import Markup
 
 from bladework.engine import spoken
 from bladework.engine.figures import counted, percent
+from bladework.journal import folding
+from bladework.journal.aliases import stem_and_label
 from bladework.rulebook import contents
 from bladework.web.pages.terrain import outline, terrain
 
@@ -56,6 +58,13 @@ _templates.filters |= {
     "chance": chance,
     "counted": counted,
     "contents": contents,
+    "copies": folding.copies,
+    "folds": folding.folds,
+    "folded": folding.folded,
+    "usual_copy": folding.usual_copy,
+    "shared_conditions": folding.shared_conditions,
+    "plural": folding.plural,
+    "stem_and_label": stem_and_label,
     "when": _when,
     "terrain": lambda rows: terrain(tuple(rows)),
     "outline": outline,

@@ -90,7 +90,7 @@ export function settle() {
 function show(board) {
   // An edit goes in ahead of the unfinished step, whose lines are then no newer for having new numbers.
   const settled = Number($("#log").dataset.settled);
-  const unsettled = () => $$("#log > [data-number]").filter((entry) => entry.dataset.number >= settled);
+  const unsettled = () => $$("#log > [data-number]").filter((entry) => (entry.dataset.last ?? entry.dataset.number) >= settled);
   const seen = unsettled().map((entry) => entry.textContent);
   redraw($("#screen"), board);
   for (const entry of unsettled()) {
