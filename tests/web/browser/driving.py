@@ -97,7 +97,7 @@ def type_faces(page, faces):
 
 
 def card(page, name):
-    return page.locator(".card").filter(has=page.get_by_text(name, exact=True))
+    return page.locator(".card").filter(has=page.locator(".name").and_(page.get_by_text(name, exact=True)))
 
 
 def panel_of(page, name):

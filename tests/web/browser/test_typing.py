@@ -176,3 +176,17 @@ def test_shortcuts_work_on_russian_and_french_keyboards(page, api):
     page.get_by_label("Note").focus()
     strike(page, "è", "Digit7")
     expect(page.get_by_label("Note")).to_have_value("è")
+
+
+def test_the_cards_and_something_else_have_keys_that_can_be_typed_ahead(page, api):
+    opened(page, api, encounter=flare({**ORC, "count": 3}))
+    slow_down(page)
+    strike(page, "\N{CYRILLIC SMALL LETTER ES}", "KeyC")
+    expect(card(page, "Aldric")).to_be_focused()
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    page.keyboard.type("12\nsRuns for 2 doors\n")
+    expect(card(page, "Orc 2")).to_contain_text("78/90")
+    expect(page.locator("#log")).to_contain_text("Runs for 2 doors")
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_contain_text("Goes to the cards")

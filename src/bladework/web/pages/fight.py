@@ -77,6 +77,11 @@ def map_help(id: FromPath[str]) -> Html:
     return page("fight/map_help")
 
 
+@get("/keys", sync_to_thread=True)
+def keys(app_state: WithAppState, id: FromPath[str]) -> Html:
+    return page("fight/keys", mapped=app_state.library.open(id).standing().runner.table.mapped)
+
+
 @get("/seats", sync_to_thread=True)
 def seats(app_state: WithAppState, id: FromPath[str]) -> Html:
     return page("fight/seats", view=app_state.library.open(id).view())
@@ -108,5 +113,5 @@ def rules(app_state: WithAppState, id: FromPath[str], topic: FromQuery[str] = ""
 
 
 router = Router(
-    "/fights/{id:str}", route_handlers=[screen, board, act, fighter, map_help, seats, log, share, rules]
+    "/fights/{id:str}", route_handlers=[screen, board, act, fighter, map_help, keys, seats, log, share, rules]
 )

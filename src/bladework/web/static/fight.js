@@ -26,7 +26,7 @@ async function drawPanel(path) {
   openPanel(content);
 }
 
-on("click", "[data-panel]", (button) => drawPanel(button.dataset.panel));
+on("click", "[data-panel]", (button) => typingAhead([], () => drawPanel(button.dataset.panel).then(() => true)));
 on("mousedown", "#panel", (dialog, event) => {
   const { left, right, top, bottom } = dialog.getBoundingClientRect();
   const outside = event.x < left || event.x > right || event.y < top || event.y > bottom;

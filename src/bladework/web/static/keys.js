@@ -1,9 +1,8 @@
 // The keyboard: shortcuts on any layout, and keys typed ahead of a slow reply.
 
-import { busy, focusAnswer, state } from "./board.js";
-import { $, $$, toast } from "./page.js";
+import { focusAnswer, state } from "./board.js";
+import { $, $$, on, toast } from "./page.js";
 
-const SHORTCUTS = { u: "#undo", r: "#redo" };
 /** Milliseconds without a key, after which a number typed ahead is taken to be complete. */
 const LULL = 400;
 
@@ -32,9 +31,18 @@ function pickByNumber(key) {
   return options.length > 0;
 }
 
-function stepThroughOptions(by) {
-  const options = $$("button.pick");
-  options.at((options.indexOf(document.activeElement) + by) % options.length)?.focus();
+function stepThrough(selector, key) {
+  const all = $$(selector);
+  all.at((all.indexOf(document.activeElement) + (/Up|Left/.test(key) ? -1 : 1)) % all.length)?.focus();
+}
+
+/** What the page has marked with this key, if anything. */
+const shortcut = (key) => $$("[data-shortcut]").find((each) => each.dataset.shortcut === key);
+
+function takeShortcut(control) {
+  if (control.matches("button")) control.click();
+  else if (control.id === "roster") ($(".card.acting") ?? $(".card"))?.focus();
+  else control.focus();
 }
 
 function enterInFaces(key) {
@@ -44,26 +52,40 @@ function enterInFaces(key) {
   if (!document.activeElement.matches("#note")) box.focus({ preventScroll: true });
 }
 
-/** Whether the question had a use for the key. */
+/** Whether the page had a use for the key. */
 function press(key) {
-  if (key in SHORTCUTS) $(SHORTCUTS[key]).click();
+  const card = document.activeElement.closest(".card");
+  if (shortcut(key)) takeShortcut(shortcut(key));
+  else if (card && key.startsWith("Arrow")) stepThrough(".card", key);
+  else if (card && key === "Enter") card.click();
   else if (state() === "roll" && key === "Enter") $("#roll .primary").click();
   else if (state() === "roll" && !key.startsWith("Arrow")) enterInFaces(key);
   else if (key === "Enter") (document.activeElement.closest("button.pick") ?? $("button[data-first]"))?.click();
-  else if (key.startsWith("Arrow")) stepThroughOptions(/Up|Left/.test(key) ? -1 : 1);
+  else if (key.startsWith("Arrow")) stepThrough("button.pick", key);
   else return pickByNumber(key);
+  return true;
+}
+
+/** Does in a box what the key would have done there. */
+function write(box, { key, text }) {
+  if (key === "Enter") $("button:not([type=button])", box.form)?.click();
+  else if (key === "Backspace") document.execCommand("delete");
+  else if (text.length === 1) document.execCommand("insertText", false, text);
   return true;
 }
 
 // Typing ahead
 
+/** Each has its `key` as a shortcut, and its `text` as the keyboard wrote it. */
 let held = [];
 let lull;
+/** How many actions and panels are on their way. */
+let awaited = 0;
 /** The inputs whose actions are on their way. What is typed in one now is meant for the next question. */
 const leaving = new Set();
 
 function isAhead(target) {
-  if (!busy() && !held.length) return false;
+  if (!awaited && !held.length) return false;
   if (leaving.has(target)) return true;
   return !$("#panel").open && (target.id === "faces" || !target.matches("input, select"));
 }
@@ -75,60 +97,67 @@ function hold(keys) {
 
 /** Once one key has gone astray, those after it were meant for questions that never came. */
 function abandon() {
-  const typed = held.map((key) => (key.length > 1 ? ` ${key} ` : key)).join("");
+  const typed = held.map(({ text }) => (text.length > 1 ? ` ${text} ` : text)).join("");
   if (held.length) toast(`Typed ahead, and not entered: ${typed.trim()}.`);
   held = [];
 }
 
 /** At a choice, several digits are someone's dice unless they are an option's number. */
 function looksLikeDice() {
-  const [run] = /^[\d ]*/.exec(held.map((key) => (key.length > 1 ? "." : key)).join(""));
+  const [run] = /^[\d ]*/.exec(held.map(({ key }) => (key.length > 1 ? "." : key)).join(""));
   return run.length > 1 && !$$("[data-key]").some((each) => each.dataset.key === run);
 }
 
 function replay(patient = true) {
   clearTimeout(lull);
-  while (held.length && !busy()) {
-    if (state() === "choice" && /^\d$/.test(held[0])) {
-      if (patient && held.every((key) => /^[\d ]$/.test(key))) {
+  while (held.length && !awaited) {
+    const box = document.activeElement.closest("#panel input, [data-words]");
+    if (!box && $("#panel").open) return abandon();
+    if (!box && state() === "choice" && /^\d$/.test(held[0].key)) {
+      if (patient && held.every(({ key }) => /^[\d ]$/.test(key))) {
         lull = setTimeout(replay, LULL, false);
         return;
       }
       if (looksLikeDice()) return abandon();
     }
-    if (!press(held[0])) return abandon();
+    if (!(box ? write(box, held[0]) : press(held[0].key))) return abandon();
     held.shift();
   }
 }
 
-/** Keys typed during the work, which tells whether its action was taken, go to the question that it brings. */
+/** Keys typed during the work, which tells whether its action was taken, go to the question or panel that it brings. */
 export async function typingAhead(inputs, work) {
   let taken = false;
+  awaited++;
   for (const each of inputs) leaving.add(each);
   try {
     taken = await work();
     return taken;
   } finally {
+    awaited--;
     for (const each of inputs) leaving.delete(each);
     if (taken) replay();
-    else if (!busy()) abandon();
+    else if (!awaited) abandon();
   }
 }
+
+// Keys that were typed for the question are not for a panel that is then opened by hand.
+on("pointerdown", "[data-panel]", abandon);
 
 // A phone's keyboard sends text, and no keys.
 document.addEventListener("beforeinput", (event) => {
   if (!(event.cancelable && event.data && isAhead(event.target))) return;
   event.preventDefault();
-  hold(event.data);
+  hold([...event.data].map((text) => ({ key: text.toLowerCase(), text })));
 });
 
 function isShortcut(key, target) {
   // Faces are digits, so the letters stay free for commands while the cursor waits there.
-  if (target.id === "faces") return key in SHORTCUTS || /^\d$/.test(key);
+  if (target.id === "faces") return shortcut(key) || /^\d$/.test(key);
   if (target.matches("input, select")) return false;
   if (key === "Enter") return !target.matches("a, button, summary");
-  if (key.startsWith("Arrow")) return target.matches(".pick");
-  return key in SHORTCUTS || /^[\d-]$/.test(key);
+  if (key.startsWith("Arrow")) return target.matches(".pick, .card");
+  return shortcut(key) || /^[\d-]$/.test(key);
 }
 
 document.addEventListener("keydown", (event) => {
@@ -145,6 +174,6 @@ document.addEventListener("keydown", (event) => {
   if (!(runaway || ahead || isShortcut(key, event.target))) return;
   event.preventDefault();
   if (runaway) return;
-  if (ahead) hold([key]);
+  if (ahead) hold([{ key, text: event.key }]);
   else press(key);
 });
