@@ -61,7 +61,7 @@ def test_a_roll_or_a_choice_can_be_handed_to_the_program():
     [
         ("roll", {"faces": "7"}, "cannot show 7"),
         ("roll", {"faces": [0]}, "cannot show 0"),
-        ("roll", {"faces": "1 2"}, "1 face"),
+        ("roll", {"faces": "1 9"}, "damage: .* cannot show 9"),
         ("roll", {"faces": "three"}, "whole numbers"),
         ("roll", {"total": 7}, "cannot come to 7"),
         ("roll", {"faces": [1], "total": 1}, "not both"),

@@ -98,7 +98,8 @@ def test_an_unknown_fight_is_a_plain_error():
 
 def test_a_mistaken_command_points_to_help():
     output = play(turn_of("Ash").live.id, typed=["damage birch 3", "something else"]).output
-    assert output.count("neither an option nor a command. Type `help`") == 1
+    assert "Not taken: unknown maneuver 'damage'" in output
+    assert output.count("Type `help` to see the commands") == 1
 
 
 def test_effects_are_given_in_words():

@@ -150,12 +150,7 @@ class PlayedTable(Table[Any, Any, Any]):
         )
         self.asking = throw
         answer = self.source(question)
-        if answer.modifiers and adjusts:
-            # A modifier may change how many dice there are.
-            roll = _modified(throw, answer).roll
-            dice = roll.thrown()
-        with within(f"{throw.who}'s {throw.label}"):
-            _check(answer, structs.replace(question, dice=dice), roll)
+        dice = check_roll(answer, question, throw)
         if answer.faces is None and answer.total is None:
             random = self._random()
             answer = structs.replace(answer, faces=tuple(random.randint(1, sides) for sides in dice.sides))
@@ -283,6 +278,17 @@ class _WatchedRules:
         if key in self._rules.__struct_fields__ and value != getattr(self._written, key):
             self.read[key] = ("on" if value else "off") if isinstance(value, bool) else str(value)
         return value
+
+
+def check_roll(answer: Answer, question: RollQuestion, throw: Throw) -> Dice:
+    """Refuse an answer that does not fit. Gives the dice, since a modifier may change how many there are."""
+    roll, dice = throw.roll, question.dice
+    if answer.modifiers and question.adjusts:
+        roll = _modified(throw, answer).roll
+        dice = roll.thrown()
+    with within(f"{throw.who}'s {throw.label}"):
+        _check(answer, structs.replace(question, dice=dice), roll)
+    return dice
 
 
 def _check(answer: Answer, question: RollQuestion, roll: Roll[Any]) -> None:

@@ -33,14 +33,56 @@ class Choose(_Action, frozen=True, tag="choose"):
     """Whom the maneuver is for, so that this is not asked. With no option, it means the usual attack."""
     square: Name | None = None
     """The same for where the fighter moves on a map. It needs no option."""
+    fighter: Who | None = None
+    """Whose question this answers. It is refused if that fighter has none."""
+    always: bool = False
+    """Make the answer a standing order."""
 
 
 class Roll(_Action, frozen=True, tag="roll"):
-    """Answer a roll with its faces, as numbers or as typed, or its total. With neither, the program rolls."""
+    """Answer a roll with its faces, as numbers or as typed, or its total. With neither, the program rolls.
+    The faces of the rolls that follow, such as damage, may come after them."""
 
     faces: Text | Annotated[tuple[Figure, ...], Meta(max_length=limits.DICE)] | None = None
     total: Figure | None = None
     modifiers: Modifiers = {}
+    fighter: Who | None = None
+    """Whose open question this answers, if not the first."""
+
+
+class Line(_Action, frozen=True, tag="line"):
+    """A whole turn as a person types it, such as `marda disarm orc 2 38 73`, or an order in words."""
+
+    text: Text
+
+
+class Repeat(_Action, frozen=True, tag="repeat"):
+    """Have a `side`, or one `fighter`, choose as it did last round. With neither, the side being asked."""
+
+    side: Name | None = None
+    fighter: Who | None = None
+
+
+class SetOrder(_Action, frozen=True, tag="order"):
+    """Give a standing order to take an option always, or `never`, or lift it. With no option, lift all."""
+
+    fighter: Who
+    option: Name | None = None
+    topic: Text | None = None
+    """The question that it is for. Without this, it is for any that offers the option."""
+    never: bool = False
+    number: Annotated[int, Meta(ge=0, le=100)] | None = None
+    """The answer to the question that follows the option, such as how many dice."""
+    on: bool = True
+
+
+Answer = Choose | Roll | Line | Repeat | SetOrder
+
+
+class Answers(_Action, frozen=True, tag="answers"):
+    """Several answers, taken in this order as one act. If one is refused, none is taken."""
+
+    answers: Annotated[tuple[Answer, ...], Meta(min_length=1, max_length=limits.FIGHTERS)]
 
 
 class Proceed(_Action, frozen=True, tag="proceed"):
@@ -160,7 +202,7 @@ class Note(_Action, frozen=True, tag="note"):
 
 FighterEdit = SetHealth | SetCondition | SetCircumstance | Move | Remove
 Edit = FighterEdit | Add | SetTerrain | Hide | Control | SetParty | SetTactics | Note
-Action = Choose | Roll | Proceed | Undo | Redo | Edit
+Action = Answer | Answers | Proceed | Undo | Redo | Edit
 
 
 class Seating(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):

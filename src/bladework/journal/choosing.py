@@ -4,9 +4,9 @@ from bladework.engine import IDLE, Asks, BadInput, Kind, find, slug, spoken
 from bladework.engine.grid.places import DESTINATION
 from bladework.engine.names import printable
 from bladework.engine.questions import Answer, ChoiceQuestion
-from bladework.journal import actions, reach
+from bladework.journal import actions, reach, standing_orders
 from bladework.journal.edits import index_of
-from bladework.journal.records import Aim
+from bladework.journal.records import Aim, Order
 from bladework.journal.runner import Runner
 
 
@@ -16,13 +16,28 @@ def choose(runner: Runner, question: ChoiceQuestion, action: actions.Choose) -> 
         raise BadInput(f"a note goes with the option {IDLE!r}.")
     option, aim = _aimed(runner, question, action)
     unreached = aim and _why_unreached(runner, aim, option or "")
+    ordered = _order(runner, question, option, aim) if action.always else ""
     runner.answer(Answer(option, printable(" ".join(action.note.split())), public=action.public), aim)
-    if aim and unreached and aim not in runner.aims.taken:
+    if aim and unreached and aim not in runner.kept.choices.taken:
         raise BadInput(f"{aim.option}: {unreached}")
     chosen = "left to tactics" if option is None else printable(spoken(option))
     if aim:
         chosen += f" {'to' if aim.topic == DESTINATION.key else 'on'} {aim.option}"
-    return f"{runner.fight.entrants[question.who].name}'s {spoken(question.topic)}: {chosen}."
+    return (
+        f"{runner.fight.entrants[question.who].name}'s {spoken(question.topic)}: {chosen}. {ordered}".strip()
+    )
+
+
+def _order(runner: Runner, question: ChoiceQuestion, option: str | None, aim: Aim | None) -> str:
+    """Make this answer a standing order, and its target too."""
+    if option is None or slug(option) == IDLE:
+        raise BadInput("`always` goes with one of the question's own options.")
+    if runner.aiming or question.topic == DESTINATION.key or (aim and aim.topic == DESTINATION.key):
+        raise BadInput("a square, or a power's target, is chosen each time.")
+    option = find(option, [each.key for each in question.options], question.topic)
+    given = [Order(question.who, question.topic, option)]
+    given += [Order(aim.who, aim.topic, aim.option)] if aim and not aim.power else []
+    return " ".join([standing_orders.give(runner, each) for each in given])
 
 
 def _aimed(runner: Runner, question: ChoiceQuestion, action: actions.Choose) -> tuple[str | None, Aim | None]:

@@ -30,6 +30,20 @@ def planned(plans: Mapping[str, LastAnswers], question: ChoiceQuestion, round: i
     return next((option for option in wanted if option in legal), None)
 
 
+def as_before(
+    plans: Mapping[str, LastAnswers], question: ChoiceQuestion, round: int, again: bool
+) -> list[str]:
+    """The answers that would repeat last round's, the better first. With none from this point of that round
+    it is the latest, unless the question has come `again`."""
+    plan = _in_round(plans, question, round)
+    same_point = plan.earlier[len(plan.latest) :][:1]
+    if not same_point:
+        return [] if again else list((plan.latest or plan.earlier)[-1:])
+    # One who turned to another foe when the first fell stays with that one.
+    fighters = any(each.fighter is not None for each in question.options)
+    return [*same_point, *(plan.earlier[-1:] if fighters else ())]
+
+
 def last_answer(plans: Mapping[str, LastAnswers], who: int, topic: str) -> str | None:
     plan = plans.get(choice_key(who, topic))
     return plan.latest[-1] if plan and plan.latest else None

@@ -9,15 +9,13 @@ from msgspec import structs
 
 from bladework.encounter.images import Image
 from bladework.engine import BadInput, Fight, limits
-from bladework.engine.dice import typed_faces
 from bladework.engine.log import Entry, end_entry
 from bladework.engine.names import printable
-from bladework.engine.questions import Answer, ChoiceQuestion, RollQuestion
 from bladework.journal import (
     actions,
+    answering,
     arrivals,
     carrying,
-    choosing,
     edits,
     manners,
     map_edits,
@@ -105,6 +103,7 @@ class LiveFight:
         length = settled + len(runner.entries)
         wanted = RECENT_ENTRIES if since is None else max(0, min(length - since, MOST_ENTRIES))
         entries = tuple(islice(_backward(save, standing), wanted))[::-1]
+        questions = views.questions(runner)
         return GMView(
             id=self.id,
             version=head.version,
@@ -116,7 +115,8 @@ class LiveFight:
             party=runner.party,
             order=views.order(runner),
             fighters=views.cards(runner),
-            question=views.question(runner),
+            question=next(iter(questions), None),
+            questions=questions,
             paused=runner.paused,
             deed=None if runner.state.result else runner.deed,
             begun=runner.begun,
@@ -254,18 +254,16 @@ def _take_up_plans(runner: Runner) -> bool:
 
 
 def _perform(
-    standing: Standing, action: actions.Choose | actions.Roll | actions.Proceed | actions.Edit
+    standing: Standing, action: actions.Answer | actions.Answers | actions.Proceed | actions.Edit
 ) -> tuple[str, Written | None]:
     """Gives what was done, and the encounter if the fight needs a new setup."""
     runner, recast = standing.runner, None
+    if isinstance(action, actions.Answer | actions.Answers):
+        return answering.answer(runner, action), None
     match action:
-        case actions.Choose():
-            return _choose(runner, action), None
-        case actions.Roll():
-            return _roll(runner, action), None
         case actions.Proceed():
             if not runner.paused:
-                raise BadInput(f"there is no pause to play on from: {_wants(runner)}")
+                raise BadInput(f"there is no pause to play on from: {answering.wanted(runner)}")
             runner.run(rounds=action.rounds)
             return "Playing on.", None
         case actions.Add():
@@ -283,40 +281,5 @@ def _perform(
             what = edits.set_party(runner, action.side)
         case _:
             what = edits.apply(runner, action)
-    if runner.paused:
-        runner.resume()
-    else:
-        runner.run()
+    runner.carry_on()
     return what, recast
-
-
-def _wants(runner: Runner) -> str:
-    if asked := views.question(runner):
-        kind = "roll" if isinstance(asked, views.RollView) else "choice"
-        return f"the fight is waiting for a {kind}. {asked.prompt}"
-    if runner.deed:
-        return "the fight is paused for what comes of something else. Make any edits, then play on."
-    return "the fight is paused." if runner.paused else "the fight is over."
-
-
-def _choose(runner: Runner, action: actions.Choose) -> str:
-    question = runner.question
-    if not isinstance(question, ChoiceQuestion):
-        raise BadInput(f"no choice is needed now: {_wants(runner)}")
-    return choosing.choose(runner, question, action)
-
-
-def _roll(runner: Runner, action: actions.Roll) -> str:
-    question = runner.question
-    if not isinstance(question, RollQuestion):
-        raise BadInput(f"no roll is needed now: {_wants(runner)}")
-    faces = typed_faces(action.faces, question.dice) if isinstance(action.faces, str) else action.faces
-    modifiers = {printable(name): value for name, value in action.modifiers.items()}
-    runner.answer(Answer(faces=faces, total=action.total, modifiers=modifiers))
-    if faces:
-        given = " ".join(map(str, faces))
-    else:
-        given = "left to the program" if action.total is None else f"a total of {action.total}"
-    given += "".join(f", {value:+} {name}" for name, value in modifiers.items())
-    what = question.label if "roll" in question.label.split() else f"{question.label} roll"
-    return f"{runner.fight.entrants[question.who].name}'s {what}: {given}."

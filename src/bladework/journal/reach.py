@@ -91,7 +91,7 @@ def _chosen(runner: Runner, who: int) -> str:
     given = [each.answer.option for each in reversed(runner.pending) if each.subject[0] == who]
     foes = runner.table.foes(fighter)
     given += [fight.system.declared(runner.table, fighter, foe) for foe in foes[:1]]
-    given.append(last_answers.last_answer(runner.plans, who, "maneuver"))
+    given.append(last_answers.last_answer(runner.kept.choices.plans, who, "maneuver"))
     known = (each for each in given if each and each.split("+")[0] in fight.maneuvers)
     return next(known, fight.system.basic_attack)
 

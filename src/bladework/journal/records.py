@@ -95,13 +95,64 @@ class StatusEdit(Struct, frozen=True, omit_defaults=True):
 
 
 class Aim(Struct, frozen=True, omit_defaults=True):
-    """A target or a square that a person named along with a maneuver, kept until the game asks for it."""
+    """A choice that a person has made early, kept until the game asks for it."""
 
     who: int
     round: int
     topic: str
+    """Empty for a number that goes to whichever question of the turn asks for one."""
     option: str
     power: str = ""
+    is_turn: bool = False
+    """It is a maneuver. The rest of the turn stands or falls with it."""
+
+
+class EarlyRoll(Struct, frozen=True, omit_defaults=True):
+    """A roll that a person has made early, kept until the game asks for it."""
+
+    who: int
+    round: int
+    label: str
+    sides: tuple[int, ...]
+    answer: Answer
+    spare: tuple[str, ...] = ()
+    """The words that were typed after it."""
+    spare_for: str = ""
+    """The label of the roll that is to follow."""
+    of_turn: bool = False
+    """It came with a typed turn."""
+
+
+class SpareDice(Struct, frozen=True, omit_defaults=True):
+    """Faces typed after a roll that has been made. They last until that attack is over."""
+
+    who: int
+    words: tuple[str, ...]
+    label: str | None
+    """Of the roll that must come first, if they are to be used. None once it has."""
+    after: tuple[str, ...]
+    """The labels of the rolls that the same line has answered."""
+
+
+class Repeat(Struct, frozen=True, omit_defaults=True):
+    """A fighter who is to do in this round as it did in the last."""
+
+    who: int
+    round: int
+    answered: tuple[str, ...] = ()
+    """The topics that have had an answer since."""
+
+
+class Order(Struct, frozen=True, omit_defaults=True):
+    """A standing order: an option to take whenever it is legal, or never to be offered."""
+
+    who: int
+    topic: str
+    """Empty for any question that offers the option."""
+    option: str
+    never: bool = False
+    number: int | None = None
+    """For the question that follows, such as how many dice."""
 
 
 class Deed(Struct, frozen=True):
@@ -141,6 +192,10 @@ class Position(Struct, frozen=True, omit_defaults=True):
     aims: tuple[Aim, ...] = ()
     playing: dict[str, Playing] = {}
     """By side."""
+    early_rolls: tuple[EarlyRoll, ...] = ()
+    spare_dice: tuple[SpareDice, ...] = ()
+    repeats: tuple[Repeat, ...] = ()
+    orders: tuple[Order, ...] = ()
 
 
 class Step(Struct, frozen=True, omit_defaults=True):

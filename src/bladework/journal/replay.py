@@ -28,9 +28,9 @@ class Replay:
         earlier: Sequence[Given],
         fresh: Answer | None,
         paused: bool = False,
-        aimed: Callable[[Question], Answer | None] = lambda question: None,
+        early: Callable[[Question], Answer | None] = lambda question: None,
     ) -> None:
-        self._aimed = aimed
+        self._early = early
         """Gives the answer that a person has given ahead of the question, if any."""
         self.unused = list(earlier)
         self.fresh = fresh
@@ -64,11 +64,9 @@ class Replay:
         self.replaying = None
         if not (self._paused or self._is_for_person(question)):
             return Answer(), "program"
-        if self.fresh is None:
-            if not self._paused and (ahead := self._aimed(question)):
-                return ahead, "person"
+        answer, self.fresh = self.fresh or (None if self._paused else self._early(question)), None
+        if answer is None:
             raise Waiting(question)
-        answer, self.fresh = self.fresh, None
         self._handed_over = (answer.option, answer.faces, answer.total) == (None, None, None)
         return answer, "program" if self._handed_over else "person"
 

@@ -172,6 +172,7 @@ def _part_of_act(archive: Archive, place: Place) -> Act:
         before.logged + sum(len(step.entries) for step in steps),
         paused=not stage.moment.state.result,
         plans=before.plans,
+        orders=before.orders,
         playing=before.playing,
         aliases=act.position.aliases,
     )

@@ -7,15 +7,14 @@ from msgspec import structs
 from bladework.engine import IDLE, Asks, BadInput, Choice, Fight, listed
 from bladework.engine.edits import amend, conceal
 from bladework.engine.fight import Moment
-from bladework.engine.grid.places import DESTINATION
 from bladework.engine.log import Entry
 from bladework.engine.played import PlayedTable
-from bladework.engine.powers.using import POWER_TARGET
 from bladework.engine.questions import Answer, ChoiceQuestion, Question
 from bladework.engine.table import AnyTable
-from bladework.journal import advisers, last_answers, secrecy, status_edits, traits
-from bladework.journal.aims import Aims
+from bladework.journal import advisers, secrecy, status_edits
 from bladework.journal.aliases import Aliases, introduced
+from bladework.journal.early.choices import power_aimed
+from bladework.journal.early.kept import Kept
 from bladework.journal.records import Act, Aim, Deed, Given, Position, Seat, StatusEdit, Step
 from bladework.journal.replay import Replay, Waiting
 
@@ -34,7 +33,7 @@ class Runner:
         self.paused, self._handed_over = position.paused, position.handed_over
         self.deed, self._deeds = position.deed, position.deeds
         self.question: Question | None = None
-        self._in_mid_step = False
+        self.in_mid_step = False
         """The table stands at a question, be it a person's or one that has been handed over."""
         self.entries: tuple[Entry, ...] = ()
         """Of the unfinished step."""
@@ -45,8 +44,7 @@ class Runner:
         self._from = position
         self.seed = seed
         self.steps = position.steps
-        self.plans = position.plans
-        self.aims = Aims(position.aims)
+        self.kept = Kept(position)
         self.aliases = position.aliases
         self.playing = dict(position.playing)
         self._finished: list[Step] = []
@@ -126,13 +124,13 @@ class Runner:
         """Play until a person must answer or the fight ends. Pause when a person's "something else" takes
         place and, with no person left in the fight, once so many more rounds have begun."""
         last_round, round_began = self.table.round + rounds, False
-        self.paused = self._handed_over = self._in_mid_step = False
+        self.paused = self._handed_over = self.in_mid_step = False
         self.deed, self.question, self.entries = None, None, ()
         if self.state.result:
             self._make_deferred()
         self.table.restore(self.state)
         while not self.state.result:
-            read_the_log = round_began and self.state.round >= last_round and self._unattended()
+            read_the_log = round_began and self._unattended(self.state.round - last_round)
             if self.deed or read_the_log or self._work >= MOST_STEPS:
                 self.paused = True
                 break
@@ -143,7 +141,8 @@ class Runner:
                 return
             self._finished.append(step)
             round_began = self.table.round > self.state.round
-            self.state, fresh, self.aims.fresh = self.table.state(), None, None
+            self.state, fresh, self.kept.choices.fresh = self.table.state(), None, None
+            self.kept.rolls.step_ended(self.table)
             self.steps += 1
             self._work += 1
             self._follow_deeds(step, round_began)
@@ -151,6 +150,13 @@ class Runner:
                 self._make_deferred()
         self.lost += self.pending
         self.pending = ()
+
+    def carry_on(self) -> None:
+        """Take the fight up after a change that is not itself an answer. A pause stays."""
+        if self.paused:
+            self.resume()
+        else:
+            self.run()
 
     def _follow_deeds(self, step: Step, round_began: bool) -> None:
         chosen = (each for each in step.answers if each.by == "person" and each.answer.option == IDLE)
@@ -165,26 +171,28 @@ class Runner:
         self.deed = next((each for each in deeds if each.who == self.table.stopped_for), None)
         self._deeds = tuple(each for each in deeds if each is not self.deed)
 
-    def _fighting(self, index: int) -> bool:
+    def fighting(self, index: int) -> bool:
         return self.fight.system.view(self.table, self.table.fighters[index]).fighting
 
-    def _unattended(self) -> bool:
+    def _unattended(self, overdue: int) -> bool:
+        """Whether to pause. Standing orders may have answered all that a whole round had to ask."""
         people = (index for index, seat in enumerate(self.seats) if "person" in (seat.decides, seat.rolls))
-        return not any(map(self._fighting, people))
+        ordered = overdue > 0 and bool(self.kept.choices.orders)
+        return ordered or (overdue >= 0 and not any(map(self.fighting, people)))
 
     def _try_step(self, fresh: Answer | None) -> Step | None:
         """Run the next step with the answers in hand. Gives None if it stops for a person."""
-        table, self._in_mid_step = self.table, False
+        table, self.in_mid_step = self.table, False
         if secrecy.absent(table):
             # One who arrives must not renumber those whom the players know.
             self.aliases = tuple(self._met().items())
-        table.source = replay = Replay(self.seats, self.pending, fresh, self._handed_over, self._aimed)
+        table.source = replay = Replay(self.seats, self.pending, fresh, self._handed_over, self._early)
         table.steps, table.log, table.events = self.steps, [], []
         try:
             table.step()
         except Waiting as waiting:
             self.question, self.entries = waiting.question, self._told(table.log)
-            self._in_mid_step = True
+            self.in_mid_step = True
             self.pending = (*replay.given(table), *self._kept(replay, replay.still_to_come(waiting.question)))
             return None
         except BadInput:
@@ -206,7 +214,7 @@ class Runner:
         morale ahead of the step that they were given for."""
         unused = replay.left_over(self.table)
         waiting = unused if self.table.attending else to_come
-        kept = tuple(each for each in waiting if self._fighting(each.subject[0]))
+        kept = tuple(each for each in waiting if self.fighting(each.subject[0]))
         self.lost += [each for each in unused if each not in kept]
         return kept
 
@@ -220,31 +228,21 @@ class Runner:
         self.state = structs.replace(self.state, health=tuple(health))
 
     def answer(self, answer: Answer, aim: Aim | None = None) -> None:
-        question, round, aiming = self.question, self.table.round, self.aiming
-        if isinstance(question, ChoiceQuestion) and question.asks is Asks.ACTION:
-            self.aims.replace(question.who, aim)
-        # What is done while there is no foe is no plan for the round in which one comes.
-        idle = question is not None and self.table.awaits_foes(self.table.fighters[question.who])
+        question, choices = self.question, self.kept.choices
+        if isinstance(question, ChoiceQuestion):
+            if question.asks is Asks.ACTION:
+                choices.choose_anew(question.who, aim)
+            if answer.option is not None:
+                choices.note(self.table, question, answer.option)
         self.run(answer)
-        if isinstance(question, ChoiceQuestion) and answer.option is not None and not (aiming or idle):
-            self.plans = last_answers.noted(self.plans, question, round, answer.option)
 
-    def _aimed(self, question: Question) -> Answer | None:
-        if not (isinstance(question, ChoiceQuestion) and (aim := self.aims.take(self.table, question))):
-            return None
-        if not aim.power:
-            self.plans = last_answers.noted(self.plans, question, self.table.round, aim.option)
-        return Answer(aim.option)
+    def _early(self, question: Question) -> Answer | None:
+        return self.kept.take(self.table, question)
 
     @property
     def aiming(self) -> str | None:
-        """The power whose target is being asked for. That is no part of a plan for the next round."""
-        asking = self.table.asking
-        return (
-            asking.about
-            if self.question and isinstance(asking, Choice) and asking.topic is POWER_TARGET
-            else None
-        )
+        """The power whose target is being asked for."""
+        return (self.question and power_aimed(self.table)) or None
 
     @property
     def can_only_wait(self) -> bool:
@@ -252,18 +250,12 @@ class Runner:
 
     def moment(self) -> Moment:
         """Where analysis takes the fight up."""
-        return self.table.moment() if self._in_mid_step else Moment(self.state)
+        return self.table.moment() if self.in_mid_step else Moment(self.state)
 
     def default(self) -> str | None:
         """The option to offer for the waiting choice."""
-        if not (isinstance(self.question, ChoiceQuestion) and isinstance(self.table.asking, Choice)):
-            return None
-        if self.aiming and (patient := traits.neediest(self.table, self.aiming, self.table.asking.legal())):
-            return patient.name
-        # Where a fighter went last time is no guide to where it goes now.
-        fresh = self.aiming or self.table.asking.topic is DESTINATION
-        planned = not fresh and last_answers.planned(self.plans, self.question, self.table.round)
-        return planned or str(self.table.obvious(self.table.asking))
+        asked = self.question
+        return self.kept.choices.default(self.table, asked) if isinstance(asked, ChoiceQuestion) else None
 
     def amend(self, entry: Entry, change: Callable[[], None]) -> None:
         """Make a GM's change as a step of its own, ahead of the unfinished one, and have the game mend
@@ -288,7 +280,7 @@ class Runner:
         """Make an edit ahead of the unfinished step or, if that would overturn it, once it ends."""
         self.deferred = tuple(each for each in self.deferred if each.subject != edit.subject)
         text = f"The GM {status_edits.words(self.table, edit)}"
-        if self._in_mid_step and self._overturns(edit):
+        if self.in_mid_step and self._overturns(edit):
             self.deferred += (edit,)
             text += ", as soon as this step ends"
             self.write(Entry("edit", f"{text}.", fighters=(edit.who,)))
@@ -370,9 +362,10 @@ class Runner:
     def act(self, what: str, setup: int) -> Act:
         """All that has happened since the position that this runner started from."""
         notice = self.notice()
+        self.kept.tidy(self.table, self.seats, self.fighting)
         steps = (*self._finished, *([Step(entries=(Entry("note", notice),))] if notice else []))
         position = structs.replace(
-            self._from,
+            self.kept.put_in(self._from),
             state=self.state,
             seats=tuple(self.seats),
             party=self.party,
@@ -384,11 +377,9 @@ class Runner:
             paused=self.paused and not self.state.result,
             deeds=self._deeds,
             deed=self.deed,
-            plans=self.plans,
-            notice=notice,
+            notice=f"{notice} {self.kept.notice(self.table)}".strip(),
             aliases=self.aliases,
             playing=self.playing,
-            aims=self.aims.waiting(self.table.round),
             handed_over=self._handed_over and not self.state.result,
         )
         return Act(what, position, steps)

@@ -77,7 +77,9 @@ def _check_act(act: Act, table: PlayedTable) -> None:
     involved += [given.subject[0] for given in position.pending]
     involved += [deed.who for deed in (*position.deeds, position.deed) if deed]
     involved += [edit.who for edit in position.deferred]
-    involved += [aim.who for aim in position.aims]
+    early = (position.aims, position.early_rolls, position.spare_dice, position.repeats, position.orders)
+    involved += [each.who for kind in early for each in kind]
+    _need(all(each.words for each in position.spare_dice), "some spare dice have no faces")
     involved += [index for index, _ in position.aliases]
     _need(all(0 <= index < count for index in involved), "it names a fighter who is not in it")
     circumstances = [each.name for each in table.fight.system.circumstances]
@@ -93,6 +95,7 @@ def _check_act(act: Act, table: PlayedTable) -> None:
             state,
             position.pending,
             position.deferred,
+            position.early_rolls,
             table.scene,
             table.pending,
             [fighter.status for fighter in table.fighters],

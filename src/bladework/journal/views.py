@@ -1,5 +1,7 @@
 """The GM's view of a live fight, which the pages, the API and the terminal all draw."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct, structs
 
 from bladework.engine import IDLE, Asks, Condition, Dice, spoken
@@ -9,11 +11,23 @@ from bladework.engine.log import Entry, Working
 from bladework.engine.powers.definitions import Resistance
 from bladework.engine.questions import Option, RollQuestion
 from bladework.journal import traits
+from bladework.journal.early import foresight, orders
+from bladework.journal.early.rehearsal import Rehearsal
 from bladework.journal.manners import SideTactics
 from bladework.journal.map_view import MapView
 from bladework.journal.records import Chance, Deed, Hand
 from bladework.journal.runner import Runner
 from bladework.journal.traits import HeldPower
+
+
+class StandingOrder(Struct, frozen=True):
+    """To lift it, send its `topic` and `option` in the action `order`, with `on` false."""
+
+    topic: str
+    option: str
+    never: bool
+    number: int | None
+    text: str
 
 
 class Card(Struct, frozen=True):
@@ -48,6 +62,9 @@ class Card(Struct, frozen=True):
     notes: str = ""
     arrives: int | None = None
     """The round in which it joins, while that is still to come."""
+    answered: tuple[str, ...] = ()
+    """What it has answered early and the game has yet to ask, in words."""
+    orders: tuple[StandingOrder, ...] = ()
 
 
 class ChoiceView(Struct, frozen=True, tag="choice"):
@@ -80,6 +97,12 @@ class ChoiceView(Struct, frozen=True, tag="choice"):
         return dict(zip(typed, legal, strict=True))
 
 
+class NextRoll(Struct, frozen=True):
+    label: str
+    dice: str
+    sides: tuple[int, ...]
+
+
 class RollView(Struct, frozen=True, tag="roll"):
     """Answered by the action `roll`."""
 
@@ -95,6 +118,8 @@ class RollView(Struct, frozen=True, tag="roll"):
     """What a modifier is added to. Empty when these dice continue a roll: they take only faces."""
     total_means: str
     """What to count for a `total`, which is not always a sum. Empty where no total is taken."""
+    then: tuple[NextRoll, ...] = ()
+    """The fighter's rolls that are likely to follow, whose faces may be given along with these."""
 
 
 class Log(Struct, frozen=True):
@@ -125,6 +150,8 @@ class GMView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Who is still to declare or act in this round, as far as is known."""
     fighters: tuple[Card, ...]
     question: ChoiceView | RollView | None
+    questions: tuple[ChoiceView | RollView, ...]
+    """All that people can answer now, at most one for each fighter. `question` is the first."""
     paused: bool
     deed: Deed | None
     """The "something else" whose place in the order the pause is for."""
@@ -191,6 +218,12 @@ def card(runner: Runner, fighter: AnyFighter, players_name: str | None = None) -
         morale=traits.morale(fighter),
         notes=runner.fight.entrants[index].notes,
         arrives=traits.arrival(fighter, table.round),
+        answered=runner.kept.of(index),
+        orders=tuple(
+            StandingOrder(each.topic, each.option, each.never, each.number, orders.words(each))
+            for each in runner.kept.choices.orders
+            if each.who == index
+        ),
         **structs.asdict(seat),
     )
 
@@ -200,16 +233,32 @@ def order(runner: Runner) -> tuple[int, ...]:
     return tuple(each.index for each in upcoming if not runner.seats[each.index].removed)
 
 
+def questions(runner: Runner) -> tuple[ChoiceView | RollView, ...]:
+    """Every open question, each roll with what is likely to follow it."""
+    if not isinstance(runner.question, RollQuestion):
+        return tuple(filter(None, [question(runner)]))
+    table, found = Rehearsal(runner), []
+    for roll in foresight.open_rolls(runner, table):
+        then = foresight.what_follows(table, roll) if foresight.may_lead_on(roll) else ()
+        found.append(_roll(runner, roll.question, then))
+    return tuple(found)
+
+
+def _roll(runner: Runner, asked: RollQuestion, then: Sequence[RollQuestion] = ()) -> RollView:
+    who, dice = runner.fight.entrants[asked.who].name, Dice(asked.dice.sides)
+    what = f"{asked.label} {asked.purpose}".strip()
+    prompt = f"{who} rolls {dice}{'' if asked.adjusts else ' more'} for {what}."
+    figures = (asked.label, str(asked.dice), dice.sides, asked.needs, asked.sums, asked.adjusts)
+    following = tuple(NextRoll(each.label, str(each.dice), each.dice.sides) for each in then)
+    return RollView(asked.who, asked.against, prompt, *figures, asked.total_means, following)
+
+
 def question(runner: Runner) -> ChoiceView | RollView | None:
     asked = runner.question
     if asked is None:
         return None
     if isinstance(asked, RollQuestion):
-        who, dice = runner.fight.entrants[asked.who].name, Dice(asked.dice.sides)
-        what = f"{asked.label} {asked.purpose}".strip()
-        prompt = f"{who} rolls {dice}{'' if asked.adjusts else ' more'} for {what}."
-        figures = (asked.label, str(asked.dice), dice.sides, asked.needs, asked.sums, asked.adjusts)
-        return RollView(asked.who, asked.against, prompt, *figures, asked.total_means)
+        return _roll(runner, asked)
     # A game's menu may need a removed fighter's place, but the GM has no use for it.
     renamed = _renamed(runner)
     options = tuple(
@@ -218,6 +267,11 @@ def question(runner: Runner) -> ChoiceView | RollView | None:
         else each
         for each in asked.options
         if not (each.reason and each.fighter is not None and runner.seats[each.fighter].removed)
+    )
+    never = orders.forbidden(runner.kept.choices.orders, asked)
+    options = tuple(
+        structs.replace(each, reason="a standing order says never") if each.key in never else each
+        for each in options
     )
     if asked.asks is Asks.ACTION:
         options += (Option(IDLE, "Wait, or something else" if runner.can_only_wait else "Something else"),)

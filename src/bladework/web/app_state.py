@@ -10,7 +10,7 @@ from litestar.exceptions import TooManyRequestsException
 
 from bladework.engine import BadInput, Fight
 from bladework.journal import players
-from bladework.journal.actions import Action, Choose, Proceed, Roll, Seating
+from bladework.journal.actions import Action, Answer, Answers, Proceed, Seating
 from bladework.journal.kept_encounters import KeptEncounters
 from bladework.journal.library import Library
 from bladework.journal.live import LiveFight
@@ -84,7 +84,7 @@ class AppState:
     def act(self, id: str, version: int, action: Action, since: int | None = None) -> GMView:
         view = self.library.open(id).act(version, action, since)
         # A note, an edit or an undo may be the GM preparing another fight.
-        if isinstance(action, Choose | Roll | Proceed):
+        if isinstance(action, Answer | Answers | Proceed):
             self.follow(id)
         return view
 

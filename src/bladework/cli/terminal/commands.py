@@ -19,6 +19,11 @@ HELP = {
     "Enter": "take the default, have the program roll, or play on",
     "2, or disarm": "choose by number or name",
     "38, or 4 6 1": "the faces of your dice",
+    "38 7, or 38 / 7": "a hit and its damage",
+    "tam 7; pell 4": "several fighters' rolls, such as initiative, in any order",
+    "marda disarm orc 2 38 73": "a whole turn, even before it comes; `marda cancel` takes it back",
+    "repeat [SIDE or NAME]": "choose as last round",
+    "marda always parry 3": "a standing order; also `marda never bind` and `marda lift bind`",
     "total 11": "a roll's total in place of its faces",
     "mod +10 high ground": "add a named modifier to the waiting roll",
     "auto": "leave this roll or choice to the program",
@@ -82,20 +87,21 @@ def modifier(text: str) -> tuple[str, int]:
 def _answer(line: str, view: GMView) -> Fields:
     question = view.question
     if question is None:
+        if " " in line or line.lower() == "repeat":
+            return {"type": "line", "text": line}
         if line:
             raise BadInput(f"{line[:40]!r} is not a command. Type `help` to see them.")
         return {"type": "proceed"}
     if not isinstance(question, ChoiceView):
-        return {"type": "roll", "faces": line or None}
+        named = ";" in line or line[:1].isalpha()
+        return {"type": "line", "text": line} if named else {"type": "roll", "faces": line or None}
     if pointed := None if is_option(line, view) else _pointing(line, view, question):
         return pointed
     labels = {slug(option.label): option.key for option in question.options}
     typed = line if is_option(line, view) else question.numbered().get(line) or labels.get(slug(line), line)
-    if " " in line and not is_option(typed, view):
+    if line and not is_option(typed, view) and not (line.isdecimal() or slug(line) == IDLE):
         first, on, target = line.partition(" on ")
-        if on and is_option(option := question.numbered().get(first, first), view):
-            return {"type": "choose", "option": option, "target": target}
-        raise BadInput(f"{line[:40]!r} is neither an option nor a command. Type `help` to see the commands.")
+        return {"type": "line", "text": question.numbered().get(first, first) + on + target}
     return {"type": "choose", "option": typed or question.default}
 
 

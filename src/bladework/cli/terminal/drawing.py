@@ -61,10 +61,21 @@ def _state(card: Card, place: str) -> str:
         *(f"{name} {value}" for name, value in card.figures),
         *(spoken(each.name) + (f" ({each.detail})" if each.detail else "") for each in card.powers),
         *(f"{spoken(type)}: {how}" for type, how in card.resists.items()),
+        *(each.text for each in card.orders),
+        f"has answered: {', '.join(card.answered)}" if card.answered else "",
         "hidden" if card.hidden else "",
         f"{card.players_name} to the players" if card.players_name else "",
     ]
     return ", ".join(filter(None, parts))
+
+
+def notice(view: GMView) -> None:
+    """Less what the log has just said."""
+    text = view.notice
+    for entry in view.log.entries:
+        text = text.replace(entry.text, "") if entry.kind == "note" else text
+    if text.strip():
+        say(text.strip(), "yellow")
 
 
 def question(view: GMView) -> None:
@@ -90,6 +101,15 @@ def _roll(view: GMView, asked: RollView) -> None:
     say("  Type the faces, or press Enter to have the program roll.", "dim")
     if asked.total_means and asked.sides[1:]:
         say(f"  Or type `total` and {asked.total_means}.", "dim")
+    if asked.then:
+        then = listed(f"{each.label}, {each.dice}" for each in asked.then)
+        say(f"  Then {then}: you can type those faces on the same line.", "dim")
+    if others := [each for each in view.questions[1:] if isinstance(each, RollView)]:
+        rolls = (
+            f"{view.fighters[each.who].name} {' and '.join(roll.dice for roll in (each, *each.then))}"
+            for each in others
+        )
+        say(f"  Also open: {'; '.join(rolls)}. Type names and faces, with semicolons between.", "dim")
 
 
 def _choice(view: GMView, asked: ChoiceView) -> None:

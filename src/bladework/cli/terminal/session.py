@@ -59,7 +59,8 @@ class Session:
             self.view, self.modifiers = self.live.view(), {}
             self._catch_up()
         except BadInput as error:
-            say(f"Not taken: {error}", "red")
+            stray = str(error).startswith("unknown") and " " in line
+            say(f"Not taken: {error}{' Type `help` to see the commands.' if stray else ''}", "red")
 
     def _catch_up(self) -> None:
         tell(folded(self.view.log.entries, self.view.fighters))
@@ -78,13 +79,15 @@ class Session:
             say(f"Undone: {before.undo}", "yellow")
         else:
             tell(folded(_news(before, self.view), self.view.fighters))
-        if not isinstance(action, actions.Choose | actions.Roll) or self.view.round != before.round:
+            drawing.notice(self.view)
+        answered = isinstance(action, actions.Answer)
+        if answered and self.view.log.settled == before.log.settled and self.view.question == before.question:
+            say(f"Kept for later. {self.view.undo}", "dim")
+        if not answered or self.view.round != before.round:
             say()
             drawing.fighters(self.view)
         # A walk in the middle of an attack can be shown once its dice are rolled.
-        if not (
-            isinstance(action, actions.Choose | actions.Roll) and isinstance(self.view.question, RollView)
-        ):
+        if not (answered and isinstance(self.view.question, RollView)):
             self._draw_map()
         drawing.question(self.view)
 
