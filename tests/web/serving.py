@@ -1,17 +1,21 @@
 """Ways to reach a table: in this process, or as the real command on a loopback port."""
 
+import json
 import re
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
 
 import httpx
+import uvicorn
 from litestar.testing import TestClient
 
 from bladework.journal import live_advice
 from bladework.journal.library import Library
+from bladework.web import server
 from bladework.web.app import create_app
 from bladework.web.app_state import AppState
 
@@ -38,6 +42,10 @@ def client_of(app_state=None, base_url=HERE, peer="127.0.0.1"):
     app_state = app_state or AppState(Library())
     # A worker would take a second to start, and would not see what a test has patched.
     app_state.analyse = live_advice.here
+    return TestClient(_app_of(app_state, peer), base_url=base_url)
+
+
+def _app_of(app_state, peer):
     app = _networked_app(app_state) if app_state.network else local_app()
 
     async def from_peer(scope, receive, send):
@@ -45,7 +53,33 @@ def client_of(app_state=None, base_url=HERE, peer="127.0.0.1"):
         _served.set(app_state)
         await app(scope, receive, send)
 
-    return TestClient(from_peer, base_url=base_url)
+    return from_peer
+
+
+@contextmanager
+def threaded_table(app_state, listener=None):
+    """A client for a server in this process. Unlike `client_of`, it can read a stream that has not ended."""
+    app_state.analyse = live_advice.here
+    config = uvicorn.Config(_app_of(app_state, "127.0.0.1"), lifespan="off", ws="none", log_config=None)
+    running = server.Server(config, app_state.changes)
+    with listener or server.listen(0, False) as listener:
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=running.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            with httpx.Client(base_url=address, timeout=30, trust_env=False, verify=False) as client:
+                yield client
+        finally:
+            running.should_exit = True
+            thread.join()
+
+
+@contextmanager
+def events_of(client, path, **more):
+    """The data of each event that a stream sends."""
+    with client.stream("GET", path, **more) as response:
+        assert response.status_code == 200, response.read()
+        yield (json.loads(line[6:]) for line in response.iter_lines() if line.startswith("data: "))
 
 
 @contextmanager

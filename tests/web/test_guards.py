@@ -137,3 +137,11 @@ def test_the_players_follow_the_fight_in_play_and_not_one_being_prepared(gm):
     assert watched() == "Now"
     gm.delete(f"/api/fights/{first['id']}")
     assert watched() is None
+
+
+def test_the_players_link_may_post_only_from_a_seat(app_state, phone):
+    phone.headers["authorization"] = f"Bearer {app_state.network.players_key}"
+    assert phone.post("/api/players/seat/nowhere").status_code == 404
+    for path in ("/api/players/link", "/api/players/seats", "/api/players/seat/%2e%2e/link", "/players"):
+        assert phone.post(path).status_code == 403, path
+    assert phone.delete("/api/players/seat").status_code == 403

@@ -92,6 +92,10 @@ class LiveFight:
 
     # Looking
 
+    def head(self) -> Head:
+        with store.reading(self.path) as save:
+            return save.head()
+
     def view(self, since: int | None = None) -> GMView:
         """With the log from entry `since` on, or else its latest entries."""
         with store.reading(self.path) as save:

@@ -20,6 +20,7 @@ from bladework.journal.setups import Written
 from bladework.journal.views import GMView
 from bladework.journal.worker import Worker
 from bladework.web import showing
+from bladework.web.changes import Changes, shared
 from bladework.web.guards import Network
 from bladework.web.improving import Searches
 from bladework.web.reviews import Reviews
@@ -54,6 +55,7 @@ class AppState:
         self.home = library.folder.parent
         self.encounters = KeptEncounters(self.home / "encounters")
         self.network = network
+        self.changes = Changes()
         self._shown = showing.last_shown(self.home)
         """The fight that the players see: the one last started, played or shown."""
         self.odds_lane, self.forecast_lane, self.advice_lane = Lane(), Lane(), Lane()
@@ -86,6 +88,7 @@ class AppState:
         # A note, an edit or an undo may be the GM preparing another fight.
         if isinstance(action, Answer | Answers | Proceed):
             self.follow(id)
+        self.changes.notify()
         return view
 
     def follow(self, id: str) -> None:
@@ -100,12 +103,28 @@ class AppState:
         if shown != self._shown:
             self._shown = shown
             showing.remember(self.home, shown)
+            self.changes.notify()
+
+    def stamp(self, id: str) -> object:
+        """Cheap to read, and different after any change to a save, such as a forecast for its chart."""
+        live = self.library.open(id)
+        return live.head(), live.path.stat().st_mtime_ns
+
+    def shown_stamp(self) -> object:
+        """The same for the fight that is shown, but for its forecasts."""
+        try:
+            return self._shown and self.library.open(self._shown.fight).head()
+        except BadInput:
+            return None
 
     def is_showing(self, id: str) -> bool:
         return bool(self._shown and self._shown.fight == id and self.players_view())
 
     def players_view(self) -> PlayersView | None:
         """None until there is something to watch. The players are told nothing of why."""
+        return shared(self._players_view)
+
+    def _players_view(self) -> PlayersView | None:
         if not (shown := self._shown):
             return None
         try:
@@ -137,6 +156,7 @@ class AppState:
         if not self.network:
             raise BadInput("there is no players' link: start the table with --lan to have one.")
         self.network.players_key = showing.renew_players_key(self.home)
+        self.changes.notify()
         return self.network.players_link
 
 

@@ -16,6 +16,8 @@ from bladework.web.showing import new_key
 
 PLAYERS_PATHS = ("/players", "/api/players", "/static")
 """The players' link may read these, and what lies under them, and nothing else."""
+SEAT_PATH = "/api/players/seat"
+"""It may also post to this, and to what lies under it, where a seat's own secret is checked."""
 REFUSAL_PATHS = ("/static/base.css", "/static/theme.js", "/static/icon.svg")
 """What the page that tells of a refusal is drawn with. These need no key."""
 PLAYERS_COOKIE_SECONDS = 365 * 24 * 3600
@@ -116,15 +118,25 @@ def _admit(scope: Scope, network: Network | None) -> Cookie | None:
     key = linked or headers.get("authorization", "").removeprefix("Bearer ")
     if (local and not key) or (reads and scope["path"] in REFUSAL_PATHS):
         return None
-    role = network.role(key or Request(scope).cookies.get(name, ""))
+    key = scope["state"]["key"] = key or Request(scope).cookies.get(name, "")
+    role = network.role(key)
     if role is None:
         raise Refused("this table needs its secret link, which may have changed. Ask the GM for it.")
-    if role is Role.PLAYER and not (reads and is_for_players(scope["path"])):
-        raise Refused("the players' link can only watch.", "/players")
+    seated = scope.get("method") == "POST" and _lies_under(scope["path"], SEAT_PATH)
+    if role is Role.PLAYER and not (seated or (reads and is_for_players(scope["path"]))):
+        raise Refused(
+            "that is for the GM. The players' link can only watch, and play from a seat.", "/players"
+        )
     if local or not linked:
         return None
     lasts = PLAYERS_COOKIE_SECONDS if role is Role.PLAYER else None
     return Cookie(name, value=linked, max_age=lasts, httponly=True, samesite="lax")
+
+
+def still_admitted(scope: Scope, network: Network | None) -> bool:
+    """Whether the key that let a request in, if it needed one, has not been renewed since."""
+    key = scope["state"].get("key")
+    return not (network and key) or network.role(key) is not None
 
 
 def _refuse_other_sites(headers: Headers, reads: bool) -> None:
@@ -136,7 +148,11 @@ def _refuse_other_sites(headers: Headers, reads: bool) -> None:
 
 
 def is_for_players(path: str) -> bool:
-    return ".." not in path and any(f"{path}/".startswith(f"{each}/") for each in PLAYERS_PATHS)
+    return any(_lies_under(path, each) for each in PLAYERS_PATHS)
+
+
+def _lies_under(path: str, folder: str) -> bool:
+    return ".." not in path and f"{path}/".startswith(f"{folder}/")
 
 
 def _address(text: str | None) -> IPv4Address | IPv6Address | None:

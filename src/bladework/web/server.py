@@ -11,6 +11,7 @@ import uvicorn
 from bladework.engine import BadInput
 from bladework.web.app import create_app
 from bladework.web.app_state import AppState
+from bladework.web.changes import Changes
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -53,6 +54,22 @@ def _unlikeliness(address: IPv4Address) -> tuple[bool, ...]:
     return address not in home, address not in office, not address.is_private, address.is_link_local
 
 
+class Server(uvicorn.Server):
+    """Uvicorn waits for every reply to end before it stops, and a stream of events never would."""
+
+    def __init__(self, config: uvicorn.Config, changes: Changes) -> None:
+        super().__init__(config)
+        self._changes = changes
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._changes.close()
+        for connection in list(self.server_state.connections):
+            # Its reader has stopped reading, as a sleeping phone does.
+            if connection.transport.get_write_buffer_size():
+                connection.transport.abort()
+        await super().shutdown(sockets)
+
+
 def serve(app_state: AppState, listener: socket.socket) -> None:
     """Run until interrupted."""
     # No proxy is trusted to say who is asking, and no log line may record a secret link.
@@ -65,6 +82,6 @@ def serve(app_state: AppState, listener: socket.socket) -> None:
         lifespan="off",
     )
     try:
-        uvicorn.Server(config).run([listener])
+        Server(config, app_state.changes).run([listener])
     finally:
         app_state.close()

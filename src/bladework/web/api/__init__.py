@@ -2,8 +2,16 @@
 
 from litestar import Router
 
-from bladework.web.api import analysis, encounters, fights, images, reviews
+from bladework.web.api import analysis, encounters, events, fights, images, reviews
 
 router = Router(
-    "/api", route_handlers=[fights.router, encounters.router, analysis.router, images.router, reviews.router]
+    "/api",
+    route_handlers=[
+        fights.router,
+        events.router,
+        encounters.router,
+        analysis.router,
+        images.router,
+        reviews.router,
+    ],
 )

@@ -74,12 +74,14 @@ def view_fight(app_state: WithAppState, id: FromPath[str], since: Since = None) 
 def rename_fight(app_state: WithAppState, id: FromPath[str], data: JSONBody[Renaming]) -> None:
     """Give a save another title, which the players see too. Its id and its version stay."""
     app_state.library.open(id).rename(data.title)
+    app_state.changes.notify()
 
 
 @delete("/fights/{id:str}", sync_to_thread=True)
 def discard_fight(app_state: WithAppState, id: FromPath[str]) -> None:
     """Move a save to the folder `discarded`."""
     app_state.library.discard(id)
+    app_state.changes.notify()
 
 
 @post(

@@ -3,11 +3,13 @@
 from typing import Any
 
 from litestar import Router, get
+from litestar.response import ServerSentEvent
 
 from bladework.rulebook import KEY, rulebook_of
+from bladework.web import events
 from bladework.web.app_state import AppState, WithAppState
 from bladework.web.pages.battle import battle
-from bladework.web.pages.rendering import Html, page
+from bladework.web.pages.rendering import Html, drawn, page
 
 
 def _board(app_state: AppState) -> dict[str, Any]:
@@ -30,6 +32,14 @@ def board(app_state: WithAppState) -> Html:
     return page("players_board", **_board(app_state))
 
 
+@get("/events")
+async def boards(request: events.Asker, app_state: WithAppState) -> ServerSentEvent:
+    """Each event holds the board as drawn, so that a phone has nothing more to fetch."""
+    return await events.stream(
+        request, app_state, "players' board", lambda: drawn("players_board", **_board(app_state))
+    )
+
+
 @get("/rules", sync_to_thread=True)
 def rules(app_state: WithAppState) -> Html:
     if not (in_play := app_state.players_rules()):
@@ -37,4 +47,4 @@ def rules(app_state: WithAppState) -> Html:
     return page("players_rules", game=in_play.system, key=KEY, sections=rulebook_of(in_play), home="/players")
 
 
-router = Router("/players", route_handlers=[screen, board, rules])
+router = Router("/players", route_handlers=[screen, board, boards, rules])

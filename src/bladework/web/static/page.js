@@ -10,14 +10,23 @@ export class Refused extends Error {
   }
 }
 
+const NOT_ANSWERING = "the table is not answering. Is Bladework still running? Nothing is lost.";
+
+/** Why a request failed. A reply that is not the table's own is a proxy's, which could not reach it. */
+export async function refusal(response) {
+  const { error } = await response.json().catch(() => ({}));
+  if (typeof error === "string") return new Refused(error, response.status);
+  return response.status === 413 ? new Refused("that is too large for the proxy.", 413) : new Refused(NOT_ANSWERING, 0);
+}
+
 /** A GET, or a POST of a file or of JSON. It throws `Refused`, with words for a person. */
 export async function request(url, body, method = body === undefined ? "GET" : "POST") {
   const json = body !== undefined && !(body instanceof Blob);
   const headers = json ? { "content-type": "application/json" } : {};
   const response = await fetch(url, { method, headers, body: json ? JSON.stringify(body) : body }).catch(() => {
-    throw new Refused("the table is not answering. Is Bladework still running? Nothing is lost.", 0);
+    throw new Refused(NOT_ANSWERING, 0);
   });
-  if (!response.ok) throw new Refused((await response.json()).error, response.status);
+  if (!response.ok) throw await refusal(response);
   return response;
 }
 

@@ -1,22 +1,15 @@
-import { $, html, redraw } from "./page.js";
+import { follow } from "./following.js";
+import { $, redraw } from "./page.js";
 import { settleViewport } from "./viewport.js";
 
-let shown;
+function show(board) {
+  redraw($("#watch"), board);
+  settleViewport();
+}
 
-async function follow() {
-  try {
-    const board = document.hidden ? shown : await html("/players/board");
-    if (board !== shown) {
-      redraw($("#watch"), (shown = board));
-      settleViewport();
-    }
-    $("#offline").hidden = true;
-  } catch (error) {
-    $("#offline").textContent = error.status ? error.message : "Out of touch with the table. Trying again…";
-    $("#offline").hidden = false;
-  }
-  setTimeout(follow, 1000);
+function trouble(words) {
+  Object.assign($("#offline"), { textContent: words, hidden: !words });
 }
 
 settleViewport();
-follow();
+follow("/players/events", show, trouble);
