@@ -5,7 +5,7 @@ import importlib
 import os
 import platform
 
-BENCHMARKS = ("odds", "exact", "sampling", "scaling", "maps", "table")
+BENCHMARKS = ("odds", "exact", "sampling", "scaling", "maps", "table", "steps")
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from bladework.engine.names import printable
 from bladework.engine.notation import plain
 from bladework.engine.questions import ChoiceQuestion, RollQuestion
 from bladework.journal import actions, repeating, rolling, standing_orders
-from bladework.journal.early import faces, foresight, phrases, turns
+from bladework.journal.early import choices, faces, foresight, phrases, rolls, turns
 from bladework.journal.early.rehearsal import Rehearsal
 from bladework.journal.runner import Runner
 
@@ -69,7 +69,8 @@ def _present(runner: Runner) -> dict[str, int]:
 def _subject(runner: Runner, words: list[str]) -> tuple[int, list[str]]:
     """Whom the line is for, and the rest of it. Unless it says, that is whoever is being asked."""
     present, asked = _present(runner), runner.question
-    options = [each.key for each in asked.options] if isinstance(asked, ChoiceQuestion) else []
+    choice = asked if isinstance(asked, ChoiceQuestion) else None
+    options = [each.key for each in choice.options] if choice else []
     found = None if words[0].lower() in KEYWORDS else phrases.match(words, present)
     option = phrases.match(words, [key for key in options if key not in present])
     if found and option and (option.length, option.exact) > (found.length, found.exact):
@@ -88,6 +89,8 @@ def _subject(runner: Runner, words: list[str]) -> tuple[int, list[str]]:
         raise BadInput(f"{words[0][:40]!r} is no fighter's name, and nobody is being asked anything.")
     if not (found or option or faces.is_face(words[0]) or words[0].lower() in KEYWORDS):
         _refuse_slip(runner, words)
+    if choice and faces.is_face(words[0]) and not any(map(faces.is_face, options)):
+        raise BadInput(f"no roll is needed now: {choice.prompt}")
     return asked.who, words
 
 
@@ -134,13 +137,6 @@ def _turn(runner: Runner, who: int, words: Sequence[str]) -> str:
         raise BadInput(f"the program decides for {name}, so type only the dice.")
     if not (aims or roll):
         raise BadInput(f"{' '.join(words)[:40]!r} settles nothing for {name}. Say which.")
-    if any(each.is_turn for each in aims):
-        kept.forget_turn(who)
-    anew = {(each.who, each.round, each.topic) for each in aims}
-    kept.choices.aims = [each for each in kept.choices.aims if (each.who, each.round, each.topic) not in anew]
-    kept.choices.aims += aims
-    if roll:
-        kept.rolls.drop(lambda each: each.who == who and each.of_turn)
-        kept.rolls.waiting.append(roll)
+    kept.add_turn(who, aims, roll)
     runner.carry_on()
-    return f"{name}: {' '.join(words)}."
+    return f"{name}: {', '.join([*map(choices.words, aims), *([rolls.words(roll)] if roll else [])])}."

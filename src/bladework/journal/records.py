@@ -141,6 +141,8 @@ class Repeat(Struct, frozen=True, omit_defaults=True):
     round: int
     answered: tuple[str, ...] = ()
     """The topics that have had an answer since."""
+    begun: bool = False
+    """Its maneuver is chosen, so the details that follow are for that."""
 
 
 class Order(Struct, frozen=True, omit_defaults=True):

@@ -22,11 +22,17 @@ def repeat(runner: Runner, action: actions.Repeat) -> str:
         members = (at for at, each in enumerate(fight.entrants) if each.side == named)
         wanted = list(filter(kept.choices.turn_is_chosen, members))
     turns = _turns_to_come(runner, {who for who in wanted if runner.seats[who].decides == "person"})
+    asked = runner.question
+    midway = {asked.who} if isinstance(asked, ChoiceQuestion) and asked.asks is Asks.DETAIL else set()
+    if midway := midway.intersection(wanted):
+        # The side's next round is not meant, while one of it has yet to finish choosing in this.
+        turns = {who: round for who, round in turns.items() if round == runner.table.round}
+        turns |= dict.fromkeys(midway, runner.table.round)
     if not turns:
         raise BadInput(f"there is no turn left for a person to choose for {named}.")
     for who, round in turns.items():
         kept.choices.forget(who)
-        kept.choices.repeats[who] = Repeat(who, round)
+        kept.choices.repeats[who] = Repeat(who, round, begun=who in midway)
     runner.carry_on()
     asked = runner.question
     if isinstance(asked, ChoiceQuestion) and asked.asks is Asks.ACTION and asked.who in turns:

@@ -1,5 +1,6 @@
 """Giving and lifting standing orders, such as "always parry with 3 dice" or "never bind"."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import structs
@@ -111,19 +112,23 @@ def in_words(runner: Runner, who: int, kind: str, words: Sequence[str]) -> str:
         own = [each.option for each in runner.kept.choices.orders if each.who == who]
         found = phrases.match(named, own)
         return _lift(runner, who, found.names[0] if found else " ".join(named) or None)
-    words, amounts = turns.without_amounts(words)
-    given, dice = _orders(runner, who, kind == "never", words)
+    rest, amounts = turns.without_amounts(words)
+    given, numbers = _orders(runner, who, kind == "never", rest)
     if not given:
         raise BadInput(f"say what {runner.fight.entrants[who].name} should {kind} do.")
-    number = next(iter(amounts), None) or (dice.pop(0) if dice and not given[-1].option.isdecimal() else None)
-    if number is not None:
-        if kind == "never" or not faces.is_face(number) or int(number) > 100:
-            raise BadInput(f"{number!r} cannot go with `{kind} {spoken(given[0].option)}`.")
-        given[0] = structs.replace(given[0], number=int(number))
-    if dice:
-        raise BadInput(
-            f"{faces.shown(tuple(dice))[:40]!r} is no part of an order. Put dice after a semicolon."
-        )
+    numbers, asked = [*amounts, *numbers], _asked(runner, who)
+    answers_now = asked and any(each.key == given[0].option for each in asked.options)
+    if numbers and kind == "always" and answers_now and (numbers[1:] or given[0].option == NONE):
+        # The line is the answer to the waiting question too, with its dice.
+        aims, roll = turns.read(runner, who, words)
+        runner.kept.add_turn(who, aims, roll)
+        numbers = [each.option for each in aims[1:] if each.option.isdecimal()][:1]
+    if numbers:
+        if kind == "never" or numbers[1:] or not re.fullmatch("[0-9]{1,2}", numbers[0]):
+            raise BadInput(
+                f"{' '.join(numbers)[:40]!r} cannot go with `{kind} {spoken(given[0].option)}` now."
+            )
+        given[0] = structs.replace(given[0], number=int(numbers[0]))
     text = " ".join([give(runner, each) for each in given])
     runner.carry_on()
     return text

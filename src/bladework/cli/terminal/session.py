@@ -82,7 +82,7 @@ class Session:
             drawing.notice(self.view)
         answered = isinstance(action, actions.Answer)
         if answered and self.view.log.settled == before.log.settled and self.view.question == before.question:
-            say(f"Kept for later. {self.view.undo}", "dim")
+            say(self.view.undo or "", "dim")
         if not answered or self.view.round != before.round:
             say()
             drawing.fighters(self.view)

@@ -52,9 +52,9 @@ class EarlyChoices:
         if not option:
             return None
         repeat = self.repeats.get(question.who)
-        if repeat and (repeat.answered or question.asks is Asks.ACTION):
+        if repeat and (repeat.begun or question.asks is Asks.ACTION):
             answered = tuple(sorted({*repeat.answered, question.topic}))
-            self.repeats[repeat.who] = structs.replace(repeat, answered=answered)
+            self.repeats[repeat.who] = structs.replace(repeat, answered=answered, begun=True)
         self.note(table, question, option)
         return option
 
@@ -83,9 +83,7 @@ class EarlyChoices:
             topics.append("")
         wanted = (question.who, table.round, power_aimed(table))
         for aim in [each for each in self.aims if (each.who, each.round, each.power) == wanted]:
-            if aim.topic not in topics or not (aim.is_turn or question.asks is not Asks.ACTION):
-                continue
-            if aim not in self.aims:
+            if aim.topic not in topics:
                 continue
             self.aims.remove(aim)
             if not (reason := None if aim.option == IDLE else reasons.get(aim.option, "out of reach")):
@@ -96,13 +94,14 @@ class EarlyChoices:
             self.refused.append((aim, reason))
             if aim.is_turn:
                 self.forget(aim.who)
+                break
         return None
 
     def _repeated(self, table: PlayedTable, question: ChoiceQuestion) -> str | None:
         repeat = self.repeats.get(question.who)
         if not repeat or repeat.round != table.round or question.topic == DESTINATION.key:
             return None
-        if question.asks is not Asks.ACTION and not (repeat.answered and _is_part_of_turn(table, question)):
+        if question.asks is not Asks.ACTION and not (repeat.begun and _is_part_of_turn(table, question)):
             return None
         again = question.topic in repeat.answered
         if question.key not in self.plans and not again:

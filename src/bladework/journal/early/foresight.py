@@ -135,6 +135,7 @@ def check_spare(table: Rehearsal, roll: Coming, early: EarlyRoll, sure: bool) ->
     roll comes, their number is left to be seen."""
     rolls, answers = EarlyRolls((), ()), [early.answer]
     rolls.follow(early, roll.question)
+    chosen: list[Question] = []
 
     def source(question: Question) -> Answer:
         if answers:
@@ -142,8 +143,9 @@ def check_spare(table: Rehearsal, roll: Coming, early: EarlyRoll, sure: bool) ->
         if not rolls.spare or (isinstance(question, ChoiceQuestion) and question.asks is Asks.ACTION):
             raise Enough
         if isinstance(question, ChoiceQuestion):
+            chosen.append(question)
             return table.quietly(question)
-        with suppress(*(() if sure and not table.guessed else (faces.WrongCount,))):
+        with suppress(*(() if sure and not (table.guessed or chosen) else (faces.WrongCount,))):
             return rolls.take_spare(question) or Answer()
         raise Enough
 

@@ -9,7 +9,7 @@ from bladework.engine.questions import Answer, Question, RollQuestion
 from bladework.journal.early import choices, faces, rolls
 from bladework.journal.early.choices import EarlyChoices
 from bladework.journal.early.rolls import EarlyRolls
-from bladework.journal.records import Position, Seat
+from bladework.journal.records import Aim, EarlyRoll, Position, Seat
 
 
 class Kept:
@@ -44,6 +44,17 @@ class Kept:
         if any(aim.is_turn for aim, _ in self.choices.refused[refused:]):
             self.rolls.drop(lambda roll: roll.who == question.who and roll.of_turn, "It was for that turn.")
         return Answer(option) if option else None
+
+    def add_turn(self, who: int, aims: Sequence[Aim], roll: EarlyRoll | None) -> None:
+        """Keep what a line has said, in place of anything that an earlier one said to the same questions."""
+        if any(each.is_turn for each in aims):
+            self.forget_turn(who)
+        anew = {(who, each.round, each.topic) for each in aims}
+        others = (each for each in self.choices.aims if (each.who, each.round, each.topic) not in anew)
+        self.choices.aims = [*others, *aims]
+        if roll:
+            self.rolls.drop(lambda each: (each.who, each.round, each.label) == (who, roll.round, roll.label))
+            self.rolls.waiting.append(roll)
 
     def forget_turn(self, who: int) -> None:
         self.choices.forget(who)

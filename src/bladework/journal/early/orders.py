@@ -38,7 +38,7 @@ def answer(orders: Sequence[Order], question: ChoiceQuestion, last_choice: str |
 
 def words(order: Order) -> str:
     """`always parry with 3`, `never bind`, `defense dice: always 3`."""
-    option = spoken(order.option) if order.option.islower() else order.option
+    option = spoken(order.option) if order.option == order.option.lower() else f"pick {order.option}"
     number = "" if order.number is None else f" with {order.number}"
     text = f"{'never' if order.never else 'always'} {option}{number}"
     return f"{spoken(order.topic)}: {text}" if order.topic else text

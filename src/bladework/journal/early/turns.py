@@ -210,13 +210,15 @@ class _Turn:
     # Dice
 
     def _take_dice(self, question: RollQuestion) -> None:
-        """They are for the turn itself, and not for the initiative or the defences that come before it."""
+        """A turn's dice are not for the initiative or the defences that come before it."""
         table, left = self.table, self._left()
         opens = all(answer.option is not None for _, answer in table.answers)
         own = table.attending.who == question.who if table.attending else question.against is not None
         if self._roll or not (left and faces.is_face(left[0])):
             return
-        if self._step == table.steps or (opens and own):
+        # Dice with no choice before them may also be for a roll that everyone makes, as for initiative.
+        shared = not self.aims and all(f"/{question.label}/" in key for key, _ in table.answers)
+        if self._step == table.steps or (opens and own) or shared:
             count = next(
                 (at for at, word in enumerate(left) if word != faces.BREAK and not word.isdecimal()),
                 len(left),
@@ -236,9 +238,10 @@ class _Turn:
             dice = Dice(dice.sides[: int(self.amounts[-1])], dice.bonus)
         with within(f"{self.who}'s {found.question.label}"):
             rolled, spare = faces.split(words, dice)
+        of_turn = bool(self.aims) or found.question.against is not None
         padded = Answer(faces=rolled + rolled[-1:] * (len(found.question.dice.sides) - len(rolled)))
         early = rolling.with_spare(self.table, found, padded, spare, sure)
-        return structs.replace(early, sides=dice.sides, answer=Answer(faces=rolled), of_turn=True)
+        return structs.replace(early, sides=dice.sides, answer=Answer(faces=rolled), of_turn=of_turn)
 
 
 def _is_square(word: str) -> bool:
