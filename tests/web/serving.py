@@ -46,7 +46,7 @@ def client_of(app_state=None, base_url=HERE, peer="127.0.0.1"):
 
 
 def _app_of(app_state, peer):
-    app = _networked_app(app_state) if app_state.network else local_app()
+    app = _networked_app(app_state) if app_state.network or app_state.allowed_origins else local_app()
 
     async def from_peer(scope, receive, send):
         scope["client"] = (peer, 50000)

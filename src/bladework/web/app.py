@@ -1,5 +1,6 @@
 """The table's web application."""
 
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -13,24 +14,25 @@ from litestar.types import Scope
 from bladework.engine import limits
 from bladework.web import api, errors, pages
 from bladework.web.app_state import AppState
-from bladework.web.guards import Refused, guarded, is_for_players
+from bladework.web.guards import Network, Refused, guarded, is_for_players
 from bladework.web.pages.rendering import page
 
 
-def _problem(scope: Scope, status: int, message: str, home: str) -> Response[Any]:
+def _problem(scope: Scope, status: int, message: str, home: str, template: str = "error") -> Response[Any]:
     """A page for someone who followed a link, and JSON for a script."""
     if "text/html" in Headers.from_scope(scope).get("accept", ""):
-        return page("error", status, message=message, home=home)
+        return page(template, status, message=message, home=home)
     return Response(errors.Problem(message), status_code=status, media_type="application/json")
 
 
 def _failure(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
-    home = "/players" if is_for_players(request.url.path) else "/"
+    home = "/players" if is_for_players(request.scope["path"]) else "/"
     return _problem(request.scope, *errors.explained(error), home)
 
 
-def _refusal(scope: Scope, refusal: Refused) -> Response[Any]:
-    return _problem(scope, 403, str(refusal), refusal.home)
+def _refusal(network: Network | None, scope: Scope, refusal: Refused) -> Response[Any]:
+    keyless = network and network.public and not refusal.home
+    return _problem(scope, 403, str(refusal), refusal.home, "refused" if keyless else "error")
 
 
 def create_app(app_state: AppState) -> Litestar:
@@ -50,5 +52,8 @@ def create_app(app_state: AppState) -> Litestar:
         on_shutdown=[lambda: app_state.close()],
         logging_config=None,
     )
-    app.asgi_handler = guarded(app.asgi_handler, app_state.network, _refusal)
+    network = app_state.network
+    app.asgi_handler = guarded(
+        app.asgi_handler, network, app_state.allowed_origins, partial(_refusal, network)
+    )
     return app

@@ -1,6 +1,6 @@
 """What one server shares between its requests."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -50,11 +50,15 @@ class Lane:
 
 
 class AppState:
-    def __init__(self, library: Library, network: Network | None = None) -> None:
+    def __init__(
+        self, library: Library, network: Network | None = None, allowed_origins: Collection[str] = ()
+    ) -> None:
         self.library = library
         self.home = library.folder.parent
         self.encounters = KeptEncounters(self.home / "encounters")
         self.network = network
+        self.allowed_origins = allowed_origins
+        """The other sites whose scripts may call the API."""
         self.changes = Changes()
         self._shown = showing.last_shown(self.home)
         """The fight that the players see: the one last started, played or shown."""
@@ -154,7 +158,9 @@ class AppState:
 
     def renew_players_link(self) -> str:
         if not self.network:
-            raise BadInput("there is no players' link: start the table with --lan to have one.")
+            raise BadInput(
+                "there is no players' link: start the table with --lan or --public-url to have one."
+            )
         self.network.players_key = showing.renew_players_key(self.home)
         self.changes.notify()
         return self.network.players_link

@@ -5,18 +5,20 @@ import { refusal } from "./page.js";
 
 const OUT_OF_TOUCH = "Out of touch with the table. Trying again…";
 /** In milliseconds: the wait for a first event; for anything after it, which comes every 15 s; between tries. */
-const FIRST = 6000;
+const FIRST = 5000;
 const SILENCE = 35_000;
 const PAUSES = [250, 1000, 1000, 2000, 3000];
+/** How often to ask, once a second, before a stream that was held back gets another chance. */
+const POLLS = 300;
 
-/** Hands over the data of each event until the stream ends, and calls `heard` at any sign of life. */
+/** Hands over the data of each event until the stream ends, and calls `heard` at every whole line. */
 async function read(response, heard, take) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let part; !(part = await reader.read()).done; ) {
-    heard();
     const lines = (unfinished + part.value).split("\r\n");
     unfinished = lines.pop();
+    if (lines.length) heard();
     for (const line of lines) if (line.startsWith("data: ")) take(line.slice("data: ".length));
   }
 }
@@ -32,7 +34,7 @@ export function follow(url, show, trouble = () => {}, headers = {}) {
   let connection, timer, latest;
   let failures = 0;
   /** Some tunnels hold a stream back until it ends. Through those, each request asks for one event. */
-  let heldBack = false;
+  let polls = 0;
 
   function after(wait, work) {
     clearTimeout(timer);
@@ -54,7 +56,7 @@ export function follow(url, show, trouble = () => {}, headers = {}) {
     connection = undefined;
   }
 
-  async function connect(once = heldBack) {
+  async function connect(once = polls % POLLS > 0) {
     letGo();
     if (document.hidden) return;
     const own = (connection = new AbortController());
@@ -65,14 +67,16 @@ export function follow(url, show, trouble = () => {}, headers = {}) {
     try {
       const response = await fetch(address, { headers, signal: own.signal, cache: "no-store" });
       if (!response.ok) throw await refusal(response);
+      // A tunnel or a hotel's network may answer with a page of its own.
+      if (!response.headers.get("content-type").startsWith("text/event-stream")) throw new TypeError("not events");
       await read(response, () => after(SILENCE, () => own.abort()), take);
     } catch (error) {
       failure = error;
     }
     if (own !== connection) return;
-    heldBack = once && !failure;
+    polls = once && !failure ? polls + 1 : 0;
     if (failure) trouble(failure.status ? failure.message : OUT_OF_TOUCH, failure.status);
-    after(once && !failure ? 1000 : PAUSES[Math.min(failures++, PAUSES.length - 1)], connect);
+    after(polls ? 1000 : PAUSES[Math.min(failures++, PAUSES.length - 1)], connect);
   }
 
   const whileFollowing = { signal: following.signal };

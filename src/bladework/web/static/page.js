@@ -3,6 +3,13 @@
 export const $ = (selector, root = document) => root.querySelector(selector);
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
+// The GM's key is in a cookie by now. In the address it would show on a shared screen, and go stale at a restart.
+const address = new URL(location);
+if (address.searchParams.has("key") && !address.pathname.startsWith("/players")) {
+  address.searchParams.delete("key");
+  history.replaceState(null, "", address);
+}
+
 export class Refused extends Error {
   constructor(message, status) {
     super(message[0].toUpperCase() + message.slice(1));
