@@ -83,7 +83,8 @@ def with_spare(
     if spare and not then and question.adjusts and not found.throw.roll.more(rolled):
         count = len(rolled) + sum(map(faces.is_face, spare))
         raise BadInput(
-            f"{Dice(question.dice.sides)} shows {len(rolled)} face(s), not {count}, and no roll follows it."
+            f"{found.throw.who}'s {question.label}: {Dice(question.dice.sides)} shows {len(rolled)} face(s), "
+            f"not {count}, and no roll follows it."
         )
     label = then[0].label if then else ""
     early = EarlyRoll(question.who, found.round, question.label, question.dice.sides, answer, spare, label)

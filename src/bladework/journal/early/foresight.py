@@ -81,9 +81,10 @@ def open_rolls(runner: Runner, table: Rehearsal) -> list[Coming]:
 
 def may_lead_on(roll: Coming) -> bool:
     """Whether to look for what follows: a fighter's first roll of a step against a foe, or one of several."""
+    if roll.question.against is None:
+        return bool(roll.with_it)
     own = (each for each in roll.point.answers if each.subject[0] == roll.question.who)
-    first = all(each.answer.option or each.subject[1] == f"{roll.question.label} roll" for each in own)
-    return bool(roll.with_it) or (first and roll.question.against is not None)
+    return all(each.answer.option or each.subject[1] == f"{roll.question.label} roll" for each in own)
 
 
 def what_follows(table: Rehearsal, roll: Coming) -> list[RollQuestion]:

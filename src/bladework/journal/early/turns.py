@@ -75,9 +75,13 @@ class _Turn:
         return [word for word in self.words if word.lower() not in FILLERS]
 
     def _goes_on(self) -> bool:
+        self._settled_target(None)
         return bool(self._left()) and self.table.round <= self._last_round
 
     def _answer(self, question: Question) -> Answer:
+        if isinstance(question, RollQuestion):
+            own = question.who == self.who.index and self._is_own(question)
+            self._settled_target(question.against if own else None)
         if self.table.round > self._last_round or not (self._left() or self.amounts):
             raise Enough
         if question.who != self.who.index:
@@ -103,6 +107,21 @@ class _Turn:
             if option := self._option(question, forced=True):
                 power = choice.about if choice.topic is POWER_TARGET else ""
                 self.aims.append(Aim(question.who, self.table.round, question.topic, option, power))
+
+    def _settled_target(self, struck: int | None) -> None:
+        """A game need not ask for a target that is not in doubt, so the next word may name that one."""
+        table, turns = self.table, [each for each in self.aims if each.is_turn]
+        if not (turns and (found := phrases.match(self._left(), self.names))):
+            return
+        foes, power = table.standing_foes(self.who), table.attending
+        settled = {struck, *(each.index for each in foes if not foes[1:])}
+        settled |= set(power.targets) if power and power.who == self.who.index else set()
+        if named := [name for name in found.names if table.fight.index(name) in settled]:
+            self.words = self._left()[found.length :]
+            used = turns[-1].option if turns[-1].option in table.fight.powers else ""
+            self.aims += (
+                [Aim(self.who.index, table.round, "target", named[0], used)] if not found.names[1:] else []
+            )
 
     # Choices
 
@@ -212,13 +231,11 @@ class _Turn:
     def _take_dice(self, question: RollQuestion) -> None:
         """A turn's dice are not for the initiative or the defences that come before it."""
         table, left = self.table, self._left()
-        opens = all(answer.option is not None for _, answer in table.answers)
-        own = table.attending.who == question.who if table.attending else question.against is not None
         if self._roll or not (left and faces.is_face(left[0])):
             return
         # Dice with no choice before them may also be for a roll that everyone makes, as for initiative.
         shared = not self.aims and all(f"/{question.label}/" in key for key, _ in table.answers)
-        if self._step == table.steps or (opens and own) or shared:
+        if self._step == table.steps or self._is_own(question) or shared:
             count = next(
                 (at for at, word in enumerate(left) if word != faces.BREAK and not word.isdecimal()),
                 len(left),
@@ -226,6 +243,14 @@ class _Turn:
             self.words = left[count:]
             sure = not table.guessed and self._step == table.steps
             self._roll = foresight.coming(table, question), faces.words_of(" ".join(left[:count])), sure
+
+    def _is_own(self, question: RollQuestion) -> bool:
+        """Whether it is for the fighter's own attack or power. A blast may call for its user's save too."""
+        power = self.table.attending
+        if power and (power.who != question.who or question.against is None):
+            return power.who == question.who and question.label.startswith(spoken(power.name))
+        opens = all(answer.option is not None for _, answer in self.table.answers)
+        return question.against is not None and (opens or bool(power))
 
     def _early_roll(self) -> EarlyRoll | None:
         if not self._roll:
