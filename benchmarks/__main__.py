@@ -5,7 +5,7 @@ import importlib
 import os
 import platform
 
-BENCHMARKS = ("odds", "exact", "sampling", "scaling", "maps", "table", "steps")
+BENCHMARKS = ("odds", "exact", "sampling", "scaling", "maps", "table", "steps", "phones")
 
 
 def main() -> None:
