@@ -82,7 +82,12 @@ def test_every_question_of_a_skirmish_is_drawn_in_words(client, game):
         if (topic := question.get("topic") or question["label"]) not in seen:
             seen.add(topic)
             text = words(client.get(screen)) + words(client.get(f"{screen}/odds"))
-            assert question["prompt"] in text
+            rows = [
+                f"{view['fighters'][each['who']]['name']} {each.get('dice')}" for each in view["questions"]
+            ]
+            assert all(
+                each in " ".join(text.split()) for each in (rows if rows[1:] else [question["prompt"]])
+            )
             assert not re.search(r"\w_\w", text)
         legal = [each["key"] for each in question.get("options", []) if not each["reason"]]
         answer = {"option": whim.choice(legal)} if legal else {}

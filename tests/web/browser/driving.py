@@ -71,7 +71,10 @@ def one_action(page):
 
 
 def press(page, key):
+    """Among several rolls, Enter is pressed down to the last."""
     with one_action(page):
+        while key == "Enter" and page.locator(".roller:focus-within ~ .roller:not([data-seated])").count():
+            page.keyboard.press(key)
         page.keyboard.press(key)
 
 

@@ -139,15 +139,16 @@ def test_something_else_and_notes_reach_the_log(page, api):
 
 
 def test_a_double_click_or_a_stale_tab_answers_once(page, api):
+    page.route("**/events", lambda route: None)
     fight = opened(page, api, encounter=flare({"name": "Orc", "count": 2}))
     with one_action(page):
         page.locator(".pick.default").dblclick(delay=150)
     view = api.get(fight).json()
     assert view["question"]["topic"] == "target"
-    version = act(api, view, "note", text="From another window").json()["version"]
+    version = act(api, view, "choose", option="Orc 2").json()["version"]
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("moved on")
-    expect(page.locator("#log")).to_contain_text("From another window")
+    expect(page.locator("#log")).to_contain_text("against Orc 2")
     assert api.get(fight).json()["version"] == version
 
 

@@ -42,10 +42,10 @@ def test_a_fight_is_seated_and_played_by_touch(page, api):
     while state(page) == "choice":
         tap(page, page.get_by_role("button", name="Choose for me"))
         expect(page.locator("#prompt")).to_be_in_viewport(ratio=1)
-    page.get_by_label("Faces").fill("1")
-    tap(page, page.get_by_role("button", name="Use my roll"))
+    page.locator(".roller").first.get_by_role("textbox").fill("1")
+    tap(page, page.get_by_role("button", name="Use these, and roll the rest"))
     expect(page.locator(".last")).to_contain_text("roll: 1.")
-    for each in (page.locator(".last"), page.locator("#latest .roll").first, page.locator("#prompt")):
+    for each in (page.locator(".last"), page.locator("#latest"), page.locator("#prompt")):
         expect(each).to_be_in_viewport()
     expect(page.locator("#latest .face").first).to_have_text("1")
 

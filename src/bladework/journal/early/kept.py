@@ -92,10 +92,10 @@ class Kept:
 
     def of(self, who: int) -> tuple[str, ...]:
         """What is kept for a fighter, in words."""
-        spare = self.rolls.spare.get(who)
+        spare, repeat = self.rolls.spare.get(who), self.choices.repeats.get(who)
         return (
             *(choices.words(each) for each in self.choices.aims if each.who == who),
-            *(["as last round"] if who in self.choices.repeats else []),
+            *(["as last round"] if repeat and not repeat.answered else []),
             *([f"{spare.label or 'then'} {faces.shown(spare.words)}"] if spare else []),
             *(rolls.words(each) for each in self.rolls.waiting if each.who == who),
         )

@@ -14,6 +14,7 @@ from bladework.web.api.fights import Submission
 from bladework.web.app_state import AppState, WithAppState
 from bladework.web.pages.battle import battle
 from bladework.web.pages.chart import chart
+from bladework.web.pages.question_ids import question_ids
 from bladework.web.pages.rendering import Html, page
 
 EARLIER_ENTRIES = 140
@@ -26,7 +27,13 @@ def _board(app_state: AppState, id: str) -> dict[str, Any]:
     if view.log.start:
         view = live.view(since=max(0, view.log.start - EARLIER_ENTRIES))
     drawn = view.map and battle(view.map, view.fighters, view.party, app_state.image_address(id))
-    return {"view": view, "chart": chart(view.chances, view.party), "battle": drawn}
+    return {
+        "view": view,
+        "chart": chart(view.chances, view.party),
+        "battle": drawn,
+        "ids": question_ids(view),
+        "seated": (),
+    }
 
 
 @get("/", sync_to_thread=True)

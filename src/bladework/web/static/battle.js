@@ -239,7 +239,7 @@ function pressKey(event) {
     editing.setEditing(false);
     return point(undefined, "mouse");
   }
-  const free = !event.target.matches("input, select, textarea") || event.target.id === "faces";
+  const free = !event.target.matches("input, select, textarea") || event.target.matches("[data-faces]");
   if (key === "m" && free && !busy()) {
     event.preventDefault();
     event.stopPropagation();

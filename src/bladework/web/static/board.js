@@ -1,12 +1,19 @@
 // The GM's screen: sends actions, draws what comes back, and then asks for odds, advice and the forecast.
 
+import { follow } from "./following.js";
 import { $, $$, fillSlots, html, lazily, redraw, request, toast } from "./page.js";
+import { keepPlace } from "./place.js";
+import { isAnswer, isTravel, namesFighter, openQuestions, stillWanted } from "./questions.js";
 
 export const here = location.pathname.replace(/\/$/, "");
 export const state = () => $("#board").dataset.state;
 export const version = () => Number($("#board").dataset.version);
 
 const STALE = 409;
+/** How often an action is sent again, when others keep getting in ahead of it. */
+const TRIES = 8;
+/** Milliseconds in which nobody can have taken in a change to the page. */
+export const BLINK = 700;
 
 /** Fetch a part for the fight as it is now, and give whether it was shown. It is not if the fight has moved on. */
 async function consult(what, query = {}) {
@@ -23,7 +30,8 @@ export const price = (target) => consult("odds", target === undefined ? {} : { t
 let warm = false;
 
 // Each waits for a lull, so that a GM who answers at once never shares the server with them.
-const odds = lazily(0, () => ["choice", "roll"].includes(state()) && price());
+let pricedOn;
+const odds = lazily(0, () => $(".options, #roll") && price(pricedOn));
 const fetchAdvice = lazily(150, async (outdated) => {
   if (state() === "choice" && (await sharpen(outdated))) return;
   if (outdated()) return;
@@ -52,10 +60,10 @@ export function focusAnswer() {
   ($("[data-first]") ?? $("[data-answer]"))?.focus({ preventScroll: true });
 }
 
-/** The same, unless that would take the cursor from something half-written, or from the map. */
+/** The same, unless that would take the cursor from something half-written, from the map or from the typed line. */
 export function offerAnswer() {
   const { activeElement: box } = document;
-  if (!(box.matches("#screen input") && box.value) && box.id !== "viewport") focusAnswer();
+  if (!(box.matches("#screen input") && box.value) && !box.matches("#viewport, #line")) focusAnswer();
 }
 
 const inColumns = () => matchMedia("(min-width: 64rem)").matches;
@@ -78,7 +86,9 @@ function repeatLatest() {
   $("#latest").hidden = !entries.length;
 }
 
-export function settle() {
+/** `target` is the foe to price the options on, if not the usual one. */
+export function settle(target) {
+  pricedOn = target;
   $("#log").scrollTop = $("#log").scrollHeight;
   repeatLatest();
   if (inColumns()) for (const each of $$(".acting, .pick.default")) each.scrollIntoView({ block: "nearest" });
@@ -87,7 +97,7 @@ export function settle() {
   fetchAdvice();
 }
 
-function show(board) {
+function show(board, target) {
   // An edit goes in ahead of the unfinished step, whose lines are then no newer for having new numbers.
   const settled = Number($("#log").dataset.settled);
   const unsettled = () => $$("#log > [data-number]").filter((entry) => (entry.dataset.last ?? entry.dataset.number) >= settled);
@@ -98,26 +108,77 @@ function show(board) {
     if (at < 0) entry.classList.add("fresh");
     else seen.splice(at, 1);
   }
-  settle();
+  settle(target);
 }
 
 /** The actions on their way, oldest first. */
 const waiting = [];
 export const busy = () => waiting.length > 0;
 
-/** Catch up with what another tab, a terminal or a bot has done. */
-export async function refresh() {
-  const board = await html(`${here}/board`);
-  const latest = Number(/data-version="(\d+)"/.exec(board)[1]);
-  if (latest <= version() || busy()) return;
-  show(board);
-  offerAnswer();
+// What phones, other tabs and the terminal do
+
+/** When another's act was last drawn, and when one last took away the question that the GM was at. */
+let [movedAt, overtakenAt] = [-Infinity, -Infinity];
+let lineInDoubt = false;
+
+/** True once, for a line that was begun at another question and does not say whom it is for. */
+export function doubtsLine(text) {
+  const doubted = lineInDoubt && !namesFighter(text);
+  lineInDoubt = false;
+  return doubted;
 }
 
-export const isAnswer = ({ type }) => ["choose", "roll", "proceed"].includes(type);
-export const isTravel = ({ type }) => ["undo", "redo"].includes(type);
+/** Draw the fight as others have left it. `sent` is true if what is in the boxes was complete. */
+function showNews(board, sent = false) {
+  const focused = document.activeElement;
+  const [waited, paused] = [openQuestions()[0]?.[1], !openQuestions().length && $("#prompt").textContent];
+  const at = focused.dataset.about ?? waited;
+  const typed = $$(".stage input:not([type=checkbox])").filter((box) => box.value);
+  const target = $("#target")?.value;
+  const restore = keepPlace();
+  show(board, waited && board.includes(waited) ? target : undefined);
+  const same = paused ? paused === $("#prompt").textContent : openQuestions().some(([, id]) => id === at);
+  restore(same);
+  movedAt = performance.now();
+  if (!same) overtakenAt = movedAt;
+  if (waited !== openQuestions()[0]?.[1] && $("#line")?.value) lineInDoubt = true;
+  if (!$("#panel").open && (document.activeElement === document.body || (!same && document.activeElement.closest(".options, .rolling")))) focusAnswer();
+  const lost = typed.filter((box) => !box.isConnected).map((box) => box.value);
+  if (lost.length) toast(`That was answered elsewhere, so “${lost.join("”, “")}” was not entered.`);
+  if (!same) document.dispatchEvent(new CustomEvent("overtaken", { detail: { midway: !sent && lost.length > 0 } }));
+  return lost.length > 0;
+}
 
-async function send(action, inputs) {
+let newest = 0;
+let pressing = false;
+
+// A press is not redrawn under the pointer, and an action's own reply brings the news with it.
+const catchUp = lazily(0, async () => {
+  const free = () => newest > version() && !busy() && !pressing;
+  if (!free()) return;
+  const board = await html(`${here}/board`).catch(() => "");
+  if (!board) setTimeout(catchUp, 2000);
+  else if (free() && Number(/data-version="(\d+)"/.exec(board)[1]) > version()) showNews(board);
+});
+
+export function followOthers() {
+  for (const type of ["pointerdown", "pointerup", "pointercancel", "contextmenu", "blur"]) {
+    addEventListener(type, (event) => {
+      // The list of a `select` takes the release for itself.
+      pressing = type === "pointerdown" && !event.target.closest("select");
+      catchUp();
+    });
+  }
+  const heard = (view) => {
+    newest = view.version;
+    catchUp();
+  };
+  follow(`/api${here}/events`, heard, (words) => Object.assign($("#offline"), { textContent: words, hidden: !words }));
+}
+
+// The GM's own actions
+
+async function send(action, inputs, tries = TRIES) {
   try {
     const board = await html(`${here}/board`, { version: version(), action });
     for (const each of inputs) Object.assign(each, { value: each.defaultValue, checked: each.defaultChecked });
@@ -125,11 +186,20 @@ async function send(action, inputs) {
     return true;
   } catch (error) {
     if (error.status !== STALE) throw error;
-    show(await html(`${here}/board`));
-    offerAnswer();
-    toast("The fight had moved on in another window. This is where it stands now.");
+    const before = openQuestions();
+    const told = showNews(await html(`${here}/board`), true);
+    const wanted = tries > 1 && stillWanted(action, before);
+    if (wanted) return send(wanted, inputs, tries - 1);
+    if (!told) toast("The fight had moved on in another window. This is where it stands now.");
+    lineInDoubt = false;
     return false;
   }
+}
+
+/** Whether the GM must have meant the action for what the page showed a moment ago. */
+function isTooSoon(action) {
+  if (action.type === "line") return false;
+  return performance.now() - (isTravel(action) ? movedAt : isAnswer(action) ? overtakenAt : -Infinity) < BLINK;
 }
 
 /**
@@ -140,6 +210,10 @@ export async function act(action, inputs) {
   const words = JSON.stringify(action);
   const repeated = !isTravel(action) && waiting.some((each) => each.words === words);
   if (repeated || (busy() && isAnswer(action))) return false;
+  if (isTooSoon(action)) {
+    toast("Someone else had just acted, so that was not entered.");
+    return false;
+  }
   const ahead = Promise.allSettled(waiting.map((each) => each.sent));
   const sent = ahead.then((results) => results.every((each) => each.value) && send(action, inputs));
   waiting.push({ words, sent });
@@ -149,5 +223,6 @@ export async function act(action, inputs) {
   } finally {
     waiting.shift();
     $("#screen").ariaBusy = busy();
+    catchUp();
   }
 }

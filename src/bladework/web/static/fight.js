@@ -1,10 +1,13 @@
 // Turns the GM's clicks and forms into actions.
 
 import { offerMap, withAim } from "./battle.js";
-import { act, busy, focusAnswer, here, isAnswer, isTravel, offerAnswer, price, refresh, revealQuestion, settle } from "./board.js";
+import { act, busy, focusAnswer, followOthers, here, offerAnswer, price, revealQuestion, settle } from "./board.js";
 import { typingAhead } from "./keys.js";
+import { offerLine } from "./line.js";
 import { newcomerForm } from "./newcomer.js";
-import { $, $$, Refused, html, on, redraw, request, toast } from "./page.js";
+import { $, $$, html, on, redraw, request, toast, valuesOf } from "./page.js";
+import { isAnswer, isTravel } from "./questions.js";
+import { offerRolls } from "./rolls.js";
 
 const panel = $("#panel");
 let panelPath;
@@ -74,17 +77,6 @@ async function perform(action, { form, stay = false } = {}) {
   if (path === panelPath) redraw($("#panel-body"), content);
 }
 
-function valuesOf(form) {
-  const given = $$("input, select", form).filter((input) => input.value.trim());
-  const value = (input) => ({ checkbox: input.checked, number: input.valueAsNumber })[input.type] ?? input.value;
-  const values = {};
-  for (const input of given) {
-    const [key, part] = input.name.split(".");
-    values[key] = part ? { ...values[key], [part]: value(input) } : value(input);
-  }
-  return values;
-}
-
 function healthChange({ amount, nonlethal }, how) {
   const points = Math.abs(amount);
   return { nonlethal, ...{ damage: { change: -points }, heal: { change: points }, set: { to: amount } }[how] };
@@ -111,22 +103,18 @@ on("submit", "form[data-act]", (form, event) => {
   perform({ ...actionOf(form), ...values }, { form });
 });
 
-on("submit", "#roll", async (form, event) => {
-  event.preventDefault();
-  const { faces, total, modifier, reason = "the GM's modifier" } = valuesOf(form);
-  const dice = event.submitter.name === "program" ? {} : { faces, total };
-  try {
-    await perform({ type: "roll", ...dice, modifiers: modifier ? { [reason]: modifier } : {} }, { form });
-  } catch (error) {
-    if (!(error instanceof Refused && form.isConnected)) throw error;
-    $("#refusal").textContent = error.message;
-    $("#faces").select();
-  }
+on("click", "#ordering", (button) => {
+  const option = document.activeElement.closest(".option") ?? $(".option:has(.default)");
+  const shown = $(".options").classList.toggle("ordering");
+  button.ariaExpanded = shown;
+  $(shown ? ".always" : ".pick", option ?? $(".options")).focus();
 });
 
 on("change", "#target", (select) => price(select.value));
 
-addEventListener("focus", refresh);
+offerRolls(perform);
+offerLine(perform);
 offerMap(perform);
 settle();
 focusAnswer();
+followOthers();

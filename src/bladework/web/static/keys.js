@@ -1,10 +1,12 @@
 // The keyboard: shortcuts on any layout, and keys typed ahead of a slow reply.
 
-import { focusAnswer, state } from "./board.js";
+import { BLINK, focusAnswer, state } from "./board.js";
 import { $, $$, on, toast } from "./page.js";
 
 /** Milliseconds without a key, after which a number typed ahead is taken to be complete. */
 const LULL = 400;
+/** Milliseconds that the GM may look at the dice between two keys, and not at the page. */
+const GLANCE = 4000;
 
 /** A digit or a Latin letter where the key's place gives one: AZERTY's `é` is 2, and Russian `г` is U. */
 export function keyOf({ key, code, shiftKey }) {
@@ -36,6 +38,15 @@ function stepThrough(selector, key) {
   all.at((all.indexOf(document.activeElement) + (/Up|Left/.test(key) ? -1 : 1)) % all.length)?.focus();
 }
 
+/** Up and down keep to one column. Left and right cross to `always` and `never` once those have the focus. */
+function moveAmongAnswers(key) {
+  const at = document.activeElement;
+  const order = at.closest(".always, .never");
+  if (state() === "roll") stepThrough("[data-faces]", key);
+  else if (order && /Left|Right/.test(key)) (order.nextElementSibling ?? order.previousElementSibling).focus();
+  else stepThrough(order ? `.${order.className}` : "button.pick", key);
+}
+
 /** What the page has marked with this key, if anything. */
 const shortcut = (key) => $$("[data-shortcut]").find((each) => each.dataset.shortcut === key);
 
@@ -45,8 +56,17 @@ function takeShortcut(control) {
   else control.focus();
 }
 
+/** Among several rolls Enter moves down its column, past the empty boxes of those who roll on their phones. */
+function enterInRolls() {
+  const box = document.activeElement.closest(".roller input") ?? $("[data-first]");
+  const column = $$(`.roller [name=${box.name}]`);
+  const next = column.slice(column.indexOf(box) + 1).find((each) => !each.closest("[data-seated]"));
+  if (next) next.focus();
+  else $(".rolling .primary").click();
+}
+
 function enterInFaces(key) {
-  const box = $("#faces");
+  const box = document.activeElement.closest("[data-faces]") ?? $("[data-first]");
   const erased = key === "Backspace" && box.selectionStart === box.selectionEnd ? 1 : 0;
   box.setRangeText(key === "Backspace" ? "" : key, Math.max(0, box.selectionStart - erased), box.selectionEnd, "end");
   if (!document.activeElement.matches("#note")) box.focus({ preventScroll: true });
@@ -58,10 +78,10 @@ function press(key) {
   if (shortcut(key)) takeShortcut(shortcut(key));
   else if (card && key.startsWith("Arrow")) stepThrough(".card", key);
   else if (card && key === "Enter") card.click();
-  else if (state() === "roll" && key === "Enter") $("#roll .primary").click();
+  else if (state() === "roll" && key === "Enter") enterInRolls();
   else if (state() === "roll" && !key.startsWith("Arrow")) enterInFaces(key);
-  else if (key === "Enter") (document.activeElement.closest("button.pick") ?? $("button[data-first]"))?.click();
-  else if (key.startsWith("Arrow")) stepThrough("button.pick", key);
+  else if (key === "Enter") (document.activeElement.closest(".option button") ?? $("button[data-first]"))?.click();
+  else if (key.startsWith("Arrow")) moveAmongAnswers(key);
   else return pickByNumber(key);
   return true;
 }
@@ -84,23 +104,39 @@ let awaited = 0;
 /** The inputs whose actions are on their way. What is typed in one now is meant for the next question. */
 const leaving = new Set();
 
+/** Runs while keys can only be meant for a question that someone else has just answered. */
+let overtaken;
+
 function isAhead(target) {
-  if (!awaited && !held.length) return false;
+  if (!awaited && !held.length && !overtaken) return false;
   if (leaving.has(target)) return true;
-  return !$("#panel").open && (target.id === "faces" || !target.matches("input, select"));
+  return !$("#panel").open && (target.matches("[data-faces]") || !target.matches("input, select"));
 }
 
 function hold(keys) {
   held.push(...keys);
-  replay();
+  if (!overtaken) replay();
+  else if (keys.at(-1).key === "Enter") abandon();
+  else distrustKeys(BLINK * 2);
 }
 
 /** Once one key has gone astray, those after it were meant for questions that never came. */
 function abandon() {
   const typed = held.map(({ text }) => (text.length > 1 ? ` ${text} ` : text)).join("");
-  if (held.length) toast(`Typed ahead, and not entered: ${typed.trim()}.`);
-  held = [];
+  const why = overtaken ? "Typed as the question changed" : "Typed ahead";
+  if (held.length) toast(`${why}, and not entered: ${typed.trim()}.`);
+  clearTimeout(overtaken);
+  [held, overtaken] = [[], undefined];
 }
+
+function distrustKeys(time) {
+  clearTimeout(overtaken);
+  overtaken = setTimeout(abandon, time);
+}
+
+document.addEventListener("overtaken", ({ detail }) => {
+  if (detail.midway || !overtaken) distrustKeys(detail.midway ? GLANCE : BLINK);
+});
 
 /** At a choice, several digits are someone's dice unless they are an option's number. */
 function looksLikeDice() {
@@ -110,7 +146,7 @@ function looksLikeDice() {
 
 function replay(patient = true) {
   clearTimeout(lull);
-  while (held.length && !awaited) {
+  while (held.length && !awaited && !overtaken) {
     const box = document.activeElement.closest("#panel input, [data-words]");
     if (!box && $("#panel").open) return abandon();
     if (!box && state() === "choice" && /^\d$/.test(held[0].key)) {
@@ -142,7 +178,7 @@ export async function typingAhead(inputs, work) {
 }
 
 // Keys that were typed for the question are not for a panel that is then opened by hand.
-on("pointerdown", "[data-panel]", abandon);
+on("pointerdown", "[data-panel], [data-faces]", (control) => (overtaken || control.matches("button")) && abandon());
 
 // A phone's keyboard sends text, and no keys.
 document.addEventListener("beforeinput", (event) => {
@@ -153,10 +189,12 @@ document.addEventListener("beforeinput", (event) => {
 
 function isShortcut(key, target) {
   // Faces are digits, so the letters stay free for commands while the cursor waits there.
-  if (target.id === "faces") return shortcut(key) || /^\d$/.test(key);
+  if (target.matches(".roller input") && key === "Enter") return true;
+  if (target.matches(".roller [data-faces]") && /^Arrow(Up|Down)/.test(key)) return true;
+  if (target.matches("[data-faces]")) return shortcut(key) || /^\d$/.test(key);
   if (target.matches("input, select")) return false;
   if (key === "Enter") return !target.matches("a, button, summary");
-  if (key.startsWith("Arrow")) return target.matches(".pick, .card");
+  if (key.startsWith("Arrow")) return target.matches(".pick, .card, .always, .never");
   return shortcut(key) || /^[\d-]$/.test(key);
 }
 
@@ -167,6 +205,7 @@ document.addEventListener("keydown", (event) => {
   if (!ahead && ($("#panel").open || $("#more").matches(":popover-open"))) return;
   if (key === "Escape") {
     held = [];
+    abandon();
     return focusAnswer();
   }
   // A key held down would otherwise answer question after question.

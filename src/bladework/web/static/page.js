@@ -86,6 +86,18 @@ export function onFile(selector, handler) {
   });
 }
 
+/** What has been filled in, by name. `changes.attack` is a key within a key. */
+export function valuesOf(form) {
+  const given = $$("input, select", form).filter((input) => input.value.trim());
+  const value = (input) => ({ checkbox: input.checked, number: input.valueAsNumber })[input.type] ?? input.value;
+  const values = {};
+  for (const input of given) {
+    const [key, part] = input.name.split(".");
+    values[key] = part ? { ...values[key], [part]: value(input) } : value(input);
+  }
+  return values;
+}
+
 /** Note what is open, scrolled and focused. The function returned restores it after a redraw. */
 export function bookmark(root) {
   const focused = root.contains(document.activeElement) ? document.activeElement.id : "";
@@ -98,8 +110,8 @@ export function bookmark(root) {
   };
 }
 
-/** Two drawings of one box agree on what their forms do (`data-act`) and for whom (`data-about`). */
-const boxKey = ({ form, name }) => JSON.stringify([form.dataset.act, form.dataset.about, name]);
+/** Two drawings of one box agree on what their forms do (`data-act`) and on what they or their forms are `data-about`. */
+const boxKey = ({ form, name, dataset }) => JSON.stringify([form.dataset.act, dataset.about ?? form.dataset.about, name]);
 const isEdited = (input) => input.value !== input.defaultValue || input.checked !== input.defaultChecked;
 
 /** Draw afresh, but keep each box that is being typed in, with its text and its cursor. */
@@ -112,6 +124,7 @@ export function redraw(root, markup) {
   for (const fresh of $$("form input", root)) {
     const old = kept.get(boxKey(fresh));
     if (!old) continue;
+    for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
     for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
     fresh.replaceWith(old);
   }
