@@ -8,6 +8,7 @@ from benchmarks.steps import four_against_six
 from bladework import encounter
 from bladework.engine import BadInput
 from bladework.journal import export
+from bladework.journal.retracing import story_of
 from tests.journal.playing import GM, substance
 from tests.journal.test_terminal import play
 
@@ -67,6 +68,7 @@ def test_a_bad_line_changes_nothing_and_names_the_word():
         "orc 2 strike tam": "the program runs Orc 2",
         "tam strike orc 1; pell fly": "'fly'",
         "38": "no roll is needed now",
+        "pell auto": "Pell has no roll to make",
         " ; ": "the line is empty",
     }.items():
         with pytest.raises(BadInput, match=re.escape(message)):
@@ -141,6 +143,8 @@ def test_always_parry_with_three_dice():
         gm.say("2") if gm.asked[1] == "attack-dice" else gm.carry_on()
     assert "Aldric puts 3 dice into a parry." in gm.log
     assert not {"defense", "defense-dice", "bind"} & set(asked)
+    chosen = [stage.chosen for stage in story_of(gm.live.archive()).stages if stage.chosen]
+    assert {"parry", "3"} <= {each.option for each in chosen if each.by_person}
     assert gm.library.take_in(export.as_json(gm.live)).view().fighters[0].orders == gm.card("Aldric").orders
 
 

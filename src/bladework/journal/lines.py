@@ -7,7 +7,7 @@ from bladework.engine import BadInput, find, listed, slug
 from bladework.engine.names import printable
 from bladework.engine.notation import plain
 from bladework.engine.questions import ChoiceQuestion, RollQuestion
-from bladework.journal import actions, repeating, rolling, standing_orders
+from bladework.journal import actions, choosing, repeating, rolling, standing_orders
 from bladework.journal.early import choices, faces, foresight, phrases, rolls, turns
 from bladework.journal.early.rehearsal import Rehearsal
 from bladework.journal.runner import Runner
@@ -47,6 +47,8 @@ def _obey(runner: Runner, words: list[str]) -> str:
             return _cancel(runner, who)
         case ["always" | "never" | "lift" as kind, *_]:
             return standing_orders.in_words(runner, who, kind, words[1:])
+        case ["auto"] if isinstance(asked := runner.question, ChoiceQuestion) and asked.who == who:
+            return choosing.choose(runner, asked, actions.Choose())
         case ["auto"]:
             return rolling.roll(runner, who, actions.Roll())
         case ["total", total] if re.fullmatch("-?[0-9]{1,4}", total):

@@ -16,7 +16,8 @@ from bladework.journal.runner import Runner
 def roll(runner: Runner, who: int, action: actions.Roll) -> str:
     """Answer, and say what was rolled."""
     question, name = runner.question, runner.fight.entrants[who].name
-    assert isinstance(question, RollQuestion)
+    if not isinstance(question, RollQuestion):
+        raise BadInput(f"{name} has no roll to make now.")
     in_turn = who == question.who
     if in_turn and not _has_more(action, question.dice):
         answer, spare = _answer(action, question.dice)

@@ -106,7 +106,7 @@ def _roll(view: GMView, asked: RollView) -> None:
         say(f"  Then {then}: you can type those faces on the same line.", "dim")
     if others := [each for each in view.questions[1:] if isinstance(each, RollView)]:
         rolls = (
-            f"{view.fighters[each.who].name} {' and '.join(roll.dice for roll in (each, *each.then))}"
+            f"{view.fighters[each.who].name} {' and '.join([each.dice, *(roll.dice for roll in each.then)])}"
             for each in others
         )
         say(f"  Also open: {'; '.join(rolls)}. Type names and faces, with semicolons between.", "dim")
