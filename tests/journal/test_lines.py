@@ -187,3 +187,10 @@ def test_the_terminal_takes_them_all():
     assert "Pell: strike, target Orc 2, attack 38, then 7." in output
     assert "Also open: Ysolde 1d10 and 1d8; Tam 1d10; Pell 1d10." in output
     assert "Tam's initiative roll: 6" in output
+
+
+def test_a_line_does_not_lose_a_waiting_modifier():
+    gm = skirmish().until_roll("initiative")
+    output = play(gm.live.id, typed=["mod +2 haste", "hadrec 5", "5"]).output
+    assert "Not taken: a modifier is waiting" in output
+    assert "2 haste" in gm.reopen().view.undo

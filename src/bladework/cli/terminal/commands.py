@@ -71,6 +71,8 @@ def action(line: str, view: GMView, modifiers: Mapping[str, int]) -> Action:
     fields = command or _answer(line, view)
     if fields["type"] == "roll":
         fields["modifiers"] = modifiers
+    elif modifiers and fields["type"] == "line":
+        raise BadInput("a modifier is waiting for this roll, so type only its faces.")
     try:
         return msgspec.convert(fields, Action)  # type: ignore[no-any-return]
     except msgspec.ValidationError as error:
