@@ -3,7 +3,7 @@
 import msgspec
 
 from bladework import encounter
-from bladework.journal.actions import Action, Seating
+from bladework.journal.actions import Action, Seating, gathered
 from bladework.journal.library import Library
 from bladework.journal.views import ChoiceView, RollView
 
@@ -50,7 +50,9 @@ class GM:
             self.do("proceed")
 
     def do(self, kind, **fields):
-        self.view = self.live.act(self.view.version, msgspec.convert({"type": kind, **fields}, Action))
+        self.view = self.live.act(
+            self.view.version, msgspec.convert(gathered({"type": kind, **fields}), Action)
+        )
         return self
 
     def say(self, *answers):

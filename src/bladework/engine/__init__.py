@@ -49,6 +49,7 @@ from bladework.engine.open_ground import HELD_UP, OpenGround
 from bladework.engine.powers.definitions import PLAIN_WEAPON, WeaponTraits, traits_of
 from bladework.engine.powers.game import PowerRules
 from bladework.engine.powers.using import bar_power, use_power
+from bladework.engine.refitting import Places, renumber_lying, renumbered
 from bladework.engine.rolls import NEGLIGIBLE, Quickest, Roll, Total, Under, chances
 from bladework.engine.shapes import POINTS, Growth, about
 from bladework.engine.system import Equipment, System, given
@@ -60,11 +61,12 @@ __all__ = [
     "Appraisal", "Asks", "Assumed", "Attempt", "BadInput", "Choice", "Circumstance", "Condition",
     "ConditionBegins", "ConditionRule", "Dice", "Equipment", "Event", "Fight", "Fighter", "Grid", "Ground",
     "Growth", "Hit", "Illegal", "Kind", "Lying", "Maneuver", "Manual", "MapRules", "Notation", "OpenGround",
-    "Origin", "PowerRules", "Quickest", "Roll", "Route", "Rule", "Status", "Sum", "System", "Table", "Throw",
-    "Topic", "Total", "Under", "View", "WeaponTraits", "Wording", "about", "appraise", "bar_power", "by_name",
-    "chances", "counted", "deal", "deal_roll", "dice", "drop_item", "ends_before", "expected_harm", "find",
-    "given", "go_to_item", "hindrance", "in_feet", "in_squares", "item_route", "items_near",
-    "lay_item", "limits", "listed", "move_to", "passed", "pick_destination", "refuse", "resisted", "rules_in",
-    "run_up", "slug", "spoken", "spots_near", "standing", "straight_route", "take_item", "throw_item",
-    "total", "traits_of", "use_power", "whole_routine", "with_article",
+    "Origin", "Places", "PowerRules", "Quickest", "Roll", "Route", "Rule", "Status", "Sum", "System", "Table",
+    "Throw", "Topic", "Total", "Under", "View", "WeaponTraits", "Wording", "about", "appraise", "bar_power",
+    "by_name", "chances", "counted", "deal", "deal_roll", "dice", "drop_item", "ends_before", "expected_harm",
+    "find", "given", "go_to_item", "hindrance", "in_feet", "in_squares", "item_route", "items_near",
+    "lay_item", "limits", "listed", "move_to", "passed", "pick_destination", "refuse", "renumber_lying",
+    "renumbered", "resisted", "rules_in", "run_up", "slug", "spoken", "spots_near", "standing",
+    "straight_route", "take_item", "throw_item", "total", "traits_of", "use_power", "whole_routine",
+    "with_article",
 ]  # fmt: skip

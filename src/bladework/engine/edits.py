@@ -1,10 +1,12 @@
 """What the GM does to a fight between its steps. Each change here is made inside `amend`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
+from bladework.engine.errors import BadInput
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.grid.bearings import bearing
 from bladework.engine.grid.items import lay_item
+from bladework.engine.powers.pending import Task
 from bladework.engine.table import AnyTable
 
 
@@ -36,6 +38,70 @@ def change_health(table: AnyTable, fighter: AnyFighter, by: int, nonlethal: bool
     table.health[index] += by
     bruises = table.nonlethal[index] + (max(0, -by) if nonlethal else 0)
     table.nonlethal[index] = max(0, min(bruises, fighter.full_health - table.health[index]))
+
+
+def refit(table: AnyTable, fighter: AnyFighter, was: AnyFighter) -> None:
+    """The table has been laid with a changed fighter, who `was` this on the last one."""
+    system, index = table.fight.system, fighter.index
+    if table.mapped and fighter.footprint != was.footprint:
+        _make_room(table, fighter)
+    if fighter.sheet != was.sheet or fighter.routine != was.routine:
+        system.refit(table, fighter, was.sheet)
+    if fighter.morale != was.morale and not (fighter.morale and was.morale):
+        fighter.status.morale_tested = False
+    lost = was.powers.keys() - fighter.powers.keys()
+    unfired = (Task.FIRE, Task.FIRE_IF_FELLED, Task.RECHARGE)
+    table.pending = [
+        each
+        for each in table.pending
+        if not (each.who == index and each.name in lost and each.task in unfired)
+    ]
+    if fighter.side != was.side:
+        for other in table.fighters:
+            if other.side == fighter.side and other is not fighter:
+                _stand_down(table, fighter, other)
+                _stand_down(table, other, fighter)
+    if fighter.band != was.band:
+        system.band_changed(table, fighter, was.band)
+    if fighter.beaten != was.beaten:
+        table.notice(fighter)
+
+
+def _make_room(table: AnyTable, fighter: AnyFighter) -> None:
+    """One who has grown into a wall, or off the map, shifts. Sharing a square is settled as the step ends."""
+    grid, board, here = table.grid, table.grid.board, fighter.status.position
+    free = board.fitting(board.open, fighter.footprint)
+    nearest = next((each & free for each in board.steps(1 << here, board.inside) if each & free), 0)
+    if not nearest:
+        raise BadInput(f"{fighter}: size: there is no room on the map for one so large.")
+    move(table, fighter, nearest.bit_length() - 1)
+    grid.forget()
+    grid.rejoin(fighter)
+
+
+def _stand_down(table: AnyTable, fighter: AnyFighter, ally: AnyFighter) -> None:
+    """A power that has been set going lands, but none fires or attacks on account of the old quarrel."""
+    quarrel = (Task.ATTACK, Task.FIRE, Task.FIRE_IF_FELLED)
+    table.pending = [
+        each
+        for each in table.pending
+        if not (each.task in quarrel and each.who == fighter.index and ally.index in each.targets)
+    ]
+    fighter.status.beset_by = tuple(each for each in fighter.status.beset_by if each != ally.index)
+    table.fight.system.stand_down(table, fighter, ally)
+
+
+def change_uses(table: AnyTable, fighter: AnyFighter, more_gone: Mapping[str, int]) -> None:
+    """No power is left with more uses gone than it has, nor waits to recharge with none gone."""
+    used = fighter.status.powers_used
+    gone = {name: used.count(name) + more_gone.get(name, 0) for name in sorted(fighter.powers)}
+    used = tuple(name for name, count in gone.items() for _ in range(min(count, fighter.uses(name))))
+    fighter.status.powers_used = used
+    table.pending = [
+        each
+        for each in table.pending
+        if (each.task, each.who) != (Task.RECHARGE, fighter.index) or each.name in used
+    ]
 
 
 def remove(table: AnyTable, fighter: AnyFighter) -> None:

@@ -37,7 +37,7 @@ def deal(
                 parts[f"{_WORDS[how]} {spoken(type)}"], amount = left - amount, left
                 sums[name] = parts
         if amount:
-            _stop_powers(target, types)
+            stop_powers(target, types)
     table.harm(target, amount, nonlethal, **sums)
     return max(0, amount)
 
@@ -61,7 +61,7 @@ def deal_roll(
         deal(table, target, table.together(throws, after_soak), types, nonlethal)
 
 
-def _stop_powers(target: AnyFighter, types: Sequence[str]) -> None:
+def stop_powers(target: AnyFighter, types: Sequence[str]) -> None:
     stopped = [name for name, power in target.powers.items() if not set(power.stopped_by).isdisjoint(types)]
     if stopped:
         target.status.powers_stopping = tuple(sorted({*target.status.powers_stopping, *stopped}))

@@ -50,6 +50,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """Everyone involved."""
     sums: tuple[Working, ...] = ()
     faces: tuple[int, ...] = ()
+    formerly: tuple[str, str] | None = None
+    """On an edit that changes its fighter's name or side: the two under which earlier lines were written."""
 
 
 def event_entry(event: Event) -> Entry:

@@ -60,4 +60,5 @@ def _cause(table: AnyTable, fighter: AnyFighter, losses: dict[str, float]) -> st
     if morale.losses is not None and losses.get(fighter.side, -1) >= morale.losses:
         return f"{losses[fighter.side]:.0%} of its side is beaten"
     leaders = table.called(morale.leader) if morale.leader and losses else ()
+    leaders = [each for each in leaders if each.side == fighter.side]
     return "its leader is beaten" if leaders and all(map(_is_lost, leaders)) else ""

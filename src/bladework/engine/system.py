@@ -174,6 +174,14 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
         None for any that belongs to the scene."""
         return {}
 
+    def refit(self, table: Table[FighterT, SceneT, RulesT], fighter: FighterT, before: Any) -> None:
+        """The GM has changed the fighter's sheet, which was `before`. Mend whatever a status or the scene
+        holds of the old one, such as the number of a weapon. `repair` follows."""
+
+    def stand_down(self, table: Table[FighterT, SceneT, RulesT], fighter: FighterT, ally: FighterT) -> None:
+        """The GM has put two foes on one side. End the fighter's hold on the other, and turn its plans away
+        from it. This is called both ways round, and `repair` follows."""
+
     @abstractmethod
     def repair(self, table: Table[FighterT, SceneT, RulesT]) -> None:
         """A step after a GM's edit, which rolls and asks nothing. Mend holds, plans and order, and

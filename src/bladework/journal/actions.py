@@ -100,12 +100,31 @@ class Redo(_Action, frozen=True, tag="redo"):
 
 
 class SetHealth(_Action, frozen=True, tag="health"):
-    """Set a fighter's health `to` a figure, or `change` it by one."""
+    """Set the health of a `fighter`, or of several `fighters`, `to` a figure, or `change` it by a figure or
+    by one roll of some dice, such as `-4d6` or `+2d4+2`."""
+
+    fighter: Who | None = None
+    to: Points | None = None
+    change: Points | Name | None = None
+    nonlethal: bool = False
+    fighters: Annotated[tuple[Who, ...], Meta(min_length=1, max_length=limits.FIGHTERS)] | None = None
+    """A side, or the name that some copies share, stands for those of them who are there and not dead."""
+    faces: Text | Annotated[tuple[Figure, ...], Meta(max_length=limits.DICE)] | None = None
+    total: Points | None = None
+    """Either of these gives the GM's own roll of the dice."""
+    harm_type: Annotated[str, Meta(max_length=limits.NAME_LENGTH)] = ""
+    """Such as `fire`, so that resistances count."""
+
+
+class EditFighter(Struct, frozen=True, tag="edit"):
+    """Change a fighter's `name`, `side`, `full_health`, or any other key of its sheet. Write each beside
+    `fighter`, as in an encounter file. A table changes only the parts that it names; null removes a key."""
 
     fighter: Who
-    to: Points | None = None
-    change: Points | None = None
-    nonlethal: bool = False
+    sheet: dict[str, Any] | None = None
+    """A whole new sheet, in place of the old."""
+    changes: dict[str, Any] = {}
+    """The keys may be given here instead."""
 
 
 class SetCondition(_Action, frozen=True, tag="condition"):
@@ -200,9 +219,22 @@ class Note(_Action, frozen=True, tag="note"):
     public: bool = False
 
 
-FighterEdit = SetHealth | SetCondition | SetCircumstance | Move | Remove
-Edit = FighterEdit | Add | SetTerrain | Hide | Control | SetParty | SetTactics | Note
+FighterEdit = SetCondition | SetCircumstance | Move | Remove
+Edit = (
+    FighterEdit | SetHealth | EditFighter | Add | SetTerrain | Hide | Control | SetParty | SetTactics | Note
+)
 Action = Answer | Answers | Proceed | Undo | Redo | Edit
+
+
+def gathered(action: Any) -> Any:
+    """An action as plain data, ready to be converted: each game has keys of its own, so those of an `edit`
+    are moved into its `changes`."""
+    if not (isinstance(action, dict) and action.get("type") == "edit"):
+        return action
+    own = {key: action[key] for key in ("type", *EditFighter.__struct_fields__) if key in action}
+    if isinstance(changes := own.get("changes", {}), dict):
+        own["changes"] = changes | {key: value for key, value in action.items() if key not in own}
+    return own
 
 
 class Seating(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):

@@ -4,8 +4,8 @@ from functools import partial
 
 from msgspec import structs
 
-from bladework.engine import BadInput, Fight, find, limits, listed
-from bladework.engine.edits import change_health, remove
+from bladework.engine import BadInput, Fight, find, listed
+from bladework.engine.edits import remove
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
@@ -24,7 +24,7 @@ def index_of(fight: Fight, who: int | str) -> int:
     return who
 
 
-def _present(runner: Runner, who: int | str) -> AnyFighter:
+def present(runner: Runner, who: int | str) -> AnyFighter:
     fighter: AnyFighter = runner.table.fighters[index_of(runner.fight, who)]
     if runner.seats[fighter.index].removed:
         raise BadInput(f"{fighter} has been removed from this fight. Undo that, or add a copy.")
@@ -37,10 +37,8 @@ def apply(runner: Runner, edit: actions.FighterEdit | actions.Hide | actions.Con
         return _control(runner, edit)
     if isinstance(edit, actions.Note):
         return _note(runner, edit)
-    fighter, system = _present(runner, edit.fighter), runner.fight.system
+    fighter, system = present(runner, edit.fighter), runner.fight.system
     match edit:
-        case actions.SetHealth():
-            return _health(runner, fighter, edit)
         case actions.SetCondition():
             return runner.edit(_condition(runner.fight, fighter.index, edit))
         case actions.SetCircumstance():
@@ -57,22 +55,6 @@ def apply(runner: Runner, edit: actions.FighterEdit | actions.Hide | actions.Con
 
 def _entry(text: str, fighter: AnyFighter, public: bool = True) -> Entry:
     return Entry("edit", text, text if public else "", (fighter.index,))
-
-
-def _health(runner: Runner, fighter: AnyFighter, edit: actions.SetHealth) -> str:
-    if (edit.to is None) == (edit.change is None):
-        raise BadInput("give health either a figure to go `to` or a `change`.")
-    table, index = runner.table, fighter.index
-    full, shown = fighter.full_health, table.health[index]
-    wanted = min(full, shown + (edit.change or 0)) if edit.to is None else edit.to
-    if not -limits.HEALTH <= wanted <= full:
-        raise BadInput(f"{fighter}'s health must be from {-limits.HEALTH:,} to {full:,}.")
-
-    # A change and not a figure, since the unfinished step will deal again any harm that it has dealt.
-    change = partial(change_health, table, fighter, wanted - shown, edit.nonlethal)
-    text = f"The GM changes {fighter}'s health from {shown} to {wanted}."
-    runner.amend(_entry(text, fighter, public=fighter.side == runner.party), change)
-    return text
 
 
 def _condition(fight: Fight, who: int, edit: actions.SetCondition) -> StatusEdit:
@@ -116,7 +98,7 @@ def _control(runner: Runner, edit: actions.Control) -> str:
     changes = {job: hand for job, hand in (("decides", edit.decides), ("rolls", edit.rolls)) if hand}
     if not changes:
         raise BadInput("say who `decides`, who `rolls`, or both: 'person' or 'program'.")
-    fighters = list(dict.fromkeys(_present(runner, who) for who in edit.fighters))
+    fighters = list(dict.fromkeys(present(runner, who) for who in edit.fighters))
     for fighter in fighters:
         runner.seats[fighter.index] = structs.replace(runner.seats[fighter.index], **changes)
     if edit.pause and (asked := runner.question):

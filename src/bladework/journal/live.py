@@ -17,11 +17,13 @@ from bladework.journal import (
     arrivals,
     carrying,
     edits,
+    health_edits,
     manners,
     map_edits,
     new_conditions,
     players,
     setups,
+    sheet_edits,
     store,
     undoing,
     views,
@@ -273,6 +275,10 @@ def _perform(
         case actions.Add():
             what, recast = arrivals.add(runner, standing.written, action)
             manners.welcome(runner, len(standing.fight.entrants))
+        case actions.EditFighter():
+            what, recast = sheet_edits.edit(runner, standing.written, action)
+        case actions.SetHealth():
+            what = health_edits.set_health(runner, action)
         case actions.SetTactics():
             what, recast = manners.set_manner(runner, action.side, action.plays), standing.written
             manners.take_up_plans(runner, action.wait)

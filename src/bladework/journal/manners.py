@@ -60,6 +60,15 @@ def welcome(runner: Runner, first: int) -> None:
             runner.playing[side] = structs.replace(playing, asked=runner.steps)
 
 
+def change_sides(runner: Runner, index: int) -> None:
+    """The fighter has just gone over. It plays as its new side does, and any plan is stale."""
+    runner.playing = {side: each for side, each in runner.playing.items() if side in runner.fight.sides}
+    runner.seat(runner.fight.with_entrant(index, plan=()))
+    if playing := runner.playing.get(runner.fight.entrants[index].side):
+        _retrain(runner, (index,), playing.manner)
+    welcome(runner, len(runner.fight.entrants))
+
+
 def take_up_plans(runner: Runner, wait: bool = False) -> bool:
     """Start any search that is wanted, and say whether one has ended and changed the fight's setup."""
     changed = False

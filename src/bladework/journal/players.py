@@ -8,6 +8,7 @@ from itertools import islice
 
 from msgspec import Struct, structs
 
+from bladework.encounter.building import sides_meant
 from bladework.engine import Condition, Fight
 from bladework.engine.edits import look_away
 from bladework.engine.fighter import FALLEN
@@ -100,7 +101,10 @@ def players_view(runner: Runner, title: str, outcome: str, backward: Iterable[En
 
 def title(runner: Runner, written: Written, saved: str) -> str:
     """An untitled fight is saved under the names of its sides, hidden ones too."""
-    made_up = " against ".join(runner.fight.sides[:2])[:100] in saved
+    # The encounter's `sides` has any that the GM has since emptied.
+    made_up = any(
+        f"{side} against "[:100] in saved for side in (*runner.fight.sides, *sides_meant(written)) if side
+    )
     if setups.tidied(written).get("title") or not made_up:
         return saved
     return " against ".join(_sides(runner))[:100] or runner.fight.system.title
@@ -138,6 +142,7 @@ def _lines(backward: Iterable[Entry], censor: Censor, runner: Runner, ending: st
         if text:
             yield Line(entry.kind, text, round)
         round -= entry.kind == "round"
+        censor = censor.before(entry)
 
 
 def _is_asked_openly(runner: Runner, aliases: Aliases) -> bool:

@@ -63,24 +63,29 @@ class Runner:
         """False while the GM is still setting up."""
         return bool(self.steps or self.question or self.pending or self._handed_over)
 
+    @property
+    def logged(self) -> int:
+        """How many entries the log had before this act."""
+        return self._from.logged
+
     def unseen(self) -> set[int]:
         return secrecy.unseen(self.table, self.seats)
 
     def _seen(self) -> list[int]:
         return sorted(set(range(len(self.seats))) - self.unseen())
 
-    def _met(self) -> Aliases:
+    def met(self) -> Aliases:
         return introduced(self.fight, dict(self.aliases), self._seen())
 
     def in_sight(self) -> Aliases:
         """The players' names for those whom they can see."""
         unseen = self.unseen()
-        return {index: alias for index, alias in self._met().items() if index not in unseen}
+        return {index: alias for index, alias in self.met().items() if index not in unseen}
 
     def reseat(self, fight: Fight, seats: Sequence[Seat]) -> None:
         """Hide, reveal or add fighters. Once the first round is over the players have come to know each by
         its number, so one who is hidden then leaves a gap, and no other is renumbered."""
-        met = self._met()
+        met = self.met()
         if self.table.round <= 1 and any(seats[index].hidden for index in met):
             met = introduced(fight, {}, [index for index in met if not seats[index].hidden])
         changed = [at for at, seat in enumerate(self.seats) if seat.hidden != seats[at].hidden]
@@ -185,7 +190,7 @@ class Runner:
         table, self.in_mid_step = self.table, False
         if secrecy.absent(table):
             # One who arrives must not renumber those whom the players know.
-            self.aliases = tuple(self._met().items())
+            self.aliases = tuple(self.met().items())
         table.source = replay = Replay(self.seats, self.pending, fresh, self._handed_over, self._early)
         table.steps, table.log, table.events = self.steps, [], []
         try:
@@ -269,7 +274,7 @@ class Runner:
         table = self.table
         table.restore(self.state)
         table.source, table.steps, table.log = lambda question: Answer(), self.steps, []
-        met, absent = self._met(), secrecy.absent(table)
+        met, absent = self.met(), secrecy.absent(table)
         amend(table, alone)
         self.state = table.state()
         if self.begun and secrecy.absent(table) != absent:

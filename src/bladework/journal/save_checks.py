@@ -32,14 +32,15 @@ def check_save(archive: Archive) -> None:
         _need(datetime.fromisoformat(head.changed).tzinfo, "its date has no time zone")
         _need(all(each.act <= head.last for each in archive.chances), "a forecast belongs to no act")
         _need(set(archive.setups) == {act.position.setup for act in acts}, "its setups do not match its acts")
-        logged, table = 0, None
+        logged, table, sides = 0, None, set[str]()
         for number, act in enumerate(acts):
             if number in archive.setups:
                 table = PlayedTable(_checked_fight(archive.setups[number], head.system))
+                sides.update(table.fight.sides)
             assert table, "the first act has no setup"
             logged += sum(len(step.entries) for step in act.steps)
             _need(act.position.logged == logged, "log entries are missing")
-            _check_act(act, table)
+            _check_act(act, table, sides)
         for number, (earlier, act) in enumerate(pairwise(acts), start=1):
             expected = number if number in archive.setups else earlier.position.setup
             _need(act.position.setup == expected, "an act has the wrong setup")
@@ -66,11 +67,12 @@ def _checked_fight(setup: FightSetup, system: str) -> Fight:
     return fight
 
 
-def _check_act(act: Act, table: PlayedTable) -> None:
+def _check_act(act: Act, table: PlayedTable, sides: set[str]) -> None:
+    """`sides` are all that there have been, since the last of the party may have gone over to another."""
     position, count = act.position, len(table.fighters)
     state = position.state
     _need(len(position.seats) == len(state.health) == len(state.nonlethal) == count, "a fighter is missing")
-    _need(position.party in table.fight.sides, "the party is not one of its sides")
+    _need(position.party in sides, "the party is not one of its sides")
     _need(position.playing.keys() <= set(table.fight.sides), "tactics are set for no side of it")
     _need(0 <= state.round <= limits.ROUNDS, "a round is out of range")
     involved = [index for step in act.steps for entry in step.entries for index in entry.fighters]

@@ -101,11 +101,18 @@ class Censor:
     """Puts the GM's words into the players' names. A fighter with no alias is one that they cannot see."""
 
     def __init__(self, fight: Fight, aliases: Aliases) -> None:
-        self._entrants = fight.entrants
+        self._fight, self._entrants = fight, fight.entrants
         self._aliases = aliases
         self._indexes = {entrant.name: index for index, entrant in enumerate(fight.entrants)}
         longest_first = sorted(self._indexes, key=len, reverse=True)
         self._names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+    def before(self, entry: Entry) -> "Censor":
+        """The one for the lines above this entry, which are read under the names and sides of their time."""
+        if not (entry.formerly and entry.fighters):
+            return self
+        name, side = entry.formerly
+        return Censor(self._fight.with_entrant(entry.fighters[0], name=name, side=side), self._aliases)
 
     def words(self, text: str) -> str:
         """The text in the players' names, or nothing if it names a hidden fighter."""

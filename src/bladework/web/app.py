@@ -12,6 +12,7 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.types import Scope
 
 from bladework.engine import limits
+from bladework.journal.actions import gathered
 from bladework.web import api, errors, pages
 from bladework.web.app_state import AppState
 from bladework.web.guards import Network, Refused, guarded, is_for_players
@@ -35,11 +36,22 @@ def _refusal(network: Network | None, scope: Scope, refusal: Refused) -> Respons
     return _problem(scope, 403, str(refusal), refusal.home, "refused" if keyless else "error")
 
 
+class _Request(Request[Any, Any, Any]):
+    async def json(self) -> Any:
+        body = await super().json()
+        return (
+            {**body, "action": gathered(body["action"])}
+            if isinstance(body, dict) and "action" in body
+            else body
+        )
+
+
 def create_app(app_state: AppState) -> Litestar:
     app = Litestar(
         route_handlers=[api.router, pages.router],
         dependencies={"app_state": Provide(lambda: app_state, sync_to_thread=False)},
         exception_handlers={Exception: _failure, 500: _failure},
+        request_class=_Request,
         request_max_body_size=limits.ENCOUNTER_BYTES,
         openapi_config=OpenAPIConfig(
             title="Bladework",

@@ -3,14 +3,18 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any, get_args
 
 import msgspec
 
 from bladework import encounter
 from bladework.encounter.documents import toml
+from bladework.encounter.house_rules import layered
+from bladework.encounter.overrides import override
+from bladework.encounter.reading import nested
 from bladework.engine import IDLE, Asks, BadInput, find, slug
-from bladework.journal.actions import Action
+from bladework.journal.actions import Action, gathered
 from bladework.journal.records import Manner
 from bladework.journal.validation import plainly
 from bladework.journal.views import ChoiceView, GMView
@@ -32,7 +36,10 @@ HELP = {
     "undo, redo": "take back an answer or an edit, or put it back",
     "odds [FOE], advice, forecast": "what each option does; which wins most; who is winning",
     "status, log, rule TOPIC": "the fighters; the whole log; a rule",
-    "health NAME 12, +3 or -3": "set or change health",
+    "health NAME 12, +3 or -2d6": "set or change health",
+    "harm NAME, NAME 4d6 [TYPE]": "one roll for several fighters or a side; `4d6 = 14` is your own total",
+    "heal NAME, NAME 2d4+2": "the same, to heal",
+    "edit NAME name=Grub side=party": "change a fighter: name, side, full_health or any key of its sheet",
     "set NAME WHAT [ROUNDS]": "set a condition or a circumstance",
     "set NAME WHAT with harm=2": "make up a condition: text, changes, harm, heal, loses_turn, lasting, new",
     "clear NAME WHAT": "clear one",
@@ -57,6 +64,10 @@ HELP = {
 Fields = dict[str, Any]
 
 _SQUARE = re.compile("[A-Za-z]{1,3}[0-9]{1,4}")
+_AMOUNT = (
+    r"(?i)(?<= )[+-]?((?:[0-9]*d[0-9%]+|[0-9]+)(?: ?[+-] ?[0-9d%]+)*)(?: ([^\W\d][^=,0-9]*?))?(?: ?= ?(.+))?$"
+)
+"""What ends `harm Orc 2 4d6 fire = 14`."""
 
 
 def is_option(line: str, view: GMView) -> bool:
@@ -74,7 +85,7 @@ def action(line: str, view: GMView, modifiers: Mapping[str, int]) -> Action:
     elif modifiers and fields["type"] == "line":
         raise BadInput("a modifier is waiting for this roll, so type only its faces.")
     try:
-        return msgspec.convert(fields, Action)  # type: ignore[no-any-return]
+        return msgspec.convert(gathered(fields), Action)  # type: ignore[no-any-return]
     except msgspec.ValidationError as error:
         raise BadInput(f"{plainly(error)} Type `help` to see how commands are written.") from None
 
@@ -134,8 +145,12 @@ def _command(word: str, rest: str, view: GMView) -> Fields | None:
             return {"type": "roll", "total": _number(rest)}
         case "health":
             name, _, figure = rest.rpartition(" ")
-            key = "change" if figure.startswith(("+", "-")) else "to"
-            return {"type": "health", "fighter": name, key: _number(figure)}
+            given = {"change": figure} if figure.startswith(("+", "-")) else {"to": _number(figure)}
+            return {"type": "health", "fighter": name, **given}
+        case "harm" | "heal" if not is_option(word, view) or re.search(_AMOUNT, rest):
+            return _harming(word, rest, view)
+        case "edit":
+            return _editing(rest)
         case "move" if view.map:
             return _placing(rest)
         case "face" if view.map:
@@ -169,6 +184,37 @@ def _command(word: str, rest: str, view: GMView) -> Fields | None:
         case "note" | "announce":
             return {"type": "note", "text": rest, "public": word == "announce"}
     return None
+
+
+def _harming(word: str, text: str, view: GMView) -> Fields:
+    found = re.search(_AMOUNT, text[-500:])
+    # `harm Orc 2` has no amount.
+    if not found or slug(text.rpartition(",")[2]) in (slug(card.name) for card in view.fighters):
+        raise BadInput(f"write the fighters and then a figure or dice, as in `{word} Orc 1, Orc 2 2d6`.")
+    names = [name for each in text.removesuffix(found[0]).split(",") if (name := each.strip())]
+    fields = {"type": "health", "fighters": names, "change": f"{'-' if word == 'harm' else '+'}{found[1]}"}
+    fields |= {"harm_type": found[2]} if found[2] else {}
+    if own := found[3]:
+        return fields | ({"total": _number(own)} if own.isdecimal() else {"faces": own})
+    return fields
+
+
+def _editing(text: str) -> Fields:
+    """`Orc 2 name=Old Grub weapons.1.rank=3`: each value runs to the next key, as `--set` reads it."""
+    # A key inside quotes or brackets is part of a value.
+    masked = re.sub(
+        r'(?<==) ?("[^"]*"|\[.*?\](?=,? +[\w.-]+ ?=|$)|\{.*?\}(?=,? +[\w.-]+ ?=|$))',
+        lambda found: "?" * len(found[0]),
+        text,
+    )
+    starts = [each.start() for each in re.finditer(r"(?<= )[\w.-]+ ?=", masked)]
+    if not starts:
+        raise BadInput("write the fighter and then its changes, as in `edit Orc 2 name=Grub side=party`.")
+    changes: Fields = {}
+    for start, end in pairwise([*starts, len(text)]):
+        given = override(f"fighter.{text[start:end].rstrip(', ')}")
+        changes = layered(changes, nested(given.path[1:], None if given.value == "" else given.value))
+    return {"type": "edit", "fighter": text[: starts[0]].strip(), "changes": changes}
 
 
 def _placing(text: str) -> Fields:

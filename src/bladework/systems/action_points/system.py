@@ -1,7 +1,17 @@
 """Action points as the engine sees it."""
 
 from bladework.engine import System
-from bladework.systems.action_points import attempt, declaring, effects, events, gm, round, tactics, upgrade
+from bladework.systems.action_points import (
+    attempt,
+    declaring,
+    effects,
+    events,
+    gm,
+    refitting,
+    round,
+    tactics,
+    upgrade,
+)
 from bladework.systems.action_points.circumstances import CIRCUMSTANCES
 from bladework.systems.action_points.conditions import CONDITIONS
 from bladework.systems.action_points.equip import equip, totals
@@ -39,6 +49,8 @@ class ActionPoints(System[Fighter, Scene, Switches]):
     view = staticmethod(gm.view)
     upcoming = staticmethod(gm.upcoming)
     wound_words = staticmethod(gm.wound_words)
+    refit = staticmethod(refitting.refit)
+    stand_down = staticmethod(refitting.stand_down)
     repair = staticmethod(gm.repair)
     upgrade_setup = staticmethod(upgrade.upgrade_setup)
     upgrade_situation = staticmethod(upgrade.upgrade_situation)

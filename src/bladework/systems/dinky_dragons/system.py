@@ -1,7 +1,17 @@
 """Dinky Dragons as the engine sees it."""
 
 from bladework.engine import System
-from bladework.systems.dinky_dragons import attempt, declaring, effects, events, gm, round, tactics, upgrade
+from bladework.systems.dinky_dragons import (
+    attempt,
+    declaring,
+    effects,
+    events,
+    gm,
+    refitting,
+    round,
+    tactics,
+    upgrade,
+)
 from bladework.systems.dinky_dragons.circumstances import CIRCUMSTANCES
 from bladework.systems.dinky_dragons.conditions import CONDITIONS
 from bladework.systems.dinky_dragons.equip import equip, totals
@@ -39,6 +49,8 @@ class DinkyDragons(System[Fighter, Scene, Switches]):
     view = staticmethod(gm.view)
     upcoming = staticmethod(gm.upcoming)
     carry = staticmethod(gm.carry)
+    refit = staticmethod(refitting.refit)
+    stand_down = staticmethod(refitting.stand_down)
     repair = staticmethod(gm.repair)
     upgrade_setup = staticmethod(upgrade.upgrade_setup)
     upgrade_situation = staticmethod(upgrade.upgrade_situation)

@@ -1,7 +1,17 @@
 """Flare as the engine sees it."""
 
 from bladework.engine import System
-from bladework.systems.flare import attempt, declaring, effects, events, gm, round, tactics, upgrade
+from bladework.systems.flare import (
+    attempt,
+    declaring,
+    effects,
+    events,
+    gm,
+    refitting,
+    round,
+    tactics,
+    upgrade,
+)
 from bladework.systems.flare.circumstances import CIRCUMSTANCES
 from bladework.systems.flare.conditions import CONDITIONS
 from bladework.systems.flare.equip import equip, shortfalls, totals
@@ -39,6 +49,8 @@ class Flare(System[Fighter, Scene, Switches]):
     view = staticmethod(gm.view)
     upcoming = staticmethod(gm.upcoming)
     wound_words = staticmethod(gm.wound_words)
+    refit = staticmethod(refitting.refit)
+    stand_down = staticmethod(refitting.stand_down)
     repair = staticmethod(gm.repair)
     upgrade_setup = staticmethod(upgrade.upgrade_setup)
     upgrade_situation = staticmethod(upgrade.upgrade_situation)

@@ -1,7 +1,17 @@
 """Storyteller as the engine sees it."""
 
 from bladework.engine import System
-from bladework.systems.storyteller import attempt, declaring, effects, events, gm, round, tactics, upgrade
+from bladework.systems.storyteller import (
+    attempt,
+    declaring,
+    effects,
+    events,
+    gm,
+    refitting,
+    round,
+    tactics,
+    upgrade,
+)
 from bladework.systems.storyteller.circumstances import CIRCUMSTANCES
 from bladework.systems.storyteller.conditions import CONDITIONS
 from bladework.systems.storyteller.equip import equip, totals
@@ -41,6 +51,8 @@ class Storyteller(System[Fighter, Scene, Switches]):
     upcoming = staticmethod(gm.upcoming)
     wound_words = staticmethod(gm.wound_words)
     carry = staticmethod(gm.carry)
+    refit = staticmethod(refitting.refit)
+    stand_down = staticmethod(refitting.stand_down)
     repair = staticmethod(gm.repair)
     upgrade_setup = staticmethod(upgrade.upgrade_setup)
     upgrade_situation = staticmethod(upgrade.upgrade_situation)

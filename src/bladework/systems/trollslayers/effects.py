@@ -38,10 +38,14 @@ def withdraw(table: Table, fighter: Fighter) -> None:
     status.stance, status.recovery, status.slowed, status.stun_served = "", 0, False, False
     fighter.lose("stunned", "reeling", "off-balance", "running")
     for foe in table.foes(fighter):
-        status = foe.status
-        if status.plan and status.plan.target == fighter.index:
-            status.plan.target = None
-        if status.aim and status.aim.target == fighter.index:
-            status.aim = None
-        if status.opening and status.opening.target == fighter.index:
-            status.opening = None
+        forget_target(foe, fighter)
+
+
+def forget_target(fighter: Fighter, target: Fighter) -> None:
+    status = fighter.status
+    if status.plan and status.plan.target == target.index:
+        status.plan.target = None
+    if status.aim and status.aim.target == target.index:
+        status.aim = None
+    if status.opening and status.opening.target == target.index:
+        status.opening = None

@@ -1,7 +1,17 @@
 """Trollslayers as the engine sees it."""
 
 from bladework.engine import System
-from bladework.systems.trollslayers import attempt, declaring, effects, events, gm, injury, round, tactics
+from bladework.systems.trollslayers import (
+    attempt,
+    declaring,
+    effects,
+    events,
+    gm,
+    injury,
+    refitting,
+    round,
+    tactics,
+)
 from bladework.systems.trollslayers.circumstances import CIRCUMSTANCES
 from bladework.systems.trollslayers.conditions import CONDITIONS
 from bladework.systems.trollslayers.equip import equip, totals, with_health
@@ -43,6 +53,8 @@ class Trollslayers(System[Fighter, Scene, Switches]):
     upcoming = staticmethod(gm.upcoming)
     wound_words = staticmethod(gm.wound_words)
     carry = staticmethod(gm.carry)
+    refit = staticmethod(refitting.refit)
+    stand_down = staticmethod(refitting.stand_down)
     repair = staticmethod(gm.repair)
     upgrade_setup = staticmethod(upgrade_setup)
     upgrade_situation = staticmethod(upgrade_situation)

@@ -25,7 +25,7 @@ class Newcomer(Struct):
 def form(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -> Form:
     standing = app_state.library.open(id).standing()
     rules, sides = setups.house_rules(standing.written), standing.fight.sides
-    foes = next(side for side in reversed(sides) if side != standing.runner.party)
+    foes = next((side for side in reversed(sides) if side != standing.runner.party), "foes")
     fighter = {"name": "Newcomer", "side": foes} if data.fighter is None else data.fighter
     written = drafts.tidy_fighter(fighter, rules)
     battle_map, runner = standing.fight.map, standing.runner

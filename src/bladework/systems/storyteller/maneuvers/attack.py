@@ -215,7 +215,7 @@ class Attack(Action, frozen=True):
         if reason := who.occupied or (None if has_dice else events.NO_DICE):
             return reason
         declared = [table.fighters[index] for index in order.targets]
-        targets = self.open_targets(table, who, declared)
+        targets = self.open_targets(table, who, [each for each in declared if each.side != who.side])
         if targets[1:] and self.bar_together(table, who, targets):
             del targets[1:]
         if not table.scene.trial:
@@ -244,6 +244,8 @@ class Attack(Action, frozen=True):
 
     def _come_to_nothing(self, table: Table, who: Fighter, order: Order, target: Fighter) -> str | None:
         """On a map, one who set out for a foe and finds no place beside it still goes as near as it can."""
+        if target.side == who.side:
+            return f"{target} is now an ally"
         reason, stride = self.bar_attacking(table, who, target), self.stride(table, who)
         shut_out = table.mapped and not who.reachable(stride, self.reach(who), (target,))
         if shut_out and not (order.stays or target.status.out):
