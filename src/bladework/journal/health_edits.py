@@ -35,7 +35,7 @@ def set_health(runner: Runner, edit: SetHealth) -> str:
             raise BadInput(f"{fighter}'s health must be from {-limits.HEALTH:,} to {full:,}.")
         # A change and not a figure, since the unfinished step will deal again any harm that it has dealt.
         changes[fighter] = wanted - shown
-        aside = f" ({spoken(types[0])}: {fighter.resists[types[0]]})" if by != change else ""
+        aside = "".join(f" ({spoken(each)}: {fighter.resists[each]})" for each in types if by != change)
         text = f"The GM changes {fighter}'s health from {shown} to {wanted}{aside}."
         entries.append(Entry("edit", text, text if fighter.side == runner.party else "", (fighter.index,)))
 

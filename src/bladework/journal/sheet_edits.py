@@ -15,12 +15,13 @@ from bladework.engine.errors import within
 from bladework.engine.fight import Entrant
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.log import Entry
+from bladework.engine.system import AnySystem
 from bladework.journal import actions, manners, renaming, rewriting, setups, sheet_words
 from bladework.journal.edits import present
 from bladework.journal.runner import Runner
 from bladework.journal.setups import Written
 
-OF_THE_START = {
+_OF_THE_START = {
     "count": "Add a copy",
     "position": "Move it",
     "at": "Move it",
@@ -59,6 +60,11 @@ class Revision(NamedTuple):
     """These two are all its keys, as the game's `fighter_type`."""
 
 
+def keys_of_the_start(system: AnySystem) -> set[str]:
+    """A game from elsewhere may have a meaning of its own for one of them."""
+    return _OF_THE_START.keys() - system.written_type.__struct_fields__
+
+
 def sheet_of(runner: Runner, written: Written, who: int | str) -> Written:
     """The keys that the GM may change, as they now stand."""
     fighter = present(runner, who)
@@ -70,8 +76,8 @@ def sheet_of(runner: Runner, written: Written, who: int | str) -> Written:
 
 def _as_written(runner: Runner, written: Written, fighter: AnyFighter) -> Written:
     sheet = respelled(setups.fighters(written)[fighter.index], runner.fight.system)
-    own = runner.fight.system.written_type.__struct_fields__
-    kept = {key: value for key, value in sheet.items() if key in own or key not in (*OF_THE_START, "used")}
+    left_out = {*keys_of_the_start(runner.fight.system), "used"}
+    kept = {key: value for key, value in sheet.items() if key not in left_out}
     return kept | {"name": fighter.name, "side": fighter.side}
 
 
@@ -110,8 +116,8 @@ def _asked_for(now: Written, edit: actions.EditFighter, rules: HouseRules) -> Wr
             "say what is to change: its `name`, `side`, `full_health` or another key of its sheet."
         )
     for key in (*whole, *changes):
-        if key in OF_THE_START and key not in system.written_type.__struct_fields__:
-            refuse_key(key, f"this says how a fighter enters the fight. {OF_THE_START[key]} instead.")
+        if key in keys_of_the_start(system):
+            refuse_key(key, f"this says how a fighter enters the fight. {_OF_THE_START[key]} instead.")
     start = now if edit.sheet is None else {key: now[key] for key in ("name", "side", "used")} | whole
     new = revised(start, changes, rules) if changes else start
     return {"used": {}} | new

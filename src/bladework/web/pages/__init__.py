@@ -8,6 +8,7 @@ from litestar.static_files import create_static_files_router
 
 from bladework.web.pages import (
     builder,
+    editing,
     fight,
     home,
     improving,
@@ -28,7 +29,7 @@ router = Router(
     include_in_schema=False,
     route_handlers=[
         *(home.router, builder.router, fight.router, live_advice.router, players.router, reports.router),
-        *(newcomer.router, reviews.router, improving.router),
+        *(newcomer.router, editing.router, reviews.router, improving.router),
         _static,
     ],
 )

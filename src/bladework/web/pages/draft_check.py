@@ -219,6 +219,20 @@ def check_newcomer(fighter: Written, rules: HouseRules, runner: Runner, written:
     return Checked(remarks, figures, _live(sheet))
 
 
+def check_edited(
+    fighter: Written, sheet: forms.Sheet, rules: HouseRules, sides: Sequence[str], refusal: BadInput | None
+) -> Checked:
+    """For one who is in a fight already. `refusal` is what that fight says to the edit."""
+    remarks, entrants = _of_fighter(fighter, sheet, rules)
+    figures = {} if remarks else _figures({0: entrants}, rules)
+    if refusal and not remarks:
+        remarks.append(_placed(Mistake(refusal.path, refusal.problem), sheet.path, "", sheet.controls))
+    elif (side := _given(fighter, "side")) and slug(side) not in map(slug, sides):
+        problem = f"{side!r} is a new side, at war with {listed(sides)}."
+        remarks.append(Remark(("fighter", "side"), "", "Side", problem, blocks=False))
+    return Checked(remarks, figures, _live(sheet))
+
+
 def _given(fighter: Written, key: str) -> str:
     value = fighter.get(key)
     return value.strip() if isinstance(value, str) else ""

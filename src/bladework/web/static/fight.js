@@ -2,6 +2,7 @@
 
 import { offerMap, withAim } from "./battle.js";
 import { act, busy, focusAnswer, followOthers, here, offerAnswer, price, revealQuestion, settle } from "./board.js";
+import { offerEditing } from "./editing.js";
 import { typingAhead } from "./keys.js";
 import { offerLine } from "./line.js";
 import { newcomerForm } from "./newcomer.js";
@@ -115,6 +116,7 @@ on("change", "#target", (select) => price(select.value));
 offerRolls(perform);
 offerLine(perform);
 offerMap(perform);
+offerEditing(here, perform);
 settle();
 focusAnswer();
 followOthers();

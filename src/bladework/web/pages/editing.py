@@ -1,0 +1,85 @@
+"""The GM's forms for changing a fighter in mid-fight, and for harming or healing several."""
+
+from litestar import Router, get, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Struct, structs
+
+from bladework.encounter.house_rules import HouseRules
+from bladework.encounter.known_names import known_names
+from bladework.engine import BadInput, limits
+from bladework.journal import setups, sheet_edits
+from bladework.journal.actions import EditFighter
+from bladework.journal.setups import Written
+from bladework.web.app_state import WithAppState
+from bladework.web.pages import drafts, forms
+from bladework.web.pages.builder import Form
+from bladework.web.pages.controls import Control, key_of
+from bladework.web.pages.draft_check import check_edited
+from bladework.web.pages.rendering import Html, drawn, page
+
+
+class Edited(Struct):
+    fighter: Written | None = None
+
+
+def _sheet(fighter: Written, rules: HouseRules) -> forms.Sheet:
+    """The builder's, without the keys of the start, which the fighter's panel has controls for."""
+    sheet = forms.sheet(fighter, ("fighter",), rules)
+    left_out = sheet_edits.keys_of_the_start(rules.system)
+
+    def kept(controls: list[Control]) -> list[Control]:
+        return [each for each in controls if key_of(each) not in left_out]
+
+    # Spent uses are what a GM most often comes to correct.
+    uses = [each for each in sheet.traits if key_of(each) == "used"]
+    traits = [each for each in kept(sheet.traits) if each not in uses]
+    return structs.replace(
+        sheet, head=kept(sheet.head), main=kept(sheet.main) + uses, rest=kept(sheet.rest), traits=traits
+    )
+
+
+@post("/fighters/{number:int}/sheet", status_code=200, sync_to_thread=True)
+def form(app_state: WithAppState, id: FromPath[str], number: FromPath[int], data: JSONBody[Edited]) -> Form:
+    standing = app_state.library.open(id).standing()
+    rules = setups.house_rules(standing.written)
+    fighter = data.fighter
+    if fighter is None:
+        fighter = sheet_edits.sheet_of(standing.runner, standing.written, number)
+    fighter = drafts.tidy_fighter(fighter, rules)
+    html = drawn(
+        "fight/sheet",
+        sheet=_sheet(fighter, rules),
+        sides=standing.fight.sides,
+        everyone=[{"name": each.name, "side": each.side} for each in standing.fight.entrants],
+        types=known_names("type", rules),
+    )
+    return Form({"fighter": fighter}, html)
+
+
+@post("/fighters/{number:int}/sheet/check", status_code=200, sync_to_thread=True)
+def check(app_state: WithAppState, id: FromPath[str], number: FromPath[int], data: JSONBody[Edited]) -> Html:
+    standing = app_state.library.open(id).standing()
+    rules = setups.house_rules(standing.written)
+    fighter, refusal = drafts.tidy_fighter(data.fighter or {}, rules), None
+    try:
+        sheet_edits.revision(standing.runner, standing.written, EditFighter(number, fighter))
+    except BadInput as error:
+        refusal = error
+    found = check_edited(fighter, _sheet(fighter, rules), rules, standing.fight.sides, refusal)
+    return page("builder/checked", checked=found)
+
+
+@get("/several", sync_to_thread=True)
+def several(app_state: WithAppState, id: FromPath[str]) -> Html:
+    live = app_state.library.open(id)
+    view = live.view()
+    types = sorted(
+        {
+            *known_names("type", setups.house_rules(live.standing().written)),
+            *(type for card in view.fighters for type in card.resists),
+        }
+    )
+    return page("fight/several", view=view, types=types, limits=limits)
+
+
+router = Router("/fights/{id:str}", route_handlers=[form, check, several])
