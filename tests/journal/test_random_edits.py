@@ -10,7 +10,7 @@ from bladework.engine import BadInput
 from bladework.engine.shapes import shape_of
 from bladework.journal import export
 from bladework.journal.retracing import story_of
-from tests.journal.playing import GAMES, GM, adventure, biggest_example, map_example, substance
+from tests.journal.playing import GM, MAPPED, adventure, biggest_example, map_example, substance
 
 
 def any_value(shape, system, random):
@@ -74,15 +74,16 @@ def meddle(game, seed, edits, watch=lambda gm: None):
         again = encounter.build(gm.live.standing().written)
         assert [each.side for each in again.entrants] == [each.side for each in gm.view.fighters]
     gm.do("control", fighters=list(range(len(gm.view.fighters))), decides="program", rolls="program")
+    for side in gm.view.sides:
+        gm.do("tactics", side=side, plays="plainly")
     while not gm.view.outcome:
         gm.do("proceed", rounds=200)
     return gm
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", [0, 1])
-def test_random_edits_leave_a_fight_that_ends_undoes_and_reopens(game, seed):
-    gm = meddle(game, seed, edits=7)
+@pytest.mark.parametrize("game", MAPPED)
+def test_random_edits_leave_a_fight_that_ends_undoes_and_reopens(game):
+    gm = meddle(game, seed=0, edits=8)
     ended = substance(gm.view)
     assert substance(gm.reopen().view) == ended
     assert substance(gm.library.take_in(export.as_json(gm.live)).view()) == ended

@@ -18,7 +18,7 @@ JARGON = re.compile(
     ("kind", "fields", "message"),
     [
         ("health", {"fighter": 0, "change": -99999}, "'change' must be at least -10000."),
-        ("health", {"fighter": None}, "'fighter' must be a whole number or text."),
+        ("health", {"fighter": 1.5}, "'fighter' must be a whole number or text."),
         ("roll", {"total": 1.5}, "'total' must be a whole number."),
         ("roll", {"modifiers": {"luck": 101}}, "each of 'modifiers' must be at most 100."),
         ("note", {"text": "x" * 501}, "'text' takes at most 500 characters."),
@@ -38,7 +38,8 @@ def test_no_route_answers_nonsense_in_a_librarys_words(client):
     id = started(client)["id"]
     bodies = [b"", b"{", b"[]", b"\xff", b'{"a": 1} x', b'{"version": 1e999}', b'{"format": 1, "head": 3}']
     refusals = []
-    for route in local_app().routes:
+    # A stream of events never ends.
+    for route in (each for each in local_app().routes if not each.path.endswith("/events")):
         path = re.sub(r"\{.*?\}", "x", route.path.replace("{id:str}", id))
         for method in ("GET", "POST", "PUT"):
             for body in bodies if method in route.methods - {"GET"} else [None]:

@@ -145,8 +145,12 @@ def _command(word: str, rest: str, view: GMView) -> Fields | None:
             return {"type": "roll", "total": _number(rest)}
         case "health":
             name, _, figure = rest.rpartition(" ")
-            given = {"change": figure} if figure.startswith(("+", "-")) else {"to": _number(figure)}
-            return {"type": "health", "fighter": name, **given}
+            key = "change" if figure.startswith(("+", "-")) else "to"
+            return {
+                "type": "health",
+                "fighter": name,
+                key: figure if key == "change" and "d" in figure.lower() else _number(figure),
+            }
         case "harm" | "heal" if not is_option(word, view) or re.search(_AMOUNT, rest):
             return _harming(word, rest, view)
         case "edit":
