@@ -31,14 +31,12 @@ def shared(work: Callable[..., ResultT], *arguments: Hashable) -> ResultT:
 
 
 class Event(ServerSentEventMessage):
-    """Encoded once for all its watchers."""
+    """JSON is one line. Litestar's search of it for line breaks would cost a tenth of a push."""
 
-    def __init__(self, data: bytes) -> None:
-        super().__init__(data)
-        self._encoded = super().encode()
+    data: bytes
 
     def encode(self) -> bytes:
-        return self._encoded
+        return b"data: %b\r\n\r\n" % self.data
 
 
 @dataclass(eq=False)

@@ -1,6 +1,8 @@
 """Templates, and the filters that put figures and keys into words."""
 
+from collections.abc import Callable, Hashable
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -44,6 +46,12 @@ def _when(stamp: str) -> str:
     return f"{moment.day} {moment:%b %Y, %H:%M}"
 
 
+@lru_cache(maxsize=16)
+def _remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """For a costly part of a page that is the same from one answer to the next."""
+    return macro(*arguments)
+
+
 _templates = Environment(
     loader=PackageLoader("bladework.web"),
     autoescape=True,
@@ -68,6 +76,8 @@ _templates.filters |= {
     "when": _when,
     "terrain": lambda rows: terrain(tuple(rows)),
     "outline": outline,
+    "remembered": _remembered,
+    "tuple": tuple,
     "json": lambda value: msgspec.json.encode(value).decode(),
     "markdown": lambda text: Markup(_MARKDOWN.render(text)),
     "inline": lambda text: Markup(_MARKDOWN.renderInline(text)),
