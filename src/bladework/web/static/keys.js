@@ -47,8 +47,11 @@ function moveAmongAnswers(key) {
   else stepThrough(order ? `.${order.className}` : "button.pick", key);
 }
 
-/** What the page has marked with this key, if anything. */
-const shortcut = (key) => $$("[data-shortcut]").find((each) => each.dataset.shortcut === key);
+/** What the page has marked with this key, if anything. Dice may have the word `then` between them. */
+function shortcut(key) {
+  if ("then".includes(key) && document.activeElement.closest("[data-faces]")?.value) return undefined;
+  return $$("[data-shortcut]").find((each) => each.dataset.shortcut === key);
+}
 
 function takeShortcut(control) {
   if (control.matches("button")) control.click();
