@@ -93,9 +93,10 @@ def usual_copy(cards: Sequence[AnyCard]) -> AnyCard:
     return cards[looks.index(mode(looks))]
 
 
-def shared_conditions(cards: Sequence[AnyCard]) -> list[Condition]:
-    """Those that every one of the copies is under."""
-    return [each for each in cards[0].conditions if all(each in card.conditions for card in cards)]
+def shared_tags(cards: Sequence[AnyCard]) -> list[Condition | str]:
+    """The conditions and circumstances that every one of the copies has."""
+    held: list[list[Condition | str]] = [[*each.conditions, *each.circumstances] for each in cards]
+    return [tag for tag in held[0] if all(tag in each for each in held)]
 
 
 def folds(lines: Sequence[Entry | Line], fighters: Sequence[Card | PublicCard]) -> list[Fold]:

@@ -70,7 +70,7 @@ _templates.filters |= {
     "folds": folding.folds,
     "folded": folding.folded,
     "usual_copy": folding.usual_copy,
-    "shared_conditions": folding.shared_conditions,
+    "shared_tags": folding.shared_tags,
     "plural": folding.plural,
     "stem_and_label": stem_and_label,
     "when": _when,
