@@ -188,5 +188,11 @@ def test_the_cards_and_something_else_have_keys_that_can_be_typed_ahead(page, ap
     page.keyboard.type("12\nsRuns for 2 doors\n")
     expect(card(page, "Orc 2")).to_contain_text("78/90")
     expect(page.locator("#log")).to_contain_text("Runs for 2 doors")
+    for typed, health in (("5", "85/90"), ("+2", "87/90")):
+        page.keyboard.type(f"h{typed}")
+        expect(page.get_by_label("Points or dice")).to_have_value(typed)
+        for key in ("ArrowUp", "Space", "Enter"):
+            page.keyboard.press(key)
+        expect(card(page, "Orc 3")).to_contain_text(health)
     page.keyboard.press("?")
     expect(page.get_by_role("dialog")).to_contain_text("Goes to the cards")

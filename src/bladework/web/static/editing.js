@@ -2,6 +2,7 @@
 
 import { checker } from "./checking.js";
 import { Editor } from "./editor.js";
+import { stepThrough } from "./keys.js";
 import { suggestFighters } from "./names.js";
 import { $, $$, Refused, on } from "./page.js";
 
@@ -54,10 +55,18 @@ function offerSeveral(perform) {
     all.indeterminate = !all.checked && members.some((each) => each.checked);
   });
 
+  const column = "#several :is([name=amount], fieldset input)";
+  on("keydown", column, (_, event) => {
+    if (!/^Arrow(Up|Down)$/.test(event.key)) return;
+    event.preventDefault();
+    stepThrough(column, event.key);
+  });
+
   on("submit", "#several", async (form, event) => {
     event.preventDefault();
     const { amount, total, harm_type: type, nonlethal } = form.elements;
-    const sign = event.submitter.value;
+    // Enter presses the first button, which is Harm.
+    const sign = amount.value.trim().startsWith("+") && document.activeElement !== event.submitter ? "+" : event.submitter.value;
     const action = {
       type: "health",
       fighters: $$("[name=fighters]:checked", form).map((each) => Number(each.value)),

@@ -33,7 +33,7 @@ function pickByNumber(key) {
   return options.length > 0;
 }
 
-function stepThrough(selector, key) {
+export function stepThrough(selector, key) {
   const all = $$(selector);
   all.at((all.indexOf(document.activeElement) + (/Up|Left/.test(key) ? -1 : 1)) % all.length)?.focus();
 }
@@ -91,7 +91,7 @@ function press(key) {
 
 /** Does in a box what the key would have done there. */
 function write(box, { key, text }) {
-  if (key === "Enter") $("button:not([type=button])", box.form)?.click();
+  if (key === "Enter") box.form?.querySelector("button:not([type=button])")?.click();
   else if (key === "Backspace") document.execCommand("delete");
   else if (text.length === 1) document.execCommand("insertText", false, text);
   return true;
