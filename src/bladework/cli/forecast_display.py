@@ -60,7 +60,13 @@ def show_evening(found: Evening) -> None:
         if leg.joins:
             say(f"Joining the party in fight {at}: {listed(leg.joins)}.")
     say("Each fight's figures are for the evenings that come to it. The difficulties are our own scale.")
-    if found.rest:
+    rests = [str(at) for at, leg in enumerate(found.encounters, 1) if leg.rested]
+    if rests and len(rests) < len(found.encounters) - 1:
+        say(
+            f"The party rests before fight {listed(rests)}. "
+            "The evening's share of health lost is that of its worst stretch without a rest."
+        )
+    elif found.rest:
         say("The party rests between fights. The evening's share of health lost is that of its worst fight.")
     _basis(found, "evening")
 

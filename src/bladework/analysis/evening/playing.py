@@ -32,7 +32,7 @@ def trial(stages: Sequence[Stage], most: float) -> tuple[float, bool]:
     return work / evenings, True
 
 
-def play(stages: Sequence[Stage], rest: bool, seed: str, evenings: int, most: float = inf) -> list[Tally]:
+def play(stages: Sequence[Stage], seed: str, evenings: int, most: float = inf) -> list[Tally]:
     """A tally for each stage, of the evenings that reach it, and then one for the whole. No evening is
     started after the `most` work."""
     usual = [SampledTable(without_best(stage.fight)) for stage in stages]
@@ -41,7 +41,7 @@ def play(stages: Sequence[Stage], rest: bool, seed: str, evenings: int, most: fl
     for number in range(evenings):
         table, run = None, []
         for at, stage in enumerate(stages):
-            table = _seated(stage, table, usual[at], rest, f"{seed}/{number}/{at}")
+            table = _seated(stage, table, usual[at], f"{seed}/{number}/{at}")
             ledger = Ledger(table)
             result, left = table.play(stage.start), marks(table)
             bill = ledger.bill(result, table.health, ledger.dead(table.health, table.nonlethal, left), left)
@@ -50,7 +50,7 @@ def play(stages: Sequence[Stage], rest: bool, seed: str, evenings: int, most: fl
             rounds[at], work = rounds[at] + table.round, work + _work(table)
             if result.winner != stage.ledger.party:
                 break
-        bills[-1][_whole(stages, run, rest)] += 1
+        bills[-1][_whole(stages, run)] += 1
         if work > most:
             break
     return [
@@ -63,13 +63,11 @@ def _work(table: SampledTable) -> float:
     return crowding(table.fight) * table.steps + SEATING * len(table.fighters)
 
 
-def _seated(
-    stage: Stage, last: SampledTable | None, usual: SampledTable, rest: bool, seed: str
-) -> SampledTable:
+def _seated(stage: Stage, last: SampledTable | None, usual: SampledTable, seed: str) -> SampledTable:
     """A table at the start of the stage, with the party as it left the last."""
     fight = stage.fight
     if last and stage.way_in:
-        party = [member(last, last.fighters[each.index], each.sheet, rest) for each in stage.arriving]
+        party = [member(last, last.fighters[each.index], each.sheet, stage.rested) for each in stage.arriving]
         fight = structs.replace(stage.way_in.entered_by(party), party=fight.party)
     table = SampledTable(without_best(fight if stage.start else fight.with_rolled_health(seed)), seed)
     for fighter, like in zip(table.fighters, usual.fighters, strict=True):
@@ -78,14 +76,16 @@ def _seated(
     return table
 
 
-def _whole(stages: Sequence[Stage], run: Sequence[Bill], rest: bool) -> Bill:
+def _whole(stages: Sequence[Stage], run: Sequence[Bill]) -> Bill:
     """What an evening cost the party, whose fighters go by their numbers in it."""
     party, last = stages[0].ledger.party, run[-1].result
     lost = [0.0] * (1 + max(number for stage in stages for number in stage.who.values()))
     fallen, fled, dead, spent = set[int](), set[int](), set[int](), Counter[Stock]()
     mauled = bereaved = False
+    losses = [0.0]
     for stage, bill in zip(stages, run, strict=False):
         who = stage.who
+        losses.append(bill.party_lost + (0 if stage.rested else losses[-1]))
         for index, number in who.items():
             lost[number] += bill.lost[index]
         for total, indexes in ((fallen, bill.result.fallen), (fled, bill.result.fled), (dead, bill.dead)):
@@ -96,11 +96,10 @@ def _whole(stages: Sequence[Stage], run: Sequence[Bill], rest: bool) -> Bill:
     won = last.winner == stages[len(run) - 1].ledger.party
     # Which of the foes won is of no account, but it is not a draw.
     winner = party if won else last.winner and ""
-    losses = [bill.party_lost for bill in run]
     return Bill(
         Result(winner, tuple(sorted(fallen)), last.stalemate, tuple(sorted(fled))),
         tuple(lost),
-        max(losses) if rest else sum(losses),
+        max(_before_rests(stages, losses[1:])),
         tuple(sorted(dead)),
         tuple(spent.items()),
         frozenset([party] * mauled),
@@ -108,11 +107,16 @@ def _whole(stages: Sequence[Stage], run: Sequence[Bill], rest: bool) -> Bill:
     )
 
 
-def stakes_of(stages: Sequence[Stage], rest: bool) -> Stakes:
+def _before_rests(stages: Sequence[Stage], so_far: Sequence[float]) -> list[float]:
+    """What had been lost at each rest, and at the end."""
+    return [*(lost for lost, after in zip(so_far[:-1], stages[1:], strict=False) if after.rested), so_far[-1]]
+
+
+def stakes_of(stages: Sequence[Stage]) -> Stakes:
     """Everyone who is ever in the party. After a rest they have it all to lose again."""
     first = stages[0].ledger
     entrants: dict[int, Entrant] = {}
-    full, had = Counter[int](), Counter[Stock]()
+    fulls, hads = [Counter[int]()], [Counter[Stock]()]
     for stage in stages:
         who, ledger = stage.who, stage.ledger
         for index, number in who.items():
@@ -121,7 +125,11 @@ def stakes_of(stages: Sequence[Stage], rest: bool) -> Stakes:
         stocks = Counter(
             {(who[index], name): uses for (index, name), uses in ledger.had.items() if index in who}
         )
-        full, had = (full + health, had + stocks) if rest else (full | health, had | stocks)
+        if stage.rested:
+            fulls, hads = [*fulls, health], [*hads, stocks]
+        else:
+            fulls[-1], hads[-1] = fulls[-1] | health, hads[-1] | stocks
+    full, had = sum(fulls, Counter[int]()), sum(hads, Counter[Stock]())
     numbers = sorted(entrants)
     fight = structs.replace(stages[0].fight, entrants=tuple(entrants[number] for number in numbers))
     party_health = max(stage.ledger.party_health for stage in stages)

@@ -28,6 +28,8 @@ class Leg(Forecast, frozen=True, kw_only=True):
     """The chance that the party wins every fight before it."""
     joins: tuple[str, ...]
     """The newcomers to the party."""
+    rested: bool = False
+    """The party rests before it."""
 
 
 class Evening(Forecast, frozen=True, kw_only=True):
@@ -35,6 +37,7 @@ class Evening(Forecast, frozen=True, kw_only=True):
     number of evenings played, and its costs are summed over an evening's fights."""
 
     rest: bool
+    """Whether the party rests between any two of them."""
     encounters: tuple[Leg, ...]
     unreached: tuple[str, ...]
     """The titles of any after those, to which no evening came."""
@@ -43,7 +46,7 @@ class Evening(Forecast, frozen=True, kw_only=True):
 def forecast_evening(
     encounters: Sequence[Encounter],
     *,
-    rest: bool = False,
+    rest: bool | Sequence[bool] = False,
     sets: Sequence[str] = (),
     names: Sequence[str] = (),
     fights: int | None = None,
@@ -53,6 +56,7 @@ def forecast_evening(
     budget: int = BUDGET,
 ) -> Evening:
     """The encounters are as `encounter.read` gives them, and `names` says what to call each in an error.
+    `rest` is for every gap between two fights, or else a list with one for each gap.
     `fights` is how many evenings to play: by default, as many as the budget buys."""
     check_length(len(encounters))
     check_request(None, budget)
@@ -61,12 +65,15 @@ def forecast_evening(
     names = names or [f"fight {number}" for number in range(1, len(encounters) + 1)]
     if len(names) != len(encounters):
         raise BadInput("give one name for each encounter, or none.")
-    stages = stages_of(encounters, names, sets, rest)
+    rests = rest if isinstance(rest, Sequence) else [rest] * (len(encounters) - 1)
+    if len(rests) != len(encounters) - 1:
+        raise BadInput("say whether the party rests for each gap between two fights, or once for all.")
+    stages = stages_of(encounters, names, sets, rests)
     steps, finished = trial(stages, max(budget, GRACE))
     if not (fights or finished):
         raise too_little(budget, steps, "evening")
     total = fights or affordable(budget, steps)
-    calls = ((stages, rest, *chunk) for chunk in chunked(seed, total, steps, bounded=not fights))
+    calls = ((stages, *chunk) for chunk in chunked(seed, total, steps, bounded=not fights))
     parts = (
         share_out(play, calls, jobs) if worth_sharing(total, steps, jobs) else (play(*call) for call in calls)
     )
@@ -81,14 +88,15 @@ def forecast_evening(
             raise
         interrupted = tallies[-1].fights < total
     rolled = any(each.health_dice for stage in stages for each in stage.fight.entrants)
-    found = summary(stakes_of(stages, rest), tallies[-1], f"{WHY} {ROLLED_HEALTH}" if rolled else WHY)
+    found = summary(stakes_of(stages), tallies[-1], f"{WHY} {ROLLED_HEALTH}" if rolled else WHY)
     found = structs.replace(found, seed=seed, interrupted=interrupted)
     if any(best_players(stage.fight) for stage in stages):
         found = structs.replace(found, best_play=BY_DEFAULT, approximate=True)
     found = found if fights else with_caution(found, tallies[-1], budget, "evening")
     titles = [stage.fight.title or name for stage, name in zip(stages, names, strict=True)]
     legs = tuple(_legs(stages, titles, tallies, found))
-    return Evening(**structs.asdict(found), rest=rest, encounters=legs, unreached=tuple(titles[len(legs) :]))
+    rested, unreached = rest is True or any(rests), tuple(titles[len(legs) :])
+    return Evening(**structs.asdict(found), rest=rested, encounters=legs, unreached=unreached)
 
 
 def _legs(
@@ -106,4 +114,5 @@ def _legs(
             sides={each.name: each.side for each in entrants},
             reached=tally.fights / tallies[-1].fights,
             joins=tuple(entrants[index].name for index in stage.who if index not in carried),
+            rested=stage.rested,
         )

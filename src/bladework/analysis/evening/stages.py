@@ -41,6 +41,8 @@ class Stage(Struct, frozen=True):
     way_in: NextFight | None = None
     arriving: Sequence[Member] = ()
     """From the stage before."""
+    rested: bool = False
+    """The party rests on its way here."""
 
 
 def check_length(fights: int) -> None:
@@ -51,7 +53,7 @@ def check_length(fights: int) -> None:
 
 
 def stages_of(
-    encounters: Sequence[Encounter], names: Sequence[str], sets: Sequence[str], rest: bool
+    encounters: Sequence[Encounter], names: Sequence[str], sets: Sequence[str], rests: Sequence[bool]
 ) -> list[Stage]:
     """An override changes every fight that its fighter is in."""
     overrides = [structs.replace(each, optional=True) for each in overrides_of(sets)]
@@ -67,7 +69,7 @@ def stages_of(
     party = [each for each in table.fighters if each.side == party_of(fight) and not each.status.removed]
     stages = [Stage(fight, start, Ledger(table), {each.index: number for number, each in enumerate(party)})]
     count = len(party)
-    for name, encounter in zip(names[1:], others, strict=True):
+    for name, encounter, rest in zip(names[1:], others, rests, strict=True):
         last = stages[-1]
         with within(name):
             if isinstance(encounter, Begun):
@@ -80,7 +82,7 @@ def stages_of(
         for fighter in table.fighters:
             if fighter.side == fight.party and fighter.index not in who:
                 who[fighter.index], count = count, count + 1
-        stages.append(Stage(fight, None, Ledger(table), who, way_in, members))
+        stages.append(Stage(fight, None, Ledger(table), who, way_in, members, rest))
     _check_aims(overrides, stages)
     return stages
 
