@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from bladework.analysis.plans.finding import plan as plan
     from bladework.analysis.play import play as play
     from bladework.analysis.resolve import resolve as resolve
+    from bladework.campaign.reading import load as load
+    from bladework.campaign.reading import read as read
     from bladework.encounter import build as build
-    from bladework.encounter import load as load
-    from bladework.encounter import read as read
     from bladework.engine.errors import BadInput as BadInput
     from bladework.engine.errors import Illegal as Illegal
     from bladework.engine.errors import TooMuchWork as TooMuchWork
@@ -35,7 +35,8 @@ _HOMES = {
     "play": "analysis.play",
     "resolve": "analysis.resolve",
     "Setup": "analysis.attempts",
-    **dict.fromkeys(["build", "load", "read"], "encounter"),
+    "build": "encounter",
+    **dict.fromkeys(["load", "read"], "campaign.reading"),
     **dict.fromkeys(["BadInput", "Illegal", "TooMuchWork"], "engine.errors"),
 }
 __all__ = list(_HOMES)

@@ -41,9 +41,8 @@ def test_a_plain_duel_shows_no_more_controls_than_before(client, game):
     written = encounter.read(f"{game}-duel")
     way_in = "rules" in written
     form = form_of(client, written)["html"]
-    assert OnShow(form).count == BEFORE_POWERS[game] + way_in + form.count("+ A map") + form.count(
-        "data-improve"
-    )
+    buttons = sum(map(form.count, ("+ A map", "data-improve", "data-keep=", "keep-party")))
+    assert OnShow(form).count == BEFORE_POWERS[game] + way_in + buttons
 
 
 @pytest.mark.parametrize("game", BEFORE_POWERS)

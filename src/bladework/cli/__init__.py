@@ -31,6 +31,7 @@ COMMANDS = {
     "plan": "plan",
     "balance": "balance",
     "review": "review",
+    **dict.fromkeys(["backup", "restore"], "backup"),
     "rules": "reference",
     "bestiary": "bestiary",
     **dict.fromkeys(["new", "check", "schema"], "reference"),

@@ -7,12 +7,12 @@ from typing import Annotated
 import msgspec
 import typer
 
-from bladework import encounter
 from bladework.analysis import odds as pricing
 from bladework.analysis import resolve as settling
 from bladework.analysis.attempts import Setup
 from bladework.analysis.odds import Odds
 from bladework.analysis.resolve import Suffered
+from bladework.campaign import reading
 from bladework.cli import completion
 from bladework.cli.common import (
     Actor,
@@ -85,7 +85,7 @@ def odds(
     json: Json = False,
 ) -> None:
     """Price a maneuver or power, or all of them."""
-    fight = encounter.load(file, sets or (), warn=warn)
+    fight = reading.load(file, sets or (), warn=warn)
     setup = _setup(defense, circumstances, allies, targets, choose)
     found = (
         [pricing.odds(fight, actor, target, maneuver, setup)]
@@ -123,7 +123,7 @@ def resolve(
     json: Json = False,
 ) -> None:
     """Settle one maneuver or power with your own dice. The program rolls any that you leave out."""
-    fight, seed = encounter.load(file, sets or (), warn=warn), seed_or_fresh(seed)
+    fight, seed = reading.load(file, sets or (), warn=warn), seed_or_fresh(seed)
     setup = _setup(defense, circumstances, allies, targets, choose)
     faces = re.split("[,;+]", ",".join(dice or ()))
     try:

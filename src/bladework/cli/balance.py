@@ -8,10 +8,12 @@ import typer
 
 from bladework import encounter
 from bladework.analysis.difficulty import WORDS
+from bladework.campaign import reading
 from bladework.cli.common import File, Json, Seed, Sets, emit, errors, load_to_play, say
 from bladework.cli.forecast import INTERRUPTED
 from bladework.cli.outputs import check_outputs, write
 from bladework.cli.progress import progress_bar
+from bladework.encounter.borrowing import sources_of
 from bladework.engine.names import listed
 
 Vary = Annotated[
@@ -64,7 +66,7 @@ def balance(
     from bladework.cli.balance_summary import show
     from bladework.journal.library import home
 
-    keys = encounter.read(file, warn=lambda _: None)  # load_to_play gives the warnings
+    keys = reading.read(file, warn=lambda _: None)  # load_to_play gives the warnings
     check_outputs(_sources(file), [path for path in (out, csv) if path])
     load_to_play(file, sets)
     with progress_bar("Weighing") as progress:
@@ -106,4 +108,5 @@ def _sources(file: str) -> list[Path]:
     keys = encounter.parse(Path(file).read_bytes(), warn=lambda _: None)
     named = [keys.get(key, []) for key in ("roster", "house_rules")]
     names = [name for each in named for name in (each if isinstance(each, list) else [each])]
+    names += sources_of(keys)
     return [Path(file), *(Path(file).parent / name for name in names)]

@@ -14,6 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from bladework import encounter
+from bladework.campaign import reading
 from bladework.cli import completion
 from bladework.encounter.text import Warn
 from bladework.engine.errors import BadInput
@@ -74,7 +75,7 @@ def warn(text: str) -> None:
 def load_to_play(file: str, sets: Sequence[str] | None, warn: Warn = warn) -> Fight:
     """An encounter whose tactics matter, with a warning of any that its fighters cannot follow, and of
     powers that seem to be aimed the wrong way."""
-    fight, warnings = encounter.load(file, sets or (), warn=warn), dict[str, None]()
+    fight, warnings = reading.load(file, sets or (), warn=warn), dict[str, None]()
     for each in fight.entrants:
         if isinstance(each.tactics, str) or each.maneuvers is None:
             continue

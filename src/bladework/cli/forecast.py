@@ -2,24 +2,33 @@
 
 from __future__ import annotations
 
+import os
+from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypedDict
 
 import typer
 from msgspec import structs
 
-from bladework import encounter
 from bladework.analysis import forecast as analysis
 from bladework.analysis.forecast import BUDGET, MOST_FIGHTS, Forecast
+from bladework.campaign.reading import read_marked
 from bladework.cli import completion
 from bladework.cli.common import Json, Seed, Sets, emit, load_or_resume, saved_fight, say, warn
 from bladework.cli.forecast_display import show, show_evening
 from bladework.cli.progress import progress_bar
-from bladework.engine.errors import BadInput
+from bladework.encounter.borrowing import unmarked
+from bladework.encounter.files import FILE_BYTES, contents, unchecked
+from bladework.encounter.text import Warn
+from bladework.engine.errors import BadInput, within
+from bladework.engine.figures import counted
 from bladework.engine.log import end_entry
+from bladework.engine.names import listed, slug
 from bladework.report.estimate import Method
 
 if TYPE_CHECKING:
     from bladework.analysis.evening.stages import Encounter
+    from bladework.campaign.evenings import Ahead
 
 Files = Annotated[
     list[str],
@@ -56,7 +65,7 @@ def forecast(
 ) -> None:
     """Say who wins, how long it takes and what it costs."""
     work = _Work(fights=fights, seed=seed or 0, jobs=jobs or -1, budget=budget)
-    if len(files) > 1:
+    if len(files) > 1 or _is_kept_evening(files[0]):
         if method == "exact":
             raise BadInput("an evening of several fights cannot be solved exactly. Sample it instead.")
         found = _evening(files, rest, sets or [], work, json)
@@ -96,19 +105,49 @@ def _evening(sources: list[str], rest: bool, sets: list[str], work: _Work, quiet
     from bladework.analysis.evening.stages import check_length
 
     check_length(len(sources))
-    read = {source: _encounter(source) for source in dict.fromkeys(sources)}
+    rests: bool | list[bool] = rest
+    if len(sources) == 1:
+        ahead = _kept_evening(Path(os.path.realpath(sources[0])))
+        encounters, sources, rests = ahead.encounters, ahead.names, rest or ahead.rests
+    else:
+        # A file that is given twice warns once.
+        tell = cache(warn)
+        encounters = [_encounter(source, tell, first=not at) for at, source in enumerate(sources)]
     with progress_bar("Forecasting") as progress:
-        encounters = [read[source] for source in sources]
-        found = forecast_evening(encounters, rest=rest, sets=sets, names=sources, progress=progress, **work)
+        found = forecast_evening(encounters, rest=rests, sets=sets, names=sources, progress=progress, **work)
     if not quiet:
-        say(f"An evening of {len(sources)} fights for {found.party}", "bold")
+        say(f"An evening of {counted(len(sources), 'fight')} for {found.party}", "bold")
         show_evening(found)
     return found
 
 
-def _encounter(source: str) -> Encounter:
+def _is_kept_evening(source: str) -> bool:
+    path = Path(os.path.realpath(source))
+    if not (path.parent.name == "evenings" and path.suffix == ".toml" and os.path.isfile(path)):
+        return False
+    with within(source):
+        return "system" not in map(slug, unchecked(contents(path, FILE_BYTES), lambda _: None))
+
+
+def _kept_evening(path: Path) -> Ahead:
+    from bladework.campaign import evenings
+    from bladework.campaign.folder import Campaign
+    from bladework.journal.library import Library
+
+    campaign = Campaign(Library(path.parent.parent / "fights"))
+    with within(path.name):
+        plan = evenings.programme(campaign, campaign.evenings.open(path.stem))
+        ahead = evenings.ahead(campaign, plan)
+    if done := [each.title for each in plan.fights if each.state == "done"]:
+        warn(f"These fights are done, and are left out: {listed(done)}.")
+    if any(each.worn or each.state for each in ahead.party.members):
+        warn(ahead.party.account())
+    return ahead
+
+
+def _encounter(source: str, warn: Warn, first: bool) -> Encounter:
     from bladework.analysis.evening import Begun
 
     if not (saved := saved_fight(source)):
-        return encounter.read(source, warn=warn)
+        return unmarked(read_marked(source, warn, worn=first))
     return Begun(structs.replace(saved.fight, party=saved.runner.party), saved.written, saved.runner.moment())

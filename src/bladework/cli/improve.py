@@ -7,9 +7,9 @@ import typer
 from rich.progress import BarColumn, Progress, TaskProgressColumn
 from rich.text import Text
 
-from bladework import encounter
 from bladework.analysis import improve as analysis
 from bladework.analysis.improve import BUDGET, Improvements, words
+from bladework.campaign import reading
 from bladework.cli import completion
 from bladework.cli.common import File, Json, Seed, Sets, console, emit, errors, grid, say, warn
 from bladework.cli.forecast import INTERRUPTED, Budget, Jobs
@@ -33,7 +33,7 @@ def improve(
     json: Json = False,
 ) -> None:
     """Rank a fighter's next points, weapons, armor and shields."""
-    written, columns = encounter.read(file, warn=warn), ("Comparing", BarColumn(), TaskProgressColumn())
+    written, columns = reading.read(file, warn=warn), ("Comparing", BarColumn(), TaskProgressColumn())
     with (
         Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar,
         within(file),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bladework import encounter
+from bladework.campaign.reading import read_marked
 from bladework.cli import completion
 from bladework.cli.common import Seed, console, grid, say, warn
 from bladework.engine.errors import BadInput, within
@@ -58,6 +58,7 @@ def play(
 
 def opened(library: Library, source: str, seating: Seating) -> LiveFight:
     """The saved fight with this id, or a new one from a file or an example."""
+    from bladework.campaign.folder import Campaign
     from bladework.journal.library import exported
 
     if source in library:
@@ -67,9 +68,9 @@ def opened(library: Library, source: str, seating: Seating) -> LiveFight:
     with within(source):
         if document := exported(source):
             return library.take_in(document)
-    written = encounter.read(source, warn=warn)
+    written = read_marked(source, warn, worn=not seating.carry_from)
     with within(source):
-        return library.start(written, seating)
+        return Campaign(library).start(written, seating)
 
 
 def _list(library: Library) -> None:

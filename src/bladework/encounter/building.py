@@ -37,8 +37,11 @@ KEYS = (
     "fighters",
     "roster",
     "house_rules",
+    "version",
     "$schema",
 )
+VERSION = 1
+"""Of the files of a kept party, monster or evening."""
 
 _TEXT = Shape("text")
 
@@ -50,9 +53,19 @@ def system_of(encounter: Mapping[str, Any]) -> AnySystem:
         return game(Reader({}).read(encounter["system"], _TEXT))
 
 
+def check_version(keys: Mapping[str, Any]) -> None:
+    with within("version"):
+        version = Reader({}).read(keys.get("version", VERSION), Shape("whole", low=1))
+    if version > VERSION:
+        raise BadInput(
+            f"it is from a newer Bladework (version {version}; this one reads {VERSION}). Upgrade to open it."
+        )
+
+
 def build(encounter: Mapping[str, Any], sets: Sequence[str | Override] = ()) -> Fight:
     """The fight that an encounter describes, with any `--set` overrides."""
     encounter = keyed(encounter, KEYS)
+    check_version(encounter)
     for key in ("roster", "house_rules"):
         if key in encounter:
             raise BadInput(
@@ -245,6 +258,8 @@ def _fighters(raw: Any, rules: HouseRules, overrides: Sequence[Override]) -> lis
     fighters = []
     for number, each in enumerate(raw, start=1):
         with within(_called(each, number)):
+            if "from" in map(slug, table(each)):
+                refuse_key("from", "this names another file, which cannot be opened from here.")
             fighters.append(_Written(read(table(each)), written=each))
 
     def apply(change: Override) -> None:

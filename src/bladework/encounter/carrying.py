@@ -19,7 +19,8 @@ from bladework.engine.played import PlayedTable
 from bladework.engine.system import DEAD
 from bladework.engine.table import AnyTable
 
-_OF_ONE_FIGHT = ("wounds", "nonlethal", "conditions", "circumstances", "position", "at", "facing", "used")
+STATE = ("wounds", "nonlethal", "fallen", "conditions", "circumstances", "used")
+_OF_ONE_FIGHT = (*STATE, "position", "at", "facing")
 _OF_ONE_SCENE: Written = {"arrives": 1, "surprised": False, "prefers": "", "hidden": False}
 
 
@@ -36,6 +37,7 @@ class Member(Struct, frozen=True):
     """Those of them that say what it has left."""
     patches: Sequence[Any] = ()
     """What overrides make of those keys."""
+    dead: bool = False
 
     def written(self) -> Written:
         entrant = self.entrant
@@ -108,7 +110,7 @@ def member(
     left_behind = (*_OF_ONE_FIGHT, *changes)
     others = {key: value for key, value in sheet.items() if key not in left_behind}
     lasting = [each for each in patches if tidied(each).keys().isdisjoint((*left_behind, *_OF_ONE_SCENE))]
-    return Member(index, entrant, {**others, **supplies, "name": fighter.name}, supplies, lasting)
+    return Member(index, entrant, {**others, **supplies, "name": fighter.name}, supplies, lasting, dead)
 
 
 def _spent(fighter: AnyFighter, rest: bool) -> dict[str, int]:

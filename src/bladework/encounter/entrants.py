@@ -32,6 +32,7 @@ _COMMON: list[Any] = [
     ("facing", Annotated[Facing, about("On a map; toward the nearest foe by default")] | None, None),
     ("wounds", Annotated[int, about("Health already lost", low=0)], 0),
     ("nonlethal", Annotated[int, about("How much of the wounds is non-lethal", low=0)], 0),
+    ("fallen", Annotated[bool, about("Its wounds may leave it out of the fight from the start")], False),
     ("circumstances", Annotated[tuple[str, ...], about("Flags that the GM has set")], ()),
     ("conditions", Annotated[tuple[StartingCondition, ...], about("What it is under as it enters")], ()),
     ("maneuvers", Annotated[tuple[str, ...], about("The only ones that it considers")] | None, None),
@@ -67,7 +68,7 @@ _COMMON: list[Any] = [
 _NEED_POWER_RULES = ("powers", "resists", "routine", "morale", "surprised", "arrives")
 _TRAITS = (*_NEED_POWER_RULES, "prefers", "hidden", "notes")
 COMMON_KEYS = tuple(field[0] for field in _COMMON)
-CREATURE_KEYS = (*_TRAITS, "creature", "used")
+CREATURE_KEYS = (*_TRAITS, "creature", "used", "fallen")
 """Those that a plain fighter does without, so that a form or a template leaves them out until asked."""
 
 
@@ -103,7 +104,7 @@ def entrant(keys: Any, side: str, group: str, rules: HouseRules) -> Entrant:
             refuse_key(
                 "health", f"{health:,} is out of range: it runs from 1 to the limit of {limits.HEALTH:,}."
             )
-        if health - keys.wounds <= system.thresholds(sheet)[-1]:
+        if not keys.fallen and is_down(system, sheet, keys.wounds):
             refuse_key("wounds", f"{keys.wounds} would leave it out of the fight, with {health} health.")
         if keys.nonlethal > keys.wounds:
             refuse_key("nonlethal", f"{keys.nonlethal} is more than its wounds, {keys.wounds}.")
@@ -146,6 +147,10 @@ def entrant(keys: Any, side: str, group: str, rules: HouseRules) -> Entrant:
         health_dice=health_dice,
         **traits,
     )
+
+
+def is_down(system: AnySystem, sheet: Any, wounds: int) -> bool:
+    return system.health(sheet) - wounds <= system.thresholds(sheet)[-1]
 
 
 def _mean_health(notation: str) -> int:

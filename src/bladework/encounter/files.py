@@ -3,14 +3,14 @@
 import os
 import re
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
-from bladework.encounter import images
-from bladework.encounter.building import KEYS, all_entrants, build, sides_meant, system_of
+from bladework.encounter import borrowing, images
+from bladework.encounter.building import KEYS, all_entrants, build, check_version, sides_meant, system_of
 from bladework.encounter.documents import document
 from bladework.encounter.games import examples
 from bladework.encounter.house_rules import HouseRules, layered
@@ -35,6 +35,10 @@ _STAND_IN = "data:image"
 """In place of an image's base64, which TOML's reader and writer would go through letter by letter."""
 
 
+AsItStands = Callable[[Path, dict[str, Any]], dict[str, Any]]
+"""Given a file of fighters and its keys, gives them with any wounds that are remembered."""
+
+
 def load(source: str | Path, sets: Sequence[str] = (), *, warn: Warn = warnings.warn) -> Fight:
     """The fight in a file or a bundled example. `sets` are overrides, such as `*.protection=0`."""
     encounter = read(source, warn=warn)
@@ -48,13 +52,19 @@ def read(source: str | Path, *, warn: Warn = warnings.warn) -> dict[str, Any]:
     `warn` is told of the columns and rows of a roster that were left out, of names given twice, and of
     words whose alphabet had to be assumed.
     """
+    return read_with(source, warn, lambda _, keys: keys)
+
+
+def read_with(source: str | Path, warn: Warn, as_it_stands: AsItStands) -> dict[str, Any]:
     path = _located(source)
     with within(str(source)):
         if path.suffix.lower() in _SPREADSHEETS:
             raise BadInput(f'this is a spreadsheet. Name it in an encounter file, as roster = "{path.name}".')
         encounter = parse(_encounter_file(path), warn=_about(path.name, warn))
-        if "house_rules" in encounter or "roster" in encounter:
-            _copy_in(encounter, path, warn)
+        if "version" in encounter and "fighters" in encounter:
+            encounter["fighters"] = list(map(borrowing.bare, borrowing.present(encounter)))
+        if "house_rules" in encounter or "roster" in encounter or borrowing.sources_of(encounter):
+            _copy_in(encounter, path, _Named(system_of(encounter), warn, as_it_stands))
         if written := images.image_in(encounter):
             encounter = images.with_image(encounter, _image(written, path).embedded())
     return encounter
@@ -142,8 +152,10 @@ def _located(source: str | Path) -> Path:
 class _Named:
     """The files that an encounter names, and those that they name in turn."""
 
-    def __init__(self, system: AnySystem, warn: Warn) -> None:
-        self.rules, self.warn = HouseRules(system), warn
+    def __init__(self, system: AnySystem, warn: Warn, as_it_stands: AsItStands) -> None:
+        self.rules, self.warn, self.as_it_stands = HouseRules(system), warn, as_it_stands
+        self.lenders: set[str] = set()
+        """The files that fighters are taken `from`. None joins again as a roster."""
         self.changes: dict[str, Any] = {}
         """All their `[rules]` as one. A file's own win over those of the files that it names."""
         self.rosters: list[tuple[str, Path | dict[str, Any]]] = []
@@ -154,6 +166,11 @@ class _Named:
 
     def follow(self, keys: dict[str, Any], path: Path, above: tuple[str, ...] = ()) -> None:
         above = (*above, os.path.realpath(path))
+        # Their rules are kept apart, so that those of the encounter's other files win over them.
+        own = {key: keys.pop(key) for key in ["rules"] if key in keys}
+        keys |= borrowing.with_loans(keys, lambda name: self._lender(name, path.parent / name), self.warn)
+        self._take_rules({"rules": keys.pop("rules", {})}, "")
+        keys |= own
         for name in _file_names(keys, "roster"):
             with within(name):
                 self._take_roster(name, path.parent / name, above)
@@ -167,16 +184,27 @@ class _Named:
         if self.opened > _MOST_IN_ALL:
             raise BadInput(f"the encounter passes the limit of {_MOST_IN_ALL} files in all.")
 
+    def _fighters_file(self, name: str, path: Path) -> dict[str, Any]:
+        keys = parse(_encounter_file(path), warn=_about(name, self.warn))
+        check_version(keys)
+        borrowing.check_game(keys, self.rules.system, "these fighters")
+        return self.as_it_stands(path, keys)
+
+    def _lender(self, name: str, path: Path) -> dict[str, Any]:
+        self._count_file()
+        self.lenders.add(os.path.realpath(path))
+        return self._fighters_file(name, path)
+
     def _take_roster(self, name: str, path: Path, above: tuple[str, ...]) -> None:
         self._count_file()
         if path.suffix.lower() not in _DOCUMENTS:
             self.rosters.append((name, path))
             return
-        data = _encounter_file(path)
+        keys = self._fighters_file(name, path)
         if os.path.realpath(path) in above:
             raise BadInput("this file includes itself. Take it out of `roster`.")
-        keys = parse(data, warn=_about(name, self.warn))
-        self._check_game(keys, "these fighters")
+        if os.path.realpath(path) in self.lenders:
+            return
         if not (keys.get("fighters") or keys.get("roster")):
             raise BadInput("found no fighters. Write each one under its own [[fighters]].")
         self.rosters.append((name, keys))
@@ -185,14 +213,10 @@ class _Named:
     def _take_house_rules(self, name: str, path: Path) -> None:
         self._count_file()
         shared = _shared_rules(contents(path, limits.ENCOUNTER_BYTES), _about(name, self.warn))
-        self._check_game(shared, "these house rules")
+        borrowing.check_game(shared, self.rules.system, "these house rules")
         self._take_rules(shared, name)
         if not shared.get("rules"):
             self.warn(f"{name}: the file holds no house rules.")
-
-    def _check_game(self, keys: Mapping[str, Any], what: str) -> None:
-        if "system" in keys and system_of(keys) is not self.rules.system:
-            raise BadInput(f"{what} are for {keys['system']}, not {self.rules.system.name}.")
 
     def _take_rules(self, keys: Mapping[str, Any], name: str) -> None:
         with within("rules"):
@@ -221,22 +245,23 @@ class _Named:
                     data = contents(roster, limits.ROSTER_BYTES)
                     fighters = read_roster(data, self.rules.system, self.rules, warn=_about(name, self.warn))
                 else:
-                    fighters = roster.get("fighters", [])
-                    count += len(all_entrants(fighters, self.rules))
+                    fighters = borrowing.present(roster)
+                    count += len(all_entrants(list(map(borrowing.bare, fighters)), self.rules))
+                    fighters = [each if borrowing.MARK in each else borrowing.bare(each) for each in fighters]
                 if count > limits.FIGHTERS:
                     raise BadInput(f"the rosters pass the limit of {limits.FIGHTERS} fighters.")
             yield name, fighters
 
 
-def _copy_in(encounter: dict[str, Any], path: Path, warn: Warn) -> None:
-    named, own = _Named(system_of(encounter), warn), encounter.get("fighters", [])
+def _copy_in(encounter: dict[str, Any], path: Path, named: _Named) -> None:
     named.follow(encounter, path)
+    own = encounter.get("fighters", [])
     if named.changes:
         encounter["rules"] = named.changes
     if not named.rosters or not isinstance(own, list):
         return
     sources = [(path.name, own), *named.fighters()]
-    warn_of_twins(sources, warn)
+    warn_of_twins(sources, named.warn)
     encounter["fighters"] = [fighter for _, fighters in sources for fighter in fighters]
     for name, keys in named.rosters:
         if isinstance(keys, dict):

@@ -43,6 +43,7 @@ def encounter_schema(systems: Sequence[AnySystem]) -> Schema:
         "additionalProperties": False,
         "properties": {
             "$schema": _TEXT,
+            "version": {"description": "Of the file's format", "const": 1},
             "system": {"enum": [system.name for system in systems]},
             "title": _TEXT,
             "notes": {"description": "Your own words, which no fight reads", **_TEXT},
@@ -64,13 +65,24 @@ def encounter_schema(systems: Sequence[AnySystem]) -> Schema:
                 "then": {
                     "properties": {
                         "rules": rules_schema(system),
-                        "fighters": {"items": fighter_schema(system)},
+                        "fighters": {"items": _or_from_a_file(fighter_schema(system))},
                     }
                 },
             }
             for system in systems
         ],
     }
+
+
+def _or_from_a_file(fighter: Schema) -> Schema:
+    needed = {key: fighter.pop(key) for key in ("required", "anyOf") if key in fighter}
+    fighter["properties"] |= {
+        "from": {"description": "A file of fighters that has its sheet", **_TEXT},
+        "member": {"description": "Which of that file's fighters it is", **_TEXT},
+        "id": {"description": "In a file of fighters: what it is known by, whatever its name", **_TEXT},
+        "away": {"description": "In a file of fighters: it sits out every fight", "type": "boolean"},
+    }
+    return fighter | {"if": {"required": ["from"]}, "else": needed}
 
 
 def fighter_schema(system: AnySystem) -> Schema:

@@ -12,7 +12,7 @@ def percent(chance: float, places: int = 1) -> str:
     return f"{shown:.{places}f}%"
 
 
-_PLURALS = {"die": "dice", "inaccuracy": "inaccuracies", "success": "successes"}
+_PLURALS = {"party": "parties", "die": "dice", "inaccuracy": "inaccuracies", "success": "successes"}
 
 
 def counted(number: int, noun: str) -> str:

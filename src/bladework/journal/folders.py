@@ -45,6 +45,17 @@ def drafting(path: Path) -> Iterator[Path]:
                 leftover.unlink()
 
 
+def write(path: Path, data: bytes, what: str) -> None:
+    """Whole or not at all, and on the disk before this returns."""
+    try:
+        with drafting(path) as part, part.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise NotStored(f"cannot keep {what} in {path.parent}: {error.strerror}.") from None
+
+
 def set_aside(path: Path) -> None:
     """Move a file to the folder `discarded` beside it, from which it can be moved back."""
     aside = path.parent / "discarded" / path.name

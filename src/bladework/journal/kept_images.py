@@ -10,7 +10,6 @@ from bladework.encounter.images import Image
 from bladework.engine import BadInput
 from bladework.engine.errors import within
 from bladework.journal import folders
-from bladework.journal.errors import NotStored
 from bladework.journal.setups import Written
 
 PREFIX = "images/"
@@ -29,13 +28,7 @@ class KeptImages:
     def keep(self, image: Image) -> str:
         """Gives what an encounter calls it."""
         if not self.path(written := PREFIX + image.name):
-            try:
-                with folders.drafting(self.folder / image.name) as part, part.open("wb") as file:
-                    file.write(image.data)
-                    file.flush()
-                    os.fsync(file.fileno())
-            except OSError as error:
-                raise NotStored(f"cannot keep an image in {self.folder}: {error.strerror}.") from None
+            folders.write(self.folder / image.name, image.data, "an image")
         return written
 
     def of(self, encounter: Written) -> Image | None:

@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -14,7 +15,7 @@ from msgspec import Struct, structs
 from bladework import encounter
 from bladework.encounter.files import contents
 from bladework.encounter.images import with_image
-from bladework.engine import BadInput, find, limits
+from bladework.engine import BadInput, Fight, find, limits
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
 from bladework.engine.played import PlayedTable
@@ -107,8 +108,15 @@ class Library:
             self._checked.add(live.path)
         return live
 
-    def start(self, written: Written, seating: Seating | None = None) -> LiveFight:
-        """Begin a fight from an encounter as `encounter.read` gives it."""
+    def start(
+        self,
+        written: Written,
+        seating: Seating | None = None,
+        notes: Sequence[str] = (),
+        announce: Callable[[str, Fight], None] | None = None,
+    ) -> LiveFight:
+        """Begin a fight from an encounter as `encounter.read` gives it. `notes` open the GM's log.
+        `announce` is given the id and the fight before there is any save."""
         seating = seating or Seating()
         if image := self.images.of(written):
             written = with_image(written, PREFIX + image.name)
@@ -135,6 +143,8 @@ class Library:
         seed = secrets.randbits(48) if seating.seed is None else seating.seed
         fight = fight.with_rolled_health(seed)
         runner = Runner(fight, seed, Position(PlayedTable(fight).opening, seats, party, paused=True))
+        if notes:
+            runner.write(*(Entry("note", each) for each in notes))
         if seating.carry_from:
             how = "has rested since" if seating.rest else "carries its wounds from"
             text = f"The party {how} the last fight."
@@ -151,9 +161,15 @@ class Library:
         head = summed_up(head, runner)
         if seating.tentative:
             self._discard_abandoned()
-        return self._keep(
-            Archive(head, {0: setups.packed(runner.fight, written)}, [runner.act("", 0)], image=image)
-        )
+        archive = Archive(head, {0: setups.packed(runner.fight, written)}, [runner.act("", 0)], image=image)
+        id = folders.new_stem(title, "fight")
+        if announce:
+            announce(id, fight)
+        return self._keep(archive, id)
+
+    def head(self, id: str) -> Head:
+        """Without checking the rest of the save."""
+        return _head(self._path(id))
 
     def reopened(self, id: str) -> LiveFight:
         """A fight whose encounter is to be used again, and so needs its image among the builder's."""
@@ -190,8 +206,8 @@ class Library:
         head = summed_up(structs.replace(head, started=now(), changed=now()), runner)
         return self._keep(structs.replace(archive, head=head))
 
-    def _keep(self, archive: Archive) -> LiveFight:
-        path = self.folder / f"{folders.new_stem(archive.head.title, 'fight')}{SUFFIX}"
+    def _keep(self, archive: Archive, id: str = "") -> LiveFight:
+        path = self.folder / f"{id or folders.new_stem(archive.head.title, 'fight')}{SUFFIX}"
         store.create(path, archive)
         self._checked.add(path)
         return LiveFight(path)

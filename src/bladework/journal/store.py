@@ -46,7 +46,7 @@ class Save:
     """A save's rows, within one transaction. Those of an earlier release are read as today's records."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute = connection.execute
+        self._execute, self._serialize = connection.execute, connection.serialize
         (self._format,) = self._execute("PRAGMA user_version").fetchone()
         documents.check_format(self._format)
         self._setups: dict[int, SavedSetup] = {}
@@ -126,6 +126,10 @@ class Save:
             if self.image_name():
                 return images.checked(self._execute("SELECT CAST(data AS BLOB) FROM image").fetchone()[0])
         return None
+
+    def as_file(self) -> bytes:
+        """The whole file as this transaction sees it, however a fight is moving on."""
+        return self._serialize()
 
     def outdated(self) -> bool:
         """Whether an earlier release, or an earlier version of its game, wrote the save."""

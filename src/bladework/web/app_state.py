@@ -8,10 +8,10 @@ import anyio
 from litestar.di import NamedDependency
 from litestar.exceptions import TooManyRequestsException
 
+from bladework.campaign.folder import Campaign
 from bladework.engine import BadInput, Fight
 from bladework.journal import players
 from bladework.journal.actions import Action, Answer, Answers, Proceed, Seating
-from bladework.journal.kept_encounters import KeptEncounters
 from bladework.journal.library import Library
 from bladework.journal.live import LiveFight
 from bladework.journal.live_advice import Call
@@ -55,7 +55,8 @@ class AppState:
     ) -> None:
         self.library = library
         self.home = library.folder.parent
-        self.encounters = KeptEncounters(self.home / "encounters")
+        self.campaign = Campaign(library)
+        self.encounters = self.campaign.encounters
         self.network = network
         self.allowed_origins = allowed_origins
         """The other sites whose scripts may call the API."""
@@ -80,8 +81,10 @@ class AppState:
         self._worker.close()
         self._planner.close()
 
-    def start(self, encounter: Written, seating: Seating) -> GMView:
-        live = self.library.start(encounter, seating)
+    def start(self, encounter: Written, seating: Seating, trial: bool = False) -> GMView:
+        return self.started(self.campaign.start(encounter, seating, trial), seating)
+
+    def started(self, live: LiveFight, seating: Seating) -> GMView:
         # A fight that starts paused is still being prepared.
         if not seating.paused:
             self.follow(live.id)

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import bladework
 from bladework.analysis.workers import Done, SharedPool
 from bladework.engine.system import AnySystem
 
@@ -19,7 +18,7 @@ class Unfinished:
 
     def __init__(self, folder: Path, system: AnySystem, request: object) -> None:
         digest = hashlib.sha256(ascii((request, sys.version)).encode())
-        for package in (bladework, type(system)):
+        for package in (sys.modules["bladework"], type(system)):
             for source in sorted(Path(inspect.getfile(package)).parent.rglob("*.py")):
                 digest.update(source.read_bytes())
         self._file = folder / f"{digest.hexdigest()}.pickle"

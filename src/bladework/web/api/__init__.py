@@ -2,7 +2,7 @@
 
 from litestar import Router
 
-from bladework.web.api import analysis, encounters, events, fights, images, reviews
+from bladework.web.api import analysis, campaign, encounters, events, fights, images, reviews
 
 router = Router(
     "/api",
@@ -13,5 +13,6 @@ router = Router(
         analysis.router,
         images.router,
         reviews.router,
+        campaign.router,
     ],
 )

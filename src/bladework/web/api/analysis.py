@@ -16,7 +16,7 @@ from bladework.journal.actions import Name
 from bladework.journal.prices import Prices, prices
 from bladework.journal.records import Chance
 from bladework.web.api.encounters import chosen
-from bladework.web.app_state import WithAppState
+from bladework.web.app_state import AppState, WithAppState
 
 Version = Annotated[
     int | None, QueryParameter(description="Give 409, and do no work, if the fight has left this version")
@@ -31,8 +31,11 @@ class Opening(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     encounter: dict[str, Any] | None = None
     example: Name | None = None
 
-    def fight(self) -> Fight:
-        return encounter.build(chosen(self.encounter, self.example))
+    def written(self, app_state: AppState) -> dict[str, Any]:
+        return app_state.campaign.standalone(chosen(self.encounter, self.example))
+
+    def fight(self, app_state: AppState) -> Fight:
+        return encounter.build(self.written(app_state))
 
 
 class ForecastWanted(Opening, frozen=True):
@@ -90,7 +93,7 @@ async def fight_advice(
 async def opening_forecast(app_state: WithAppState, data: JSONBody[ForecastWanted]) -> forecast.Forecast:
     """Who wins an encounter, and what it costs."""
     return await app_state.forecast_lane.run(
-        lambda: forecast.forecast(data.fight(), jobs=1, budget=data.budget)
+        lambda: forecast.forecast(data.fight(app_state), jobs=1, budget=data.budget)
     )
 
 
@@ -99,7 +102,7 @@ async def opening_advice(app_state: WithAppState, data: JSONBody[AdviceWanted]) 
     """How often a fighter's side wins after each maneuver that it could open with."""
 
     def advised() -> advice.Advice:
-        fight = data.fight()
+        fight = data.fight(app_state)
         return advice.advise(fight, fight.index(data.actor))
 
     return await app_state.advice_lane.run(advised)
@@ -108,9 +111,10 @@ async def opening_advice(app_state: WithAppState, data: JSONBody[AdviceWanted]) 
 @post("/encounters/improve", status_code=200)
 async def improvements(app_state: WithAppState, data: JSONBody[ImprovementsWanted]) -> improve.Improvements:
     """Ranks a fighter's next points, weapons, armor and shields against this opposition."""
-    written = chosen(data.encounter, data.example)
     return await app_state.improve_lane.run(
-        lambda: improve.improve(written, data.actor, seed=data.seed, jobs=1, budget=data.budget)
+        lambda: improve.improve(
+            data.written(app_state), data.actor, seed=data.seed, jobs=1, budget=data.budget
+        )
     )
 
 
@@ -119,7 +123,7 @@ async def best_plan(app_state: WithAppState, data: JSONBody[PlanWanted]) -> find
     """A side's best tactics as a few rules, and what they gain over the default tactics."""
     found: finding.Plan = await app_state.plan_lane.run(
         lambda: app_state.plan(
-            finding.plan, data.fight(), data.side, seed=data.seed, budget=data.budget, jobs=1
+            finding.plan, data.fight(app_state), data.side, seed=data.seed, budget=data.budget, jobs=1
         )
     )
     return found
@@ -133,8 +137,8 @@ async def opening_odds(
 
     def priced() -> list[odds.Odds | odds.Refusal]:
         if data.maneuver:
-            return [odds.odds(data.fight(), data.actor, data.target, data.maneuver, data.setup)]
-        return odds.all_odds(data.fight(), data.actor, data.target, data.setup)
+            return [odds.odds(data.fight(app_state), data.actor, data.target, data.maneuver, data.setup)]
+        return odds.all_odds(data.fight(app_state), data.actor, data.target, data.setup)
 
     return {"maneuvers": await app_state.odds_lane.run(priced)}
 

@@ -1,4 +1,4 @@
-"""Games, examples and encounters. Nothing that a request says is ever taken for a file's name."""
+"""Games, examples and encounters. A request can name no file but one that the table keeps."""
 
 import json
 from typing import Annotated, Any
@@ -67,9 +67,12 @@ class Checked(Struct):
     fighters: list[Entered]
 
 
+def attachment(filename: str) -> dict[str, str]:
+    return {"content-disposition": f"attachment; filename*=UTF-8''{quote(filename, safe='')}"}
+
+
 def download(content: bytes, filename: str, media_type: str) -> Response[bytes]:
-    disposition = f"attachment; filename*=UTF-8''{quote(filename, safe='')}"
-    return Response(content, media_type=media_type, headers={"content-disposition": disposition})
+    return Response(content, media_type=media_type, headers=attachment(filename))
 
 
 def _warned(warnings: list[str]) -> dict[str, str]:
@@ -185,9 +188,9 @@ def read_example(name: FromPath[str]) -> Written:
 
 
 @post("/encounters/check", status_code=200, sync_to_thread=True)
-def check_encounter(data: JSONBody[Written]) -> Checked:
+def check_encounter(app_state: WithAppState, data: JSONBody[Written]) -> Checked:
     """Validate an encounter. The error names the fighter and the field."""
-    fight = encounter.build(data)
+    fight = encounter.build(app_state.campaign.standalone(data))
     fighters = [
         Entered(
             each.name,
@@ -216,7 +219,8 @@ def parse_encounter(app_state: WithAppState, body: RawBody) -> Response[Written]
 
 @post("/encounters/toml", status_code=200, sync_to_thread=True, media_type="application/toml")
 def download_encounter(app_state: WithAppState, data: JSONBody[Written]) -> Response[bytes]:
-    """A valid encounter as a file, with its image in it."""
+    """A valid encounter as a file, with its image and its kept fighters in it."""
+    data = app_state.campaign.standalone(data)
     name = slug(encounter.build(data).title) or "encounter"
     if image := app_state.library.images.of(data):
         data = with_image(data, image.embedded())

@@ -31,6 +31,8 @@ class NewFight(Seating, frozen=True):
 
     encounter: dict[str, Any] | None = None
     example: Name | None = None
+    trial: bool = False
+    """A kept party comes as it stands, but remembers nothing of this fight."""
 
 
 class Submission(Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,7 +57,7 @@ def list_fights(app_state: WithAppState) -> list[Saved]:
 @post("/fights", sync_to_thread=True)
 def start_fight(app_state: WithAppState, data: JSONBody[NewFight]) -> GMView:
     """Start a fight, and play it up to its first question."""
-    return app_state.start(chosen(data.encounter, data.example), data)
+    return app_state.start(chosen(data.encounter, data.example), data, data.trial)
 
 
 @post("/imports", sync_to_thread=True, request_max_body_size=ARCHIVE_BYTES)
@@ -80,7 +82,7 @@ def rename_fight(app_state: WithAppState, id: FromPath[str], data: JSONBody[Rena
 @delete("/fights/{id:str}", sync_to_thread=True)
 def discard_fight(app_state: WithAppState, id: FromPath[str]) -> None:
     """Move a save to the folder `discarded`."""
-    app_state.library.discard(id)
+    app_state.campaign.discard_fight(id)
     app_state.changes.notify()
 
 

@@ -9,6 +9,7 @@ from litestar.static_files import create_static_files_router
 from bladework.web.pages import (
     builder,
     editing,
+    evenings,
     fight,
     home,
     improving,
@@ -17,6 +18,7 @@ from bladework.web.pages import (
     players,
     reports,
     reviews,
+    sheets,
 )
 
 # Windows may register scripts as plain text, which a browser will not run.
@@ -30,6 +32,7 @@ router = Router(
     route_handlers=[
         *(home.router, builder.router, fight.router, live_advice.router, players.router, reports.router),
         *(newcomer.router, editing.router, reviews.router, improving.router),
+        *(sheets.router, evenings.router),
         _static,
     ],
 )

@@ -13,6 +13,8 @@ from bladework.analysis import advice
 from bladework.analysis.cost_words import crowds, margins, spending
 from bladework.analysis.difficulty import WORDS
 from bladework.analysis.forecast import forecast
+from bladework.campaign import keeping
+from bladework.encounter.borrowing import overrides_in
 from bladework.encounter.building import party_of
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.known_names import known_names
@@ -28,14 +30,13 @@ from bladework.journal.live import Standing
 from bladework.journal.setups import Written
 from bladework.web.api import encounters
 from bladework.web.app_state import WithAppState
-from bladework.web.pages import controls, drafts, forms, map_forms, placing
-from bladework.web.pages.draft_check import check_draft
+from bladework.web.pages import controls, drafts, forms, loans, map_forms, placing
 from bladework.web.pages.ready_made import ready_made
 from bladework.web.pages.ready_maps import READY, ReadyName
 from bladework.web.pages.rendering import Html, drawn, page
 from bladework.web.pages.rule_forms import rules_form
 
-_DRAWN = ("system", "title", "notes", "party", "fighters", "rules", "$schema")
+DRAWN = ("system", "title", "notes", "party", "fighters", "rules", "version", "$schema")
 """Any other key is shown as it is written, and can be removed."""
 
 
@@ -54,7 +55,21 @@ class Ground(Struct):
     positions: dict[str, Any] = {}
 
 
-def _starter(game: str) -> Written:
+class Keeping(Struct):
+    """A draft's party under a title, or else one of its fighters as a monster."""
+
+    encounter: Written
+    title: str = ""
+    fighter: int | None = None
+
+
+class Joining(Struct):
+    encounter: Written
+    party: str
+    replacing: bool
+
+
+def starter(game: str) -> Written:
     return encounter.parse(encounter.starter(encounters.game_named(game).name).encode())
 
 
@@ -76,17 +91,19 @@ def screen(
 ) -> Html:
     """Starts from a game's starter, an example, a saved fight or its party, or a kept draft."""
     if game:
-        opening = Draft(_starter(game))
+        opening = Draft(starter(game))
     elif example:
         opening = Draft(encounters.example(example))
     elif again:
         opening = Draft(_as_played(app_state.library.reopened(again).standing()))
     elif after:
-        opening = Draft(app_state.library.reopened(after).next_encounter(rest))
+        opening = Draft(keeping.after_fight(app_state.campaign, after, rest))
     else:
         opening = app_state.encounters.open(draft)
     opening = structs.replace(opening, encounter=app_state.library.images.taken_from(opening.encounter))
-    return page("builder", opening=opening, carried=bool(after), difficulties=WORDS)
+    kept = list(app_state.campaign.parties_in(after)) if after else []
+    carried, resting = bool(after and not kept), kept if rest else []
+    return page("builder", opening=opening, carried=carried, resting=resting, difficulties=WORDS)
 
 
 @post("/drafts", status_code=200, sync_to_thread=True)
@@ -96,31 +113,57 @@ def keep(app_state: WithAppState, data: JSONBody[Draft]) -> Draft:
 
 @delete("/drafts/{id:str}", sync_to_thread=True)
 def discard(app_state: WithAppState, id: FromPath[str]) -> None:
-    app_state.encounters.discard(id)
+    app_state.campaign.discard(app_state.encounters, id)
 
 
 @post("/form", status_code=200, sync_to_thread=True)
 def form(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Form:
-    draft, rules = drafts.tidy(data)
+    found = loans.lent(app_state.campaign, data)
+    draft, rules = dict(found.draft), found.rules
     mapped = map_forms.has_map(draft)
     house = rules_form(draft.pop("rules", {}), rules, mapped)
     draft |= {"rules": house.rules} if house.rules else {}
     fighters = draft["fighters"]
-    names = [str(each.get("name")) for each in fighters]
+    names = [str(each.get("name")) for each in found.whole["fighters"]]
     unnamed = (f"Fighter {number}" for number in count(len(fighters) + 1))
     html = drawn(
         "builder/form",
         draft=draft,
         game=rules.system,
-        sheets=[forms.sheet(each, ("fighters", at), rules, mapped) for at, each in enumerate(fighters)],
+        sheets=[_sheet(found, at, mapped) for at in range(len(fighters))],
+        loans=found.loans,
+        parties=list(loans.parties_on_offer(app_state.campaign, found)),
         new_name=next(name for name in unnamed if not drafts.known(name, names)),
         house=house,
-        strays=controls.strays(draft, (*_DRAWN, *["map"] * mapped), ()),
-        ready_made=ready_made(("fighters", len(fighters)), rules, mapped),
+        strays=controls.strays(draft, (*DRAWN, *["map"] * mapped), ()),
+        ready_made=[
+            *loans.monsters_on_offer(app_state.campaign, found),
+            *ready_made(("fighters", len(fighters)), rules, mapped),
+        ],
         types=known_names("type", rules),
-        map_form=_map_form(draft, rules, app_state.library.images) if mapped else "",
+        map_form=_map_form(found.whole, rules, app_state.library.images) if mapped else "",
     )
     return Form(draft, html)
+
+
+def _sheet(found: loans.Lent, at: int, mapped: bool) -> forms.Sheet:
+    fighter, loan = found.draft["fighters"][at], found.loans.get(at)
+    if loan:
+        return forms.sheet(overrides_in(fighter), ("fighters", at), found.rules, mapped, loan.sheet)
+    return forms.sheet(fighter, ("fighters", at), found.rules, mapped)
+
+
+@post("/keep", status_code=200, sync_to_thread=True)
+def keep_fighters(app_state: WithAppState, data: JSONBody[Keeping]) -> Written:
+    draft = loans.lent(app_state.campaign, data.encounter).draft
+    if data.fighter is None:
+        return keeping.keep_party(app_state.campaign, draft, data.title)
+    return keeping.keep_monster(app_state.campaign, draft, data.fighter)
+
+
+@post("/party", status_code=200, sync_to_thread=True)
+def use_party(app_state: WithAppState, data: JSONBody[Joining]) -> Written:
+    return keeping.with_party(app_state.campaign, data.encounter, data.party, data.replacing)
 
 
 def _map_form(draft: Written, rules: HouseRules, images: KeptImages) -> Markup:
@@ -139,10 +182,10 @@ def _map_form(draft: Written, rules: HouseRules, images: KeptImages) -> Markup:
 
 @post("/map", status_code=200, sync_to_thread=True)
 def map_drawing(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Html:
-    draft, rules = drafts.tidy(data)
-    if not map_forms.has_map(draft):
+    found = loans.lent(app_state.campaign, data)
+    if not map_forms.has_map(found.whole):
         raise BadInput("this encounter has no map.")
-    return page("builder/canvas", canvas=map_forms.canvas(draft, rules, app_state.library.images))
+    return page("builder/canvas", canvas=map_forms.canvas(found.whole, found.rules, app_state.library.images))
 
 
 @get("/maps", sync_to_thread=True)
@@ -151,23 +194,25 @@ def ready_maps() -> Html:
 
 
 @post("/ground", status_code=200, sync_to_thread=True)
-def change_ground(data: JSONBody[Ground]) -> Written:
-    draft, rules = drafts.tidy(data.encounter)
+def change_ground(app_state: WithAppState, data: JSONBody[Ground]) -> Written:
+    lent = loans.lent(app_state.campaign, data.encounter)
+    draft, rules = lent.whole, lent.rules
     if data.ready:
-        return placing.on_ready_map(draft, READY[data.ready].rows, rules)
+        return lent.placed_as(placing.on_ready_map(draft, READY[data.ready].rows, rules))
     found = map_forms.sound_map(draft, rules)
-    return placing.off_the_map(draft, None if isinstance(found, BadInput) else found, data.positions, rules)
+    battle_map = None if isinstance(found, BadInput) else found
+    return lent.placed_as(placing.off_the_map(draft, battle_map, data.positions, rules))
 
 
 @post("/check", status_code=200, sync_to_thread=True)
 def remarks(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Html:
-    return page("builder/checked", checked=check_draft(data, app_state.library.images))
+    return page("builder/checked", checked=loans.checked(app_state.campaign, data))
 
 
 @post("/forecast", status_code=200)
 async def outlook(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Html:
     def drawn_forecast() -> Html:
-        fight = encounter.build(data)
+        fight = encounter.build(app_state.campaign.standalone(data))
         try:
             found = forecast(fight, jobs=1, budget=advice.BUDGET)
         except TooMuchWork:
@@ -185,7 +230,7 @@ async def outlook(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Ht
 @get("/rosters/{game:str}", sync_to_thread=True)
 def roster_template(game: FromPath[str]) -> Response[bytes]:
     system = encounters.game_named(game)
-    text = template(system, _starter(game)["fighters"])
+    text = template(system, starter(game)["fighters"])
     return encounters.download(text.encode("utf-8-sig"), f"{system.name}-roster.csv", "text/csv")
 
 
@@ -193,6 +238,6 @@ router = Router(
     "/build",
     route_handlers=[
         *(screen, keep, discard, form, remarks, outlook, roster_template),
-        *(map_drawing, ready_maps, change_ground),
+        *(map_drawing, ready_maps, change_ground, keep_fighters, use_party),
     ],
 )

@@ -79,7 +79,8 @@ def _spoken(part: str) -> str:
     return part if part.startswith("'") else spoken(part.strip("`"))
 
 
-def check_draft(written: Written, images: KeptImages | None = None) -> Checked:
+def check_draft(written: Written, images: KeptImages | None = None, one_side: bool = False) -> Checked:
+    """With `one_side` it is a kept party or monster, which has no foes yet."""
     draft, rules = drafts.tidy(written)
     mapped = has_map(draft)
     house = rules_form(draft.get("rules", {}), rules, mapped)
@@ -92,13 +93,15 @@ def check_draft(written: Written, images: KeptImages | None = None) -> Checked:
         live += _live(sheet)
         remarks += [*found, *_of_ground(fighter, sheet.path, mapped)]
         sound |= {} if found else {at: entrants}
-    remarks += [*_of_names(draft["fighters"], rules), *_of_sides(draft)]
+    remarks += [*_of_names(draft["fighters"], rules), *(() if one_side else _of_sides(draft))]
     for mistake in _first_faults(drafts.sifted_rules(house.rules, rules.system).mistakes):
         remarks.append(
             _placed(
                 mistake, ("rules",), "House rules", [*house.switches, *house.rare_switches, *house.changes]
             )
         )
+    if one_side:
+        return Checked(remarks, _figures(sound, rules), live)
     everyone = [each for copies in sound.values() for each in copies]
     everyone += [
         Entrant(drafts.name_of(each, rules), _given(each, "side"), None) for each in draft["fighters"]

@@ -91,10 +91,10 @@ def name_of(fighter: Written, rules: HouseRules) -> str:
     return name.strip() if isinstance(name, str) else ""
 
 
-def tidy(written: Written) -> tuple[Written, HouseRules]:
-    """The draft with its fighters spelled as the forms spell them."""
+def tidy(written: Written, rules: HouseRules | None = None) -> tuple[Written, HouseRules]:
+    """The draft with its fighters spelled as the forms spell them, under its own rules or these."""
     draft = setups.tidied(written)
-    rules, fighters = sound_rules(draft), draft.get("fighters", [])
+    rules, fighters = rules or sound_rules(draft), draft.get("fighters", [])
     if not isinstance(fighters, list) or not all(isinstance(each, dict) for each in fighters):
         raise BadInput("fighters: write each one under its own [[fighters]], with double brackets.")
     if len(fighters) > limits.FIGHTERS:

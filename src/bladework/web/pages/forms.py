@@ -9,9 +9,11 @@ from msgspec import Struct, structs
 from bladework import encounter
 from bladework.encounter.bestiary import bestiary
 from bladework.encounter.columns import item_shape, weapon_traits
+from bladework.encounter.creatures import read_fighter
 from bladework.encounter.entrants import CREATURE_KEYS
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.known_names import summary
+from bladework.encounter.mistakes import sift
 from bladework.encounter.reading import Reader
 from bladework.encounter.swaps import totals
 from bladework.engine import BadInput, slug, tactics
@@ -49,9 +51,17 @@ class Sheet(Struct, frozen=True):
         return [*self.head, *self.main, *self.rest, *self.traits]
 
 
-def sheet(fighter: Written, path: Path, rules: HouseRules, mapped: bool = False) -> Sheet:
-    """The main fields are a game's own, as far as its equipment, and any others that have been given."""
+def sheet(
+    fighter: Written, path: Path, rules: HouseRules, mapped: bool = False, kept: Written | None = None
+) -> Sheet:
+    """The main fields are a game's own, as far as its equipment, and any others that have been given.
+    With a `kept` sheet, the fighter holds only what differs from that."""
     system, base = rules.system, creature_of(fighter, rules)
+    if kept is not None:
+        base = sift(
+            kept, lambda rest: read_fighter({"side": ""} | rest, system, Reader(rules.equipment))
+        ).rest
+    of_bestiary = base and kept is None
     shape, own = shape_of(encounter.fighter_type(system)), shape_of(system.written_type).fields
     controls = {key_of(each): each for each in fields(shape, fighter, base, path, rules)}
     _offer_names(controls, "maneuvers" in fighter or (base is not None and base.maneuvers is not None), rules)
@@ -62,8 +72,8 @@ def sheet(fighter: Written, path: Path, rules: HouseRules, mapped: bool = False)
         del controls[key]
     if "facing" in places and controls["facing"].usual == "none":
         controls["facing"] = structs.replace(controls["facing"], usual="nearest foe")
-    given = set(fighter) | set(bestiary(system).fighter(fighter["creature"]) if base else ())
-    creature = summary("creature", fighter["creature"], rules) if base else ""
+    given = set(fighter) | set(bestiary(system).fighter(fighter["creature"]) if of_bestiary else kept or ())
+    creature = summary("creature", fighter["creature"], rules) if of_bestiary else ""
     optional = [key for key in CREATURE_KEYS if key not in given and key not in (each.key for each in own)]
     if system.powers:
         controls["morale"] = _morale(controls["morale"], base.morale if base else None)
@@ -101,6 +111,8 @@ def _offer_names(controls: dict[str, Control], limited: bool, rules: HouseRules)
 def _is_offered(trait: Control, rules: HouseRules) -> bool:
     if key_of(trait) == "used":
         return bool(trait.offers)
+    if key_of(trait) == "fallen":
+        return False
     return bool(rules.system.powers) or key_of(trait) in ("prefers", "hidden", "notes")
 
 

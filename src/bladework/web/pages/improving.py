@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from bladework.analysis.improve import words
 from bladework.web.app_state import WithAppState
 from bladework.web.improving import MOST_EFFORT, Search, Wanted
-from bladework.web.pages import drafts
+from bladework.web.pages.loans import lent
 from bladework.web.pages.rendering import drawn
 
 CLOSER = 4
@@ -36,7 +36,9 @@ def _drawn(search: Search) -> str:
 @post("/", status_code=200, sync_to_thread=True)
 def start(app_state: WithAppState, data: JSONBody[Wanted]) -> Progress:
     return _progress(
-        app_state.searches.start(structs.replace(data, encounter=drafts.tidy(data.encounter)[0]))
+        app_state.searches.start(
+            structs.replace(data, encounter=lent(app_state.campaign, data.encounter).whole)
+        )
     )
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from litestar import MediaType, Response, Router, get, post
 from litestar.params import FromPath, JSONBody
+from msgspec import structs
 
 from bladework.engine import BadInput
 from bladework.web.api.encounters import download
@@ -23,12 +24,13 @@ _REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; 
 
 @post("/", sync_to_thread=True)
 def start(app_state: WithAppState, data: JSONBody[Wanted]) -> dict[str, str]:
-    return {"id": app_state.studies.start(data).id}
+    wanted = structs.replace(data, encounter=app_state.campaign.standalone(data.encounter))
+    return {"id": app_state.studies.start(wanted).id}
 
 
 @post("/range", status_code=200, sync_to_thread=True)
-def range_of(data: JSONBody[Varied]) -> list[str]:
-    return values_of(data)
+def range_of(app_state: WithAppState, data: JSONBody[Varied]) -> list[str]:
+    return values_of(structs.replace(data, encounter=app_state.campaign.standalone(data.encounter)))
 
 
 @get("/{id:str}", sync_to_thread=True)

@@ -1,13 +1,15 @@
+import { offerKept } from "./builder_kept.js";
 import { offerMaps } from "./builder_map.js";
 import { keeper } from "./drafts.js";
 import { Editor, keyFor, slug } from "./editor.js";
 import { offerImprove } from "./improve.js";
 import { nameAt, suggestFighters } from "./names.js";
-import { $, Refused, fillSlots, html, lazily, on, onFile, readFile, request, startFight, toast } from "./page.js";
+import { $, Refused, download, fillSlots, html, lazily, on, onFile, readFile, request, startFight, toast } from "./page.js";
 import { painter } from "./painting.js";
 import { checker } from "./checking.js";
 import { joining, keepParty, partyOf, showSides, sidesOf } from "./sides.js";
 import { offerStudy } from "./study.js";
+import { offerUndo, showUndo } from "./undoing.js";
 
 const RETRY = 2000;
 const MOST_LISTED = 5;
@@ -21,8 +23,7 @@ const editor = new Editor($("#form"), "/build/form", opening.encounter, {
   edited: (before, path) => keepParty(before, editor.draft, path),
   changed() {
     save();
-    $("#undo").disabled = !editor.canUndo;
-    $("#redo").disabled = !editor.canRedo;
+    showUndo(editor);
     map.changed();
     check();
   },
@@ -117,7 +118,7 @@ onFile("#roster", async (file) => {
   await editor.reshape(() => {
     const { draft } = editor;
     // Squares belong to the file's own map, and positions to an encounter that has none.
-    const stale = [...(keys.map ? ["at", "facing"] : []), ...(draft.map ? ["position"] : [])];
+    const stale = ["id", "away", ...(keys.map ? ["at", "facing"] : []), ...(draft.map ? ["position"] : [])];
     for (const each of fighters.filter(isTable)) for (const key of stale) delete each[keyFor(each, key)];
     draft.fighters.push(...fighters);
     arrived("roster", file);
@@ -158,19 +159,8 @@ onFile("#rules-file", async (file) => {
 
 // Buttons and keys
 
-on("click", "#undo", () => editor.undo());
-on("click", "#redo", () => editor.redo());
+offerUndo(editor);
 on("focusout", "[list=sides]", () => showSides(editor.draft));
-
-document.addEventListener("keydown", (event) => {
-  // A box that is no part of the draft keeps the browser's own undo.
-  if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
-  if ($("dialog[open]") || event.target.matches("input:not([data-path], [type=file])")) return;
-  const letter = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace("Key", "").toLowerCase();
-  if (letter !== "z" && letter !== "y") return;
-  event.preventDefault();
-  $(letter === "y" || event.shiftKey ? "#redo" : "#undo").click();
-});
 
 on("click", "#start", async (button) => {
   button.disabled = true;
@@ -182,16 +172,12 @@ on("click", "#start", async (button) => {
 });
 
 on("click", "#download", async () => {
-  if (!(await checks.sound())) return;
-  const response = await request("/api/encounters/toml", editor.draft);
-  const link = document.createElement("a");
-  link.download = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
+  if (await checks.sound()) await download(request("/api/encounters/toml", editor.draft));
 });
 
 offerStudy(editor, checks.sound);
 offerImprove(editor, checks.sound);
+offerKept(editor);
 
 $("#as-read").textContent = sessionStorage.getItem(`as-read/${opening.id}`);
 editor.open();

@@ -1,4 +1,5 @@
-import { fillSlots, html, json, on, onFile, readFile, request, startFight } from "./page.js";
+import { $, Refused, download, fillSlots, html, json, on, onFile, readFile, request, startFight, toast } from "./page.js";
+import "./onward.js";
 
 const refresh = async () => fillSlots(await html("/"));
 
@@ -8,9 +9,11 @@ on("click", "[data-example]", async (button) => {
 });
 
 on("click", "[data-discard]", async ({ dataset }) => {
-  if (!confirm(`Discard “${dataset.title}”? Its file moves to the folder “discarded”.`)) return;
-  await request(dataset.discard, undefined, "DELETE");
+  if (!confirm(`Discard “${dataset.title}”? Its file moves to the folder “discarded”. ${dataset.note ?? ""}`.trim())) return;
+  const response = await request(dataset.discard, undefined, "DELETE");
+  const copied = response.status === 200 ? (await response.json()).copied_into : [];
   await refresh();
+  if (copied.length) toast(`These now have a copy of their own: ${copied.join(", ")}.`);
 });
 
 on("click", "[data-rename]", async ({ dataset }) => {
@@ -31,7 +34,40 @@ async function isExportedFight(file) {
   }
 }
 
+on("click", "[data-rest]", async ({ dataset }) => {
+  await request(dataset.rest, {});
+  await refresh();
+  toast(`${dataset.title} has rested. You can take that back on its page.`);
+});
+
+on("click", "[data-new]", ({ dataset }) => $(`#new-${dataset.new}`).showModal());
+
+on("submit", "[data-makes]", async (form, event) => {
+  event.preventDefault();
+  const { id } = await json(form.dataset.makes, Object.fromEntries(new FormData(form)));
+  form.closest("dialog").close();
+  location.assign(`${form.dataset.makes.replace("/api", "")}/${encodeURIComponent(id)}`);
+});
+
+async function restore(file) {
+  const most = Number($("#restore").dataset.most);
+  if (file.size > most) throw new Refused(`${file.name} passes the limit of ${most / 1e9} GB on a backup.`);
+  $("#restored").textContent = `Restoring ${file.name}…`;
+  const { message } = await json("/api/restore", file).finally(() => ($("#restored").textContent = ""));
+  await refresh();
+  $("#restored").textContent = `${file.name}: ${message}`;
+  $("#restored").scrollIntoView({ block: "center" });
+}
+
+onFile("#restore", restore);
+
+on("click", "#back-up", async (button) => {
+  button.disabled = true;
+  await download(request("/api/backup")).finally(() => (button.disabled = false));
+});
+
 onFile("#open", async (file) => {
+  if (/\.zip$/i.test(file.name)) return restore(file);
   if (await isExportedFight(file)) {
     const view = await json("/api/imports", file);
     return location.assign(`/fights/${encodeURIComponent(view.id)}`);

@@ -4,6 +4,14 @@ import { $, json, on, request, toast } from "./page.js";
 
 const POLL = 400;
 
+/** A kept fighter stays kept, and only what differs is written into this encounter. */
+function taken(entry, dataset) {
+  const [now, was] = [JSON.parse(dataset.take), JSON.parse(dataset.was)];
+  if (!entry.from) return now;
+  const changed = Object.keys({ ...was, ...now }).filter((key) => JSON.stringify(now[key]) !== JSON.stringify(was[key]));
+  return { ...entry, ...Object.fromEntries(changed.map((key) => [key, now[key] ?? "none"])) };
+}
+
 export function offerImprove(editor, isSound) {
   const dialog = $("#improve");
   let fighter;
@@ -53,7 +61,7 @@ export function offerImprove(editor, isSound) {
 
   on("click", "[data-take]", async (button) => {
     dialog.close();
-    await editor.reshape(() => editor.put(["fighters", fighter], JSON.parse(button.dataset.take)));
+    await editor.reshape(() => editor.put(["fighters", fighter], taken(editor.get(["fighters", fighter]), button.dataset)));
     toast(`Now with ${button.dataset.words}. Undo takes it back.`);
   });
 }

@@ -47,6 +47,15 @@ export async function readFile(url, file) {
   return { contents: await response.json(), warning: warnings.length ? `${file.name}: ${warnings.join(" ")}` : "" };
 }
 
+/** Save the file that a request brings, under the name that the server gives it. */
+export async function download(requested) {
+  const response = await requested;
+  const link = document.createElement("a");
+  link.download = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+}
+
 let fading;
 let toasted = 0;
 

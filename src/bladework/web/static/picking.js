@@ -3,10 +3,10 @@
 import { on } from "./page.js";
 
 /** A closed list changes at every arrow or letter, so what the keys reach waits for Enter or its Add button. */
-export function onPick(root, pick) {
+export function onPick(root, pick, lists = "[data-offers]") {
   let browsing = false;
   const listen = (type, selector, handler) => on(type, selector, handler, root);
-  listen("keydown", "[data-offers]", (select, event) => {
+  listen("keydown", lists, (select, event) => {
     if (event.key === "Enter" && select.value) {
       event.preventDefault();
       return pick(select);
@@ -14,12 +14,12 @@ export function onPick(root, pick) {
     browsing = true;
     setTimeout(() => (browsing = false));
   });
-  listen("keyup", "[data-offers]", () => (browsing = false));
-  listen("change", "[data-offers]", (select) => {
+  listen("keyup", lists, () => (browsing = false));
+  listen("change", lists, (select) => {
     select.nextElementSibling.hidden = !(browsing && select.value);
     if (select.value && !browsing) pick(select);
   });
-  listen("click", "[data-offers] + button", (button) => pick(button.previousElementSibling));
+  listen("click", `${lists} + button`, (button) => pick(button.previousElementSibling));
 }
 
 /** After a click that redraws the form, the second half of a double click would land on whatever moved there. */

@@ -1,0 +1,182 @@
+"""What has befallen a party, in order. How it stands is worked out from this, afresh each time.
+
+A fight's entry holds each member as it entered and as the save has it now. Only the difference counts.
+So an undo, a crash or two open fights need no care of their own.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct, structs
+
+from bladework.campaign.wear import Wear, wear_of
+from bladework.encounter.building import VERSION, check_version
+from bladework.encounter.carried_rules import with_rules_of
+from bladework.encounter.carrying import member
+from bladework.encounter.documents import document
+from bladework.encounter.text import decoded
+from bladework.encounter.written import rules_under
+from bladework.engine import BadInput, limits
+from bladework.journal.library import Library
+from bladework.journal.live import Standing
+from bladework.journal.validation import plainly
+
+FOLLOWED = 40
+"""A party follows the saves of so many of its latest fights. Earlier ones count as they last stood."""
+
+
+class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
+    number: int
+    when: str
+    counts: bool = True
+
+
+class Fought(Event, frozen=True, tag="fight"):
+    fight: str
+    places: dict[str, int]
+    """Each member's, among the fight's entrants. A new name or side leaves it as it is."""
+    before: dict[str, Wear]
+    after: dict[str, Wear]
+    title: str = ""
+    version: int = 0
+    """Of the save, when it was last read."""
+    outcome: str = ""
+    tentative: bool = False
+    closed: bool = False
+    """A rest came in mid-fight, and a later entry has what followed."""
+    conditions: dict[str, Any] = {}
+    """The rules of any made-up ones that the members have."""
+    joined: dict[int, str] = {}
+    """The others who are on the party's side, by their places."""
+
+    def applied(self, id: str, wear: Wear) -> Wear:
+        return wear.after(self.before[id], self.after[id]) if id in self.before and id in self.after else wear
+
+
+class Rest(Event, frozen=True, tag="rest"):
+    member: str = ""
+    """Without one, it is for everyone."""
+    fully: bool = False
+    """Nothing is left: no injury, no used potion, and no death."""
+    wounds: Annotated[int, Meta(ge=0, le=limits.FIGURE)] | None = None
+    """In place of a rest, the GM sets these."""
+
+    def applied(self, id: str, wear: Wear) -> Wear:
+        if self.member not in ("", id):
+            return wear
+        if self.wounds is not None:
+            return wear.wounded(self.wounds)
+        return Wear() if self.fully else wear.rested()
+
+
+class History(Struct, frozen=True, forbid_unknown_fields=True):
+    version: int = VERSION
+    events: tuple[Fought | Rest, ...] = ()
+
+    @classmethod
+    def decoded(cls, data: bytes) -> "History":
+        try:
+            keys = document(decoded(data, lambda _: None))
+            check_version(keys)
+            return msgspec.convert(keys, cls, str_keys=True)
+        except msgspec.ValidationError as error:
+            raise BadInput(plainly(error)) from None
+
+    def encoded(self) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(self))
+
+    @property
+    def fights(self) -> list[Fought]:
+        return [each for each in self.events if isinstance(each, Fought)]
+
+    @property
+    def next_number(self) -> int:
+        return 1 + max((each.number for each in self.events), default=0)
+
+    @property
+    def real(self) -> list[Fought | Rest]:
+        """Without the fights that were only looked at."""
+        return [each for each in self.events if not (isinstance(each, Fought) and each.tentative)]
+
+    def wear(self, id: str, first: Wear) -> Wear:
+        for each in self.events:
+            first = each.applied(id, first) if each.counts else first
+        return first
+
+    def with_fight(self, fight: Fought) -> "History":
+        return History(events=(*self.events, fight))
+
+    def with_rest(self, rest: Rest) -> "History":
+        """What an unfinished fight does from now on comes after the rest."""
+        going = [
+            each for each in self.fights[-FOLLOWED:] if each.places and not (each.closed or each.outcome)
+        ]
+        earlier = (structs.replace(each, closed=True) if each in going else each for each in self.events)
+        later = (
+            structs.replace(each, number=number, before=each.after)
+            for number, each in enumerate(going, rest.number + 1)
+        )
+        return History(events=(*earlier, rest, *later))
+
+    def counting(self, number: int, counts: bool) -> "History":
+        """Both halves of a fight that a rest has split count, or neither."""
+        if not (chosen := next((each for each in self.events if each.number == number), None)):
+            raise BadInput(f"nothing in the party's history has the number {number}.")
+        same = [each for each in self.fights if isinstance(chosen, Fought) and each.fight == chosen.fight]
+        return History(
+            events=tuple(
+                structs.replace(each, counts=counts) if each in (chosen, *same) else each
+                for each in self.events
+            )
+        )
+
+    def caught_up(self, library: Library) -> "History":
+        return History(events=tuple(self._caught_up(library)))
+
+    def _caught_up(self, library: Library) -> Iterator[Fought | Rest]:
+        followed = {each.number for each in self.fights[-FOLLOWED:] if each.places and not each.closed}
+        for each in self.events:
+            if isinstance(each, Rest):
+                yield each
+            elif each.fight in library:
+                yield _read(each, library) if each.number in followed else each
+            elif not each.tentative:
+                # What a discarded fight did stays done.
+                yield each
+
+
+def _read(entry: Fought, library: Library) -> Fought:
+    """A damaged save counts as it last stood. A locked one is read the next time."""
+    with suppress(BadInput):
+        head = library.head(entry.fight)
+        if head.version != entry.version:
+            entry = _as_it_stands(entry, library.open(entry.fight).standing())
+        entry = structs.replace(entry, title=head.title, tentative=head.tentative)
+    return entry
+
+
+def _as_it_stands(entry: Fought, standing: Standing) -> Fought:
+    runner, table = standing.runner, standing.runner.table
+    places = {id: place for id, place in entry.places.items() if 0 <= place < len(table.fighters)}
+    others = (each for each in table.fighters if each.index not in places.values())
+    return structs.replace(
+        entry,
+        after={id: wear_of(table, place) for id, place in places.items()},
+        version=standing.head.version,
+        outcome=standing.head.outcome,
+        conditions=_conditions(standing, places),
+        joined={
+            each.index: each.name
+            for each in others
+            if each.side == runner.party and not runner.seats[each.index].removed
+        },
+    )
+
+
+def _conditions(standing: Standing, places: Mapping[str, int]) -> dict[str, Any]:
+    table = standing.runner.table
+    members = [member(table, table.fighters[place], {}, False).entrant for place in places.values()]
+    ailing = [structs.replace(each, powers=()) for each in members if each.conditions]
+    return rules_under(with_rules_of(ailing, standing.fight, standing.written, {}), "conditions")

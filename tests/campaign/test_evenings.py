@@ -1,0 +1,95 @@
+"""A kept evening leads from fight to fight, and forecasts those that are left."""
+
+import json
+
+import pytest
+
+from bladework.journal.library import home
+from tests.campaign.table import COMPANY, RAT
+from tests.campaign.test_kept_files import run
+from tests.journal.adventuring import GUARD
+
+STING = {"powers": {"sting": {"when": "falls", "target": "foes", "range": 100, "harm": 3}}}
+
+
+def states(table, evening):
+    return [each["state"] for each in table.get(f"{evening}/fights")["fights"]]
+
+
+def start(table, evening, **seating):
+    return table.post(f"{evening}/next", {"paused": True, **seating})["id"]
+
+
+def test_one_press_starts_each_fight_after_any_rest(table):
+    table.party()
+    evening = table.evening([RAT], [GUARD | {"name": "Stand-in"}, RAT], "rest", [RAT])
+    looked_at = start(table, evening, tentative=True)
+    table.hurt(first := start(table, evening, tentative=True), "Mage", 5)
+    assert first != looked_at
+    assert (start(table, evening), states(table, evening)) == (first, ["begun", "waiting", "waiting"])
+    table.win(first)
+    assert "Start fight 2" in table.get(f"/fights/{first}/onward")
+    cards = table.cards(second := start(table, evening))
+    assert (list(cards), cards["Mage"]["health"]) == (["Mage", "Guard", "Rat"], 25)
+    table.win(second)
+    table.ask("DELETE", f"/api/fights/{first}")
+    assert "2 of 3 fights done" in table.get("/")
+    third = start(table, evening)
+    assert table.cards(third)["Mage"]["health"] == 30
+    table.win(third)
+    assert "is done" in table.refusal("POST", f"{evening}/next", {})
+    table.do(third, "undo")
+    assert states(table, evening) == ["done", "done", "begun"]
+
+
+def test_a_broken_encounter_rests_nobody_and_what_an_evening_uses_is_not_discarded(table):
+    table.party()
+    table.hurt(table.fight(), "Mage", 5)
+    evening = table.evening("rest", [RAT | {"health": "lots"}])
+    assert "Room 1: Rat: health" in table.refusal("POST", f"{evening}/next", {})
+    assert "Rat: health" in table.post("/evening/form", table.get(evening)["contents"])["html"]
+    assert table.health() == [25, 30]
+    (room,) = table.get("/api/kept-encounters")
+    for address in (table.address, f"/build/drafts/{room['id']}"):
+        assert "in the evening “Friday”" in table.refusal("DELETE", address)
+
+
+def test_a_party_with_no_squares_is_placed_on_a_map(table):
+    table.party()
+    evening = table.evening([RAT | {"at": "A1"}])
+    (room,) = table.get("/api/kept-encounters")
+    table.edit(f"/api/kept-encounters/{room['id']}", lambda keys: keys.update(map={"rows": "......\n" * 3}))
+    table.hurt(start(table, evening), "Guard", 2)
+    assert table.health() == [30, 28]
+
+
+def test_the_forecast_starts_from_the_wounds_and_rests_only_where_the_evening_does(table):
+    """Each wasp costs exactly 3 of the 30 health. The stretches between rests cost 6 and 3."""
+    table.party(COMPANY | {"fighters": [GUARD | {"endurance": 1}], "rules": STING})
+    wasp = RAT | {"name": "Wasp", "health": 1, "powers": ["sting"], "maneuvers": []}
+    evening = table.evening([wasp], [wasp], "rest", [wasp])
+    found = table.get(f"{evening}/forecast?budget=1500")
+    assert [(each["rested"], each["health_lost"]["Guard"]) for each in found["encounters"]] == [
+        (False, 3),
+        (False, 3),
+        (True, 3),
+    ]
+    assert (found["health_lost"], found["party_health_lost"]) == ({"Guard": 9}, pytest.approx(6 / 30))
+    table.rest(member="Guard", wounds=25)
+    assert table.get(f"{evening}/forecast?budget=1500")["falls"] == {"Guard": 1}
+    file = home() / "evenings" / f"{evening.rpartition('/')[2]}.toml"
+    result = run("forecast", file, "--fights", 10, "--jobs", 1, "--json")
+    assert (json.loads(result.stdout)["falls"], "Guard 5/30" in result.stderr) == ({"Guard": 1}, True)
+    wanted = {"encounters": [table.against(wasp)] * 2, "budget": 1000}
+    falls = [
+        table.post("/api/encounters/evening", wanted | {"rest": each})["falls"] for each in (False, [True])
+    ]
+    assert falls == [{"Guard": 1}, {"Guard": 0}]
+
+
+def test_the_work_of_a_forecast_is_bounded(table):
+    table.party()
+    wanted = {"encounters": [table.against()] * 2}
+    for more in ({"budget": 10**9}, {"encounters": [table.against()] * 21}, {"rest": [True, True]}):
+        table.refusal("POST", "/api/encounters/evening", wanted | more)
+    table.refusal("GET", f"{table.evening([RAT])}/forecast?budget={10**9}")
