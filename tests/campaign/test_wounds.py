@@ -237,3 +237,19 @@ def test_a_damaged_history_is_named_and_never_taken_for_a_fresh_party(table):
     assert path.name in table.refusal("POST", f"{table.address}/rest", {})
     assert path.name in table.get("/")
     assert path.read_text() == torn
+
+
+def test_a_member_who_is_renamed_charmed_or_removed_in_mid_fight_is_still_followed(table):
+    table.party()
+    evening = table.evening([RAT], [RAT])
+    fight = table.post(f"{evening}/next", {"paused": True})["id"]
+    table.do(fight, "edit", fighter="Mage", name="Archmage")
+    assert list(table.get(f"{evening}/forecast?budget=500")["falls"]) == ["Archmage", "Guard"]
+    table.do(fight, "edit", fighter="Archmage", side="foes")
+    table.hurt(fight, "Archmage", 5)
+    table.hurt(fight, "Guard", 2)
+    table.do(fight, "remove", fighter="Guard")
+    assert [(each["name"], each["health"]) for each in table.standing()["members"]] == [
+        ("Mage", 25),
+        ("Guard", 28),
+    ]
