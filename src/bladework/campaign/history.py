@@ -4,7 +4,8 @@ A fight's entry holds each member as it entered and as the save has it now. Only
 So an undo, a crash or two open fights need no care of their own.
 """
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -19,8 +20,11 @@ from bladework.encounter.documents import document
 from bladework.encounter.text import decoded
 from bladework.encounter.written import rules_under
 from bladework.engine import BadInput, limits
+from bladework.engine.table import AnyTable
+from bladework.journal import store
 from bladework.journal.library import Library
-from bladework.journal.live import Standing
+from bladework.journal.live import LiveFight, Standing
+from bladework.journal.records import Act, FightSetup
 from bladework.journal.validation import plainly
 
 FOLLOWED = 40
@@ -152,21 +156,26 @@ def _read(entry: Fought, library: Library) -> Fought:
     with suppress(BadInput):
         head = library.head(entry.fight)
         if head.version != entry.version:
-            entry = _as_it_stands(entry, library.open(entry.fight).standing())
+            entry = _as_it_stands(entry, library.open(entry.fight))
         entry = structs.replace(entry, title=head.title, tentative=head.tentative)
     return entry
 
 
-def _as_it_stands(entry: Fought, standing: Standing) -> Fought:
-    runner, table = standing.runner, standing.runner.table
-    places = {id: place for id, place in entry.places.items() if 0 <= place < len(table.fighters)}
-    others = (each for each in table.fighters if each.index not in places.values())
+def _as_it_stands(entry: Fought, live: LiveFight) -> Fought:
+    with store.reading(live.path) as save:
+        standing = Standing.read(save)
+        runner = standing.runner
+        places = {id: place for id, place in entry.places.items() if 0 <= place < len(runner.seats)}
+        tables = {id: _last_seen(save, standing, place) for id, place in places.items()}
+    members = [member(tables[id], tables[id].fighters[place], {}, False) for id, place in places.items()]
+    ailing = [structs.replace(each.entrant, powers=()) for each in members if each.entrant.conditions]
+    others = (each for each in runner.table.fighters if each.index not in places.values())
     return structs.replace(
         entry,
-        after={id: wear_of(table, place) for id, place in places.items()},
+        after={id: wear_of(tables[id], place) for id, place in places.items()},
         version=standing.head.version,
         outcome=standing.head.outcome,
-        conditions=_conditions(standing, places),
+        conditions=rules_under(with_rules_of(ailing, standing.fight, standing.written, {}), "conditions"),
         joined={
             each.index: each.name
             for each in others
@@ -175,8 +184,12 @@ def _as_it_stands(entry: Fought, standing: Standing) -> Fought:
     )
 
 
-def _conditions(standing: Standing, places: Mapping[str, int]) -> dict[str, Any]:
-    table = standing.runner.table
-    members = [member(table, table.fighters[place], {}, False).entrant for place in places.values()]
-    ailing = [structs.replace(each, powers=()) for each in members if each.conditions]
-    return rules_under(with_rules_of(ailing, standing.fight, standing.written, {}), "conditions")
+def _last_seen(save: store.Save, standing: Standing, place: int) -> AnyTable:
+    """The rules see one who is removed as beaten, so it is taken as it was just before."""
+    if not standing.runner.seats[place].removed:
+        return standing.runner.table
+    acts = range(1, standing.head.at + 1)
+    act = save.get(
+        Act, bisect_left(acts, True, key=lambda at: save.get(Act, at).position.seats[place].removed)
+    )
+    return Standing(standing.head, act, save.get(FightSetup, act.position.setup)).runner.table
