@@ -262,3 +262,9 @@ def test_a_rename_shows_the_players_no_gap_and_renumbers_nobody():
     gm.do("edit", fighter="Orc 4", name="Snaga")
     assert "Orc 4" not in gm.players
     assert "Assassin" not in gm.players
+
+
+def test_a_standing_order_follows_a_rename():
+    gm = at_the_table().do("order", fighter="Guard", topic="target", option="Orc 3")
+    gm.do("edit", fighter="Orc 3", name="Grub")
+    assert [each.option for each in gm.card("Guard").orders] == ["Grub"]

@@ -1,5 +1,6 @@
 """All that knows a fighter by its name follows it to a new one."""
 
+import re
 from collections.abc import Callable
 
 from msgspec import structs
@@ -47,6 +48,10 @@ def follow(runner: Runner, fight: Fight, index: int) -> None:
     old, new = runner.fight.entrants[index].name, fight.entrants[index].name
     if old not in fight.maneuvers:
         _respell(runner, lambda option: new if option == old else option)
+    whole_name = re.compile(rf"(?<!\w){re.escape(old)}(?!\w| \d)")
+    for side, playing in runner.playing.items():
+        plan = tuple(whole_name.sub(lambda _: new, sentence) for sentence in playing.plan)
+        runner.playing[side] = structs.replace(playing, plan=plan)
     met = runner.met()
     if index in met:
         others = {at: alias for at, alias in met.items() if at != index}

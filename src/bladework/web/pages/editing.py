@@ -26,15 +26,18 @@ def _sheet(fighter: Written, rules: HouseRules) -> forms.Sheet:
     """The builder's, without the keys of the start, which the fighter's panel has controls for."""
     sheet = forms.sheet(fighter, ("fighter",), rules)
     left_out = sheet_edits.keys_of_the_start(rules.system)
+    # Wherever the builder has them, these two are what a GM most often comes to change.
+    health = [
+        structs.replace(each, label="Full health") for each in sheet.controls if key_of(each) == "health"
+    ]
+    uses = [each for each in sheet.controls if key_of(each) == "used" and (each.parts or each.offers)]
 
     def kept(controls: list[Control]) -> list[Control]:
-        return [each for each in controls if key_of(each) not in left_out]
+        return [each for each in controls if key_of(each) not in (*left_out, "health", "used")]
 
-    # Spent uses are what a GM most often comes to correct.
-    uses = [each for each in sheet.traits if key_of(each) == "used"]
-    traits = [each for each in kept(sheet.traits) if each not in uses]
+    main = [*health, *kept(sheet.main), *uses]
     return structs.replace(
-        sheet, head=kept(sheet.head), main=kept(sheet.main) + uses, rest=kept(sheet.rest), traits=traits
+        sheet, head=kept(sheet.head), main=main, rest=kept(sheet.rest), traits=kept(sheet.traits)
     )
 
 
