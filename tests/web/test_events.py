@@ -7,9 +7,9 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from bladework.journal import players as journal_players
 from bladework.journal.actions import Note
 from bladework.journal.library import Library
-from bladework.journal.live import LiveFight
 from bladework.web import changes, events
 from bladework.web.app_state import AppState
 from bladework.web.guards import Network
@@ -104,8 +104,8 @@ def test_what_another_program_does_to_the_save_arrives(gm):
 
 
 def test_watchers_share_one_computation_and_none_is_made_while_nothing_changes(gm, monkeypatch):
-    view, made, make = started(gm), [], LiveFight.players_view_once_begun
-    monkeypatch.setattr(LiveFight, "players_view_once_begun", lambda live: made.append(1) or make(live))
+    view, made, make = started(gm), [], journal_players.players_view
+    monkeypatch.setattr(journal_players, "players_view", lambda *given: made.append(1) or make(*given))
     with ExitStack() as open:
         phones = [open.enter_context(events_of(gm, path)) for path in (PLAYERS, "/players/events") * 5]
         assert all(next(each) for each in phones)

@@ -51,6 +51,7 @@ def table(
         addresses = server.network_addresses() if lan else []
         app_state = AppState(library := Library(), allowed_origins=allowed)
         if new_link:
+            app_state.phones.seats.clear()
             showing.renew_players_key(app_state.home)
         direct = f"http://{addresses[0] if lan else '127.0.0.1'}:{port}"
         if public or lan:

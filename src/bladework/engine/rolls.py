@@ -74,6 +74,10 @@ class Roll(Struct, Generic[T], frozen=True):
         """The same for a prompt. Override it to add what the log leaves to the roll's sums."""
         return self.needs()
 
+    def public_goal(self) -> str:
+        """As much of `goal` as the roller needs to read the dice, with none of a foe's figures in it."""
+        return ""
+
     def purpose(self) -> str:
         """What hangs on it, where the roll knows: `to stay standing`. See `Throw.purpose`."""
         return ""

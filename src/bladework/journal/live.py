@@ -1,6 +1,6 @@
 """A saved fight, open. It is read afresh for each request, so that tabs and terminals can share it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
@@ -33,6 +33,7 @@ from bladework.journal.map_view import map_view
 from bladework.journal.players import PlayersView
 from bladework.journal.records import Act, Archive, Chance, FightSetup, Head, Told
 from bladework.journal.runner import Runner
+from bladework.journal.seats import tickets
 from bladework.journal.setups import Written
 from bladework.journal.views import GMView, Log
 
@@ -139,13 +140,7 @@ class LiveFight:
 
     def players_view(self) -> PlayersView:
         with store.reading(self.path) as save:
-            return _players_view(save, Standing.read(save))
-
-    def players_view_once_begun(self) -> PlayersView | None:
-        """None while the GM is setting up, even after an undo back to there."""
-        with store.reading(self.path) as save:
-            standing = Standing.read(save)
-            return _players_view(save, standing) if standing.runner.begun else None
+            return players_view(save, Standing.read(save))
 
     def whole_log(self) -> list[Entry]:
         with store.reading(self.path) as save:
@@ -188,6 +183,11 @@ class LiveFight:
             self._append(standing, what, recast or (standing.written if planned else None))
         return self.view(since)
 
+    def answer(self, standing: Standing, give: Callable[[Runner], str]) -> None:
+        """The same for a player, who needs no GM's view. `give` answers, and says what was done."""
+        what = give(standing.runner)
+        self._append(standing, what, standing.written if _take_up_plans(standing.runner) else None)
+
     def _append(self, standing: Standing, what: str, recast: Written | None) -> None:
         head, runner = standing.head, standing.runner
         number = head.at + 1
@@ -197,7 +197,8 @@ class LiveFight:
             if recast:
                 save.put(number, setups.packed(runner.fight, recast))
             save.put(number, act)
-            save.put(0, _moved(structs.replace(save.head(), last=number), number, runner))
+            head = tickets.counted_on(structs.replace(save.head(), last=number), standing.act.position, act)
+            save.put(0, _moved(head, number, runner))
 
     def _travel(self, version: int, by: int) -> None:
         with store.reading(self.path) as save:
@@ -208,6 +209,7 @@ class LiveFight:
                 raise BadInput(f"there is nothing to {'undo' if by < 0 else 'redo'}.")
             act = save.get(Act, head.at + by)
             there, kept = Standing(head, act, save.get(FightSetup, act.position.setup)), act
+            here = save.get(Act, head.at)
             if by < 0 and head.at < head.last:
                 undone, later = (save.get(Act, number).position for number in (head.at, head.at + 1))
                 kept = structs.replace(
@@ -217,6 +219,8 @@ class LiveFight:
             if kept != act:
                 save.put(head.at + by, kept)
             head = structs.replace(save.head(), undos=head.undos + (by < 0))
+            earlier, crossed = (act, here) if by < 0 else (here, act)
+            head = tickets.counted_on(head, earlier.position, crossed)
             save.put(0, _moved(head, head.at + by, there.runner))
 
     def rename(self, title: str) -> None:
@@ -240,7 +244,7 @@ def _moved(head: Head, at: int, runner: Runner) -> Head:
     return summed_up(head, runner)
 
 
-def _players_view(save: store.Save, standing: Standing) -> PlayersView:
+def players_view(save: store.Save, standing: Standing) -> PlayersView:
     runner = standing.runner
     return players.players_view(runner, standing.players_title, outcome(runner), _backward(save, standing))
 

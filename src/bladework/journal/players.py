@@ -14,7 +14,7 @@ from bladework.engine.edits import look_away
 from bladework.engine.fighter import FALLEN
 from bladework.engine.log import Entry
 from bladework.engine.powers.definitions import Resistance
-from bladework.engine.questions import ChoiceQuestion
+from bladework.engine.questions import ChoiceQuestion, Question
 from bladework.journal import secrecy, setups, views
 from bladework.journal.aliases import Aliases
 from bladework.journal.map_view import MapView, drawn
@@ -75,7 +75,7 @@ def players_view(runner: Runner, title: str, outcome: str, backward: Iterable[En
     shown = [index for index in aliases if not seats[index].removed]
     ending = outcome and secrecy.public_outcome(outcome, table, seats)
     log = tuple(islice(_lines(backward, censor, runner, ending), RECENT_LINES))[::-1]
-    asked = views.question(runner) if _is_asked_openly(runner, aliases) else None
+    asked = views.question(runner) if is_asked_openly(runner, aliases, runner.question) else None
     order = dict.fromkeys([*([asked.who] if asked else []), *views.order(runner)])
     party = {card.id: card for card in views.cards(runner) if card.side == runner.party and card.id in shown}
     _make_believe(runner, party)
@@ -145,9 +145,8 @@ def _lines(backward: Iterable[Entry], censor: Censor, runner: Runner, ending: st
         censor = censor.before(entry)
 
 
-def _is_asked_openly(runner: Runner, aliases: Aliases) -> bool:
+def is_asked_openly(runner: Runner, aliases: Aliases, asked: Question | None) -> bool:
     """Whether one of the party is asked something that would be asked with nobody hidden."""
-    asked = runner.question
     if not asked or asked.who not in aliases or asked.against not in (None, *aliases):
         return False
     if not secrecy.behind_step(runner.table) <= set(aliases):

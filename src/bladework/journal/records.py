@@ -253,6 +253,8 @@ class Head(Struct, frozen=True):
     """What each side has left, and of how much, for the list of saves."""
     tentative: bool = False
     """The fight was started so that someone could look at it, and nothing has been done in it since."""
+    answered: tuple[Count, ...] = ()
+    """By fighter: how many changes have answered its question, or taken an answer back. Tickets use it."""
 
 
 class Archive(Struct, frozen=True):

@@ -219,12 +219,15 @@ def card(runner: Runner, fighter: AnyFighter, players_name: str | None = None) -
         notes=runner.fight.entrants[index].notes,
         arrives=traits.arrival(fighter, table.round),
         answered=runner.kept.of(index),
-        orders=tuple(
-            StandingOrder(each.topic, each.option, each.never, each.number, orders.words(each))
-            for each in runner.kept.choices.orders
-            if each.who == index
-        ),
+        orders=standing_orders(runner, index),
         **structs.asdict(seat),
+    )
+
+
+def standing_orders(runner: Runner, who: int) -> tuple[StandingOrder, ...]:
+    own = (each for each in runner.kept.choices.orders if each.who == who)
+    return tuple(
+        StandingOrder(each.topic, each.option, each.never, each.number, orders.words(each)) for each in own
     )
 
 
@@ -240,11 +243,11 @@ def questions(runner: Runner) -> tuple[ChoiceView | RollView, ...]:
     table, found = Rehearsal(runner), []
     for roll in foresight.open_rolls(runner, table):
         then = foresight.what_follows(table, roll) if foresight.may_lead_on(roll) else ()
-        found.append(_roll(runner, roll.question, then))
+        found.append(roll_view(runner, roll.question, then))
     return tuple(found)
 
 
-def _roll(runner: Runner, asked: RollQuestion, then: Sequence[RollQuestion] = ()) -> RollView:
+def roll_view(runner: Runner, asked: RollQuestion, then: Sequence[RollQuestion] = ()) -> RollView:
     who, dice = runner.fight.entrants[asked.who].name, Dice(asked.dice.sides)
     what = f"{asked.label} {asked.purpose}".strip()
     prompt = f"{who} rolls {dice}{'' if asked.adjusts else ' more'} for {what}."
@@ -258,7 +261,7 @@ def question(runner: Runner) -> ChoiceView | RollView | None:
     if asked is None:
         return None
     if isinstance(asked, RollQuestion):
-        return _roll(runner, asked)
+        return roll_view(runner, asked)
     # A game's menu may need a removed fighter's place, but the GM has no use for it.
     renamed = _renamed(runner)
     options = tuple(

@@ -9,6 +9,7 @@ from bladework.rulebook.sections import (
     credit,
     rulebook,
     rulebook_of,
+    sections_for,
     sections_on,
 )
 from bladework.rulebook.text import markdown
@@ -23,5 +24,6 @@ __all__ = [
     "markdown",
     "rulebook",
     "rulebook_of",
+    "sections_for",
     "sections_on",
 ]

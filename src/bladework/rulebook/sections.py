@@ -124,6 +124,12 @@ def contents(book: Sequence[Section]) -> dict[str, list[Section]]:
     return {name: sections for name, sections in groups.items() if sections}
 
 
+def sections_for(book: Sequence[Section], option: str) -> list[Section]:
+    """The rule on a maneuver, or on each part of a joined one. Failing that, how the game plays."""
+    wanted = {slug(part) for part in option.split("+")}
+    return [each for each in book if each.topic in wanted] or list(book[:1])
+
+
 def sections_on(system: AnySystem, topic: str, book: Sequence[Section] = ()) -> list[Section]:
     """The section on one topic, or those of `maneuvers`, `rulings`, a switch or a piece of equipment.
 

@@ -20,10 +20,11 @@ from bladework.journal.setups import Written
 from bladework.journal.views import GMView
 from bladework.journal.worker import Worker
 from bladework.web import showing
-from bladework.web.changes import Changes, shared
+from bladework.web.changes import Changes
 from bladework.web.guards import Network
 from bladework.web.improving import Searches
 from bladework.web.reviews import Reviews
+from bladework.web.seats.phones import Phones
 from bladework.web.showing import Shown
 from bladework.web.studies import Studies
 
@@ -63,7 +64,10 @@ class AppState:
         self.changes = Changes()
         self._shown = showing.last_shown(self.home)
         """The fight that the players see: the one last started, played or shown."""
+        self.phones = Phones(library, self.changes, lambda: self._shown)
         self.odds_lane, self.forecast_lane, self.advice_lane = Lane(), Lane(), Lane()
+        self.seat_odds_lane, self.seat_advice_lane = Lane(), Lane()
+        """The players' own, so that they cannot fill the GM's."""
         self.live_lane = Lane()
         """For the advice and forecasts of live fights, which share what is learnt of each."""
         self._worker = Worker()
@@ -108,6 +112,7 @@ class AppState:
 
     def _put_up(self, shown: Shown) -> None:
         if shown != self._shown:
+            self.phones.leave_fight()
             self._shown = shown
             showing.remember(self.home, shown)
             self.changes.notify()
@@ -129,16 +134,7 @@ class AppState:
 
     def players_view(self) -> PlayersView | None:
         """None until there is something to watch. The players are told nothing of why."""
-        return shared(self._players_view)
-
-    def _players_view(self) -> PlayersView | None:
-        if not (shown := self._shown):
-            return None
-        try:
-            live = self.library.open(shown.fight)
-            return live.players_view() if shown.early else live.players_view_once_begun()
-        except BadInput:
-            return None
+        return now.view if (now := self.phones.now()) else None
 
     def watched(self) -> LiveFight | None:
         """The fight that the players can see now."""
@@ -164,6 +160,7 @@ class AppState:
             raise BadInput(
                 "there is no players' link: start the table with --lan or --public-url to have one."
             )
+        self.phones.seats.clear()
         self.network.players_key = showing.renew_players_key(self.home)
         self.changes.notify()
         return self.network.players_link

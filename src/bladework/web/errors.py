@@ -11,8 +11,9 @@ from msgspec import Struct
 from bladework.engine import BadInput
 from bladework.journal.errors import NoSuchFight, NotStored, Stale, Unavailable, Unreadable
 from bladework.journal.validation import plainly
+from bladework.web.seats.kept import NoSuchSeat
 
-_STATUS = {NoSuchFight: 404, Stale: 409, Unreadable: 422, Unavailable: 503, NotStored: 507}
+_STATUS = {NoSuchFight: 404, NoSuchSeat: 404, Stale: 409, Unreadable: 422, Unavailable: 503, NotStored: 507}
 _STOCK = {
     404: "there is nothing at this address.",
     405: "this address does not take that method.",

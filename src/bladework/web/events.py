@@ -29,12 +29,18 @@ _NOTHING = ServerSentEventMessage(data=None, comment="")
 
 
 async def stream(
-    request: Asker, app_state: AppState, topic: Hashable, see: Callable[[], object], fight: str | None = None
+    request: Asker,
+    app_state: AppState,
+    topic: Hashable,
+    see: Callable[[], object],
+    fight: str | None = None,
+    stamp: Callable[[], object] | None = None,
 ) -> ServerSentEvent:
     """What `see` gives, as JSON: now, and whenever it has changed.
 
     Streams with an equal `topic` share one `see`, so the topic must say all that it depends on. It is called
-    in a thread, after `changes.notify()` or a change to the save of `fight`, by default the one shown.
+    in a thread, after `changes.notify()` or a change to the save of `fight`, by default the one shown, or
+    else to what `stamp` gives.
     What it raises at first is the reply. What it raises later ends the stream.
     """
     changes, players = app_state.changes, is_for_players(request.scope["path"])
@@ -43,7 +49,7 @@ async def stream(
         raise TooManyRequestsException(
             f"{MOST_STREAMS} of {whose} pages are following this table, which is the limit. Close one."
         )
-    stamp = partial(app_state.stamp, fight) if fight else app_state.shown_stamp
+    stamp = stamp or (partial(app_state.stamp, fight) if fight else app_state.shown_stamp)
     admitted = partial(still_admitted, request.scope, app_state.network)
     watcher = changes.join(Feed(topic, see, stamp), players, admitted)
     # The request's task ends however the connection does, even if the events were never started.

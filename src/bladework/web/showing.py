@@ -37,7 +37,7 @@ def players_key(home: Path) -> str:
 def renew_players_key(home: Path) -> str:
     key = new_key()
     try:
-        _write(home / KEY_FILE, _Key(key))
+        write_whole(home / KEY_FILE, _Key(key))
     except OSError as error:
         raise NotStored(f"cannot keep the players' link in {home}: {error.strerror}.") from None
     return key
@@ -52,10 +52,10 @@ def last_shown(home: Path) -> Shown | None:
 def remember(home: Path, shown: Shown) -> None:
     # An answer that has been saved is not to be reported as failed for want of this.
     with suppress(OSError):
-        _write(home / SHOWN_FILE, shown)
+        write_whole(home / SHOWN_FILE, shown)
 
 
-def _write(path: Path, record: Struct) -> None:
+def write_whole(path: Path, record: Struct) -> None:
     """Whole or not at all. Only its owner can read a temporary file, even once it is renamed."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with NamedTemporaryFile(dir=path.parent, delete=False) as draft:

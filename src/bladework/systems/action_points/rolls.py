@@ -39,6 +39,9 @@ class Score(Roll[Cast], frozen=True):
     def needs(self) -> str:
         return ", ".join(self._notes())
 
+    def public_goal(self) -> str:
+        return ", ".join(self._notes())
+
     def _notes(self) -> Iterator[str]:
         if self.dice > 1:
             yield f"keeps one of {self.dice} dice"

@@ -51,6 +51,9 @@ class Successes(Roll[int], frozen=True):
     def goal(self) -> str:
         return f"difficulty {self.target}, so each die of {self.target} or more is a success"
 
+    def public_goal(self) -> str:
+        return self.goal()
+
     def total_means(self) -> str:
         return "the number of successes, less one for each 1"
 

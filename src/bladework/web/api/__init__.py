@@ -2,7 +2,7 @@
 
 from litestar import Router
 
-from bladework.web.api import analysis, campaign, encounters, events, fights, images, reviews
+from bladework.web.api import analysis, campaign, encounters, events, fights, images, reviews, seats
 
 router = Router(
     "/api",
@@ -14,5 +14,6 @@ router = Router(
         images.router,
         reviews.router,
         campaign.router,
+        seats.router,
     ],
 )

@@ -18,6 +18,7 @@ from bladework.web.pages import (
     players,
     reports,
     reviews,
+    seats,
     sheets,
 )
 
@@ -32,7 +33,7 @@ router = Router(
     route_handlers=[
         *(home.router, builder.router, fight.router, live_advice.router, players.router, reports.router),
         *(newcomer.router, editing.router, reviews.router, improving.router),
-        *(sheets.router, evenings.router),
+        *(sheets.router, evenings.router, seats.router),
         _static,
     ],
 )

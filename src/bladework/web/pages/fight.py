@@ -7,9 +7,9 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from bladework.encounter.bestiary import bestiary
-from bladework.engine import limits, slug
+from bladework.engine import limits
 from bladework.engine.grid.bearings import FACINGS
-from bladework.rulebook import KEY, Figures, rulebook_of
+from bladework.rulebook import KEY, Figures, rulebook_of, sections_for
 from bladework.web.api.fights import Submission
 from bladework.web.app_state import AppState, WithAppState
 from bladework.web.pages.battle import battle
@@ -106,17 +106,14 @@ def share(app_state: WithAppState, id: FromPath[str]) -> Html:
 
     link = app_state.network.players_link if app_state.network else None
     code = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3) if link else None
-    return page("fight/share", id=id, link=link, code=code, shown=app_state.is_showing(id))
+    shown, seats = app_state.is_showing(id), app_state.phones.gms_view()
+    return page("fight/share", id=id, link=link, code=code, shown=shown, seats=seats)
 
 
 @get("/rules", sync_to_thread=True)
 def rules(app_state: WithAppState, id: FromPath[str], topic: FromQuery[str] = "") -> Html:
-    """The rule on a maneuver, or on each part of a joined one. Failing that, how the game plays."""
     fight = app_state.library.open(id).standing().fight
-    book = rulebook_of(fight)
-    wanted = {slug(part) for part in topic.split("+")}
-    sections = [each for each in book if each.topic in wanted] or book[:1]
-    return page("fight/rule", game=fight.system, key=KEY, sections=sections)
+    return page("fight/rule", game=fight.system, key=KEY, sections=sections_for(rulebook_of(fight), topic))
 
 
 router = Router(

@@ -1,50 +1,93 @@
-"""The players' screen. It is drawn from their view alone, so no secret can reach it."""
+"""The players' screen. It is drawn from their view and their seat's alone, so no secret can reach it."""
 
+from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from litestar import Router, get
+from litestar.params import FromQuery
 from litestar.response import ServerSentEvent
 
-from bladework.rulebook import KEY, rulebook_of
+from bladework.journal.players import PlayersView
+from bladework.rulebook import KEY, rulebook_of, sections_for
 from bladework.web import events
+from bladework.web.api.seats import PLAYERS_NAME_LENGTH, seat_of
 from bladework.web.app_state import AppState, WithAppState
+from bladework.web.changes import shared
+from bladework.web.events import Asker
 from bladework.web.pages.battle import battle
 from bladework.web.pages.rendering import Html, drawn, page
+from bladework.web.seats.phones import SeatTopic
 
 
-def _board(app_state: AppState) -> dict[str, Any]:
+def _board(app_state: AppState) -> str:
     view = app_state.players_view()
-    if not (view and view.map):
-        return {"view": view, "battle": None}
-    return {
-        "view": view,
-        "battle": battle(view.map, view.fighters, view.party, app_state.players_image_address()),
-    }
+    image = app_state.players_image_address() if view and view.map else ""
+    ground = battle(view.map, view.fighters, view.party, image) if view and view.map else None
+    return drawn("players_board", view=view, battle=ground)
+
+
+def _seat(app_state: AppState, id: str | None) -> dict[str, Any]:
+    view, seat = app_state.players_view(), app_state.phones.view(id)
+    result = _last_result(view, [each.name for each in seat.fighters]) if view and seat.fighters else ""
+    return {"view": view, "seat": seat, "result": result}
+
+
+def _last_result(view: PlayersView, names: Sequence[str]) -> str:
+    """What came of these fighters' latest rolls, which the monsters' turns soon push out of sight."""
+    log, starts = view.log, tuple(f"{name}'s " for name in names)
+    own = [each.kind == "roll" and each.text.startswith(starts) for each in log]
+    if not any(own):
+        return ""
+    first = last = max(at for at, is_own in enumerate(own) if is_own)
+    while first and own[first - 1] and last - first < 2:
+        first -= 1
+    after = takewhile(lambda each: each.kind != "roll", log[last + 1 : last + 3])
+    lines = [*log[first : last + 1], *(each for each in after if each.kind == "harm")]
+    return " ".join(each.text for each in lines) if log[last].round >= view.round - 1 else ""
+
+
+def _parts(app_state: AppState, id: str | None) -> dict[str, Any]:
+    """The board is drawn once for all who watch."""
+    return {"board": shared(_board, app_state), "seat": drawn("players/seat", **_seat(app_state, id))}
 
 
 @get("/", sync_to_thread=True)
-def screen(app_state: WithAppState) -> Html:
-    return page("players", **_board(app_state))
+def screen(request: Asker, app_state: WithAppState) -> Html:
+    return page("players", **_parts(app_state, seat_of(request, app_state)))
 
 
-@get("/board", sync_to_thread=True)
-def board(app_state: WithAppState) -> Html:
-    return page("players_board", **_board(app_state))
+@get("/board", sync_to_thread=True, media_type="text/html")
+def board(app_state: WithAppState) -> str:
+    return _board(app_state)
 
 
 @get("/events")
-async def boards(request: events.Asker, app_state: WithAppState) -> ServerSentEvent:
-    """Each event holds the board as drawn, so that a phone has nothing more to fetch."""
-    return await events.stream(
-        request, app_state, "players' board", lambda: drawn("players_board", **_board(app_state))
+async def boards(request: Asker, app_state: WithAppState) -> ServerSentEvent:
+    """Each event holds the page's parts as drawn, so that a phone has nothing more to fetch."""
+    id = seat_of(request, app_state)
+    return await events.stream(request, app_state, SeatTopic(id, "page"), partial(_parts, app_state, id))
+
+
+@get("/seat", sync_to_thread=True)
+def seat(request: Asker, app_state: WithAppState) -> Html:
+    return page("players/panel", longest=PLAYERS_NAME_LENGTH, **_seat(app_state, seat_of(request, app_state)))
+
+
+@get("/rule", sync_to_thread=True)
+def rule(app_state: WithAppState, topic: FromQuery[str] = "") -> Html:
+    in_play = app_state.players_rules()
+    return page(
+        "players/rule", key=KEY, sections=sections_for(rulebook_of(in_play), topic) if in_play else []
     )
 
 
 @get("/rules", sync_to_thread=True)
 def rules(app_state: WithAppState) -> Html:
     if not (in_play := app_state.players_rules()):
-        return page("players", view=None, battle=None)
+        return page("players", **_parts(app_state, None))
     return page("players_rules", game=in_play.system, key=KEY, sections=rulebook_of(in_play), home="/players")
 
 
-router = Router("/players", route_handlers=[screen, board, boards, rules])
+router = Router("/players", route_handlers=[screen, board, boards, seat, rule, rules])

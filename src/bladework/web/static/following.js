@@ -26,10 +26,10 @@ async function read(response, heard, take) {
 /**
  * Calls `show` with what the stream at `url` gives, at once and whenever that changes.
  * `trouble` is given a sentence when the page is out of touch, with the status if it was refused, and "" when it
- * is in touch. A hidden tab lets go of its stream, since a browser allows only six connections to a host.
- * Gives a function that stops following.
+ * is in touch. A hidden tab lets go of its stream, since a browser allows only six connections to a host,
+ * unless it is `needed`. Gives a function that stops following.
  */
-export function follow(url, show, trouble = () => {}, headers = {}) {
+export function follow(url, show, trouble = () => {}, headers = {}, needed = () => false) {
   const following = new AbortController();
   let connection, timer, latest;
   let failures = 0;
@@ -58,7 +58,7 @@ export function follow(url, show, trouble = () => {}, headers = {}) {
 
   async function connect(once = polls % POLLS > 0) {
     letGo();
-    if (document.hidden) return;
+    if (document.hidden && !needed()) return;
     const own = (connection = new AbortController());
     const address = new URL(url, location);
     if (once) address.searchParams.set("once", "true");

@@ -3,8 +3,8 @@
 import { $, $$, on } from "./page.js";
 import { UNIT } from "./squares.js";
 
-/** Pixels to a square. The whole map is shown at first, unless that would make them smaller than `LEAST`. */
-const LEAST = $("#watch") ? 17 : matchMedia("(pointer: coarse)").matches ? 26 : 22;
+/** Pixels to a square. The whole map is shown at first, unless that would make them smaller than this. */
+const least = () => ($("#watch") && !$(".seated") ? 17 : matchMedia("(pointer: coarse)").matches ? 26 : 22);
 const MOST = 96;
 const STEP = 1.3;
 
@@ -25,7 +25,7 @@ function fitting() {
 /** Set on the root, so that a map drawn afresh has its size before its scroll is put back. */
 export function resize() {
   if (!$("#map")) return;
-  const square = Math.max(fitting(), chosen ?? LEAST);
+  const square = Math.max(fitting(), chosen ?? least());
   document.documentElement.style.setProperty("--map-width", `${Math.floor((square * extent().width) / UNIT)}px`);
 }
 
@@ -50,7 +50,7 @@ export function reveal(part, squares = 1) {
 }
 
 /** The actor, and its nearest foe too if there is room. */
-function follow(actor) {
+export function centreOn(actor) {
   const [x, y] = JSON.parse(actor.dataset.box);
   const gap = ({ dataset }) => Math.hypot(JSON.parse(dataset.box)[0] - x, JSON.parse(dataset.box)[1] - y);
   const side = [...actor.classList].find((each) => each.startsWith("side-"));
@@ -85,7 +85,7 @@ export function settleViewport() {
   resize();
   zoomByWheel();
   const actor = $("#map .token.now") ?? (followed ? null : $("#map .token"));
-  if (actor && actor.dataset.name !== followed) follow(actor);
+  if (actor && actor.dataset.name !== followed) centreOn(actor);
   followed = actor?.dataset.name ?? followed;
   glide();
 }

@@ -1,0 +1,69 @@
+"""All that the players' screens draw on, worked out once for each change to a fight."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from msgspec import Struct, structs
+
+from bladework.journal import store, views
+from bladework.journal.live import LiveFight, Standing, players_view
+from bladework.journal.players import PlayersView
+from bladework.journal.runner import Runner
+from bladework.journal.seats.party import Party, party
+from bladework.journal.seats.questions import Asked, Sign, questions
+from bladework.journal.secrecy import Censor
+from bladework.journal.views import StandingOrder
+
+
+class OwnFighter(Struct, frozen=True):
+    name: str
+    played: bool
+    """False while the GM has the program choose for it."""
+    orders: tuple[StandingOrder, ...]
+    answered: tuple[str, ...]
+    """What it has answered early and the game has yet to ask, in words."""
+
+
+class Snapshot(NamedTuple):
+    version: int
+    view: PlayersView
+    party: Party
+    waiting: tuple[int, ...]
+    """Those of the party who are asked openly. It is worked out only if someone has a seat."""
+    asked: dict[int, Asked]
+    own: dict[int, OwnFighter]
+    """This and `asked` are for the fighters who have a seat."""
+
+
+def snapshot(
+    live: LiveFight, early: bool, seated: Callable[[Party], Collection[int]], sign: Sign
+) -> Snapshot | None:
+    """None while the GM is setting up, unless the fight is shown `early`."""
+    with store.reading(live.path) as save:
+        standing = Standing.read(save)
+        if not (early or standing.runner.begun):
+            return None
+        held = seated(members := party(live.id, save, standing))
+        waiting, asked = questions(standing, held, sign) if held else ((), {})
+        own = _own(standing.runner, held) if held else {}
+        # It comes last, since it leaves the runner as the party believes it to be.
+        return Snapshot(standing.head.version, players_view(save, standing), members, waiting, asked, own)
+
+
+def _own(runner: Runner, held: Collection[int]) -> dict[int, OwnFighter]:
+    aliases = runner.in_sight()
+    words = Censor(runner.fight, aliases).words
+    return {
+        who: OwnFighter(
+            alias,
+            runner.seats[who].decides == "person",
+            tuple(
+                structs.replace(each, option=words(each.option), text=text)
+                for each in views.standing_orders(runner, who)
+                if (text := words(each.text)) and words(each.option)
+            ),
+            tuple(filter(None, map(words, runner.kept.of(who)))),
+        )
+        for who, alias in aliases.items()
+        if who in held
+    }

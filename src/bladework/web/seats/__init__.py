@@ -1,0 +1,1 @@
+"""Players who act from their own phones."""
