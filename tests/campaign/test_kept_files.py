@@ -66,6 +66,16 @@ def test_a_monster_that_is_kept_takes_its_own_power_along_and_leaves_its_place_b
     assert (draft["fighters"][1], draft["rules"]) == (named, {"attack": {"to_hit": 1}})
 
 
+def test_a_kept_monster_joins_in_mid_fight_with_its_own_power(table):
+    table.party()
+    fight, ogre = table.fight(), table.post("/api/monsters", OGRE)["reference"]
+    assert ogre in table.post(f"/fights/{fight}/newcomer")["html"]
+    draft = table.post(f"/fights/{fight}/newcomer", {"fighter": {"from": ogre, "side": "foes"}})["draft"]
+    assert "mistake" not in table.post(f"/fights/{fight}/newcomer/check", draft)
+    card = table.do(fight, "add", **draft)["fighters"][-1]
+    assert (card["name"], card["health"], card["powers"][0]["name"]) == ("Ogre", 40, "roar")
+
+
 def test_two_monsters_powers_of_one_name_are_not_blended(table):
     table.party()
     louder = OGRE | {"rules": {"powers": {"roar": {"target": "foe", "harm": 9}}}}

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from bladework.encounter.bases import base_of
-from bladework.encounter.written import Written, rules_under, with_rule
+from bladework.encounter.building import system_of
+from bladework.encounter.written import Written, rules_under, tidied, with_rule
 from bladework.engine import Fight, slug
 from bladework.engine.fight import Entrant
 
@@ -24,6 +25,16 @@ def with_rules_of(party: Iterable[Entrant], last: Fight, last_written: Written, 
         if definition is not None:
             written = with_rule(written, key, name, definition)
             wanted += [(key, slug(str(base)))] if (base := base_of(definition)) else []
+    return written
+
+
+def with_inventions(written: Written, rules: Written) -> Written:
+    """The encounter, with each power, condition and piece of equipment of these rules that it lacks."""
+    equipment = system_of(tidied(written)).equipment
+    for key in ("powers", "conditions", *equipment):
+        taken = {*rules_under(written, key), *map(slug, equipment.get(key, ()))}
+        for name, definition in rules_under({"rules": rules}, key).items():
+            written = written if name in taken else with_rule(written, key, name, definition)
     return written
 
 

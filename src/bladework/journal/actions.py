@@ -176,6 +176,8 @@ class Add(_Action, frozen=True, tag="add"):
     hidden: bool = False
     square: Name | None = None
     """On a map. Without this or the fighter's `at`, it stands by its model or its side."""
+    rules: dict[str, Any] = {}
+    """Powers, conditions and equipment that the `fighter` brings. Any that the fight has stay as they are."""
 
 
 class Remove(_Action, frozen=True, tag="remove"):

@@ -6,6 +6,7 @@ from itertools import count
 from msgspec import structs
 
 from bladework.encounter.building import check_place, check_side, entrants_of, map_of, with_names_spelled
+from bladework.encounter.carried_rules import with_inventions
 from bladework.engine import BadInput, Fight, limits, listed, slug
 from bladework.engine.fight import Entrant
 from bladework.engine.grid.board import board_of
@@ -39,7 +40,7 @@ def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Writt
         dice = setups.health_dice(added[0], written)
         newcomers = [structs.replace(fight.entrants[model], health_dice=dice, facing=None, **_FRESH)]
     elif edit.fighter is not None and edit.copy is None:
-        rules = setups.house_rules(written)
+        rules = setups.house_rules(written := with_inventions(written, edit.rules))
         newcomers = entrants_of(edit.fighter, rules)
         fight = within_limits(rules.added_to(fight))
         added = setups.fighters({"fighters": [edit.fighter]})

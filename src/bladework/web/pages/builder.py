@@ -137,7 +137,7 @@ def form(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Form:
         house=house,
         strays=controls.strays(draft, (*DRAWN, *["map"] * mapped), ()),
         ready_made=[
-            *loans.monsters_on_offer(app_state.campaign, found),
+            *loans.monsters_on_offer(app_state.campaign, ("fighters", len(fighters)), rules.system.name),
             *ready_made(("fighters", len(fighters)), rules, mapped),
         ],
         types=known_names("type", rules),

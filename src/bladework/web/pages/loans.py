@@ -1,7 +1,6 @@
 """A draft that takes fighters from kept parties and monsters."""
 
 from collections.abc import Iterator
-from typing import Any
 from urllib.parse import quote
 
 from msgspec import Struct, structs
@@ -13,6 +12,7 @@ from bladework.encounter import borrowing
 from bladework.encounter.building import system_of
 from bladework.encounter.house_rules import HouseRules
 from bladework.engine import BadInput, listed, slug
+from bladework.engine.errors import Path
 from bladework.journal import setups
 from bladework.journal.setups import Written
 from bladework.web.pages import drafts
@@ -113,13 +113,13 @@ def checked(campaign: Campaign, written: Written) -> Checked:
     )
 
 
-def _is_of(path: Any, places: dict[int, Loan]) -> bool:
+def _is_of(path: Path, places: dict[int, Loan]) -> bool:
     return bool(path[0] == "fighters" and path[1:] and path[1] in places)
 
 
-def monsters_on_offer(campaign: Campaign, found: Lent) -> list[Offer]:
-    path, kept = ("fighters", len(found.draft["fighters"])), campaign.monsters
-    own = [each for each in kept.listed() if slug(each.system) == found.rules.system.name]
+def monsters_on_offer(campaign: Campaign, path: Path, game: str) -> list[Offer]:
+    kept = campaign.monsters
+    own = [each for each in kept.listed() if slug(each.system) == game]
     return [
         Offer(each.title, path, {"from": reference(kept, each.id)}, "Your monsters")
         for each in sorted(own, key=lambda each: slug(each.title))

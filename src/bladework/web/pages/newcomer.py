@@ -4,6 +4,9 @@ from litestar import Router, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct, structs
 
+from bladework.campaign.folder import Campaign
+from bladework.encounter.borrowing import source_of
+from bladework.encounter.carried_rules import with_inventions
 from bladework.encounter.known_names import known_names
 from bladework.journal import setups
 from bladework.journal.setups import Written
@@ -12,6 +15,7 @@ from bladework.web.pages import drafts, forms
 from bladework.web.pages.builder import Form
 from bladework.web.pages.controls import key_of
 from bladework.web.pages.draft_check import check_newcomer
+from bladework.web.pages.loans import monsters_on_offer
 from bladework.web.pages.map_forms import Canvas, tokens_of
 from bladework.web.pages.ready_made import ready_made
 from bladework.web.pages.rendering import Html, drawn, page
@@ -19,12 +23,22 @@ from bladework.web.pages.rendering import Html, drawn, page
 
 class Newcomer(Struct):
     fighter: Written | None = None
+    rules: Written = {}
+    """Those that a kept monster brings."""
+
+
+def _copied_in(data: Newcomer, campaign: Campaign, game: str) -> Newcomer:
+    if not (data.fighter and source_of(data.fighter)):
+        return data
+    whole = campaign.standalone({"system": game, "fighters": [data.fighter]})
+    return Newcomer(whole["fighters"][0], whole.get("rules", {}))
 
 
 @post("/", status_code=200, sync_to_thread=True)
 def form(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -> Form:
     standing = app_state.library.open(id).standing()
-    rules, sides = setups.house_rules(standing.written), standing.fight.sides
+    data = _copied_in(data, app_state.campaign, game := standing.fight.system.name)
+    rules, sides = setups.house_rules(with_inventions(standing.written, data.rules)), standing.fight.sides
     foes = next((side for side in reversed(sides) if side != standing.runner.party), "foes")
     fighter = {"name": "Newcomer", "side": foes} if data.fighter is None else data.fighter
     written = drafts.tidy_fighter(fighter, rules)
@@ -41,17 +55,20 @@ def form(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -
         sheet=sheet,
         sides=sides,
         everyone=[{"name": each.group or each.name, "side": each.side} for each in standing.fight.entrants],
-        ready_made=ready_made(("fighter",), rules, bool(battle_map)),
+        ready_made=[
+            *monsters_on_offer(app_state.campaign, ("fighter",), game),
+            *ready_made(("fighter",), rules, bool(battle_map)),
+        ],
         canvas=canvas,
         types=known_names("type", rules),
     )
-    return Form({"fighter": written}, html)
+    return Form({"fighter": written} | ({"rules": data.rules} if data.rules else {}), html)
 
 
 @post("/check", status_code=200, sync_to_thread=True)
 def check(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -> Html:
     standing = app_state.library.open(id).standing()
-    rules = setups.house_rules(standing.written)
+    rules = setups.house_rules(with_inventions(standing.written, data.rules))
     found = check_newcomer(data.fighter or {}, rules, standing.runner, standing.written)
     return page("builder/checked", checked=found)
 

@@ -38,7 +38,7 @@ export async function newcomerForm(url, join) {
   on("click", "#entry", (map, event) => pick(map, squareAt(map, event)), form);
   suggestFighters(editor, () => JSON.parse($(".sheet", form).dataset.everyone));
   on("change", "#join-hidden", (box) => (hidden = box.checked), form);
-  on("click", "#join", async () => (await checks.sound()) && join({ type: "add", fighter: editor.draft.fighter, hidden }), form);
+  on("click", "#join", async () => (await checks.sound()) && join({ type: "add", ...editor.draft, hidden }), form);
   await editor.open();
   return form;
 }
