@@ -13,6 +13,7 @@ from bladework.campaign.folder import Campaign
 from bladework.journal.library import Library, home
 from bladework.web import showing
 from bladework.web.app_state import AppState
+from bladework.web.seats.kept import SEATS_FILE
 from tests.campaign.table import OGRE, RAT, Table
 from tests.campaign.test_evenings import start, states
 from tests.campaign.test_kept_files import run
@@ -60,6 +61,7 @@ def test_everything_comes_back_in_an_empty_folder_and_a_second_restore_adds_noth
     image = table.client.post("/api/images", content=picture.getvalue()).json()["image"]
     table.fight(tentative=True)
     showing.players_key(home())
+    (home() / SEATS_FILE).write_text("{}")
     data = table.client.get("/api/backup").content
     folders = {name.rpartition("/")[0] or name for name in zipfile.ZipFile(io.BytesIO(data)).namelist()}
     kept = {"fights", "encounters", "encounters/images", "parties", "parties/history", "monsters", "evenings"}

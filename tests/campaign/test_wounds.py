@@ -228,11 +228,12 @@ def test_being_killed_while_a_fight_is_made_or_answered_loses_nothing(table, mon
     assert (party.members[0].health, len(party.history.events)) == (25, 1)
 
 
-def test_a_damaged_history_is_named_and_never_taken_for_a_fresh_party(table):
+@pytest.mark.parametrize("left", [-9, 0])
+def test_a_damaged_history_is_named_and_never_taken_for_a_fresh_party(table, left):
     table.party()
     table.hurt(table.fight(), "Mage", 5)
     path = home() / "parties" / "history" / f"{table.kept['id']}.json"
-    path.write_text(torn := path.read_text()[:-9])
+    path.write_text(torn := path.read_text()[:left])
     assert path.name in table.refusal("POST", "/api/fights", {"encounter": table.against()})
     assert path.name in table.refusal("POST", f"{table.address}/rest", {})
     assert path.name in table.get("/")

@@ -19,7 +19,7 @@ from bladework.encounter.carrying import member
 from bladework.encounter.documents import document
 from bladework.encounter.text import decoded
 from bladework.encounter.written import rules_under
-from bladework.engine import BadInput, limits
+from bladework.engine import BadInput, limits, slug
 from bladework.engine.table import AnyTable
 from bladework.journal import store
 from bladework.journal.library import Library
@@ -68,7 +68,7 @@ class Rest(Event, frozen=True, tag="rest"):
     """In place of a rest, the GM sets these."""
 
     def applied(self, id: str, wear: Wear) -> Wear:
-        if self.member not in ("", id):
+        if slug(self.member) not in ("", id):
             return wear
         if self.wounds is not None:
             return wear.wounded(self.wounds)
@@ -76,8 +76,8 @@ class Rest(Event, frozen=True, tag="rest"):
 
 
 class History(Struct, frozen=True, forbid_unknown_fields=True):
-    version: int = VERSION
-    events: tuple[Fought | Rest, ...] = ()
+    version: int
+    events: tuple[Fought | Rest, ...]
 
     @classmethod
     def decoded(cls, data: bytes) -> "History":
@@ -110,7 +110,7 @@ class History(Struct, frozen=True, forbid_unknown_fields=True):
         return first
 
     def with_fight(self, fight: Fought) -> "History":
-        return History(events=(*self.events, fight))
+        return History(VERSION, (*self.events, fight))
 
     def with_rest(self, rest: Rest) -> "History":
         """What an unfinished fight does from now on comes after the rest."""
@@ -122,7 +122,7 @@ class History(Struct, frozen=True, forbid_unknown_fields=True):
             structs.replace(each, number=number, before=each.after)
             for number, each in enumerate(going, rest.number + 1)
         )
-        return History(events=(*earlier, rest, *later))
+        return History(VERSION, (*earlier, rest, *later))
 
     def counting(self, number: int, counts: bool) -> "History":
         """Both halves of a fight that a rest has split count, or neither."""
@@ -130,14 +130,15 @@ class History(Struct, frozen=True, forbid_unknown_fields=True):
             raise BadInput(f"nothing in the party's history has the number {number}.")
         same = [each for each in self.fights if isinstance(chosen, Fought) and each.fight == chosen.fight]
         return History(
-            events=tuple(
+            VERSION,
+            tuple(
                 structs.replace(each, counts=counts) if each in (chosen, *same) else each
                 for each in self.events
-            )
+            ),
         )
 
     def caught_up(self, library: Library) -> "History":
-        return History(events=tuple(self._caught_up(library)))
+        return History(VERSION, tuple(self._caught_up(library)))
 
     def _caught_up(self, library: Library) -> Iterator[Fought | Rest]:
         followed = {each.number for each in self.fights[-FOLLOWED:] if each.places and not each.closed}
@@ -149,6 +150,9 @@ class History(Struct, frozen=True, forbid_unknown_fields=True):
             elif not each.tentative:
                 # What a discarded fight did stays done.
                 yield each
+
+
+NO_HISTORY = History(VERSION, ())
 
 
 def _read(entry: Fought, library: Library) -> Fought:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bladework.campaign.history import Fought, History, Rest
+from bladework.campaign.history import NO_HISTORY, Fought, History, Rest
 from bladework.campaign.kept import KeptFiles
 from bladework.campaign.party import Party
 from bladework.campaign.wear import wear_of
@@ -48,7 +48,7 @@ class Parties(KeptFiles):
 
     def _history_on_disk(self, id: str) -> History:
         if not (path := folders.named(self.folder / HISTORY, id, ".json")):
-            return History()
+            return NO_HISTORY
         try:
             return History.decoded(contents(path, HISTORY_BYTES))
         except BadInput as error:
@@ -60,7 +60,7 @@ class Parties(KeptFiles):
     def history(self, id: str) -> History:
         """Brought up to date with the saves, and kept so, in case one of them is moved away."""
         if not folders.named(self.folder / HISTORY, id, ".json"):
-            return History()
+            return NO_HISTORY
         with self.locked():
             kept = self._history_on_disk(id)
             if (history := kept.caught_up(self.library)) != kept:

@@ -236,7 +236,7 @@ class _Merging:
                 self._rewrite(kind, path, lambda keys: _following(keys, self.renamed))
             elif path.exists():
                 history = History.decoded(path.read_bytes())
-                path.write_bytes(History(events=tuple(self._events(history))).encoded())
+                path.write_bytes(structs.replace(history, events=tuple(self._events(history))).encoded())
         except BadInput:
             return False
         return True

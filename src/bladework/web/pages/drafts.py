@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import structs
 
 from bladework import encounter
+from bladework.campaign.keeping import OF_ITS_FIGHT
 from bladework.encounter.building import entrants_of, system_of
 from bladework.encounter.creatures import creature_under
 from bladework.encounter.house_rules import HouseRules
@@ -23,8 +24,6 @@ from bladework.engine.shapes import Shape, shape_of
 from bladework.engine.system import AnySystem
 from bladework.journal import setups
 from bladework.journal.setups import Written
-
-_OF_ITS_FIGHT = ("side", "prefers", "arrives", "surprised", "hidden", "at", "facing")
 
 
 def known(name: Any, names: Iterable[str]) -> str | None:
@@ -197,6 +196,6 @@ def example_fighters(system: AnySystem) -> dict[str, Written]:
                 entrants_of(fighter, rules)
                 if "creature" not in fighter:
                     found[fighter["name"]] = {
-                        key: fighter[key] for key in fighter if key not in _OF_ITS_FIGHT
+                        key: fighter[key] for key in fighter if key == "position" or key not in OF_ITS_FIGHT
                     }
     return dict(sorted(found.items()))
