@@ -55,6 +55,15 @@ def test_an_archer_with_no_shot_keeps_behind_its_friend(game):
     assert squares(played(on_map(game, rows, archer, *others), 3))["Wat"] == "D1"
 
 
+@pytest.mark.parametrize("game", ARCHERS)
+def test_an_archer_in_a_room_is_screened_from_inside_it(game):
+    rows = [row.ljust(18, ".") for row in ("#####", "#...#", "#....", "#...#", "#####")]
+    archer = {"creature": "bandit", "name": "Wat", "side": "red", "at": "C3", **ARCHERS[game]}
+    foe = soldier("Brenna", "blue", "R3", **STURDY, **staying(game))
+    table = played(on_map(game, rows, archer, soldier("Aldric", "red", "B2"), foe), 2)
+    assert squares(table)["Aldric"][0] == "D"
+
+
 @every_mapped_game
 def test_a_caster_who_is_cut_off_spends_its_power_and_then_it_is_a_stalemate(game):
     spark = {"spark": {"target": "foe", "range": 60, "harm": 1, "uses": 2}}

@@ -9,7 +9,7 @@ from bladework.engine.events import Wording
 from bladework.engine.fighter import AnyFighter, standing
 from bladework.engine.grid.board import SQUARE, Squares, each_square, in_squares
 from bladework.engine.grid.grid import Grid
-from bladework.engine.grid.rooms import room_to_hold
+from bladework.engine.grid.rooms import room_around, room_to_hold
 from bladework.engine.grid.sight import HALF_COVER, line_of_fire, sees
 
 DESTINATION = Topic("square", "Where does {who} go?")
@@ -120,13 +120,16 @@ def cover(grid: Grid, fighter: AnyFighter, most: int) -> int | None:
 
 
 def screen(grid: Grid, fighter: AnyFighter) -> int | None:
-    """A square just in front of the nearest ally who shoots, on the way that its nearest foe would come."""
+    """A square just in front of the nearest ally who shoots, on the way that its nearest foe would come. It
+    is within the archer's room: in a doorway it would spoil the shot, and face several foes alone."""
     table, walking, board = grid.table, grid.walking, grid.board
     allies = [each for each in standing(table.fighters) if each.side == fighter.side and each is not fighter]
     archer = _nearest_foe(grid, fighter, [each for each in allies if grid.rules.shoots(each)])
     if not archer or not (foe := _nearest_foe(grid, archer)):
         return None
     close = walking.striking(fighter, archer, SCREEN_AHEAD, walking.free(fighter))
+    if room := room_around(board, archer.status.position):
+        close &= board.fitting(room, fighter.footprint)
     fronts = board.steps(walking.body(foe), board.open)
     touched = (board.touching(front, fighter.footprint) & close for front in fronts)
     # The two nearest rows count, so that a screen is not shifted by each step that the foe takes.
