@@ -2,6 +2,7 @@
 
 import pytest
 
+from bladework.engine import edits
 from tests.systems.dinky_dragons.scenes import HIT, MISS, PASS, ann, bob, edit, rolls, scene, warrior
 
 
@@ -53,3 +54,46 @@ def test_an_archer_uses_blows():
 def test_the_pinned_parry_since_they_have_no_attack_to_give_up():
     played = edit(scene(ann(), bob(tactics="default")), "Bob", "pinned").play(HIT + PASS)
     assert played.health("Bob") == 18
+
+
+@pytest.mark.parametrize(("mind", "chosen"), [(12, "rabid-blow"), (6, "fearless-blow")])
+def test_an_opening_is_counted_on_only_by_one_who_will_strike_before_it_closes(mind, chosen):
+    """Through the opening she needs 12, and two tries at 10 beat one at 14. Without it she needs 9, and two
+    tries at 7 are worse than one at 11."""
+    fighter = ann(mind=mind, combat=3, tactics="default", maneuvers=["attack", "fearless-blow", "rabid-blow"])
+    played = scene(fighter, bob(armor="plate", damage=0))
+    edits.amend(played.table, lambda: setattr(played["Bob"].status, "lingering", "devastating-blow"))
+    assert played.play([]).conditions("Ann") == [chosen]
+
+
+def test_nobody_delays_or_spends_a_rabid_blow_against_a_foe_whom_one_hit_fells():
+    rat = {"creature": "giant-rat", "side": "blue"}
+    played = scene(ann(mind=12, tactics="default"), rat).play([])
+    assert not any("delays" in line or "rabid" in line for line in played.log)
+
+
+@pytest.mark.parametrize(("foes", "tackles"), [(1, True), (3, False)])
+def test_an_unbreakable_pin_is_for_the_last_foe(foes, tackles):
+    brawler = ann(body=13, combat=3, weapons=[], tactics="default", maneuvers=["kick", "tackle"])
+    goblins = bob(body=6, armor="light leather", weapons=["knife"], count=foes)
+    played = scene(brawler, goblins).play([])
+    assert ("Ann declares: tackle." in played.log) == tackles
+
+
+def test_a_knockout_is_not_tried_on_the_foe_whose_armor_would_stop_it():
+    watch = ann(mind=12, combat=3, weapons=["mace"], tactics=["knockout", "attack"])
+    foes = (
+        bob(body=8, combat=4, armor="plate", weapons=["halberd"]),
+        warrior("Cy", "blue", body=9, armor="light leather"),
+    )
+    played = scene(watch, *foes).play(MISS)
+    assert "Ann attacks Cy with a mace, trying for a knockout." in played.log
+
+
+@pytest.mark.parametrize(("friends", "knocks_out"), [(0, True), (1, False)])
+def test_a_heavy_club_wounds_where_a_friend_can_finish_the_foe(friends, knocks_out):
+    """Alone it needs two hits of 10 for 14 health, so the second is mostly wasted."""
+    ogre = {"creature": "ogre", "name": "Ogre", "side": "red", "powers": []}
+    frail = {"name": "Bob", "side": "blue", "body": 7, "mind": 7, "defense_rank": 0, "count": 2}
+    played = scene(ogre, *[ann()] * friends, frail).play([])
+    assert any("knockout" in line for line in played.log) == knocks_out

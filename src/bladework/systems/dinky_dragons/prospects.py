@@ -1,6 +1,7 @@
 """What maneuvers are worth, for the tactics to choose by. Harm comes from running the real rule."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import ceil
 
 from bladework.engine import (
@@ -32,10 +33,11 @@ Worth = Iterator[tuple[float, str]]
 
 ROUNDS_LEFT = 3
 """The least that the fight is taken to run, after a turn that is spent on changing weapons."""
-ROUNDING = 0.9
-"""How far a hit is priced by the number of such hits that fell the target, rather than by its damage."""
+ROUNDING_ALONE, ROUNDING_WITH_FRIENDS = 0.9, 0.3
+"""How far a hit is priced by the number of such hits that fell the target, rather than by its damage. Friends
+can finish what it leaves."""
 FIRST_STRIKE = 0.25
-"""The chance that a round is the one in which striking first stops the foe's attack."""
+"""The least chance that a round is the one in which striking first stops the foe's attack."""
 UNMARKED = 0.5
 """The part of its share of the attacks that one can expect whom the foes have not picked on."""
 WITH_BLOWS = 1.35
@@ -60,9 +62,8 @@ def victims(
         foes = _worth_snaring(table, fighter, [foe for foe in foes if not harmless(foe)] or foes)
     if not foes[1:]:
         return list(foes)
-    knocks_out = isinstance(fighter.figures.get(fighter.status.extra), Knockout)
-    if knocks_out:
-        return appraisal(table).victims(fighter, foes, _knocked_out_sooner)
+    if isinstance(extra := fighter.figures.get(fighter.status.extra), Knockout):
+        return appraisal(table).victims(fighter, foes, partial(_knocked_out_sooner, table, fighter, extra))
 
     def ease(foe: Fighter) -> float:
         if not (foe.status.blow or foe.status.lingering or foe.status.conditions):
@@ -92,9 +93,11 @@ def _worth_snaring(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> S
     return [foe for foe, worth in zip(foes, worths, strict=True) if worth == most]
 
 
-def _knocked_out_sooner(foe: Fighter) -> float:
-    """Its Body decides a knockout, and its wounds make no difference."""
-    return _fails_body_roll(foe) * foe.likely_health
+def _knocked_out_sooner(table: Table, fighter: Fighter, knockout: Knockout, foe: Fighter) -> float:
+    """Its armor and its Body decide a knockout, and its wounds make no difference."""
+    sized_up = appraisal(table)
+    chance = _knockout_worth(table, fighter, foe, knockout.attack) / foe.likely_health
+    return chance * sized_up.threat(foe) / sized_up.menace(foe)
 
 
 def prospects(table: Table, fighter: Fighter, foe: Fighter) -> list[tuple[float, str]]:
@@ -146,7 +149,9 @@ def _useful(table: Table, attacker: Fighter, foe: Fighter, arm: Arm, needed: int
             max(1, injury.amount(foe, arm, {arm.name: arm.row.damage, "edge": bonus})),
             foe.most_health,
         )
-        worth = (1 - ROUNDING) * min(hit, health) + ROUNDING * health / ceil(health / hit)
+        alone = len(table.fighters) - len(table.foes(attacker)) == 1
+        rounding = ROUNDING_ALONE if alone else ROUNDING_WITH_FRIENDS
+        worth = (1 - rounding) * min(hit, health) + rounding * health / ceil(health / hit)
         mean = expected_harm(table, _one_attack, attacker, foe, arm, needed, bonus)
         harm = attacker.prospects[key] = mean * worth / hit
     return float(harm)
@@ -157,11 +162,11 @@ def basic_damage(table: Table, attacker: Fighter, foe: Fighter, arm: Arm | None 
     return _useful(table, attacker, foe, arm, _needed(table, attacker, foe, arm))
 
 
-def _damage(table: Table, attacker: Fighter, foe: Fighter, name: str) -> float:
+def _damage(table: Table, attacker: Fighter, foe: Fighter, name: str, edge: int = 0) -> float:
     harm = 0.0
     for swing in attacker.figures[name].swings(table, attacker, name, ""):
         needed = total(modifiers.target_number(table, attacker, foe, swing.arm, swing.attack))
-        harm += _useful(table, attacker, foe, swing.arm, needed, total(swing.damage))
+        harm += _useful(table, attacker, foe, swing.arm, needed + edge, total(swing.damage))
     return harm
 
 
@@ -200,7 +205,25 @@ def _attacks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
     for kind in (Attack, TwoWeapons) if armed else (Attack, TwoWeapons, OffHandAttack, PunchOrKick):
         for name in fighter.maneuvers_of(kind):
             if not fighter.figures[name].bar(table, fighter):
-                yield _damage(table, fighter, foe, name), name
+                harm = _damage(table, fighter, foe, name)
+                if opening := _passing_opening(table, foe):
+                    late = _damage(table, fighter, foe, name, -opening)
+                    harm = late + (harm - late) * _in_time(table, fighter, foe)
+                yield harm, name
+
+
+def _passing_opening(table: Table, foe: Fighter) -> int:
+    """What its late Blow of last round adds to attacks on the foe, if its turn may yet end that first."""
+    if foe.status.lingering and table.scene.phase is Phase.DECLARING:
+        return -int(foe.figures[foe.status.lingering].defense)
+    return 0
+
+
+def _in_time(table: Table, fighter: Fighter, foe: Fighter, bonus: int = 0) -> float:
+    """The chance of acting before a foe who has an opening, and who will hurry if it has yet to declare."""
+    quick = quick_blows(foe) if foe.index in table.scene.waiting else ()
+    haste = max((foe.figures[name].initiative for name in quick), default=0)
+    return _leads(fighter.precedence(bonus), foe.precedence(haste))
 
 
 def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
@@ -221,31 +244,51 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
 
     # Going first also ends the opening that last round's late Blow has left.
     lingering = fighter.status.lingering
-    speed = FIRST_STRIKE * usual_risk + (risk(fighter.figures[lingering].defense) if lingering else 0)
-    for dealt, name in _blow_damage(table, fighter, foe, left):
+    own_opening = risk(fighter.figures[lingering].defense) if lingering else 0
+    damage, health = basic_arm(fighter).row.damage, foe.likely_health
+    harms, opening = _blow_damage(table, fighter, foe, left), _passing_opening(table, foe)
+    if_late = _blow_damage(table, fighter, foe, left, -opening) if opening else harms
+    for name, dealt in harms.items():
         blow: Blow = fighter.figures[name]
+        late = if_late[name]
+        if opening:
+            dealt = late + (dealt - late) * _in_time(table, fighter, foe, blow.initiative)
         risked = risk(blow.defense) if blow.defense else 0
         if table.scene.phase is Phase.DECLARING:
+            fells = min(1, dealt / health) if (damage + blow.damage) * blow.attacks >= health else 0
+            speed = max(FIRST_STRIKE, fells) * usual_risk + own_opening
             gain = _leads(fighter.precedence(blow.initiative), foes_place) - first if blow.initiative else 0
             yield dealt - risked + speed * gain, name
             if risked > 0 and blow.initiative >= 0 and not foe.status.delayed:
-                yield dealt - risked * caught_next_round - speed * first, "delay"
+                yield late - risked * caught_next_round - speed * first, "delay"
         else:
             exposure = initiative.has_action(table, foe) + (caught_next_round if risked > 0 else 0)
             yield dealt - risked * exposure, name
 
 
-def _blow_damage(table: Table, fighter: Fighter, foe: Fighter, names: Sequence[str]) -> Worth:
-    arm = basic_arm(fighter)
-    needed = _needed(table, fighter, foe, arm)
+def _blow_damage(
+    table: Table, fighter: Fighter, foe: Fighter, names: Sequence[str], edge: int = 0
+) -> dict[str, float]:
+    arm, harms = basic_arm(fighter), {}
+    needed, extra = _needed(table, fighter, foe, arm) + edge, fighter.figures.get(fighter.status.extra)
     for name in names:
         blow: Blow = fighter.figures[name]
-        if isinstance(extra := fighter.figures.get(fighter.status.extra), Knockout):
-            yield _knockout_worth(table, fighter, foe, extra.attack + blow.attack, blow.attacks), name
+        if isinstance(extra, Knockout):
+            harms[name] = _knockout_worth(
+                table, fighter, foe, extra.attack + blow.attack + edge, blow.attacks
+            )
         elif not isinstance(blow, TwinBlow):
-            yield blow.attacks * _useful(table, fighter, foe, arm, needed + blow.attack, blow.damage), name
+            harms[name] = each = _useful(table, fighter, foe, arm, needed + blow.attack, blow.damage)
+            if blow.attacks > 1:
+                # Where one hit is enough, the others only make up for a miss.
+                health = foe.most_health
+                fells = arm.row.damage + blow.damage >= health
+                harms[name] = (
+                    health * (1 - (1 - each / health) ** blow.attacks) if fells else each * blow.attacks
+                )
         elif not blow.bar(table, fighter):
-            yield _damage(table, fighter, foe, name), name
+            harms[name] = _damage(table, fighter, foe, name, edge)
+    return harms
 
 
 def _likely_attackers(table: Table, fighter: Fighter) -> tuple[float, float, float]:
@@ -287,7 +330,7 @@ def _tricks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
         for name in fighter.maneuvers_of(Tackle):
             if not fighter.figures[name].bar(table, fighter):
                 hits = _hit_chance(table, fighter, foe, fighter.figures[name].arm(fighter, name))
-                pin = finish if outmatches(fighter, foe) else _pin_worth(table, fighter, foe)
+                pin = finish if _pin_wins(table, fighter, foe) else _pin_worth(table, fighter, foe)
                 yield min(finish, _damage(table, fighter, foe, name) + hits * pin), name
     if "entangle" in fighter.menu and not (fighter.routine or harmless(foe)):
         for snare in snares(fighter).values():
@@ -304,6 +347,12 @@ def _tricks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
 def _knockout_worth(table: Table, fighter: Fighter, foe: Fighter, bonus: int, attacks: int = 1) -> float:
     each = _hit_chance(table, fighter, foe, basic_arm(fighter), bonus) * _fails_body_roll(foe)
     return (1 - (1 - each) ** attacks) * foe.likely_health
+
+
+def _pin_wins(table: Table, fighter: Fighter, foe: Fighter) -> bool:
+    """While other foes fight on, even a pin that cannot be broken takes the pinner out of the fight too."""
+    others = (each for each in still_there(table.foes(fighter)) if each is not foe)
+    return outmatches(fighter, foe) and all(map(harmless, others))
 
 
 def _pin_worth(table: Table, fighter: Fighter, foe: Fighter) -> float:
