@@ -244,8 +244,9 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
 
     # Going first also ends the opening that last round's late Blow has left.
     lingering = fighter.status.lingering
-    own_opening = risk(fighter.figures[lingering].defense) if lingering else 0
-    damage, health = basic_arm(fighter).row.damage, foe.likely_health
+    speed = risk(fighter.figures[lingering].defense) if lingering else 0
+    if table.scene.phase is Phase.DECLARING:
+        speed += _first_strike(table, fighter, foe) * usual_risk
     harms, opening = _blow_damage(table, fighter, foe, left), _passing_opening(table, foe)
     if_late = _blow_damage(table, fighter, foe, left, -opening) if opening else harms
     for name, dealt in harms.items():
@@ -255,8 +256,6 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
             dealt = late + (dealt - late) * _in_time(table, fighter, foe, blow.initiative)
         risked = risk(blow.defense) if blow.defense else 0
         if table.scene.phase is Phase.DECLARING:
-            fells = min(1, dealt / health) if (damage + blow.damage) * blow.attacks >= health else 0
-            speed = max(FIRST_STRIKE, fells) * usual_risk + own_opening
             gain = _leads(fighter.precedence(blow.initiative), foes_place) - first if blow.initiative else 0
             yield dealt - risked + speed * gain, name
             if risked > 0 and blow.initiative >= 0 and not foe.status.delayed:
@@ -264,6 +263,12 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
         else:
             exposure = initiative.has_action(table, foe) + (caught_next_round if risked > 0 else 0)
             yield dealt - risked * exposure, name
+
+
+def _first_strike(table: Table, fighter: Fighter, foe: Fighter) -> float:
+    """The chance that the side fells the foe in this round, so that striking first stops its attack."""
+    rounds = appraisal(table).rounds_to_fell(fighter, foe) * foe.most_health / foe.likely_health
+    return max(FIRST_STRIKE, min(1, 1 / rounds))
 
 
 def _blow_damage(
