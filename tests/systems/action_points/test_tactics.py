@@ -3,7 +3,7 @@
 import pytest
 
 from bladework.engine.script import Script
-from tests.systems.action_points.scenes import duel, opened
+from tests.systems.action_points.scenes import duel, opened, step
 
 
 def first_pick(aldric=None, brenna=None, **rules):
@@ -24,3 +24,34 @@ def test_wrestling_is_chosen_by_what_a_choke_really_deals():
     pair = {"weapons": []}, {"weapons": [], "armor": "plate"}
     assert first_pick(*pair) == ("grapple",)
     assert "grapple" not in first_pick(*pair, choke={"wp": -7})
+
+
+def declared(actions, aldric=None, brenna=None):
+    """The extensions that Aldric picks with so many actions left."""
+    scene = opened(duel({"tactics": "default", **(aldric or {})}, brenna))
+    scene["Aldric"].status.actions, scene.table.source = actions, Script([], {})
+    while not (said := [line for line in scene.log if line.startswith(("Aldric declares", "Aldric works"))]):
+        scene.table.step()
+    return said[0]
+
+
+def test_a_stunning_strike_waits_a_round_for_every_help_rather_than_go_without_perfect_attack():
+    helped = "works on attack + assurance + deception + outwit + perfect attack + stunning strike"
+    assert helped in declared(3)
+    assert "declares attack + perfect attack + stunning strike" in declared(4)
+
+
+def test_no_action_goes_on_a_contest_with_a_far_better_foe():
+    assert "deception" not in declared(3, brenna={"perception": 5})
+
+
+def test_a_stunning_strike_is_met_with_assurance():
+    scene = opened(duel({"tactics": ["stunning-strike", "attack"]}, {"tactics": "default"}))
+    step(scene, [1, 10, 10])
+    assert "Brenna defends actively with assurance (3 actions)." in scene.log
+
+
+@pytest.mark.parametrize(("actions", "tried"), [(4, True), (6, False)])
+def test_a_knock_down_is_not_bought_with_the_next_attack(actions, tried):
+    strong = {"strength": 5, "maneuvers": ["attack", "knock-down"]}
+    assert ("knock down" in declared(actions, strong, {"health": 100})) == tried

@@ -29,6 +29,8 @@ WORTH_DEFENDING = 0.7
 """The share of what its actions would do in attack that a defense must spare. It spares knock-outs too."""
 FRAIL = 2
 """Against a foe whom so many plain hits would fell, more attacks do better than dearer ones."""
+LONG_ODDS = 3
+"""A contest is not worth an action against a foe who is better at it by so much."""
 
 
 def plain(table: Table, choice: Choice[Any]) -> Any:
@@ -118,6 +120,9 @@ def default(table: Table, choice: Choice[Any]) -> Any:
     if choice.topic is TARGET:
         return _target(table, choice)
     if choice.topic is DEFENSE:
+        if choice.about.move.holds_back and not who.routine:
+            # One such hit may well end its fight.
+            return choice.first("active+assurance", "active") or NONE
         return choice.first("active") if _worth_defending(table, choice.about) else NONE
     if choice.topic is INTERCEPT:
         assert isinstance(choice.against, Fighter)
@@ -139,9 +144,9 @@ def _target(table: Table, choice: Choice[Fighter]) -> list[Fighter]:
 
 
 def _worth_defending(table: Table, attack: Deed) -> bool:
-    """Defend with spare actions, against a knock-out blow, and where they spare more than they would do."""
+    """Defend with spare actions, and where they spare more than they would do."""
     who = attack.foe
-    if (attack.move.holds_back and not who.routine) or who.index not in table.scene.waiting:
+    if who.index not in table.scene.waiting:
         return True
     if _spare(who) >= (cost := defense_cost(attack, "active")):
         return True
@@ -212,15 +217,26 @@ def _wishes(table: Table, who: Fighter, near: list[Fighter]) -> Iterator[str]:
     if would_stun(table, who, victim):
         yield "stunning-strike"
     if "stunning-strike" in table.scene.chosen:
-        yield from ("perfect-attack", "assurance")
+        yield from _for_a_knockout(who, victim)
         return
     attack = table.maneuvers["attack"].figures
     if harm_of_a_hit(table, who, victim, "attack") >= WORTH_PERFECTING * attack.knockout_levels * level:
         yield "perfect-attack"
     if any(who.distance(foe) <= foe.weapon.reach < who.next_weapon.reach for foe in near):
         yield "push-off"
-    if all(not foe.has("prone") and total(who.wrestling) >= total(foe.wrestling) + 2 for foe in near):
+    if _spare(who) and all(
+        not foe.has("prone") and total(who.wrestling) >= total(foe.wrestling) + 2 for foe in near
+    ):
         yield "knock-down"
+
+
+def _for_a_knockout(who: Fighter, foe: Fighter) -> Iterator[str]:
+    """One good blow is worth more than two poor ones, so it gets every help that is likely enough to work."""
+    yield from ("perfect-attack", "assurance")
+    if foe.sheet.perception - who.sheet.deception < LONG_ODDS:
+        yield "deception"
+    if foe.sheet.skill - who.sheet.skill < LONG_ODDS:
+        yield "outwit"
 
 
 def _is_frail(table: Table, who: Fighter, foe: Fighter) -> bool:
@@ -228,9 +244,12 @@ def _is_frail(table: Table, who: Fighter, foe: Fighter) -> bool:
 
 
 def _fits(table: Table, who: Fighter, name: str) -> bool:
-    """Whether an extension leaves the attack in the round where it would fall without it."""
+    """Whether an extension leaves the attack in the round where it would fall without it. A stunning strike
+    waits a round for Perfect Attack, which does the most for its knock-out roll."""
     if who.routine:
         added = move_of(who, "attack", (*table.scene.chosen, name))
         return added.early_cost + added.late_cost <= _spare(who)
-    before = move_of(who, "attack", table.scene.chosen).cost(who)
-    return not before <= who.status.actions < before + table.maneuvers[name].figures.actions
+    before, left = move_of(who, "attack", table.scene.chosen).cost(who), who.status.actions
+    if before > left or (name == "perfect-attack" and "stunning-strike" in table.scene.chosen):
+        left += table.rules.actions_per_round
+    return before > left or before + table.maneuvers[name].figures.actions <= left
