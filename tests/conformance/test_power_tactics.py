@@ -1,5 +1,7 @@
 """The default tactics use a power when it is worth the turn, in every game."""
 
+import pytest
+
 from bladework import encounter
 from bladework.encounter.bestiary import YARDSTICK, bestiary
 from tests.conformance.powered import NO_KNOCKOUTS, STURDY, by_round, duel, every_powered_game, played
@@ -86,6 +88,17 @@ def test_a_fighter_who_waits_for_its_foe_gets_ready_but_not_too_soon(game):
         if " uses " in line and "left" in line
     }
     assert uses == {"purge": 1, "brace": 4}
+
+
+@every_powered_game
+@pytest.mark.parametrize(("latecomers", "round_used"), [(4, 3), (0, 1)])
+def test_a_blessing_is_kept_until_the_round_before_the_main_body_comes(game, latecomers, round_used):
+    powers = {"brace": {"uses": 1, "condition": "braced-up"}}
+    conditions = {"braced-up": {"rounds": 4, "changes": {"damage": 30}}}
+    aldric = {"powers": ["brace"], "tactics": "default", **STURDY}
+    late = [{"name": f"Corin {number}", "arrives": 4} for number in range(latecomers)]
+    table = played(duel(game, aldric, STURDY, *late, powers=powers, conditions=conditions), 3)
+    assert uses(table, "Aldric")[0][0] == round_used
 
 
 def test_a_power_at_the_head_of_a_list_of_tactics_comes_before_any_extra():

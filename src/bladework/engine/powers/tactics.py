@@ -82,6 +82,7 @@ class Scales:
         self.foes_each = len(present or self.foes) / len(allies)
         self.wait = 0 if present else min(each.status.conditions[ABSENT.name].length for each in self.foes)
         """Rounds until there is a foe to fight, the present one included."""
+        self.rounds_to_clear = _health(present) / ours
         length = min(_health(self.foes) / ours, _health(allies) / theirs)
         self.rounds_left = max(0.0, FIGHT_LEFT * length - 0.5)
         usual = harm_a_round(table, fighter, self.chief) * table.power_rules.turn_share if present else 0
@@ -109,10 +110,26 @@ class Scales:
         return sorted(candidates, key=lambda each: -self.worth(name, each))[: power.most_targets]
 
     def keeps(self, power: Power, targets: Sequence[AnyFighter]) -> bool:
-        """Whether the power is better kept for a group."""
-        scarce = power.hostile and power.limit and not power.recharge
+        """Whether the power is better kept for a group, or for the main fight."""
+        if not power.limit or power.recharge:
+            return False
+        if not power.hostile:
+            return self._times_out(power) and self._worse_to_come()
         foes = sum(each.side != self.fighter.side for each in targets)
-        return bool(scarce) and foes < min(GROUP, power.most_targets, len(self.foes) / 2)
+        return foes < min(GROUP, power.most_targets, len(self.foes) / 2)
+
+    def _times_out(self, power: Power) -> bool:
+        """Whether all that it does is to give a condition for a time."""
+        timed = power.condition and (power.rounds or self.table.conditions[power.condition].rounds)
+        return bool(timed) and not (power.heal or power.cures)
+
+    def _worse_to_come(self) -> bool:
+        """Whether most of the foe's strength comes after the next round, and before the rest can fall."""
+        waits = {each: each.status.conditions[ABSENT.name].length for each in self.foes if not each.fighting}
+        if not (coming := [each for each, wait in waits.items() if 1 < wait < self.rounds_to_clear]):
+            return False
+        harms = {each: harm_a_round(self.table, each, self.fighter) for each in self.foes}
+        return 2 * sum(map(harms.__getitem__, coming)) >= sum(harms.values())
 
     def worth(self, name: str, target: AnyFighter) -> float:
         """Of the power's reaching this target, to the user's side."""
