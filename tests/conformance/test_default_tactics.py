@@ -169,6 +169,17 @@ def test_too_few_do_not_dive_on_a_foe_without_a_map_either():
     assert "overwhelm" not in first_round("flare", guards, wizard, {"creature": "troll", "side": "blue"})
 
 
+@pytest.mark.parametrize(("goblins", "piles"), [(12, {"Brenna"}), (24, {"Aldric", "Brenna"})])
+def test_a_mob_buries_the_weaker_foe_first_and_splits_only_when_it_has_enough_to_fell_her(goblins, piles):
+    """A mauling deals about 3, so she takes a mob of 4 and ten more."""
+    hero = {"side": "red", "health": 30, "protection": 9, "weapons": [{"name": "mace", "rank": 3}]}
+    heroes = hero | {"name": "Aldric", "strength": 24}, hero | {"name": "Brenna", "strength": 14}
+    said = first_round(
+        "flare", *heroes, {"name": "Goblin", "side": "blue", "count": goblins, "weapons": ["dagger"]}
+    )
+    assert set(re.findall(r"will try to overwhelm (\w+)", said)) == piles
+
+
 def test_a_pike_is_not_set_against_a_charge_at_someone_else():
     spear = {"weapons": [{"name": "spear", "rank": 4}], "strength": 18}
     rider = {

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
-from bladework.engine import Appraisal, appraise, expected_harm, total
+from bladework.engine import Appraisal, appraise, chances, dice, expected_harm, total
 from bladework.systems.flare.equipment import Wounds
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.injury import Blow
@@ -13,6 +13,7 @@ from bladework.systems.flare.maneuvers.bleeder import Bleeder
 from bladework.systems.flare.maneuvers.charge import Charge, SetAgainstCharge, pointed_weapon, strike_at_speed
 from bladework.systems.flare.maneuvers.dodge import Dodge
 from bladework.systems.flare.maneuvers.great_blow import GreatBlow
+from bladework.systems.flare.maneuvers.overwhelm import EffectRoll, Overwhelm
 from bladework.systems.flare.modifiers import defense_changes
 from bladework.systems.flare.sheet import REACH, Arm
 from bladework.systems.flare.situation import Turn
@@ -157,6 +158,19 @@ def _bleeding(table: Table, fighter: Fighter, foe: Fighter, weapon: Arm) -> floa
         return drawn
     chance = total(figures.opening(answer, weapon.rank)) / 100
     return drawn - chance * worth(table, foe, fighter, answer) * sized_up.price(fighter)
+
+
+def full_pile(overwhelm: Overwhelm, foe: Fighter) -> float:
+    """The attackers who should be enough to fell the foe, since each who joins a mob may maul it."""
+    rolls = chances(EffectRoll(overwhelm.effects))
+    mauling = sum(chance * dice(row.damage).mean for row, chance in rolls if row)
+    return overwhelm.mob + foe.most_health / max(1, mauling)
+
+
+def worth_burying(table: Table, overwhelm: Overwhelm, foe: Fighter) -> float:
+    """Its menace to a mob, which ignores armor but must overcome strength."""
+    fails = max(1, 100 - total(overwhelm.chance_to_resist(foe, overwhelm.mob)))
+    return fails * appraisal(table).threat(foe) / foe.likely_health
 
 
 def charge_gains(table: Table, fighter: Fighter, foe: Fighter, steps: Sequence[int]) -> dict[int, float]:

@@ -21,11 +21,13 @@ from bladework.systems.flare.prospects import (
     better_than_striking,
     charge_gains,
     charged_for,
+    full_pile,
     set_blow_spared,
     under_threat,
     usual_harm,
     victims,
     worth,
+    worth_burying,
 )
 from bladework.systems.flare.sheet import REACH, Arm
 
@@ -33,8 +35,6 @@ FEEBLE = 1.5
 """Mean harm a round below which a fighter does better as one of a mob."""
 HOPELESS = 2
 """A holder's lead in strength past which a free hand does more than a struggle."""
-FULL_PILE = 8
-"""Attackers past which a mob turns to another target."""
 
 ACTION = Asks.ACTION
 """Python 3.11 is slow to look up an enum's member."""
@@ -78,7 +78,7 @@ def default(table: Table, choice: Choice[Any]) -> Any:
         return "dodge" if answer == "close" and not near and _would_dodge_up(table, choice, foes) else answer
     if choice.topic is TARGET:
         if isinstance(choice.about, Overwhelm):
-            return _biggest_pile(table, fighter, choice.options)
+            return _biggest_pile(table, fighter, choice.about, choice.options)
         foes = list(choice.options)
         if isinstance(choice.about, Charge):
             foes = _unguarded(table, fighter, foes) or foes
@@ -151,13 +151,21 @@ def _divers(table: Table, fighter: Fighter) -> list[int | None]:
     return [turn.target for turn in turns if isinstance(action_of(table, turn.maneuver), Overwhelm)]
 
 
-def _biggest_pile(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> list[Fighter]:
+def _biggest_pile(
+    table: Table, fighter: Fighter, overwhelm: Overwhelm, foes: Sequence[Fighter]
+) -> list[Fighter]:
     """Join those who have declared already, since too few achieve nothing."""
     divers = _divers(table, fighter)
-    open_to = [foe for foe in foes if divers.count(foe.index) < FULL_PILE] or foes
+    open_to = [
+        foe for foe in foes if foe.index not in divers or divers.count(foe.index) < full_pile(overwhelm, foe)
+    ] or foes
     piles = {foe: divers.count(foe.index) + bool(foe.status.pile) for foe in open_to}
     most = max(piles.values())
-    return fighter.nearest([foe for foe in open_to if piles[foe] == most])
+    near = fighter.nearest([foe for foe in open_to if piles[foe] == most])
+    if len(near) == 1:
+        return near
+    best = max(worths := [worth_burying(table, overwhelm, foe) for foe in near])
+    return [foe for foe, each in zip(near, worths, strict=True) if each == best]
 
 
 def _wanted(choice: Choice[Any], name: str) -> Any:

@@ -186,12 +186,15 @@ class Overwhelm(Action, frozen=True):
         if beaten:
             self._maul(table, attacker, target)
 
-    def _resists(self, table: Table, target: Fighter, attackers: int) -> bool:
-        chance = {
+    def chance_to_resist(self, target: Fighter, attackers: int) -> dict[str, int]:
+        return {
             **multiple(self.resistance, target.strength, "strength"),
             **multiple(self.resistance, target.sheet.brawling, "Brawling"),
             "numbers": self.per_attacker * (attackers - self.mob),
         }
+
+    def _resists(self, table: Table, target: Fighter, attackers: int) -> bool:
+        chance = self.chance_to_resist(target, attackers)
         return resist(table, target, "resistance", chance, "avoid being overwhelmed")
 
     def _bear_down(self, table: Table, turn: Turn, target: Fighter, pile: Pile) -> None:
