@@ -70,3 +70,10 @@ def test_tactics_expect_the_harm_that_the_odds_give(aldric, brenna):
     played = scene(aldric, {**brenna, "circumstances": ["prone"]})
     prospect = Prospect(played.table, played["Aldric"], played["Brenna"])
     assert prospect.blow() == pytest.approx(price(played.fight).mean_harm)
+
+
+@pytest.mark.parametrize(("used", "walks"), [(0, False), (3, True)])
+def test_a_magician_on_guard_keeps_her_distance_while_she_has_a_spell(used, walks):
+    magician = {"position": 40, "powers": ["fire-bolt"], "used": {"fire-bolt": used} if used else {}}
+    played = scene({**magician, "tactics": ["all-out-defense"]}).play([1, 1, 1, 1])
+    assert any(line.startswith("Aldric") and "toward" in line for line in played.log) == walks

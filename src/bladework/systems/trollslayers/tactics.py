@@ -52,8 +52,19 @@ def default(table: Table, choice: Choice[Any]) -> Any:
         place = _best_weapon(table, fighter, list(choice.about.values()))
         return next(name for name, each in choice.about.items() if each == place)
     if choice.topic is FEET and 0 in choice.options:
-        return 0 if fighter.weapon.row.range else max(choice.options)
+        return 0 if _fights_from_afar(fighter, choice.against) else max(choice.options)
     return None
+
+
+def _fights_from_afar(fighter: Fighter, foe: Any) -> bool:
+    """With a missile, or with a spell that it has left and that reaches the foe already."""
+    spells = (
+        fighter.powers[name] for name in fighter.powers_at.get("action", ()) if fighter.uses_left(name) != 0
+    )
+    feet = fighter.distance(foe)
+    return bool(fighter.weapon.row.range) or any(
+        each.hostile and (each.range or 0) >= feet for each in spells
+    )
 
 
 def _targets(table: Table, fighter: Fighter, foes: list[Fighter], action: object = None) -> list[Fighter]:
