@@ -101,6 +101,17 @@ def test_two_lines_that_close_in_flare_do_not_run_through_each_other():
         assert not any("free attack" in text for text in texts(played(fight, 1, seed)))
 
 
+@pytest.mark.parametrize(("bank", "waits"), [("...__...", True), ("........", False)])
+def test_a_spear_in_flare_lets_a_sword_cross_a_narrow_bridge_first(bank, waits):
+    spear = {"name": "Tam", "side": "red", "at": "B2", "strength": 16, "weapons": ["spear"]}
+    foe = soldier("Brenna", "blue", "F2", **STURDY, **staying("flare"))
+    said = " ".join(
+        texts(played(on_map("flare", [bank, "." * 8, bank], spear, soldier("Marda", "red", "C2"), foe), 4))
+    )
+    assert ("Tam waits" in said) == waits
+    assert not waits or "past Marda" in said
+
+
 def test_a_run_that_gets_nowhere_in_trollslayers_is_not_running():
     archer = {"creature": "bandit", "name": "Wat", "side": "red", "at": "A1", **ARCHERS["trollslayers"]}
     said = texts(played(on_map("trollslayers", [".___."], archer, soldier("Bo", "blue", "E1")), 1))

@@ -39,6 +39,7 @@ from bladework.engine.grid.items import (
     throw_item,
 )
 from bladework.engine.grid.places import move_to, pick_destination
+from bladework.engine.grid.rooms import in_single_file
 from bladework.engine.grid.runs import ends_before, passed, run_up, straight_route
 from bladework.engine.grid.walking import Route
 from bladework.engine.ground import NO_WAY, Ground
@@ -64,9 +65,9 @@ __all__ = [
     "Origin", "Places", "PowerRules", "Quickest", "Roll", "Route", "Rule", "Status", "Sum", "System", "Table",
     "Throw", "Topic", "Total", "Under", "View", "WeaponTraits", "Wording", "about", "appraise", "bar_power",
     "by_name", "chances", "counted", "deal", "deal_roll", "dice", "drop_item", "ends_before", "expected_harm",
-    "find", "given", "go_to_item", "hindrance", "in_feet", "in_squares", "item_route", "items_near",
-    "lay_item", "limits", "listed", "move_to", "passed", "pick_destination", "refuse", "renumber_lying",
-    "renumbered", "resisted", "rules_in", "run_up", "slug", "spoken", "spots_near", "standing",
-    "straight_route", "take_item", "throw_item", "total", "traits_of", "use_power", "whole_routine",
-    "with_article",
+    "find", "given", "go_to_item", "hindrance", "in_feet", "in_single_file", "in_squares", "item_route",
+    "items_near", "lay_item", "limits", "listed", "move_to", "passed", "pick_destination", "refuse",
+    "renumber_lying", "renumbered", "resisted", "rules_in", "run_up", "slug", "spoken", "spots_near",
+    "standing", "straight_route", "take_item", "throw_item", "total", "traits_of", "use_power",
+    "whole_routine", "with_article",
 ]  # fmt: skip

@@ -21,16 +21,32 @@ Room = tuple[Squares, Squares]
 @lru_cache(maxsize=16)
 def rooms(board: Board) -> list[Room]:
     """Each part of the map that only narrow ways lead into."""
+    narrow = _narrow(board, WIDEST_DOOR)
+    parts = board.parts(board.open & ~narrow)
+    return [(room, doors) for room in parts if (doors := board.spread(room, board.open) & narrow)]
+
+
+@lru_cache(maxsize=32)
+def _narrow(board: Board, width: int) -> Squares:
+    """The squares at which a way is no wider than this."""
     narrow = 0
     for step in (1, board.stride):
         wide = board.open
-        for _ in range(WIDEST_DOOR):
+        for _ in range(width):
             wide &= wide >> step
-        for _ in range(WIDEST_DOOR):
+        for _ in range(width):
             wide |= wide << step
         narrow |= board.open & ~wide
-    parts = board.parts(board.open & ~narrow)
-    return [(room, doors) for room in parts if (doors := board.spread(room, board.open) & narrow)]
+    return narrow
+
+
+def in_single_file(grid: Grid, fighter: AnyFighter, foe: AnyFighter) -> bool:
+    """Whether every way to a place beside the foe leads through a gap of one square."""
+    board, body = grid.board, grid.walking.body
+    if not (narrow := _narrow(board, 1)):
+        return False
+    beside = board.spread(body(foe), board.open)
+    return not board.flood(body(fighter), board.open & ~narrow) & beside
 
 
 def room_around(board: Board, square: int) -> Squares:

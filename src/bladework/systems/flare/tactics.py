@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bladework.engine import IDLE, NO_WAY, Asks, Choice, standing, straight_route
+from bladework.engine import IDLE, NO_WAY, Asks, Choice, in_single_file, standing, straight_route
 from bladework.systems.flare.equipment import strength_bonus
-from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within, standing_foes
+from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within, friends, standing_foes
 from bladework.systems.flare.maneuvers.action import TARGET, Aim, action_of
 from bladework.systems.flare.maneuvers.attack import WEAPON, Attack
 from bladework.systems.flare.maneuvers.charge import DICE, Charge
@@ -206,6 +206,8 @@ def _opening(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
         return None
     if answer := _from_behind_a_point(table, choice, foes):
         return answer
+    if table.mapped and _lets_a_friend_lead(table, fighter, foes[0]):
+        return choice.first("wait")
     if not _wanted(choice, "charge") or any(_will_meet(table, foe, fighter) for foe in foes):
         return None
     if table.mapped and set_points(table, fighter):
@@ -221,6 +223,23 @@ def _opening(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     elif (forgone := set_blow_spared(table, fighter, foe)) and not _would_dodge_up(table, choice, [foe]):
         forgone = 0
     return "charge" if max(charge_gains(table, fighter, foe, steps).values(), default=0) > forgone else None
+
+
+def _lets_a_friend_lead(table: Table, fighter: Fighter, foe: Fighter) -> bool:
+    """Where they must go in single file, a pole arm can strike past a friend, and a sword cannot."""
+    if not (fighter.weapon.pole_arm and fighter.considers("second-rank")):
+        return False
+    if foe.within(REACH, side := friends(table, fighter)) or not in_single_file(table.grid, fighter, foe):
+        return False
+
+    def leads(friend: Fighter) -> bool:
+        weapon, slots = friend.weapon, friend.plan.slots
+        if weapon.pole_arm or weapon.range or friend.sheet.size > fighter.sheet.size or friend.idled_by:
+            return False
+        goes = friend.index in table.scene.waiting or any(each.turn.target == foe.index for each in slots)
+        return goes and table.ground.reaches(friend, friend.tmr // 2, REACH, foe)
+
+    return any(map(leads, side))
 
 
 def _would_dodge_up(table: Table, choice: Choice[Any], foes: list[Fighter]) -> bool:
