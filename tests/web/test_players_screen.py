@@ -46,7 +46,7 @@ def test_undoing_the_beginning_takes_the_fight_off_their_screens(client):
         view = do(client, view, "undo")
         assert watched(client) is None
     do(client, view, "proceed")
-    assert "Orc 1" in client.get("/players").text
+    assert "Orcs" in client.get("/players").text
     assert "Ogre" not in client.get("/players").text
 
 

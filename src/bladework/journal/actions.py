@@ -61,6 +61,8 @@ class Repeat(_Action, frozen=True, tag="repeat"):
 
     side: Name | None = None
     fighter: Who | None = None
+    leave_out: Annotated[tuple[Who, ...], Meta(max_length=limits.FIGHTERS)] = ()
+    """Those of the side who are still to be asked, such as players on their own phones."""
 
 
 class SetOrder(_Action, frozen=True, tag="order"):

@@ -20,7 +20,8 @@ def repeat(runner: Runner, action: actions.Repeat) -> str:
     else:
         named = _side(runner, action.side)
         members = (at for at, each in enumerate(fight.entrants) if each.side == named)
-        wanted = list(filter(kept.choices.turn_is_chosen, members))
+        left_out = {index_of(fight, who) for who in action.leave_out}
+        wanted = [who for who in members if kept.choices.turn_is_chosen(who) and who not in left_out]
     turns = _turns_to_come(runner, {who for who in wanted if runner.seats[who].decides == "person"})
     asked = runner.question
     midway = {asked.who} if isinstance(asked, ChoiceQuestion) and asked.asks is Asks.DETAIL else set()

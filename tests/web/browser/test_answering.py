@@ -1,8 +1,11 @@
 """The GM's page takes several answers at once, and loses nothing to those who answer elsewhere."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.browser.driving import PHONE, card, click, one_action, opened, press, spills_sideways
+from tests.web.seating import Player
 from tests.web.serving import act
 
 SPEARS = {"health": 90, "protection": 0, "weapons": ["spear"]}
@@ -109,3 +112,24 @@ def test_answers_that_cross_with_anothers_are_taken_if_their_questions_are_still
     expect(page.locator("#toast")).to_contain_text("“4” was not entered")
     expect(page.locator("#log")).to_contain_text("Order:")
     assert rolled(api, fight, "initiative") == {"Ann": [7], "Bo": [9], "Cy": [3]}
+
+
+def test_a_player_on_a_phone_is_left_to_choose_and_to_roll(page, api):
+    fight = opened(page, api, encounter=BAND)
+    sam = Player(api, "Sam", "Bo")
+    try:
+        page.get_by_role("button", name="Allow").click()
+        expect(page.get_by_role("button", name="All as marked")).to_have_attribute(
+            "title", re.compile("phone")
+        )
+        press(page, "a")
+        assert sam.answer("choose", option="strike", target="Orc 2")
+        expect(box(page, "Bo")).to_have_attribute("placeholder", "On their phone")
+        page.wait_for_timeout(700)
+        with one_action(page):
+            page.keyboard.type("7\n\n")
+        assert sam.answer("roll", faces="2")
+        assert [rolled(api, fight, "initiative")[name] for name in ("Ann", "Bo")] == [[7], [2]]
+    finally:
+        for seat in api.get("/api/seats").json()["seats"]:
+            api.delete(f"/api/seats/{seat['id']}")

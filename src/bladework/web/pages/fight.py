@@ -9,6 +9,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from bladework.encounter.bestiary import bestiary
 from bladework.engine import limits
 from bladework.engine.grid.bearings import FACINGS
+from bladework.journal.views import GMView
 from bladework.rulebook import KEY, Figures, rulebook_of, sections_for
 from bladework.web.api.fights import Submission
 from bladework.web.app_state import AppState, WithAppState
@@ -19,6 +20,14 @@ from bladework.web.pages.rendering import Html, page
 
 EARLIER_ENTRIES = 140
 """Shown on top of a view's usual log, so that a whole round of a crowd can be read."""
+
+
+def _seated(app_state: AppState, view: GMView) -> list[int]:
+    """The fighters whom players run from their phones."""
+    if not app_state.phones.seats.all or (seats := app_state.phones.gms_view()).fight != view.id:
+        return []
+    held = {name for seat in seats.seats for name in seat.fighters}
+    return [card.id for card in view.fighters if card.name in held]
 
 
 def _board(app_state: AppState, id: str) -> dict[str, Any]:
@@ -32,7 +41,7 @@ def _board(app_state: AppState, id: str) -> dict[str, Any]:
         "chart": chart(view.chances, view.party),
         "battle": drawn,
         "ids": question_ids(view),
-        "seated": (),
+        "seated": _seated(app_state, view),
     }
 
 

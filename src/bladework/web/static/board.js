@@ -135,12 +135,12 @@ function showNews(board, sent = false) {
   const at = focused.dataset.about ?? waited;
   const typed = $$(".stage input:not([type=checkbox])").filter((box) => box.value);
   const target = $("#target")?.value;
-  const restore = keepPlace();
+  const [restore, before] = [keepPlace(), version()];
   show(board, waited && board.includes(waited) ? target : undefined);
   const same = paused ? paused === $("#prompt").textContent : openQuestions().some(([, id]) => id === at);
   restore(same);
-  movedAt = performance.now();
-  if (!same) overtakenAt = movedAt;
+  if (version() !== before) movedAt = performance.now();
+  if (!same) overtakenAt = performance.now();
   if (waited !== openQuestions()[0]?.[1] && $("#line")?.value) lineInDoubt = true;
   if (!$("#panel").open && (document.activeElement === document.body || (!same && document.activeElement.closest(".options, .rolling")))) focusAnswer();
   const lost = typed.filter((box) => !box.isConnected).map((box) => box.value);
@@ -151,15 +151,24 @@ function showNews(board, sent = false) {
 
 let newest = 0;
 let pressing = false;
+/** Whether the board has changed though the fight has not. */
+let dated = false;
 
 // A press is not redrawn under the pointer, and an action's own reply brings the news with it.
 const catchUp = lazily(0, async () => {
-  const free = () => newest > version() && !busy() && !pressing;
+  const free = () => (dated || newest > version()) && !busy() && !pressing;
   if (!free()) return;
   const board = await html(`${here}/board`).catch(() => "");
-  if (!board) setTimeout(catchUp, 2000);
-  else if (free() && Number(/data-version="(\d+)"/.exec(board)[1]) > version()) showNews(board);
+  if (!board) return void setTimeout(catchUp, 2000);
+  if (!free() || Number(/data-version="(\d+)"/.exec(board)[1]) < version()) return;
+  dated = false;
+  showNews(board);
 });
+
+export function drawAfresh() {
+  dated = true;
+  catchUp();
+}
 
 export function followOthers() {
   for (const type of ["pointerdown", "pointerup", "pointercancel", "contextmenu", "blur"]) {
@@ -171,6 +180,7 @@ export function followOthers() {
   }
   const heard = (view) => {
     newest = view.version;
+    dated ||= view.title !== $("h1").textContent;
     catchUp();
   };
   follow(`/api${here}/events`, heard, (words) => Object.assign($("#offline"), { textContent: words, hidden: !words }));

@@ -1,6 +1,6 @@
 // The players' seats on the GM's screen. Nothing here takes the focus, or moves what the GM is about to press.
 
-import { here } from "./board.js";
+import { drawAfresh, here } from "./board.js";
 import { follow } from "./following.js";
 import { $, $$, html, on, redraw, request } from "./page.js";
 
@@ -21,7 +21,9 @@ async function redrawPanel() {
 
 function show(markup) {
   const { content } = Object.assign(document.createElement("template"), { innerHTML: markup });
+  const held = sitters?.dataset.held;
   sitters = $("#sitters", content);
+  if (held && held !== sitters.dataset.held) drawAfresh();
   placeSitters();
   // Those that stand are left as they are, and a new one goes above them.
   const standing = new Map($$(".claim", content).map((each) => [each.id, each]));
