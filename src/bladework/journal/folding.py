@@ -93,10 +93,10 @@ def usual_copy(cards: Sequence[AnyCard]) -> AnyCard:
     return cards[looks.index(mode(looks))]
 
 
-def shared_tags(cards: Sequence[AnyCard]) -> list[Condition | str]:
+def shared_tags(cards: Sequence[Card | PublicCard]) -> list[Condition | str]:
     """The conditions and circumstances that every one of the copies has."""
-    held: list[list[Condition | str]] = [[*each.conditions, *each.circumstances] for each in cards]
-    return [tag for tag in held[0] if all(tag in each for each in held)]
+    held: list[list[Condition | str]] = [[*card.conditions, *card.circumstances] for card in cards]
+    return [tag for tag in held[0] if all(tag in tags for tags in held)]
 
 
 def folds(lines: Sequence[Entry | Line], fighters: Sequence[Card | PublicCard]) -> list[Fold]:

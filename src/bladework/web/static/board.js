@@ -144,7 +144,7 @@ function showNews(board, sent = false) {
   if (waited !== openQuestions()[0]?.[1] && $("#line")?.value) lineInDoubt = true;
   if (!$("#panel").open && (document.activeElement === document.body || (!same && document.activeElement.closest(".options, .rolling")))) focusAnswer();
   const lost = typed.filter((box) => !box.isConnected).map((box) => box.value);
-  if (lost.length) toast(`That was answered elsewhere, so “${lost.join("”, “")}” was not entered.`);
+  if (lost.length) toast(`That question was settled elsewhere, so “${lost.join("”, “")}” was not entered.`);
   if (!same) document.dispatchEvent(new CustomEvent("overtaken", { detail: { midway: !sent && lost.length > 0 } }));
   return lost.length > 0;
 }
