@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -49,10 +50,16 @@ class Table:
             self.gm.post("/api/fights", json={"encounter": written, "seed": 0}).raise_for_status().json()
         )
 
-    def watch(self) -> None:
-        lines = (
-            self.running.enter_context(self.client().stream("GET", STREAM)).raise_for_status().iter_lines()
-        )
+    def watch(self, seated: bool) -> None:
+        """With `seated`, each of the party has a phone of its own, and the other phones' claims wait."""
+        phone = self.client()
+        if seated:
+            party = [each["name"] for each in self.view["fighters"] if each["side"] == self.view["party"]]
+            claim = {"name": "A player", "fighters": [party[len(self.phones) % len(party)]]}
+            phone.post("/api/players/seat", json=claim).raise_for_status()
+            if len(self.phones) < len(party):
+                self.gm.post(f"/api/seats/claims/{self.gm.get('/api/seats').json()['claims'][0]['id']}")
+        lines = self.running.enter_context(phone.stream("GET", STREAM)).raise_for_status().iter_lines()
         self.phones.append(events := (line for line in lines if line.startswith("data: ")))
         next(events)
 
@@ -90,13 +97,13 @@ def table() -> Iterator[Table]:
 
 
 def run() -> Iterator[Ratio]:
-    for name, example in FIGHTS.items():
+    for (name, example), seated in product(FIGHTS.items(), (False, True)):
         with table() as watched, table() as alone:
             tables = (watched, alone)
             for each in tables:
                 each.start(example)
             for _ in range(PHONES):
-                watched.watch()
+                watched.watch(seated)
             for each in tables * WARM_UP:
                 each.answer()
             starts = [each.spent() for each in tables]
@@ -106,4 +113,5 @@ def run() -> Iterator[Ratio]:
                 (each.spent() - start) / ANSWERS for each, start in zip(tables, starts, strict=True)
             )
             assert watched.view["log"] == alone.view["log"]
-        yield Ratio(f"an answer in {name}, ten phones watching", "with none", ours, theirs, at_most=2)
+        phones = "ten phones with seats" if seated else "ten phones watching"
+        yield Ratio(f"an answer in {name}, {phones}", "with none", ours, theirs, at_most=2)

@@ -121,8 +121,10 @@ def test_the_players_key_reaches_no_gms_route_and_a_new_link_shuts_out_seats():
 
 def test_a_seat_follows_its_fighter_and_never_a_monster_of_that_name(client, table):
     sam = table.seat("Sam", "Marda")
-    Table(client, written(OSRIC, MARDA | {"side": "foes"}))
+    second = Table(client, written(OSRIC, MARDA | {"side": "foes"}, RAIDERS))
     assert (sam.fighters, sam.question) == ([], None)
+    second.do("edit", fighter="Marda", side="party")
+    assert sam.fighters == []
     third = Table(client, written(RAIDERS, OSRIC, MARDA) | {"party": "party"})
     assert sam.question["fighter"] == "Marda"
     third.do("party", side="foes")
@@ -131,6 +133,20 @@ def test_a_seat_follows_its_fighter_and_never_a_monster_of_that_name(client, tab
     assert sam.fighters == ["Marda"]
     third.do("remove", fighter="Marda")
     assert sam.fighters == []
+
+
+def test_a_seat_goes_with_a_rename_and_not_with_a_change_of_side(client, table):
+    sam = table.seat("Sam", "Marda")
+    table.do("edit", fighter="Marda", name="Marda the Bold")
+    table.do("edit", fighter="Osric", name="Marda")
+    # The seat is not looked at in between, as if the phone slept through the rest of that fight.
+    onward = Table(client, written(MARDA, MARDA | {"name": "Marda the Bold"}, RAIDERS))
+    assert sam.fighters == ["Marda the Bold"]
+    ticket = onward.until(sam, "maneuver")["ticket"]
+    onward.do("edit", fighter="Marda the Bold", side="foes")
+    assert (sam.fighters, sam.answer("choose", ticket, option="attack")) == ([], False)
+    onward.do("undo")
+    assert sam.fighters == ["Marda the Bold"]
 
 
 def test_a_seat_does_not_pass_to_one_who_takes_an_undone_fighters_place(table):

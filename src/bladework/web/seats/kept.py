@@ -177,7 +177,7 @@ class Seats:
 
 def _followed(holds: Sequence[Hold], party: Party) -> Iterator[Hold]:
     found = [place if (place := each.places.get(party.fight)) in party.places else None for each in holds]
-    by_name = {each.name: each.place for each in party.members}
+    by_name = {each.name: each.place for each in party.members if each.came_with_it}
     for age in range(NAMES_REMEMBERED):
         for at, hold in enumerate(holds):
             place = by_name.get(hold.names[age]) if hold.names[age:] else None
