@@ -17,7 +17,7 @@ USUAL_PORT = 8642
 def table(
     file: Source = None,
     port: Annotated[int, typer.Option(help="0 takes any free port.", min=0, max=65535)] = USUAL_PORT,
-    lan: Annotated[bool, typer.Option("--lan", help="Give phones on this network a link to watch.")] = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Give phones on this network a link to join.")] = False,
     public_url: Annotated[
         str | None,
         typer.Option(

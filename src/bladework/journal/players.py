@@ -77,9 +77,10 @@ def players_view(runner: Runner, title: str, outcome: str, backward: Iterable[En
     log = tuple(islice(_lines(backward, censor, runner, ending), RECENT_LINES))[::-1]
     asked = views.question(runner) if is_asked_openly(runner, aliases, runner.question) else None
     order = dict.fromkeys([*([asked.who] if asked else []), *views.order(runner)])
-    party = {card.id: card for card in views.cards(runner) if card.side == runner.party and card.id in shown}
+    members = (table.fighters[index] for index in shown if table.fighters[index].side == runner.party)
+    party = {each.index: views.card(runner, each) for each in members}
     _make_believe(runner, party)
-    seeming = views.cards(runner)
+    seeming = {index: views.card(runner, table.fighters[index]) for index in shown}
     return PlayersView(
         title=title,
         game=runner.fight.system.title,

@@ -104,6 +104,7 @@ class Censor:
         self._fight, self._entrants = fight, fight.entrants
         self._aliases = aliases
         self._indexes = {entrant.name: index for index, entrant in enumerate(fight.entrants)}
+        self._as_they_are = all(aliases.get(index) == name for name, index in self._indexes.items())
         longest_first = sorted(self._indexes, key=len, reverse=True)
         self._names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
 
@@ -116,6 +117,8 @@ class Censor:
 
     def words(self, text: str) -> str:
         """The text in the players' names, or nothing if it names a hidden fighter."""
+        if self._as_they_are:
+            return text
         if any(self._indexes[name] not in self._aliases for name in self._names.findall(text)):
             return ""
         return self._names.sub(lambda name: self._aliases[self._indexes[name[0]]], text)

@@ -148,7 +148,7 @@ class AppState:
 
     def players_image_address(self) -> str:
         """It names no fight, since an id holds the GM's title."""
-        name = live.image_name() if (live := self.watched()) else ""
+        name = now.image if (now := self.phones.now()) else ""
         return name and f"/api/players/images/{quote(name, safe='')}"
 
     def players_rules(self) -> Fight | None:

@@ -47,6 +47,11 @@ def _without(runner: Runner, unseen: Sequence[int], vanish: Callable[[Runner, in
 
     runner.amend(Entry("edit", ""), change)
     runner.resume()
+    if runner.paused:
+        # A game may take a step or two to mend its round, as long as nothing is rolled or chosen in them.
+        runner.run()
+        if any(step.answers for step in runner.act("", 0).steps):
+            runner.question = None
 
 
 def _remove(runner: Runner, index: int) -> None:

@@ -27,6 +27,8 @@ class OwnFighter(Struct, frozen=True):
 class Snapshot(NamedTuple):
     version: int
     view: PlayersView
+    image: str
+    """The name of the one under the map."""
     party: Party
     waiting: tuple[int, ...]
     """Those of the party who are asked openly. It is worked out only if someone has a seat."""
@@ -47,7 +49,8 @@ def snapshot(
         waiting, asked = questions(standing, held, sign) if held else ((), {})
         own = _own(standing.runner, held) if held else {}
         # It comes last, since it leaves the runner as the party believes it to be.
-        return Snapshot(standing.head.version, players_view(save, standing), members, waiting, asked, own)
+        view = players_view(save, standing)
+        return Snapshot(standing.head.version, view, save.image_name(), members, waiting, asked, own)
 
 
 def _own(runner: Runner, held: Collection[int]) -> dict[int, OwnFighter]:

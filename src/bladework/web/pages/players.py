@@ -23,7 +23,7 @@ from bladework.web.seats.phones import SeatTopic
 
 def _board(app_state: AppState) -> str:
     view = app_state.players_view()
-    image = app_state.players_image_address() if view and view.map else ""
+    image = app_state.players_image_address()
     ground = battle(view.map, view.fighters, view.party, image) if view and view.map else None
     return drawn("players_board", view=view, battle=ground)
 

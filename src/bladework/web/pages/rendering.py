@@ -1,6 +1,6 @@
 """Templates, and the filters that put figures and keys into words."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -46,10 +46,17 @@ def _when(stamp: str) -> str:
     return f"{moment.day} {moment:%b %Y, %H:%M}"
 
 
-@lru_cache(maxsize=16)
-def _remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+@lru_cache(maxsize=512)
+def _drawing(macro: Callable[..., Markup], arguments: bytes) -> list[Markup]:
+    """Room for one, to be filled by whoever finds it empty."""
+    return []
+
+
+def _remembered(macro: Callable[..., Markup], *arguments: object) -> Markup:
     """For a costly part of a page that is the same from one answer to the next."""
-    return macro(*arguments)
+    if not (drawing := _drawing(macro, msgspec.msgpack.encode(arguments))):
+        drawing.append(macro(*arguments))
+    return drawing[0]
 
 
 _templates = Environment(
@@ -77,7 +84,6 @@ _templates.filters |= {
     "terrain": lambda rows: terrain(tuple(rows)),
     "outline": outline,
     "remembered": _remembered,
-    "tuple": tuple,
     "json": lambda value: msgspec.json.encode(value).decode(),
     "markdown": lambda text: Markup(_MARKDOWN.render(text)),
     "inline": lambda text: Markup(_MARKDOWN.renderInline(text)),

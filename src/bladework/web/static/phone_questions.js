@@ -11,6 +11,7 @@ const PATIENCE = 2000;
 
 /** Each question as the server drew it. */
 const drawings = new WeakMap();
+const answered = new WeakSet();
 let api, catchUp;
 
 const current = () => $(".question");
@@ -20,7 +21,12 @@ function settle(question) {
   setTimeout(() => (question.ariaBusy = false), SETTLING);
 }
 
-/** The GM has changed something in a question that is still open. */
+/** A choice gets a new ticket when a fighter comes into sight, and a note being written for it is still wanted. */
+function isStillAsked(old, fresh) {
+  const writing = old.dataset.mode === "else" && !answered.has(old);
+  return fresh.dataset.ticket === old.dataset.ticket || (writing && $("h2", old).textContent === $("h2", fresh).textContent);
+}
+
 function carryOver(old, fresh) {
   for (const input of $$("input", old)) $(`input[name="${input.name}"]`, fresh)?.replaceWith(input);
   if (["else", "total"].includes(old.dataset.mode)) fresh.dataset.mode = old.dataset.mode;
@@ -37,7 +43,7 @@ export function showSeat(markup) {
   if (focused.id && !focused.isConnected) document.getElementById(focused.id)?.focus();
   if (!fresh || stays) return;
   drawings.set(fresh, fresh.outerHTML);
-  if (fresh.dataset.ticket === old?.dataset.ticket) carryOver(old, fresh);
+  if (old && isStillAsked(old, fresh)) carryOver(old, fresh);
   $("#seat").append(fresh);
   settle(fresh);
   if (fresh.contains(focused)) focused.focus();
@@ -64,10 +70,11 @@ const ready = (question) => question && question.ariaBusy !== "true";
 async function send(question, action) {
   if (!ready(question)) return;
   question.ariaBusy = true;
+  answered.add(question);
   $(".error", question).textContent = "";
   try {
     const { taken } = await json(`${api}/answers`, { ticket: question.dataset.ticket, action });
-    if (!taken) toast("That has been answered already.");
+    if (!taken) toast("That is no longer being asked, so nothing has changed.");
     setTimeout(() => {
       if (!question.isConnected) return;
       question.ariaBusy = false;
@@ -75,6 +82,7 @@ async function send(question, action) {
     }, PATIENCE);
   } catch (error) {
     question.ariaBusy = false;
+    answered.delete(question);
     if (!(error instanceof Refused)) throw error;
     $(".error", question).textContent = error.message;
   }
