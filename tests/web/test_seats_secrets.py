@@ -11,7 +11,7 @@ from bladework.engine.grid.walking import Walking
 from bladework.engine.played import PlayedTable
 from bladework.journal.actions import Action, Seating
 from bladework.journal.library import Library
-from bladework.journal.seats import odds
+from bladework.journal.seats import belief, odds
 from bladework.journal.seats.own_actions import OwnAction
 from bladework.web.app_state import AppState
 from bladework.web.pages.rendering import drawn
@@ -196,6 +196,15 @@ def test_a_lurker_on_the_way_leaves_no_hole_in_the_reach(game, foe, tmp_path):
     asked = attack_alike(duels, lambda asked: getattr(asked, "reach", None))
     assert "C2" in asked.reach.squares
     assert "ask the GM" in duels[1].answer(type="choose", square="C2")
+
+
+def test_nor_does_it_where_the_step_would_go_another_way_without_the_lurker(tmp_path, monkeypatch):
+    knife = {"name": "Knife", "hidden": True, "at": "C2"}
+    duel = Duel(tmp_path, "trollslayers", {}, knife, map={"rows": ["." * 8] * 3})
+    monkeypatch.setattr(belief, "WAYS_TO_VANISH", ())
+    while not getattr(asked := duel.until_asked(), "reach", None):
+        duel.answer(type="roll")
+    assert "C2" in asked.reach.squares
 
 
 def test_a_feint_is_met_as_the_strike_that_it_seems(tmp_path):

@@ -9,10 +9,11 @@ from copy import copy
 
 from msgspec import structs
 
-from bladework.engine import BadInput, limits
+from bladework.engine import Choice, limits
 from bladework.engine.conditions import ABSENT
 from bladework.engine.edits import remove
 from bladework.engine.log import Entry
+from bladework.engine.questions import choice_question
 from bladework.journal.live import Standing
 from bladework.journal.runner import Runner
 
@@ -23,35 +24,45 @@ def lurking(runner: Runner) -> list[int]:
 
 
 def believed(standing: Standing) -> Standing:
-    """The same standing if nobody lurks, or if the question would not be asked without them."""
+    """The same standing if nobody lurks."""
     asked, unseen = standing.runner.question, lurking(standing.runner)
-    # With no foe in sight, removing the rest would end the fight.
-    for vanish in (_remove, _send_away) if asked and unseen else ():
-        runner = Runner(standing.fight, standing.head.seed, standing.act.position)
-        try:
-            _without(runner, unseen, vanish)
-        except BadInput:
-            continue
-        found = runner.question
-        if asked and found and (found.key, found.against) == (asked.key, asked.against):
-            seeming = copy(standing)
-            seeming.runner = runner
+    if not (asked and unseen):
+        return standing
+    seeming = copy(standing)
+    for vanish in WAYS_TO_VANISH:
+        seeming.runner = runner = _without(standing, unseen, vanish)
+        runner.resume()
+        if (found := runner.question) and (found.key, found.against) == (asked.key, asked.against):
             return seeming
-    return standing
+    seeming.runner = _overlooking(standing, unseen)
+    return seeming
 
 
-def _without(runner: Runner, unseen: Sequence[int], vanish: Callable[[Runner, int], None]) -> None:
+def _without(standing: Standing, unseen: Sequence[int], vanish: Callable[[Runner, int], None]) -> Runner:
+    """At the start of the unfinished step."""
+    runner = Runner(standing.fight, standing.head.seed, standing.act.position)
+
     def change() -> None:
         for index in unseen:
             vanish(runner, index)
 
     runner.amend(Entry("edit", ""), change)
+    return runner
+
+
+def _overlooking(standing: Standing, unseen: Sequence[int]) -> Runner:
+    """For a step that would go another way without them, as when a lot settles who declares first. It is run
+    with them, and they vanish only at its question."""
+    runner = Runner(standing.fight, standing.head.seed, standing.act.position)
     runner.resume()
-    if runner.paused:
-        # A game may take a step or two to mend its round, as long as nothing is rolled or chosen in them.
-        runner.run()
-        if any(step.answers for step in runner.act("", 0).steps):
-            runner.question = None
+    table = runner.table
+    for index in unseen:
+        remove(table, table.fighters[index])
+    table.look_again()
+    if isinstance(table.asking, Choice):
+        runner.question = choice_question(table.asking)
+    runner.state = _without(standing, unseen, _send_away).state
+    return runner
 
 
 def _remove(runner: Runner, index: int) -> None:
@@ -63,3 +74,7 @@ def _send_away(runner: Runner, index: int) -> None:
     """As one who is yet to arrive, for whom the fight goes on."""
     if ABSENT.name in runner.fight.conditions and runner.fighting(index):
         runner.table.set_condition(runner.table.fighters[index], ABSENT.name, limits.ROUNDS)
+
+
+WAYS_TO_VANISH = (_remove, _send_away)
+"""The second is for when no foe is in sight, so that removing the rest would end the fight."""
