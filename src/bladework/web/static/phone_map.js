@@ -51,6 +51,8 @@ export function markReach() {
     $(".battle").scrollIntoView({ block: "end" });
     centreOn(open.actor);
   }
+  // What has just happened is above the map.
+  if (shownFor && !open) $("#watch").scrollTo(0, 0);
   shownFor = ticket;
 }
 
