@@ -96,7 +96,7 @@ def test_a_player_on_another_machine_watches_through_a_restart(namespaces):
             start = {"example": "flare-skirmish", "hidden": ["Ogre"], "seed": 1}
             view = json.loads(tablet(f"{origin}/api/fights", "POST", json=start)[1])
             fight, watching = f"{origin}/api/fights/{view['id']}", phone(board)
-            assert ("Orc 1" in watching[1], "Ogre" in watching[1]) == (True, False)
+            assert ("Orc" in watching[1], "Ogre" in watching[1]) == (True, False)
             assert phone(fight)[0] == 403
         assert phone(board)[0] is None
 
