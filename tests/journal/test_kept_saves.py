@@ -146,9 +146,9 @@ LATER_RELEASE = """
 import json, sys
 from pathlib import Path
 from bladework.journal.library import Library
-from bladework.journal.records import Seat
+from bladework.journal.records import Handling
 from tests.journal.meanings import meaning
-assert Seat().hidden, "the altered copy is not the one in use"
+assert Handling().hidden, "the altered copy is not the one in use"
 print(json.dumps([meaning(Library(Path(sys.argv[1])).open(id)) for id in sys.argv[2:]]))
 """
 

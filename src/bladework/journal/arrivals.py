@@ -13,7 +13,7 @@ from bladework.engine.grid.board import board_of
 from bladework.engine.log import Entry
 from bladework.journal import actions, map_edits, setups
 from bladework.journal.edits import index_of
-from bladework.journal.records import Seat
+from bladework.journal.records import Handling
 from bladework.journal.runner import Runner
 from bladework.journal.setups import Written, within_limits
 
@@ -54,7 +54,7 @@ def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Writt
     for newcomer, fighter in zip(newcomers, added, strict=True):
         entrants.append(_named_apart(newcomer, entrants))
         fighters.append({**fighter, "name": entrants[-1].name})
-        seats.append(_seat(runner, entrants[-1], edit.hidden or newcomer.hidden))
+        seats.append(_handling(runner, entrants[-1], edit.hidden or newcomer.hidden))
     first = len(fight.entrants)
     entrants[first:] = [_in_time(with_names_spelled(each, entrants), runner) for each in entrants[first:]]
     if runner.table.mapped or edit.square:
@@ -99,14 +99,14 @@ def _named_apart(newcomer: Entrant, present: list[Entrant]) -> Entrant:
     return structs.replace(newcomer, name=name, group=group, side=side)
 
 
-def _seat(runner: Runner, newcomer: Entrant, hidden: bool) -> Seat:
+def _handling(runner: Runner, newcomer: Entrant, hidden: bool) -> Handling:
     """A newcomer is run as its side is."""
     fellows = zip(runner.fight.entrants, runner.seats, strict=False)
-    model = next((seat for entrant, seat in fellows if entrant.side == newcomer.side), Seat())
-    return Seat(model.decides, model.rolls, hidden)
+    model = next((seat for entrant, seat in fellows if entrant.side == newcomer.side), Handling())
+    return Handling(model.decides, model.rolls, hidden)
 
 
-def _bring_in(runner: Runner, fight: Fight, seats: list[Seat]) -> str:
+def _bring_in(runner: Runner, fight: Fight, seats: list[Handling]) -> str:
     first = len(runner.fight.entrants)
     runner.reseat(fight, seats)
     newcomers = runner.table.fighters[first:]

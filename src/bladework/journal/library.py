@@ -24,7 +24,7 @@ from bladework.journal.actions import Seating
 from bladework.journal.errors import NoSuchFight, Stale, Unreadable
 from bladework.journal.kept_images import PREFIX, KeptImages
 from bladework.journal.live import LiveFight, Standing, now, summed_up
-from bladework.journal.records import Archive, Head, Position, Seat
+from bladework.journal.records import Archive, Handling, Head, Position
 from bladework.journal.retracing import cut_at
 from bladework.journal.runner import Runner
 from bladework.journal.save_checks import check_save
@@ -135,9 +135,9 @@ class Library:
         if fight.map and seating.hidden:
             fight = map_edits.placed_with_hidden(fight, written, hidden)
         seats = tuple(
-            Seat(seating.decides, seating.rolls, index in hidden)
+            Handling(seating.decides, seating.rolls, index in hidden)
             if entrant.side == party
-            else Seat(hidden=index in hidden)
+            else Handling(hidden=index in hidden)
             for index, entrant in enumerate(fight.entrants)
         )
         seed = secrets.randbits(48) if seating.seed is None else seating.seed

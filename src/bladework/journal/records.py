@@ -34,7 +34,7 @@ class FightSetup(Struct, frozen=True):
     map: BattleMap | None = None
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
+class Handling(Struct, frozen=True, omit_defaults=True):
     """How one fighter is run."""
 
     decides: Hand = "program"
@@ -169,7 +169,7 @@ class Position(Struct, frozen=True, omit_defaults=True):
 
     state: State
     """As the unfinished step began."""
-    seats: tuple[Seat, ...]
+    seats: tuple[Handling, ...]
     party: str
     setup: Count = 0
     """The number of the act that holds the setup in force."""

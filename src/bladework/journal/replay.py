@@ -6,7 +6,7 @@ from bladework.engine import IDLE
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.played import PlayedTable
 from bladework.engine.questions import Answer, Question, RollQuestion, choice_key
-from bladework.journal.records import Given, Hand, Seat
+from bladework.journal.records import Given, Hand, Handling
 
 MOST_QUESTIONS = 10_000
 
@@ -24,7 +24,7 @@ class Replay:
 
     def __init__(
         self,
-        seats: Sequence[Seat],
+        seats: Sequence[Handling],
         earlier: Sequence[Given],
         fresh: Answer | None,
         paused: bool = False,

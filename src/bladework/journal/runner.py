@@ -15,7 +15,7 @@ from bladework.journal import advisers, secrecy, status_edits
 from bladework.journal.aliases import Aliases, introduced
 from bladework.journal.early.choices import power_aimed
 from bladework.journal.early.kept import Kept
-from bladework.journal.records import Act, Aim, Deed, Given, Position, Seat, StatusEdit, Step
+from bladework.journal.records import Act, Aim, Deed, Given, Handling, Position, StatusEdit, Step
 from bladework.journal.replay import Replay, Waiting
 
 MOST_STEPS = 2_000
@@ -82,7 +82,7 @@ class Runner:
         unseen = self.unseen()
         return {index: alias for index, alias in self.met().items() if index not in unseen}
 
-    def reseat(self, fight: Fight, seats: Sequence[Seat]) -> None:
+    def reseat(self, fight: Fight, seats: Sequence[Handling]) -> None:
         """Hide, reveal or add fighters. Once the first round is over the players have come to know each by
         its number, so one who is hidden then leaves a gap, and no other is renumbered."""
         met = self.met()

@@ -17,7 +17,7 @@ from bladework.engine.played import PlayedTable
 from bladework.engine.powers.using import Uses
 from bladework.engine.table import AnyTable
 from bladework.journal.aliases import Aliases
-from bladework.journal.records import Seat
+from bladework.journal.records import Handling
 
 _PLAIN_TO_SEE = ("The GM adds ", "The GM removes ", "The GM reveals ", "The GM moves ")
 """The only edits of a monster that the players read of. A save holds nothing of an edit but its words."""
@@ -27,7 +27,7 @@ def absent(table: AnyTable) -> set[int]:
     return {each.index for each in table.fighters if ABSENT.name in each.status.conditions}
 
 
-def unseen(table: AnyTable, seats: Sequence[Seat]) -> set[int]:
+def unseen(table: AnyTable, seats: Sequence[Handling]) -> set[int]:
     """Those whom the GM has hidden, and those who have yet to arrive."""
     return absent(table) | {index for index, seat in enumerate(seats) if seat.hidden}
 
@@ -37,7 +37,7 @@ def behind_step(table: PlayedTable) -> set[int]:
     return {table.attending.who} if table.attending and table.attending.name else set()
 
 
-def of_step(entries: Sequence[Entry], table: PlayedTable, seats: Sequence[Seat]) -> Iterator[Entry]:
+def of_step(entries: Sequence[Entry], table: PlayedTable, seats: Sequence[Handling]) -> Iterator[Entry]:
     """A step's entries, each listing also whoever its fighters have dealt with in the step. A wound names
     only its victim, yet it would give away a hidden attacker."""
     entries = _without_unseen_targets(entries, table, seats)
@@ -64,7 +64,7 @@ def of_step(entries: Sequence[Entry], table: PlayedTable, seats: Sequence[Seat])
 
 
 def _without_unseen_targets(
-    entries: Sequence[Entry], table: PlayedTable, seats: Sequence[Seat]
+    entries: Sequence[Entry], table: PlayedTable, seats: Sequence[Handling]
 ) -> list[Entry]:
     """An area may catch one who is hidden. Were its line to vanish for that, it would be a sign of it."""
     mended = {}
@@ -81,7 +81,7 @@ def _something_else(who: str) -> str:
     return f"{who} does something else."
 
 
-def public_outcome(outcome: str, table: AnyTable, seats: Sequence[Seat]) -> str:
+def public_outcome(outcome: str, table: AnyTable, seats: Sequence[Handling]) -> str:
     """The outcome, unless it names a side that the players have not seen."""
     winner = table.result.winner if table.result else None
     hidden = unseen(table, seats)

@@ -9,7 +9,7 @@ from bladework.engine.questions import Answer, Question, RollQuestion
 from bladework.journal.early import choices, faces, rolls
 from bladework.journal.early.choices import EarlyChoices
 from bladework.journal.early.rolls import EarlyRolls
-from bladework.journal.records import Aim, EarlyRoll, Position, Seat
+from bladework.journal.records import Aim, EarlyRoll, Handling, Position
 
 
 class Kept:
@@ -60,7 +60,7 @@ class Kept:
         self.choices.forget(who)
         self.rolls.drop(lambda roll: roll.who == who and roll.of_turn)
 
-    def tidy(self, table: PlayedTable, seats: Sequence[Seat], fighting: Callable[[int], bool]) -> None:
+    def tidy(self, table: PlayedTable, seats: Sequence[Handling], fighting: Callable[[int], bool]) -> None:
         """Drop those that will never be asked for."""
 
         def lapsed(who: int, round: int) -> bool:
