@@ -5,9 +5,9 @@ import pytest
 from bladework import encounter
 from bladework.campaign.folder import Campaign
 from bladework.encounter.written import fighters
-from bladework.journal import store
 from bladework.journal.actions import Seating
 from bladework.journal.library import home
+from bladework.journal.saves import store
 from bladework.report.review import Place
 from tests.campaign.table import COMPANY, RAT
 from tests.journal.adventuring import GUARD, MAGE, used

@@ -11,7 +11,7 @@ from tests.journal.playing import GM
 
 @pytest.fixture(autouse=True)
 def _no_waiting_for_the_disk(monkeypatch):
-    monkeypatch.setattr("bladework.journal.store.SYNCHRONOUS", "OFF")
+    monkeypatch.setattr("bladework.journal.saves.store.SYNCHRONOUS", "OFF")
 
 
 def next_fights(gm):

@@ -16,9 +16,9 @@ from random import Random
 from bladework import encounter
 from bladework.encounter.bestiary import bestiary
 from bladework.engine import BadInput
-from bladework.journal import export
 from bladework.journal.library import Library
 from bladework.journal.records import FORMAT
+from bladework.journal.saves import export
 from bladework.journal.views import RollView
 from tests.journal.meanings import meaning
 from tests.journal.playing import GM, adventure, map_example

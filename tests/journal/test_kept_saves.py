@@ -17,9 +17,10 @@ import pytest
 
 import bladework
 from bladework import encounter
-from bladework.journal import export, live_advice
+from bladework.journal import live_advice
 from bladework.journal.library import Library
 from bladework.journal.records import FORMAT
+from bladework.journal.saves import export
 from tests.journal.meanings import as_read, differences, meaning
 from tests.journal.playing import GM, boxers
 

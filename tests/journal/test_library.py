@@ -11,10 +11,11 @@ from urllib.parse import quote, unquote, urlsplit
 import pytest
 
 from bladework.engine import BadInput
-from bladework.journal import export, library, store
+from bladework.journal import library
 from bladework.journal.errors import NoSuchFight, NotStored, Unavailable
 from bladework.journal.kept_encounters import Draft, KeptEncounters
 from bladework.journal.library import Library
+from bladework.journal.saves import export, store
 from tests.journal.playing import GM, boxers, turn_of
 from tests.web.serving import client_of
 

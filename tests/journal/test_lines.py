@@ -7,8 +7,8 @@ import pytest
 from benchmarks.steps import four_against_six
 from bladework import encounter
 from bladework.engine import BadInput
-from bladework.journal import export
 from bladework.journal.retracing import story_of
+from bladework.journal.saves import export
 from tests.journal.playing import GM, substance
 from tests.journal.test_terminal import play
 

@@ -7,12 +7,12 @@ from msgspec import structs
 from bladework import encounter
 from bladework.engine import BadInput
 from bladework.engine.played import PlayedTable
-from bladework.journal import export
 from bladework.journal.errors import Unreadable
 from bladework.journal.library import Library
 from bladework.journal.prices import prices
 from bladework.journal.reach import path_to, reach
-from bladework.journal.save_checks import check_save
+from bladework.journal.saves import export
+from bladework.journal.saves.checks import check_save
 from tests.journal import make_saves
 from tests.journal.adventuring import GUARD, MAGE, ORCS, asked_for, idle_until, turn_of, used, written
 from tests.journal.playing import GM, MAPPED, boxers, substance

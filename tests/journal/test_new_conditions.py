@@ -3,7 +3,7 @@
 import pytest
 
 from bladework.engine import BadInput
-from bladework.journal import export
+from bladework.journal.saves import export
 from tests.journal.adventuring import asked_for, at_the_table, health, idle_until, turn_of
 from tests.journal.playing import GM, boxers, substance
 from tests.journal.test_terminal import play

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from bladework.engine import BadInput
-from bladework.journal import export
 from bladework.journal.errors import Unreadable
 from bladework.journal.prices import prices
+from bladework.journal.saves import export
 from tests.conformance.powered import every_powered_game
 from tests.conformance.powered import written as duel
 from tests.journal.adventuring import (

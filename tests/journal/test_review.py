@@ -12,11 +12,11 @@ from bladework.analysis.advice import Adviser
 from bladework.analysis.review.judging import grade
 from bladework.cli import application
 from bladework.engine import BadInput
-from bladework.journal import export
 from bladework.journal.errors import Stale
 from bladework.journal.retracing import cut_at, story_of
 from bladework.journal.review import reviewing
-from bladework.journal.save_checks import check_save
+from bladework.journal.saves import export
+from bladework.journal.saves.checks import check_save
 from bladework.report.estimate import Estimate
 from bladework.report.review import Place
 from bladework.report.review_page import html

@@ -7,9 +7,9 @@ from markdown_it import MarkdownIt
 
 from bladework import encounter
 from bladework.engine import Dice
-from bladework.journal import export, store
 from bladework.journal.errors import NoSuchFight, Unreadable
 from bladework.journal.library import Library
+from bladework.journal.saves import export, store
 from tests.journal.playing import GM, boxers, substance, turn_of
 
 

@@ -11,10 +11,10 @@ from msgspec import Struct
 
 from bladework import encounter
 from bladework.engine.played import PlayedTable
-from bladework.journal import export
 from bladework.journal.errors import Unreadable
-from bladework.journal.plain import plain, typed
 from bladework.journal.records import FORMAT
+from bladework.journal.saves import export
+from bladework.journal.saves.plain import plain, typed
 from tests.journal.playing import GAMES, GM, biggest_example, substance, turn_of
 
 

@@ -20,7 +20,7 @@ RAIDERS = ORCS | {"count": 2, "health": 300}
 
 @pytest.fixture(autouse=True)
 def _no_waiting_for_the_disk(monkeypatch):
-    monkeypatch.setattr("bladework.journal.store.SYNCHRONOUS", "OFF")
+    monkeypatch.setattr("bladework.journal.saves.store.SYNCHRONOUS", "OFF")
 
 
 @pytest.fixture

@@ -16,10 +16,11 @@ from bladework.campaign.folder import Campaign
 from bladework.campaign.parties import HISTORY_BYTES
 from bladework.encounter.files import FILE_BYTES
 from bladework.engine import BadInput, limits
-from bladework.journal import folders, store
+from bladework.journal import folders
 from bladework.journal.errors import NotStored, Unavailable, Unreadable
 from bladework.journal.library import Library
 from bladework.journal.live import now
+from bladework.journal.saves import store
 
 VERSION = 1
 MANIFEST = "bladework-backup.json"

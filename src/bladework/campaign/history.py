@@ -21,10 +21,10 @@ from bladework.encounter.text import decoded
 from bladework.encounter.written import rules_under
 from bladework.engine import BadInput, limits, slug
 from bladework.engine.table import AnyTable
-from bladework.journal import store
 from bladework.journal.library import Library
 from bladework.journal.live import LiveFight, Standing
 from bladework.journal.records import Act, FightSetup
+from bladework.journal.saves import store
 from bladework.journal.validation import plainly
 
 FOLLOWED = 40

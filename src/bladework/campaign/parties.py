@@ -18,7 +18,7 @@ from bladework.journal import folders
 from bladework.journal.errors import NotStored, Unavailable, Unreadable
 from bladework.journal.library import Library
 from bladework.journal.live import now
-from bladework.journal.store import PATIENCE
+from bladework.journal.saves.store import PATIENCE
 
 HISTORY = "history"
 HISTORY_BYTES = 20 * limits.ENCOUNTER_BYTES

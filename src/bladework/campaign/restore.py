@@ -24,10 +24,11 @@ from bladework.campaign.history import Fought, History
 from bladework.encounter import images
 from bladework.engine import BadInput, counted, limits, listed
 from bladework.engine.names import printable
-from bladework.journal import folders, store
+from bladework.journal import folders
 from bladework.journal.errors import NotStored
 from bladework.journal.kept_encounters import KeptEncounters
 from bladework.journal.library import Library
+from bladework.journal.saves import store
 
 _LIST_BYTES = 400 * backup.FILES
 """Of the zip's own list of its files."""

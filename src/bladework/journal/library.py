@@ -19,7 +19,7 @@ from bladework.engine import BadInput, Fight, find, limits
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
 from bladework.engine.played import PlayedTable
-from bladework.journal import carrying, documents, edits, folders, manners, map_edits, setups, store
+from bladework.journal import carrying, edits, folders, manners, map_edits, setups
 from bladework.journal.actions import Seating
 from bladework.journal.errors import NoSuchFight, Stale, Unreadable
 from bladework.journal.kept_images import PREFIX, KeptImages
@@ -27,7 +27,8 @@ from bladework.journal.live import LiveFight, Standing, now, summed_up
 from bladework.journal.records import Archive, Handling, Head, Position
 from bladework.journal.retracing import cut_at
 from bladework.journal.runner import Runner
-from bladework.journal.save_checks import check_save
+from bladework.journal.saves import documents, store
+from bladework.journal.saves.checks import check_save
 from bladework.journal.setups import Written
 from bladework.report.review import Place
 

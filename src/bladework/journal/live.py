@@ -24,7 +24,6 @@ from bladework.journal import (
     players,
     setups,
     sheet_edits,
-    store,
     undoing,
     views,
 )
@@ -33,6 +32,7 @@ from bladework.journal.map_view import map_view
 from bladework.journal.players import PlayersView
 from bladework.journal.records import Act, Archive, Chance, FightSetup, Head, Told
 from bladework.journal.runner import Runner
+from bladework.journal.saves import store
 from bladework.journal.seats import tickets
 from bladework.journal.setups import Written
 from bladework.journal.views import GMView, Log

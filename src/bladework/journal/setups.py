@@ -19,8 +19,8 @@ from bladework.encounter.written import with_rule as with_rule
 from bladework.engine import BadInput, Fight, Kind, limits
 from bladework.engine.system import AnySystem
 from bladework.journal.errors import Unreadable
-from bladework.journal.plain import typed
 from bladework.journal.records import FightSetup
+from bladework.journal.saves.plain import typed
 
 
 def game(name: str, version: int = 1) -> AnySystem:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bladework.engine.fight import Entrant
-from bladework.journal import store
 from bladework.journal.live import Standing
 from bladework.journal.records import Act, FightSetup
+from bladework.journal.saves import store
 
 
 class Place(Struct, frozen=True):

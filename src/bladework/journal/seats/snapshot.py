@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from bladework.journal import store, views
+from bladework.journal import views
 from bladework.journal.live import LiveFight, Standing, players_view
 from bladework.journal.players import PlayersView
 from bladework.journal.runner import Runner
+from bladework.journal.saves import store
 from bladework.journal.seats.party import Party, party
 from bladework.journal.seats.questions import Asked, Sign, questions
 from bladework.journal.secrecy import Censor

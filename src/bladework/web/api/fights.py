@@ -8,12 +8,12 @@ from litestar.params import FromPath, JSONBody, QueryParameter, RawBody
 from msgspec import Struct
 
 from bladework.engine.log import Entry
-from bladework.journal import export
 from bladework.journal.actions import Action, Name, Seating
 from bladework.journal.library import ARCHIVE_BYTES, Saved
 from bladework.journal.players import PlayersView
 from bladework.journal.reach import Reach, Walk, path_to, reach
 from bladework.journal.records import Chance
+from bladework.journal.saves import export
 from bladework.journal.views import GMView
 from bladework.rulebook import Section, rulebook_of
 from bladework.web.api.encounters import chosen, download

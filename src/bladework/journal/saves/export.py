@@ -4,8 +4,8 @@ import re
 
 from bladework.engine import spoken
 from bladework.engine.names import printable
-from bladework.journal import documents
 from bladework.journal.live import LiveFight
+from bladework.journal.saves import documents
 from bladework.journal.views import Card
 
 

@@ -11,9 +11,9 @@ from bladework.engine.plan_rules import MOST_RULES
 from bladework.engine.played import PlayedTable
 from bladework.journal import setups
 from bladework.journal.errors import damaged, distrusted
-from bladework.journal.map_checks import faults_of_map, faults_of_places
-from bladework.journal.power_checks import faults_of_setup, faults_of_situation
 from bladework.journal.records import Act, Archive, FightSetup
+from bladework.journal.saves.map_checks import faults_of_map, faults_of_places
+from bladework.journal.saves.power_checks import faults_of_setup, faults_of_situation
 
 LARGEST_FIGURE = 100 * limits.FIGURE
 """A sheet's figures are worked out from written ones, so they may pass the limit on those."""

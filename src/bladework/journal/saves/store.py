@@ -18,11 +18,12 @@ import msgspec
 from bladework.encounter import images
 from bladework.engine.errors import BadInput
 from bladework.engine.system import AnySystem
-from bladework.journal import documents, folders
-from bladework.journal.documents import SavedSetup
+from bladework.journal import folders
 from bladework.journal.errors import NotStored, Stale, Unavailable, damaged, distrusted
-from bladework.journal.plain import plain, typed
 from bladework.journal.records import FORMAT, Act, Archive, Chance, FightSetup, Head, Told
+from bladework.journal.saves import documents
+from bladework.journal.saves.documents import SavedSetup
+from bladework.journal.saves.plain import plain, typed
 
 RecordT = TypeVar("RecordT")
 

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from bladework.engine.system import AnySystem
-from bladework.journal.plain import Layout, layout, rewritten
+from bladework.journal.saves.plain import Layout, layout, rewritten
 
 
 class _Game(Struct):

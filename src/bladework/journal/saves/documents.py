@@ -12,10 +12,11 @@ from bladework.encounter import images
 from bladework.engine.errors import within
 from bladework.engine.powers.pending import Pending
 from bladework.engine.system import AnySystem
-from bladework.journal import format1, setups
+from bladework.journal import setups
 from bladework.journal.errors import Unreadable, damaged, distrusted
-from bladework.journal.plain import plain, typed
 from bladework.journal.records import FORMAT, Act, Archive, Chance, FightSetup, Head
+from bladework.journal.saves import format1
+from bladework.journal.saves.plain import plain, typed
 from bladework.journal.validation import plainly
 
 _pack = msgpack.Encoder(order="deterministic").encode

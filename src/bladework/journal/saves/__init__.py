@@ -1,0 +1,1 @@
+"""A fight's file: how it is written, read back from any release, checked and exported."""
