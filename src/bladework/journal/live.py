@@ -13,7 +13,6 @@ from bladework.engine.log import Entry, end_entry
 from bladework.engine.names import printable
 from bladework.journal import (
     actions,
-    answering,
     arrivals,
     carrying,
     edits,
@@ -27,6 +26,7 @@ from bladework.journal import (
     undoing,
     views,
 )
+from bladework.journal.answers import answering
 from bladework.journal.errors import Stale, distrusted
 from bladework.journal.map_view import map_view
 from bladework.journal.players import PlayersView

@@ -15,7 +15,7 @@ from bladework.engine.grid.places import DESTINATION
 from bladework.engine.played import PlayedTable
 from bladework.engine.powers.using import in_range
 from bladework.engine.questions import Answer, ChoiceQuestion, Question, RollQuestion
-from bladework.journal import last_answers
+from bladework.journal.answers import last_answers
 from bladework.journal.replay import Replay, Waiting
 from bladework.journal.runner import Runner
 

@@ -7,7 +7,8 @@ from bladework.engine.grid.places import DESTINATION
 from bladework.engine.played import PlayedTable
 from bladework.engine.powers.using import POWER_TARGET
 from bladework.engine.questions import ChoiceQuestion, choice_key
-from bladework.journal import last_answers, traits
+from bladework.journal import traits
+from bladework.journal.answers import last_answers
 from bladework.journal.early import orders
 from bladework.journal.records import Aim, Position
 

@@ -9,7 +9,7 @@ from bladework.engine import IDLE, Asks, BadInput, Choice, Dice, Kind, find, lis
 from bladework.engine.errors import within
 from bladework.engine.powers.using import POWER_TARGET
 from bladework.engine.questions import Answer, ChoiceQuestion, Question, RollQuestion, choice_question
-from bladework.journal import rolling
+from bladework.journal.answers import rolling
 from bladework.journal.early import faces, foresight, phrases
 from bladework.journal.early.choices import power_aimed
 from bladework.journal.early.rehearsal import DECOY, Enough, Rehearsal

@@ -7,7 +7,8 @@ from functools import partial
 from bladework.engine import IDLE, Asks, BadInput, Dice, find, slug
 from bladework.engine.dice import typed_faces
 from bladework.engine.questions import ChoiceQuestion
-from bladework.journal import actions, answering, views
+from bladework.journal import actions, views
+from bladework.journal.answers import answering
 from bladework.journal.early import faces
 from bladework.journal.live import LiveFight, Standing
 from bladework.journal.runner import Runner

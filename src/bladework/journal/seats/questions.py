@@ -8,7 +8,8 @@ from msgspec import Struct, structs
 from bladework.engine import IDLE, Asks, Choice, Kind, Roll
 from bladework.engine.grid.places import DESTINATION
 from bladework.engine.questions import ChoiceQuestion, Option, Question
-from bladework.journal import last_answers, players, reach, traits, views
+from bladework.journal import players, reach, traits, views
+from bladework.journal.answers import last_answers
 from bladework.journal.early import foresight
 from bladework.journal.early.rehearsal import Rehearsal
 from bladework.journal.live import Standing

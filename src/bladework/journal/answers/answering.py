@@ -3,7 +3,8 @@
 from bladework.engine import BadInput
 from bladework.engine.errors import within
 from bladework.engine.questions import ChoiceQuestion, RollQuestion
-from bladework.journal import actions, choosing, lines, repeating, rolling, standing_orders, views
+from bladework.journal import actions, views
+from bladework.journal.answers import choosing, lines, repeating, rolling, standing_orders
 from bladework.journal.edits import index_of
 from bladework.journal.runner import Runner
 

@@ -7,7 +7,8 @@ from bladework.engine import BadInput, find, listed, slug
 from bladework.engine.names import printable
 from bladework.engine.notation import plain
 from bladework.engine.questions import ChoiceQuestion, RollQuestion
-from bladework.journal import actions, choosing, repeating, rolling, standing_orders
+from bladework.journal import actions
+from bladework.journal.answers import choosing, repeating, rolling, standing_orders
 from bladework.journal.early import choices, faces, foresight, phrases, rolls, turns
 from bladework.journal.early.rehearsal import Rehearsal
 from bladework.journal.runner import Runner

@@ -4,7 +4,8 @@ from bladework.engine import IDLE, Asks, BadInput, Kind, find, slug, spoken
 from bladework.engine.grid.places import DESTINATION
 from bladework.engine.names import printable
 from bladework.engine.questions import Answer, ChoiceQuestion
-from bladework.journal import actions, reach, standing_orders
+from bladework.journal import actions, reach
+from bladework.journal.answers import standing_orders
 from bladework.journal.edits import index_of
 from bladework.journal.records import Aim, Order
 from bladework.journal.runner import Runner
