@@ -6,8 +6,8 @@ import pytest
 
 from bladework import encounter
 from bladework.engine.grid.board import board_of
-from bladework.web.pages.draft_check import check_draft
-from bladework.web.pages.ready_maps import READY
+from bladework.web.pages.builder.draft_check import check_draft
+from bladework.web.pages.builder.ready_maps import READY
 from tests.web.serving import started
 
 MAPPED = [name for name in encounter.game_names() if encounter.game(name).map_rules]

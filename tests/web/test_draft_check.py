@@ -8,10 +8,10 @@ from bladework import encounter
 from bladework.encounter.house_rules import HouseRules
 from bladework.engine import BadInput
 from bladework.engine.shapes import figures_in, written
-from bladework.web.pages import forms
-from bladework.web.pages.draft_check import check_draft
-from bladework.web.pages.drafts import tidy
-from bladework.web.pages.rule_forms import rules_form
+from bladework.web.pages.builder import forms
+from bladework.web.pages.builder.draft_check import check_draft
+from bladework.web.pages.builder.drafts import tidy
+from bladework.web.pages.builder.rule_forms import rules_form
 from tests.web.serving import act, started
 
 GAMES = encounter.game_names()

@@ -6,10 +6,10 @@ import pytest
 
 from bladework import encounter
 from bladework.encounter.bestiary import bestiary
-from bladework.web.pages import forms
-from bladework.web.pages.controls import key_of, walk
-from bladework.web.pages.draft_check import check_draft
-from bladework.web.pages.drafts import tidy
+from bladework.web.pages.builder import forms
+from bladework.web.pages.builder.controls import key_of, walk
+from bladework.web.pages.builder.draft_check import check_draft
+from bladework.web.pages.builder.drafts import tidy
 from tests.web.serving import started
 from tests.web.test_draft_check import draft, said
 from tests.web.test_pages import form_of, words

@@ -7,12 +7,10 @@ from litestar import Router
 from litestar.static_files import create_static_files_router
 
 from bladework.web.pages import (
-    builder,
     editing,
     evenings,
     fight,
     home,
-    improving,
     live_advice,
     newcomer,
     players,
@@ -21,6 +19,8 @@ from bladework.web.pages import (
     seats,
     sheets,
 )
+from bladework.web.pages.builder import improving
+from bladework.web.pages.builder import page as builder
 
 # Windows may register scripts as plain text, which a browser will not run.
 mimetypes.add_type("text/javascript", ".js")

@@ -11,10 +11,10 @@ from bladework.journal import setups, sheet_edits
 from bladework.journal.actions import EditFighter
 from bladework.journal.setups import Written
 from bladework.web.app_state import WithAppState
-from bladework.web.pages import drafts, forms
-from bladework.web.pages.builder import Form
-from bladework.web.pages.controls import Control, key_of
-from bladework.web.pages.draft_check import check_edited
+from bladework.web.pages.builder import drafts, forms
+from bladework.web.pages.builder.controls import Control, key_of
+from bladework.web.pages.builder.draft_check import check_edited
+from bladework.web.pages.builder.page import Form
 from bladework.web.pages.rendering import Html, drawn, page
 
 

@@ -18,9 +18,9 @@ from bladework.engine.errors import TooMuchWork
 from bladework.journal import setups
 from bladework.journal.kept_encounters import Draft
 from bladework.web.app_state import WithAppState
-from bladework.web.pages.builder import Form
-from bladework.web.pages.controls import Offer
-from bladework.web.pages.draft_check import in_form_words
+from bladework.web.pages.builder.controls import Offer
+from bladework.web.pages.builder.draft_check import in_form_words
+from bladework.web.pages.builder.page import Form
 from bladework.web.pages.rendering import Html, drawn, page
 
 

@@ -11,13 +11,13 @@ from bladework.encounter.known_names import known_names
 from bladework.journal import setups
 from bladework.journal.setups import Written
 from bladework.web.app_state import WithAppState
-from bladework.web.pages import drafts, forms
-from bladework.web.pages.builder import Form
-from bladework.web.pages.controls import key_of
-from bladework.web.pages.draft_check import check_newcomer
-from bladework.web.pages.loans import monsters_on_offer
-from bladework.web.pages.map_forms import Canvas, tokens_of
-from bladework.web.pages.ready_made import ready_made
+from bladework.web.pages.builder import drafts, forms
+from bladework.web.pages.builder.controls import key_of
+from bladework.web.pages.builder.draft_check import check_newcomer
+from bladework.web.pages.builder.loans import monsters_on_offer
+from bladework.web.pages.builder.map_forms import Canvas, tokens_of
+from bladework.web.pages.builder.page import Form
+from bladework.web.pages.builder.ready_made import ready_made
 from bladework.web.pages.rendering import Html, drawn, page
 
 

@@ -11,7 +11,7 @@ from msgspec import structs
 from bladework.engine import BadInput
 from bladework.web.api.encounters import download
 from bladework.web.app_state import WithAppState
-from bladework.web.pages.ranges import Varied, values_of
+from bladework.web.pages.builder.ranges import Varied, values_of
 from bladework.web.pages.rendering import Html, page
 from bladework.web.studies import Wanted
 

@@ -20,12 +20,12 @@ from bladework.journal import setups
 from bladework.journal.kept_encounters import Draft
 from bladework.journal.setups import Written
 from bladework.web.app_state import WithAppState
-from bladework.web.pages import controls, drafts, forms
-from bladework.web.pages.builder import DRAWN, Form, starter
-from bladework.web.pages.draft_check import check_draft
-from bladework.web.pages.ready_made import ready_made
+from bladework.web.pages.builder import controls, drafts, forms
+from bladework.web.pages.builder.draft_check import check_draft
+from bladework.web.pages.builder.page import DRAWN, Form, starter
+from bladework.web.pages.builder.ready_made import ready_made
+from bladework.web.pages.builder.rule_forms import rules_form
 from bladework.web.pages.rendering import Html, drawn, page
-from bladework.web.pages.rule_forms import rules_form
 
 _NOT_OFFERED = (*OF_ITS_FIGHT, "count", "wounds", "nonlethal", "used")
 """They belong to an encounter, or to the party's history."""

@@ -9,7 +9,7 @@ from bladework import encounter
 from bladework.engine import BadInput, Fight, limits, slug
 from bladework.journal.actions import Text
 from bladework.journal.setups import Written
-from bladework.web.pages.draft_check import in_form_words
+from bladework.web.pages.builder.draft_check import in_form_words
 
 MOST_STEPS = 10
 

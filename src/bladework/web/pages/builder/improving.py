@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from bladework.analysis.improve import words
 from bladework.web.app_state import WithAppState
 from bladework.web.improving import MOST_EFFORT, Search, Wanted
-from bladework.web.pages.loans import lent
+from bladework.web.pages.builder.loans import lent
 from bladework.web.pages.rendering import drawn
 
 CLOSER = 4

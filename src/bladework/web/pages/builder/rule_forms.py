@@ -13,9 +13,9 @@ from bladework.engine.errors import Path
 from bladework.engine.powers.definitions import ON_ATTACKING, ON_DEFENDING
 from bladework.engine.shapes import shape_of
 from bladework.journal.setups import Written
-from bladework.web.pages.controls import Control, control, fields, folded, key_of
-from bladework.web.pages.drafts import known, meant, respelled, sifted_rules, spelled
-from bladework.web.pages.power_forms import definition
+from bladework.web.pages.builder.controls import Control, control, fields, folded, key_of
+from bladework.web.pages.builder.drafts import known, meant, respelled, sifted_rules, spelled
+from bladework.web.pages.builder.power_forms import definition
 from bladework.web.pages.rendering import titled
 
 

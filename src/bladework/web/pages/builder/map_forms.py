@@ -17,8 +17,8 @@ from bladework.engine.grid.drawing import tokens
 from bladework.engine.played import PlayedTable
 from bladework.journal.kept_images import KeptImages
 from bladework.journal.setups import Written
-from bladework.web.pages.drafts import name_of
-from bladework.web.pages.placing import Misplaced, copies_of, placing
+from bladework.web.pages.builder.drafts import name_of
+from bladework.web.pages.builder.placing import Misplaced, copies_of, placing
 from bladework.web.pages.terrain import Cell
 
 

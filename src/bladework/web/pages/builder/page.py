@@ -30,11 +30,11 @@ from bladework.journal.live import Standing
 from bladework.journal.setups import Written
 from bladework.web.api import encounters
 from bladework.web.app_state import WithAppState
-from bladework.web.pages import controls, drafts, forms, loans, map_forms, placing
-from bladework.web.pages.ready_made import ready_made
-from bladework.web.pages.ready_maps import READY, ReadyName
+from bladework.web.pages.builder import controls, drafts, forms, loans, map_forms, placing
+from bladework.web.pages.builder.ready_made import ready_made
+from bladework.web.pages.builder.ready_maps import READY, ReadyName
+from bladework.web.pages.builder.rule_forms import rules_form
 from bladework.web.pages.rendering import Html, drawn, page
-from bladework.web.pages.rule_forms import rules_form
 
 DRAWN = ("system", "title", "notes", "party", "fighters", "rules", "version", "$schema")
 """Any other key is shown as it is written, and can be removed."""

@@ -13,7 +13,7 @@ from bladework.engine import slug
 from bladework.engine.errors import Path
 from bladework.engine.shapes import Field, Shape, written
 from bladework.journal.setups import Written
-from bladework.web.pages.drafts import known
+from bladework.web.pages.builder.drafts import known
 from bladework.web.pages.rendering import titled
 
 OURS = "Our bestiary, not the game's own"

@@ -13,8 +13,8 @@ from bladework.engine.powers.definitions import HouseCondition, Power
 from bladework.engine.shapes import shape_of
 from bladework.journal.setups import Written
 from bladework.rulebook.fighters import length_of
-from bladework.web.pages.controls import Control, fields, folded, is_set, key_of
-from bladework.web.pages.drafts import meant, spelled
+from bladework.web.pages.builder.controls import Control, fields, folded, is_set, key_of
+from bladework.web.pages.builder.drafts import meant, spelled
 from bladework.web.pages.rendering import titled
 
 _ORDER = (

@@ -3,8 +3,8 @@
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.known_names import known_names, summary
 from bladework.engine.errors import Path
-from bladework.web.pages.controls import OURS, Offer
-from bladework.web.pages.drafts import example_fighters
+from bladework.web.pages.builder.controls import OURS, Offer
+from bladework.web.pages.builder.drafts import example_fighters
 from bladework.web.pages.rendering import titled
 
 

@@ -29,11 +29,11 @@ from bladework.journal.kept_images import KeptImages
 from bladework.journal.map_edits import newcomers_placed
 from bladework.journal.runner import Runner
 from bladework.journal.setups import Written
-from bladework.web.pages import drafts, forms
-from bladework.web.pages.controls import Control, Offer, inputs, key_of, walk
-from bladework.web.pages.map_forms import has_map, misplaced, sound_map
+from bladework.web.pages.builder import drafts, forms
+from bladework.web.pages.builder.controls import Control, Offer, inputs, key_of, walk
+from bladework.web.pages.builder.map_forms import has_map, misplaced, sound_map
+from bladework.web.pages.builder.rule_forms import rules_form
 from bladework.web.pages.rendering import titled
-from bladework.web.pages.rule_forms import rules_form
 
 Figures = tuple[tuple[str, str], ...]
 

@@ -15,9 +15,9 @@ from bladework.engine import BadInput, listed, slug
 from bladework.engine.errors import Path
 from bladework.journal import setups
 from bladework.journal.setups import Written
-from bladework.web.pages import drafts
-from bladework.web.pages.controls import Offer
-from bladework.web.pages.draft_check import Checked, Remark, check_draft, in_form_words
+from bladework.web.pages.builder import drafts
+from bladework.web.pages.builder.controls import Offer
+from bladework.web.pages.builder.draft_check import Checked, Remark, check_draft, in_form_words
 
 _PLACE = ("at", "facing", "position")
 

@@ -15,8 +15,8 @@ from bladework.engine.fight import Entrant
 from bladework.engine.grid.board import SQUARE, BattleMap, Board, Squares, board_of, each_square
 from bladework.journal import setups
 from bladework.journal.setups import Written
-from bladework.web.pages.drafts import name_of
-from bladework.web.pages.ready_maps import READY
+from bladework.web.pages.builder.drafts import name_of
+from bladework.web.pages.builder.ready_maps import READY
 
 _STARTS = ((0.25, 0.5), (0.75, 0.5), (0.5, 0.15), (0.5, 0.85))
 """For each side in turn, as shares of the map's width and height."""

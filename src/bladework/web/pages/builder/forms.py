@@ -24,8 +24,17 @@ from bladework.engine.powers.definitions import Morale
 from bladework.engine.powers.sentences import morale_sentence
 from bladework.engine.shapes import Field, Shape, shape_of
 from bladework.journal.setups import Written
-from bladework.web.pages.controls import Control, Offer, fields, is_set, key_of, offers_of, picking, walk
-from bladework.web.pages.drafts import creature_of, known
+from bladework.web.pages.builder.controls import (
+    Control,
+    Offer,
+    fields,
+    is_set,
+    key_of,
+    offers_of,
+    picking,
+    walk,
+)
+from bladework.web.pages.builder.drafts import creature_of, known
 from bladework.web.pages.rendering import titled
 
 TACTICS = {"default": "Sensible", "plain": "Plain attacks only", "random": "At random", "best": "Best play"}

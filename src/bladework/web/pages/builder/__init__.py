@@ -1,0 +1,1 @@
+"""The encounter builder: its page, its drafts, and the forms that other pages borrow."""
