@@ -64,6 +64,15 @@ def test_an_archer_in_a_room_is_screened_from_inside_it(game):
     assert squares(table)["Aldric"][0] == "D"
 
 
+@pytest.mark.parametrize("game", ARCHERS)
+def test_nobody_is_lured_out_of_an_archers_room(game):
+    rows = [row.ljust(10, ".") for row in ("#####", "#...#", "#....", "#...#", "#####")]
+    archer = {"creature": "bandit", "name": "Wat", "side": "red", "at": "B3", **ARCHERS[game]}
+    bait = soldier("Brenna", "blue", "G3", **STURDY, **staying(game))
+    table = played(on_map(game, rows, archer, soldier("Aldric", "red", "D3"), bait), 2)
+    assert squares(table)["Aldric"][0] <= "D"
+
+
 @every_mapped_game
 def test_a_caster_who_is_cut_off_spends_its_power_and_then_it_is_a_stalemate(game):
     spark = {"spark": {"target": "foe", "range": 60, "harm": 1, "uses": 2}}

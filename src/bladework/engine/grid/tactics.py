@@ -21,7 +21,7 @@ from bladework.engine.grid.places import (
     doorway,
     screen,
 )
-from bladework.engine.grid.rooms import rooms
+from bladework.engine.grid.rooms import room_around, rooms
 
 OUTNUMBERED = 1.5
 """A side holds a doorway against so many foes for each of its own."""
@@ -130,9 +130,14 @@ def _may_wait(
     archers: list[AnyFighter],
     foes: list[AnyFighter],
 ) -> bool:
-    """While the archers have a target and the foe is still some way off, time is on the side's part."""
-    if _joined(grid, fighter) or grid.reachable(
-        fighter, grid.rules.pace(grid.table, fighter) // 2, SQUARE, foes
-    ):
+    """While the archers have a target and the foe is still some way off, time is on the side's part. Nobody
+    is lured out of the archers' room."""
+    if _joined(grid, fighter):
         return False
-    return any(grid.within(each, grid.rules.shoots(each), foes) for each in archers)
+    room = room_around(grid.board, fighter.status.position)
+    walled = any(room & grid.walking.body(each) for each in archers)
+    if walled and not grid.board.spread(room, grid.board.open) & grid.walking.foes_of(fighter):
+        near = []
+    else:
+        near = grid.reachable(fighter, grid.rules.pace(grid.table, fighter) // 2, SQUARE, foes)
+    return not near and any(grid.within(each, grid.rules.shoots(each), foes) for each in archers)
