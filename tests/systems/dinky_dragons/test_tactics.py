@@ -8,7 +8,7 @@ from tests.systems.dinky_dragons.scenes import HIT, MISS, PASS, ann, bob, edit, 
 
 def test_a_devastating_blow_waits_until_the_foe_has_struck_and_a_quick_one_then_closes_the_opening():
     fighter = ann(mind=7, tactics="default", maneuvers=["attack", "devastating-blow", "agile-blow"])
-    played = scene(fighter, bob()).play(MISS * 4)
+    played = scene(fighter, bob(maneuvers=["attack"])).play(MISS * 4)
     assert rolls(played) == [("Bob", 11), ("Ann", 13), ("Ann", 11), ("Bob", 11)]
 
 
@@ -97,3 +97,20 @@ def test_a_heavy_club_wounds_where_a_friend_can_finish_the_foe(friends, knocks_o
     frail = {"name": "Bob", "side": "blue", "body": 7, "mind": 7, "defense_rank": 0, "count": 2}
     played = scene(ogre, *[ann()] * friends, frail).play([])
     assert any("knockout" in line for line in played.log) == knocks_out
+
+
+def test_a_guard_is_weighed_against_every_foe_and_not_only_the_victim():
+    """Bob, her victim, can hardly hurt her. Cy can."""
+    fighter = ann(mind=12, tactics="default", maneuvers=["attack", "fearless-blow", "wary-blow"], health=60)
+    friends = warrior("Di", "red", count=2, health=400)
+    foes = bob(health=40, wounds=31, damage=1), warrior("Cy", "blue", damage=12, health=900)
+    assert scene(fighter, friends, *foes).play([]).conditions("Ann") == ["wary-blow"]
+
+
+@pytest.mark.parametrize(
+    ("spent", "delays"), [((), True), (("fearless-blow", "savage-blow", "wary-blow"), False)]
+)
+def test_late_in_a_duel_nobody_gives_up_the_first_strike(spent, delays):
+    played = scene(ann(mind=12, tactics="default", maneuvers=["attack", "devastating-blow"]), bob())
+    edits.amend(played.table, lambda: setattr(played["Ann"].status, "blows_spent", spent))
+    assert any("Ann delays" in line for line in played.play([]).log) == delays

@@ -40,6 +40,8 @@ FIRST_STRIKE = 0.25
 """The least chance that a round is the one in which striking first stops the foe's attack."""
 UNMARKED = 0.5
 """The part of its share of the attacks that one can expect whom the foes have not picked on."""
+MARKED_HEALTH = 1.3
+"""What a hit counts for on the one whom all the foes go for, since it may also cost that one its own Blow."""
 WITH_BLOWS = 1.35
 """What the Blows make of a fighter's harm, over a fight."""
 TURNS_NETTED = 3.0
@@ -130,8 +132,7 @@ def usual_harm(table: Table, fighter: Fighter, foe: Fighter) -> float:
             )
             harms.append((name, hits * _fails_body_roll(foe) * foe.health_in(0)))
     harm = sum(map(dict(harms).__getitem__, fighter.routine)) or max(harm for _, harm in harms)
-    has_blows = fighter.sheet.has_blows and any(map(fighter.considers, fighter.maneuvers_of(Blow)))
-    return harm * (WITH_BLOWS if has_blows else 1)
+    return harm * _with_blows(fighter)
 
 
 def _needed(table: Table, attacker: Fighter, foe: Fighter, arm: Arm) -> int:
@@ -220,10 +221,19 @@ def _passing_opening(table: Table, foe: Fighter) -> int:
 
 
 def _in_time(table: Table, fighter: Fighter, foe: Fighter, bonus: int = 0) -> float:
-    """The chance of acting before a foe who has an opening, and who will hurry if it has yet to declare."""
-    quick = quick_blows(foe) if foe.index in table.scene.waiting else ()
-    haste = max((foe.figures[name].initiative for name in quick), default=0)
-    return _leads(fighter.precedence(bonus), foe.precedence(haste))
+    """The chance of acting before a foe who has an opening."""
+    return _leads(fighter.precedence(bonus), _hurried(table, foe))
+
+
+def _hurried(table: Table, foe: Fighter) -> tuple[int, ...]:
+    """Its place in a race for an opening, which it will join if it has yet to declare."""
+    undeclared = table.scene.phase is Phase.DECLARING and foe.index in table.scene.waiting
+    return foe.precedence(_haste(foe) if undeclared else 0)
+
+
+def _haste(fighter: Fighter) -> int:
+    """What the quickest Blow that it has left adds to initiative."""
+    return max((int(fighter.figures[name].initiative) for name in quick_blows(fighter)), default=0)
 
 
 def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
@@ -234,13 +244,21 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
     foe_needs = _needed(table, foe, fighter, foe_arm)
     attackers, others, shelter = (0, 0, 1) if harmless(foe) else _likely_attackers(table, fighter)
     usual_risk = 0 if harmless(foe) else _useful(table, foe, fighter, foe_arm, foe_needs)
-    foes_place = foe.precedence()
+    racing = fighter.status.lingering or foe.status.lingering
+    foes_place = _hurried(table, foe) if racing else foe.precedence()
     first = _leads(fighter.precedence(), foes_place)
     caught_next_round = FIGHT_GOES_ON * (1 - _leads_next_round(fighter, foe))
 
+    marked = attackers and shelter == 1 and len(table.fighters) > 2
+    price, risks = MARKED_HEALTH * appraisal(table).price(fighter) if marked else 1, {0: 0.0}
+
     def risk(defense: int) -> float:
-        harm = _useful(table, foe, fighter, foe_arm, foe_needs - defense)
-        return attackers * (harm - usual_risk) + others * max(0, harm - shelter * usual_risk)
+        if defense not in risks and marked:
+            risks[defense] = _let_in(table, fighter, defense) * price
+        elif defense not in risks:
+            harm = _useful(table, foe, fighter, foe_arm, foe_needs - defense)
+            risks[defense] = attackers * (harm - usual_risk) + others * max(0, harm - shelter * usual_risk)
+        return risks[defense]
 
     # Going first also ends the opening that last round's late Blow has left.
     lingering = fighter.status.lingering
@@ -254,7 +272,7 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
         late = if_late[name]
         if opening:
             dealt = late + (dealt - late) * _in_time(table, fighter, foe, blow.initiative)
-        risked = risk(blow.defense) if blow.defense else 0
+        risked = risk(blow.defense)
         if table.scene.phase is Phase.DECLARING:
             gain = _leads(fighter.precedence(blow.initiative), foes_place) - first if blow.initiative else 0
             yield dealt - risked + speed * gain, name
@@ -265,10 +283,34 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
             yield dealt - risked * exposure, name
 
 
+def _let_in(table: Table, fighter: Fighter, defense: int) -> float:
+    """What this change to its defense adds to a round of all its foes' attacks, each with its own weapon."""
+    more, known, rank = 0.0, fighter.prospects, total(modifiers.defense_rank(fighter))
+    for foe in table.foes(fighter):
+        if not (foe.status.out or (foe.status.conditions and harmless(foe))):
+            key = "let in", foe.index, (arm := basic_arm(foe)).name, rank, defense
+            if (added := known.get(key)) is None:
+                after, before = (
+                    expected_harm(table, _at_defense_rank, foe, fighter, arm, each)
+                    for each in (rank + defense, rank)
+                )
+                added = known[key] = (after - before) * (len(foe.routine) or 1) * _with_blows(foe)
+            more += added
+    return more
+
+
+def _with_blows(fighter: Fighter) -> float:
+    has_blows = fighter.sheet.has_blows and any(map(fighter.considers, fighter.maneuvers_of(Blow)))
+    return WITH_BLOWS if has_blows else 1
+
+
 def _first_strike(table: Table, fighter: Fighter, foe: Fighter) -> float:
     """The chance that the side fells the foe in this round, so that striking first stops its attack."""
     rounds = appraisal(table).rounds_to_fell(fighter, foe) * foe.most_health / foe.likely_health
-    return max(FIRST_STRIKE, min(1, 1 / rounds))
+    if len(table.fighters) == 2:
+        # In a duel no band tells of wounds, but the Blows that are spent count the rounds.
+        rounds -= len(fighter.status.blows_spent)
+    return max(FIRST_STRIKE, 1 / max(1, rounds))
 
 
 def _blow_damage(
@@ -317,10 +359,9 @@ def _leads(ours: tuple[int, ...], theirs: tuple[int, ...]) -> float:
 
 
 def _leads_next_round(fighter: Fighter, foe: Fighter) -> float:
-    """With the quickest Blow that is left."""
-    bonus = max((fighter.figures[name].initiative for name in quick_blows(fighter)), default=0)
-    ours, theirs = fighter.sheet, foe.sheet
-    return _leads((-ours.initiative - bonus, -ours.body), (-theirs.initiative, -theirs.body))
+    """If both use the quickest Blow that they have left."""
+    ours, theirs = ((-each.sheet.initiative - _haste(each), -each.sheet.body) for each in (fighter, foe))
+    return _leads(ours, theirs)
 
 
 def _tricks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
