@@ -1,5 +1,7 @@
 """Budgets of work. They are counted and never timed, so that an answer is the same on every machine."""
 
+from collections.abc import Callable
+
 from bladework.engine.errors import BadInput, TooMuchWork
 from bladework.engine.fight import Fight
 from bladework.report.estimate import Method
@@ -14,6 +16,9 @@ TELLING_FIGHTS = 100
 """So many give a margin of 10 points at worst."""
 STEPS_A_FIGHTER = 20
 """About what a whole fight takes."""
+
+Progress = Callable[[float, float], None]
+"""Is told how much work is done, and how much there will be."""
 
 
 def crowding(fight: Fight) -> float:

@@ -5,14 +5,22 @@ from contextlib import suppress
 
 from msgspec import UNSET, Struct, UnsetType, structs
 
-from bladework.analysis.budget import TELLING_FIGHTS, Work, check_duel, check_jobs, check_request, why_sampled
+from bladework.analysis.budget import (
+    TELLING_FIGHTS,
+    Progress,
+    Work,
+    check_duel,
+    check_jobs,
+    check_request,
+    why_sampled,
+)
 from bladework.analysis.costs import Costs, costs_of, with_amounts, with_sampled_deaths
 from bladework.analysis.difficulty import Difficulty, in_words, rate
 from bladework.analysis.ledger import Ledger, Stakes
 from bladework.analysis.plans.best import BY_DEFAULT, best_sides, stand_in
 from bladework.analysis.sampling.margins import wilson
 from bladework.analysis.sampling.memoised import Policy
-from bladework.analysis.sampling.simulate import Progress, simulate, telling_budget
+from bladework.analysis.sampling.simulate import simulate, telling_budget
 from bladework.analysis.tactics import IMPASSE, SOLVED, best_players, impasse, opening, without_best
 from bladework.analysis.tally import Tally, tidy
 from bladework.engine.errors import BadInput, TooMuchWork

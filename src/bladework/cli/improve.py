@@ -4,15 +4,15 @@ import shlex
 from typing import Annotated
 
 import typer
-from rich.progress import BarColumn, Progress, TaskProgressColumn
 from rich.text import Text
 
 from bladework.analysis import improve as analysis
 from bladework.analysis.improve import BUDGET, Improvements, words
 from bladework.campaign import reading
 from bladework.cli import completion
-from bladework.cli.common import File, Json, Seed, Sets, console, emit, errors, grid, say, warn
+from bladework.cli.common import File, Json, Seed, Sets, console, emit, grid, say, warn
 from bladework.cli.forecast import INTERRUPTED, Budget, Jobs
+from bladework.cli.progress import progress_bar
 from bladework.engine.errors import within
 from bladework.engine.names import printable
 
@@ -33,20 +33,10 @@ def improve(
     json: Json = False,
 ) -> None:
     """Rank a fighter's next points, weapons, armor and shields."""
-    written, columns = reading.read(file, warn=warn), ("Comparing", BarColumn(), TaskProgressColumn())
-    with (
-        Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar,
-        within(file),
-    ):
-        task = bar.add_task("", total=None)
+    written = reading.read(file, warn=warn)
+    with progress_bar("Comparing") as progress, within(file):
         found = analysis.improve(
-            written,
-            actor,
-            sets=sets or (),
-            seed=seed or 0,
-            jobs=jobs or -1,
-            budget=budget,
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
+            written, actor, sets=sets or (), seed=seed or 0, jobs=jobs or -1, budget=budget, progress=progress
         )
     if json:
         emit(found)

@@ -50,7 +50,7 @@ class Search:
         self.stop = Event()
         Thread(target=self._run, daemon=True).start()
 
-    def _progress(self, done: int, total: int) -> None:
+    def _progress(self, done: float, total: float) -> None:
         self.done = done / total
 
     def _run(self) -> None:

@@ -46,7 +46,7 @@ class Study:
     def running(self) -> bool:
         return not (self.report or self.error)
 
-    def _progress(self, done: int, total: int) -> None:
+    def _progress(self, done: float, total: float) -> None:
         self.done = done / max(total, 1)
 
     def _run(self, wanted: Wanted) -> None:

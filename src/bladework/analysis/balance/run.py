@@ -1,6 +1,6 @@
 """The whole report: its parts, and each one's share of the work."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from threading import Event
@@ -16,7 +16,7 @@ from bladework.analysis.balance.matchups import health_map, matchups
 from bladework.analysis.balance.resume import Unfinished
 from bladework.analysis.balance.study import Judge
 from bladework.analysis.balance.sweep import Visit, axes_of, fights_of, swept
-from bladework.analysis.budget import TELLING_FIGHTS, check_jobs, roughly
+from bladework.analysis.budget import TELLING_FIGHTS, Progress, check_jobs, roughly
 from bladework.analysis.difficulty import WORDS
 from bladework.analysis.race import Race
 from bladework.analysis.strategies import Strategies
@@ -51,7 +51,7 @@ def balance(
     jobs: int = -1,
     budget: int = BUDGET,
     scheduler: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     stop: Event | None = None,
     resume: Path | None = None,
 ) -> Report:
@@ -166,7 +166,7 @@ def _notes(fight: Fight, strategies: Strategies, study: Study, budget: int) -> I
 class _Meter:
     """Progress through the parts in turn. One that needs less than its share counts as all of it."""
 
-    def __init__(self, total: float, progress: Callable[[int, int], None] | None) -> None:
+    def __init__(self, total: float, progress: Progress | None) -> None:
         self._total, self._progress = round(total), progress
         self._done = self._part_ends = 0.0
 

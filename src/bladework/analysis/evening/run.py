@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from bladework.analysis.budget import GRACE, check_jobs, check_request
+from bladework.analysis.budget import GRACE, Progress, check_jobs, check_request
 from bladework.analysis.evening.playing import play, stakes_of, trial
 from bladework.analysis.evening.stages import Encounter, Stage, check_length, stages_of
 from bladework.analysis.forecast import BUDGET, ROLLED_HEALTH, Forecast, check_fights, summary, with_caution
-from bladework.analysis.sampling.simulate import Progress, affordable, chunked, too_little, worth_sharing
+from bladework.analysis.sampling.simulate import affordable, chunked, too_little, worth_sharing
 from bladework.analysis.tactics import best_players
 from bladework.analysis.tally import Tally
 from bladework.analysis.workers import share_out

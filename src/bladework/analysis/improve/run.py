@@ -1,10 +1,10 @@
 """Finding the changes, solving or racing them, and putting them in order."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from threading import Event
 from typing import Any
 
-from bladework.analysis.budget import check_jobs, check_request
+from bladework.analysis.budget import Progress, check_jobs, check_request
 from bladework.analysis.improve.changes import LeftOut, changes_of
 from bladework.analysis.improve.findings import SURE, Goal, Improvement, Improvements, Worth
 from bladework.analysis.improve.solving import Solving, gained
@@ -32,7 +32,7 @@ def improve(
     seed: int = 0,
     jobs: int = -1,
     budget: int = BUDGET,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     stop: Event | None = None,
 ) -> Improvements:
     """Rank the changes open to `actor`: a fighter, or all its copies. `encounter` is as `read` gives it.

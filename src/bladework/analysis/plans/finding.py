@@ -1,13 +1,13 @@
 """`plan`: search for a side's best tactics, and measure what they gain on dice that the search never saw."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import sqrt
 from statistics import fmean, stdev
 from typing import Literal
 
 from msgspec import Struct
 
-from bladework.analysis.budget import check_jobs, check_request
+from bladework.analysis.budget import Progress, check_jobs, check_request
 from bladework.analysis.plans import words
 from bladework.analysis.plans.orders import Orders, with_plan
 from bladework.analysis.plans.trials import Outcome, Trials
@@ -31,7 +31,6 @@ CONVINCING = 1.0
 """By how many standard errors a plan's score must beat the default tactics' for it to be kept."""
 
 Aim = Literal["wins", "cost", "harm"]
-Progress = Callable[[float, float], None]
 
 
 class SaidRule(Struct, frozen=True):

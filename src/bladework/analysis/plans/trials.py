@@ -2,13 +2,14 @@
 
 import threading
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import inf
 
 from msgspec import Struct
 
+from bladework.analysis.budget import Progress
 from bladework.analysis.plans.orders import Orders, briefed
 from bladework.analysis.sampling.paired import PairedTable
 from bladework.analysis.tactics import Team
@@ -87,7 +88,7 @@ class Trials:
         start: Moment | None,
         budget: float,
         jobs: int | None = 1,
-        progress: Callable[[float, float], None] | None = None,
+        progress: Progress | None = None,
     ) -> None:
         self.fight, self.team, self.start, self.budget = fight, team, start, budget
         self.spent = 0.0

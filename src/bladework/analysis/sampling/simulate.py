@@ -5,13 +5,13 @@ from __future__ import annotations
 import threading
 import uuid
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING
 
-from bladework.analysis.budget import GRACE, TELLING_FIGHTS, crowding, roughly
+from bladework.analysis.budget import GRACE, TELLING_FIGHTS, Progress, crowding, roughly
 from bladework.analysis.ledger import Bill, Ledger, Marks, marks
 from bladework.analysis.sampling.memoised import MemoisedSampler, Policy
 from bladework.analysis.sampling.reweighing import Luck, without_luck
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
     from bladework.analysis.learning.learner import Judge
     from bladework.analysis.learning.records import Record, RecordingTable
 
-Progress = Callable[[int, int], None]
-"""Is told how many fights have been played, and how many there will be."""
 
 CHUNK_STEPS = 10_000
 FEWEST_CHUNKS_TO_SHARE = 8
