@@ -23,7 +23,7 @@ from bladework.campaign.folder import Campaign
 from bladework.campaign.history import Fought, History
 from bladework.encounter import images
 from bladework.engine import BadInput, counted, limits, listed
-from bladework.engine.names import printable
+from bladework.engine.names import listed_briefly, printable
 from bladework.journal import folders
 from bladework.journal.errors import NotStored
 from bladework.journal.kept_encounters import KeptEncounters
@@ -298,8 +298,10 @@ def _message(found: Restored) -> str:
         )
     said = said or ["Nothing was added."]
     said += [f"Here already: {_tally(found.already_here)}."] if found.already_here else []
-    said += [f"Restored as they were, but cannot be read: {_some(found.damaged)}."] if found.damaged else []
-    said += [f"Left out, as no part of a backup: {_some(found.left_out)}."] if found.left_out else []
+    if found.damaged:
+        said.append(f"Restored as they were, but cannot be read: {listed_briefly(found.damaged)}.")
+    if found.left_out:
+        said.append(f"Left out, as no part of a backup: {listed_briefly(found.left_out)}.")
     return " ".join(said)
 
 
@@ -308,7 +310,3 @@ def _tally(names: list[str]) -> str:
     return listed(
         [counted(counts[kind.folder], kind.what) for kind in reversed(KINDS) if counts[kind.folder]]
     )
-
-
-def _some(names: list[str]) -> str:
-    return listed(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"])

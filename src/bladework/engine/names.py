@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bladework.engine.errors import BadInput
 from bladework.engine.notation import plain
@@ -45,6 +45,11 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     """`a, b and c`."""
     *most, last = [str(item) for item in items] or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def listed_briefly(names: Sequence[str], most: int = 6) -> str:
+    """`a, b and 7 more`, in at most so many items."""
+    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
 
 
 def find(name: str, known: Iterable[str], what: str) -> str:

@@ -17,6 +17,7 @@ from bladework.engine import BadInput, Fight, limits, listed, slug
 from bladework.engine.conditions import StartingCondition
 from bladework.engine.errors import within
 from bladework.engine.fight import Moment
+from bladework.engine.names import listed_briefly
 from bladework.engine.sampled import SampledTable
 
 
@@ -120,7 +121,7 @@ def _with_party(
     named = "party" in tidied(dict(encounter))
     own = [each for place, each in enumerate(fight.entrants) if place not in carried]
     strangers = [each.name for each in own if each.side == fight.party]
-    roll = _few([each.entrant.name for each in members])
+    roll = listed_briefly([each.entrant.name for each in members])
     if named and slug(fight.party) != slug(first.side):
         raise BadInput(
             f"its party is {fight.party!r}, but the one that comes to it ({roll}) is {first.side!r}."
@@ -128,8 +129,8 @@ def _with_party(
     if len(way_in.unnamed) == len(members) and not named:
         if strangers:
             raise BadInput(
-                f"its party ({_few(strangers)}) has nobody from the fight before ({roll}). If they are "
-                f'newcomers who join it, put party = "{first.side}" at the top.'
+                f"its party ({listed_briefly(strangers)}) has nobody from the fight before ({roll}). "
+                f'If they are newcomers who join it, put party = "{first.side}" at the top.'
             )
         if len(sides := list(dict.fromkeys(each.side for each in own))) > 1:
             raise BadInput(
@@ -137,10 +138,6 @@ def _with_party(
                 f'is to fight them all, put party = "{first.side}" at the top.'
             )
     return structs.replace(fight, party=first.side)
-
-
-def _few(names: Sequence[str]) -> str:
-    return listed(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"])
 
 
 def _check_aims(overrides: Sequence[Override], stages: Sequence[Stage]) -> None:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bladework.analysis.improve.patches import Patch, Path, as_set
 from bladework.analysis.improve.subject import Subject, plus
+from bladework.encounter.columns import item_shape
 from bladework.encounter.swaps import TRAINING
 from bladework.engine.errors import BadInput
 from bladework.engine.fight import Fight
@@ -84,7 +85,7 @@ def _points(subject: Subject) -> Iterator[tuple[str, Patch]]:
         elif field.shape.grows:
             yield from _next_point(subject, (field.key,), "")
         for path, name in _pieces(subject, field):
-            for part in _piece_shape(field).fields:
+            for part in item_shape(field).fields:
                 if part.shape.grows:
                     yield from _next_point(subject, (*path, part.key), f"{name} ")
 
@@ -121,18 +122,14 @@ def _fields(subject: Subject) -> tuple[Field, ...]:
     return shape_of(subject.fight.system.written_type).fields
 
 
-def _piece_shape(field: Field) -> Shape:
-    return field.shape.items[0] if field.shape.kind == "list" else field.shape
-
-
 def _name_shape(field: Field) -> Shape:
-    piece = _piece_shape(field)
+    piece = item_shape(field)
     return piece.shorthand.shape if piece.shorthand else piece
 
 
 def _pieces(subject: Subject, field: Field) -> list[tuple[Path, str]]:
     """Where each piece of equipment under this key is written, and its name."""
-    held, piece = getattr(subject.keys, field.name), _piece_shape(field)
+    held, piece = getattr(subject.keys, field.name), item_shape(field)
     if not (held and _name_shape(field).picks):
         return []
     paths = (
@@ -197,7 +194,7 @@ def _tried_gear(subject: Subject, field: Field, kind: Kind, name: Any) -> Change
 
 def _swap(subject: Subject, field: Field, name: str) -> tuple[Patch, list[str]]:
     """An ordinary piece in place of the first, with the same training. Also what that supposes, in words."""
-    piece, old = _piece_shape(field), _in_use(subject, field)
+    piece, old = item_shape(field), _in_use(subject, field)
     path = (field.key,) if piece is field.shape else (field.key, "1")
     if not piece.shorthand:
         return {path: name}, []

@@ -39,10 +39,6 @@ class BattleMap(Struct, frozen=True, cache_hash=True):
     def harm(self, what: str) -> str:
         return self.wall_harm if what == MARKS[WALL] else self.drop_harm
 
-    def with_mark(self, column: int, row: int, mark: str) -> "BattleMap":
-        line = self.rows[row][:column] + mark + self.rows[row][column + 1 :]
-        return BattleMap((*self.rows[:row], line, *self.rows[row + 1 :]), self.wall_harm, self.drop_harm)
-
 
 def in_squares(feet: int) -> int:
     """The nearest whole number."""

@@ -15,14 +15,13 @@ from bladework.encounter.files import FILE_BYTES, unchecked
 from bladework.encounter.images import with_image
 from bladework.encounter.roster import read_roster
 from bladework.encounter.schema import fighter_schema, rules_schema
+from bladework.encounter.written import Written
 from bladework.engine import BadInput, Circumstance, find, limits, slug
 from bladework.engine.system import AnySystem
 from bladework.journal import setups
 from bladework.rulebook import Figures, Section, rulebook, rulebook_of
 from bladework.rulebook.bestiary import Listing, credit, listing
 from bladework.web.app_state import WithAppState
-
-Written = dict[str, Any]
 
 _KEYS = {slug(key): key for key in KEYS}
 

@@ -11,8 +11,9 @@ from bladework.campaign.kept import reference, referred
 from bladework.encounter import borrowing
 from bladework.encounter.building import system_of
 from bladework.encounter.house_rules import HouseRules
-from bladework.engine import BadInput, listed, slug
+from bladework.engine import BadInput, slug
 from bladework.engine.errors import Path
+from bladework.engine.names import listed_briefly
 from bladework.journal import setups
 from bladework.journal.setups import Written
 from bladework.web.pages.builder import drafts
@@ -131,7 +132,7 @@ def parties_on_offer(campaign: Campaign, found: Lent) -> Iterator[Offer]:
     names = [
         drafts.name_of(found.whole["fighters"][at], found.rules) for at in own_party(campaign, found.draft)
     ]
-    few = listed(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"]) if names else ""
+    few = listed_briefly(names, 3)
     for each in campaign.parties.listed():
         if slug(each.system) == found.rules.system.name and reference(campaign.parties, each.id) not in used:
             replacing = {"party": each.id, "replacing": True}
