@@ -41,3 +41,9 @@ _install_example_game()
 def _own_home(tmp_path_factory, monkeypatch):
     # Not `mktemp`, which lists every earlier test's folder to number the next.
     monkeypatch.setenv("BLADEWORK_HOME", tempfile.mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(monkeypatch):
+    """The tests make thousands of commits. Those of the real server wait as it does."""
+    monkeypatch.setattr("bladework.journal.saves.store.SYNCHRONOUS", "OFF")

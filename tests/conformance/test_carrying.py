@@ -1,17 +1,10 @@
 """What a party takes to its next fight, in any game."""
 
-import pytest
-
 from bladework import encounter
 from bladework.engine import spoken
 from tests.conformance.fights import every_game
 from tests.conformance.test_edits import every_condition
 from tests.journal.playing import GM
-
-
-@pytest.fixture(autouse=True)
-def _no_waiting_for_the_disk(monkeypatch):
-    monkeypatch.setattr("bladework.journal.saves.store.SYNCHRONOUS", "OFF")
 
 
 def next_fights(gm):

@@ -1,7 +1,5 @@
 """One monster sheet, as LibreOffice Calc saves it in each of its formats."""
 
-import os
-import shutil
 import subprocess
 
 import openpyxl
@@ -10,6 +8,7 @@ import pytest
 from bladework import encounter
 from bladework.encounter.roster import read_roster
 from bladework.engine import BadInput
+from tests.programs import installed, lacking
 
 SAVED_AS = {
     "sheet.xlsx": ("Calc MS Excel 2007 XML", ""),
@@ -80,8 +79,8 @@ def write_source(path):
 
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
-    if not shutil.which("soffice") and not os.environ.get("CI"):
-        pytest.skip("no LibreOffice Calc: install it, so that `soffice` is on the path")
+    if not installed("soffice"):
+        lacking("no LibreOffice Calc: install it, so that `soffice` is on the path")
     folder = tmp_path_factory.mktemp("calc")
     write_source(folder / "source.xlsx")
     saves = "\n".join(SAVE.format(*how, (folder / name).as_uri()) for name, how in SAVED_AS.items())

@@ -10,7 +10,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.web.browser.driving import lacking
+from tests.programs import lacking
 
 AROUND = """
 daemon off;

@@ -26,7 +26,6 @@ def _same_lots_and_no_waiting_for_the_disk(monkeypatch):
     monkeypatch.setattr(PlayedTable, "lot", lambda table, items: items[table._settle(len(items) - 1)])
     # So would a side's liking for its left or its right.
     monkeypatch.setattr(Walking, "hand", lambda walking, fighter: 1)
-    monkeypatch.setattr("bladework.journal.saves.store.SYNCHRONOUS", "OFF")
 
 
 def answer_alike(twins, random):

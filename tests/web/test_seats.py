@@ -18,11 +18,6 @@ MARDA, OSRIC = (GUARD | {"name": name, "health": 300} for name in ("Marda", "Osr
 RAIDERS = ORCS | {"count": 2, "health": 300}
 
 
-@pytest.fixture(autouse=True)
-def _no_waiting_for_the_disk(monkeypatch):
-    monkeypatch.setattr("bladework.journal.saves.store.SYNCHRONOUS", "OFF")
-
-
 @pytest.fixture
 def table(client):
     return Table(client, written(MARDA, OSRIC, RAIDERS))

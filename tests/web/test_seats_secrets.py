@@ -29,10 +29,9 @@ TOUGHER = {
 
 
 @pytest.fixture(autouse=True)
-def _same_lots_and_no_waiting_for_the_disk(monkeypatch):
+def _same_lots(monkeypatch):
     monkeypatch.setattr(PlayedTable, "lot", lambda table, items: items[table._settle(len(items) - 1)])
     monkeypatch.setattr(Walking, "hand", lambda walking, fighter: 1)
-    monkeypatch.setattr("bladework.journal.saves.store.SYNCHRONOUS", "OFF")
 
 
 class Seated:

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.web.browser.driving import LAPTOP, PATIENCE, installed, lacking
+from tests.programs import installed, lacking
+from tests.web.browser.driving import LAPTOP, PATIENCE
 from tests.web.serving import real_table
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]

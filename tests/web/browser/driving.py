@@ -1,11 +1,8 @@
 """What a GM does at the table, for the browser tests."""
 
-import os
-import shutil
 import time
 from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.serving import started
@@ -14,15 +11,6 @@ PATIENCE = 90_000
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 FORM = "#form:not([inert]):not(:empty)"
-
-
-def installed(*names):
-    return next(filter(None, map(shutil.which, names)), None)
-
-
-def lacking(message):
-    """Skip a test for want of a program, except in CI."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
 
 
 def flare(*fighters):

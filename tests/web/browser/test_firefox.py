@@ -6,7 +6,8 @@ from marionette_driver.errors import NoSuchElementException, StaleElementExcepti
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
-from tests.web.browser.driving import LAPTOP, installed, lacking
+from tests.programs import installed, lacking
+from tests.web.browser.driving import LAPTOP
 from tests.web.serving import real_table
 
 REDRAWN = (NoSuchElementException, StaleElementException)
