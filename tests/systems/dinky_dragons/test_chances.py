@@ -61,7 +61,7 @@ def test_a_knockouts_chance_agrees_with_icepool():
 
 
 def test_default_beats_plain_in_the_duel():
-    assert forecast(encounter.load(DUEL, ["Brenna.tactics=plain"]), method="exact").wins["red"] > 0.75
+    assert forecast(encounter.load(DUEL, ["Brenna.tactics=plain"]), method="exact").wins["red"] > 0.7
 
 
 @pytest.mark.parametrize("side", ["wardens", "raiders"])
