@@ -245,7 +245,8 @@ def test_a_newcomer_takes_its_square_or_the_nearest_free_one():
 
 
 @pytest.mark.parametrize("game", MAPPED)
-def test_a_map_fight_with_edits_is_exported_and_imported_whole(game):
+def test_a_map_fight_with_edits_is_exported_and_imported_whole(game, monkeypatch):
+    monkeypatch.setattr("bladework.journal.planning.BUDGET", 2_000)
     live = make_saves.on_a_map(game, library := Library())
     assert library.take_in(export.as_json(live)).view().map == live.view().map
 

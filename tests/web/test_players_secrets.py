@@ -21,7 +21,7 @@ QUESTIONS = 30
 
 
 @pytest.fixture(autouse=True)
-def _same_lots_and_no_waiting_for_the_disk(monkeypatch):
+def _same_lots(monkeypatch):
     """A lot would depend on how many steps there have been, and on who else is in it."""
     monkeypatch.setattr(PlayedTable, "lot", lambda table, items: items[table._settle(len(items) - 1)])
     # So would a side's liking for its left or its right.
