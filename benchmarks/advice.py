@@ -2,7 +2,8 @@
 
 Each position is a question in mid-fight. Its truth comes from whole playouts of every option, with no
 evaluator and no luck subtracted, or in a duel from the solver. Whole playouts are also the peer: given the
-CPU time that the advice took, shared evenly, their error follows from how much they vary.
+CPU time that the advice took, shared evenly, their error follows from how much they vary. The table's
+practice is from the fight's opening, so it never sees the position.
 """
 
 import argparse
@@ -17,16 +18,20 @@ from joblib import Memory, Parallel, delayed
 from benchmarks.plans import generated
 from bladework import encounter, forecast
 from bladework.analysis.advice import Advice, Adviser
+from bladework.analysis.learning import practice
+from bladework.analysis.learning.learner import Lessons
 from bladework.analysis.sampling.lookahead import Asked, Lookahead
 from bladework.analysis.sampling.paired import PairedTable
 from bladework.analysis.sampling.playouts import Playouts
+from bladework.analysis.tactics import opening
 from bladework.engine.fight import Fight, Moment
 from bladework.engine.sampled import SampledTable
 
 FEWEST_OPTIONS = 4
 OPEN = (0.15, 0.9)
 """A position counts if the side's chance is between these."""
-TIMED_PLAYOUTS = 300
+DUEL_PLAYOUTS, TIMED_PLAYOUTS = 300, 20
+ADVISE, UNPRACTISED, PRACTISED = "`advise`", "first answer, before practice", "first answer, after practice"
 
 
 def names() -> Iterator[str]:
@@ -66,8 +71,6 @@ class Truth:
     keys: list[str]
     wins: np.ndarray
     """A row for each option, and a column for each set of dice."""
-    seconds: float
-    """To play every option once."""
     solved: np.ndarray | None
 
     @property
@@ -79,34 +82,56 @@ def truth(name: str, count: int) -> tuple:
     """The fields of a `Truth`, which can be kept on disk where a class of this script cannot."""
     asked = position(name)
     keys, table, duel = asked.keys(), PairedTable(asked.fight), len(asked.fight.entrants) == 2
-    count = min(count, TIMED_PLAYOUTS) if duel else count
-    wins, began = np.zeros((len(keys), count)), time.process_time()
+    count = min(count, DUEL_PLAYOUTS) if duel else count
+    wins = np.zeros((len(keys), count))
     for number in range(count):
         # It would otherwise remember every ending that it has seen.
         table = table if number % 100 else PairedTable(asked.fight)
         table.reseed(f"truth/{number}")
         wins[:, number] = [table.play(asked.moment(key, -number)).winner == asked.side for key in keys]
-    seconds = (time.process_time() - began) / count
     solved = [forecast(asked.fight, start=asked.moment(key, 0), method="exact") for key in keys if duel]
-    return keys, wins, seconds, np.array([each.wins[asked.side] for each in solved]) if duel else None
+    return keys, wins, np.array([each.wins[asked.side] for each in solved]) if duel else None
 
 
-def advised(name: str, seed: int, at_the_table: bool) -> tuple[Advice, float]:
-    """At the table, the first answer of an adviser that has had one look at the fight in the background."""
-    asked = position(name)
+def practised(name: str) -> tuple[Lessons, float]:
+    asked, began = position(name), time.process_time()
+    played = practice.Practice(asked.fight, [asked.side], opening(asked.fight))
+    played.play(practice.STEPS)
+    return played.lessons()[asked.side], time.process_time() - began
+
+
+def peer_seconds(asked: Playouts) -> float:
+    """To play every option once to the end, with the caches warm."""
+    keys, table, times = asked.keys(), PairedTable(asked.fight), []
+    for number in range(TIMED_PLAYOUTS + 2):
+        table.reseed(f"timed/{number}")
+        for key in keys:
+            table.play(asked.moment(key, -number))
+        times.append(time.process_time())
+    return (times[-1] - times[1]) / TIMED_PLAYOUTS
+
+
+def advised(asked: Playouts, way: str, seed: int, lessons: Lessons) -> tuple[Advice, float]:
     adviser = Adviser(asked.fight, method="sampled", seed=seed)
-    if at_the_table:
+    if way == UNPRACTISED:
+        # The page asks for its chart first.
         adviser.outlook(asked.start)
     began = time.process_time()
     advice = (
-        next(adviser.sharpening(asked.actor, asked.start))
-        if at_the_table
-        else adviser.advise(asked.actor, asked.start)
+        adviser.advise(asked.actor, asked.start)
+        if way == ADVISE
+        else next(adviser.sharpening(asked.actor, asked.start, 1, lessons if way == PRACTISED else None))
     )
     return advice, time.process_time() - began
 
 
-def judged(true: Truth, advice: Advice, seconds: float) -> dict[str, np.ndarray]:
+def tried(name: str, way: str, seeds: int, true: tuple, lessons: Lessons) -> list[dict[str, np.ndarray]]:
+    asked = position(name)
+    peer = peer_seconds(asked)
+    return [judged(Truth(*true), *advised(asked, way, seed, lessons), peer) for seed in range(seeds)]
+
+
+def judged(true: Truth, advice: Advice, seconds: float, peer: float) -> dict[str, np.ndarray]:
     """Each figure as a list, so that those of many positions can be joined."""
     chances, options = true.chances, [each for each in advice.options if each.fights]
     places = np.array([true.keys.index(each.key) for each in options])
@@ -118,7 +143,7 @@ def judged(true: Truth, advice: Advice, seconds: float) -> dict[str, np.ndarray]
         - behind[true.keys[best]]
         - (chances[best] - chances[places])
     )
-    paired, rounds = (true.wins[places] - true.wins[best]).var(axis=1), seconds / true.seconds
+    paired, rounds = (true.wins[places] - true.wins[best]).var(axis=1), seconds / peer
     leader = places[np.argmin([each.behind for each in options])]
     missed = np.array([each.behind for each in options]) - (chances[leader] - chances[places])
     return {
@@ -156,24 +181,22 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="NAME")
     parser.add_argument("--playouts", type=int, default=3_000, help="of each option, for the truth")
     parser.add_argument("--seeds", type=int, default=3, help="how often to ask at each position")
-    parser.add_argument("--keep", metavar="FOLDER", help="keep the truth here; empty it when a game changes")
+    parser.add_argument("--keep", metavar="FOLDER", help="keep the truth and the practice here")
     parser.add_argument("--jobs", type=int, default=-1)
     options = parser.parse_args()
     chosen, share = options.names or list(names()), Parallel(options.jobs)
-    find_truth = Memory(options.keep, verbose=0).cache(truth)
-    truths = dict(
-        zip(chosen, share(delayed(find_truth)(name, options.playouts) for name in chosen), strict=True)
-    )
+    keep = Memory(options.keep, verbose=0).cache
+    truths = share(delayed(keep(truth))(name, options.playouts) for name in chosen)
+    lessons, seconds = zip(*share(delayed(keep(practised))(name) for name in chosen), strict=True)
+    print(f"A practice took {min(seconds):.0f} to {max(seconds):.0f} s of CPU.\n")
     print(
         "| Advice | CPU | Error | Same dice | Own dice | Loss | Flattery | Gaps covered | Chances covered |"
     )
     print("|---" * 9 + "|")
-    for label, at_the_table in {"`advise`": False, "first answer at the table": True}.items():
-        asked = [(name, seed) for name in chosen for seed in range(options.seeds)]
-        answers = share(delayed(advised)(*each, at_the_table) for each in asked)
-        trials = {name: [] for name in chosen}
-        for (name, _), answer in zip(asked, answers, strict=True):
-            trials[name].append(judged(Truth(*truths[name]), *answer))
+    for label in (PRACTISED, UNPRACTISED, ADVISE):
+        cases = zip(chosen, truths, lessons, strict=True)
+        found = share(delayed(tried)(name, label, options.seeds, *rest) for name, *rest in cases)
+        trials = dict(zip(chosen, found, strict=True))
         for name in chosen:
             print(row(f"{label}, {name}", trials[name]))
         for group, duels in {"melees": False, "duels": True}.items():

@@ -6,12 +6,13 @@ import pytest
 from bladework.analysis.forecast import forecast
 from bladework.analysis.learning.evaluator import Goal
 from bladework.analysis.learning.experience import Experience
-from bladework.analysis.learning.gaps import Samples, standings
+from bladework.analysis.learning.gaps import Samples, Trust, standings
 from bladework.analysis.learning.learner import fitted
 from bladework.analysis.learning.marks import Marker
 from bladework.analysis.learning.records import PairedRecordingTable, RecordingTable, kinds_of
 from bladework.analysis.sampling.margins import wilson
 from bladework.encounter import load
+from bladework.engine.conditions import Duration
 from bladework.engine.sampled import SampledTable
 
 GAMES = ["flare", "storyteller", "dinky-dragons", "trollslayers", "action-points"]
@@ -86,6 +87,10 @@ def test_the_evaluator_sees_conditions_uses_and_the_ground():
         lambda table: table.impose(table.fighters[0], "prone"),
         status(powers_used=("potion",)),
         status(position=board.marks.index("^")),
+        status(conditions={"stunned": Duration(1)}),
+        status(conditions={"stunned": Duration(3)}),
+        status(out="fled"),
+        status(out="fallen"),
     ]
     assert len({frozenset(marks_of(fight, change)) for change in changes}) == len(changes)
 
@@ -95,9 +100,10 @@ def invented(random, leads, biases=0.0):
     shared = np.linspace(0.3, 0.7, 30).repeat(2)
     samples = {}
     for place, (lead, bias) in enumerate(zip(leads, np.broadcast_to(biases, len(leads)), strict=True)):
-        short, later = shared + random.normal(lead - bias, 0.08, 60), random.normal(bias, 0.15, 30)
-        samples[str(place)] = Samples(short, later, np.zeros(0))
-    return standings(samples, 0.1, 300, 1)
+        first, second = shared + random.normal(lead - bias, 0.08, 60), random.normal(bias / 2, 0.1, 60)
+        later = random.normal(bias / 2, 0.15, 30)
+        samples[str(place)] = Samples(first, second, later, (first + second)[::2] + later, np.zeros(0))
+    return standings(samples, Trust(0.1, 1, 300))
 
 
 def test_among_many_equal_options_all_are_level_and_the_leader_is_not_flattered():
@@ -105,7 +111,7 @@ def test_among_many_equal_options_all_are_level_and_the_leader_is_not_flattered(
     trials = [invented(random, [0] * 10) for _ in range(100)]
     assert sum(any(each.behind > each.behind_margin for each in found) for found in trials) <= 5
     flattery = np.mean([found[0].value for found in trials]) - 0.5
-    # Of ten, the best is 1.54 standard errors too high. The short playouts alone have one of 0.08 / 60**0.5.
+    # Of ten, the best is 1.54 standard errors too high. The first rounds alone have one of 0.08 / 60**0.5.
     assert abs(flattery) < 0.5 * 1.54 * 0.08 / 60**0.5
 
 

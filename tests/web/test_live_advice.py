@@ -8,6 +8,7 @@ from msgspec import structs
 from bladework.analysis.advice import Advice, Adviser
 from bladework.analysis.ranking import Ranked
 from bladework.journal import analysing
+from bladework.journal.practising import Practising
 from tests.journal.playing import boxers
 from tests.web.serving import act, started
 
@@ -25,12 +26,13 @@ def answers(monkeypatch):
     """What the adviser is to say, in turn. It takes each out as it says it."""
     waiting = []
 
-    def sharpening(self, actor, moment, jobs):
+    def sharpening(self, actor, moment, jobs, lessons):
         while waiting:
             yield waiting.pop(0)
 
     monkeypatch.setattr(Adviser, "sharpening", sharpening)
     monkeypatch.setattr(analysing, "_open", {})
+    monkeypatch.setattr(Practising, "begin", lambda *_: None)
     return waiting
 
 

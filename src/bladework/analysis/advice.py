@@ -1,17 +1,17 @@
 """What to do: each option with its chance of winning, solved where a duel fits and otherwise sampled."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from math import ceil
 
 from msgspec import Struct, structs
 
-from bladework.analysis.budget import check_jobs, check_request
+from bladework.analysis.budget import Progress, check_jobs, check_request
 from bladework.analysis.explain import Explainer
-from bladework.analysis.forecast import forecast
+from bladework.analysis.forecast import MEAN_HEALTH, forecast
 from bladework.analysis.learning.comparison import Comparison
 from bladework.analysis.learning.evaluator import Goal
-from bladework.analysis.learning.learner import Learner
+from bladework.analysis.learning.learner import Learner, Lessons
 from bladework.analysis.ranking import Ranked, solved_ranking
 from bladework.analysis.sampled_advice import SampledOptions
 from bladework.analysis.sampling.lookahead import Lookahead
@@ -35,9 +35,6 @@ STAGES = (0.45, 0.3, 0.25)
 SMALLEST_STAGE, LARGEST_STAGE = 5_000, 60_000
 QUICK, SHARPENING, SHARPEST = 7_000, 15_000, 2_000_000
 """At the table: the work of a first answer, of each surer one for each core, and of them all."""
-
-Progress = Callable[[float, float], None]
-"""Is told how much work is done, and how much there will be."""
 
 
 class Advice(Struct, frozen=True):
@@ -72,6 +69,15 @@ class Outlook(Struct, frozen=True):
     method: Method
     margin: float
     wins: Mapping[str, float]
+
+    def agreeing(self, side: str, own: Estimate) -> "Outlook":
+        """With a surer figure for one side. The others share the rest as they did."""
+        rest, others = 1 - self.wins[side], len(self.wins) - 1
+        wins = {
+            name: own.value if name == side else (1 - own.value) * (each / rest if rest > 0 else 1 / others)
+            for name, each in self.wins.items()
+        }
+        return Outlook(own.method, own.margin, wins)
 
 
 def advise(
@@ -132,14 +138,16 @@ class Adviser:
         advice = self._sampled_advice(options, Explainer(playouts, self._budget // 12), against)
         return structs.replace(advice, interrupted=interrupted)
 
-    def sharpening(self, actor: int, moment: Moment | None = None, jobs: int = 1) -> Iterator[Advice]:
+    def sharpening(
+        self, actor: int, moment: Moment | None = None, jobs: int = 1, lessons: Lessons | None = None
+    ) -> Iterator[Advice]:
         """A quick answer, and then ever surer ones, until more work would change nothing. Each takes about a
-        second. Those after the first use this many cores."""
+        second. Those after the first use this many cores. `lessons` are those of the actor's side."""
         playouts = self._playouts(actor, moment)
         if solved := self._solved(playouts):
             yield solved
             return
-        options = self._sampled(playouts)
+        options = self._sampled(playouts, lessons)
         options.work(min(QUICK, self._budget))
         yield self._sampled_advice(options, Explainer(playouts, QUICK // 8))
         explainer = Explainer(playouts, self._budget // 12)
@@ -204,8 +212,9 @@ class Adviser:
             "exact", options, Explainer(playouts, self._budget // 4).why(options, None, against), basis
         )
 
-    def _sampled(self, playouts: Playouts) -> SampledOptions:
-        return SampledOptions(playouts, self._learner, self._seed)
+    def _sampled(self, playouts: Playouts, lessons: Lessons | None = None) -> SampledOptions:
+        learner = Learner(self._learner.fight, lessons) if lessons else self._learner
+        return SampledOptions(playouts, learner, self._seed)
 
     def _spend(self, options: SampledOptions, jobs: int = 1, progress: Progress | None = None) -> None:
         budget = self._budget
@@ -225,7 +234,7 @@ class Adviser:
 
     def _advice(self, method: Method, options: Sequence[Ranked], why: str, basis: str) -> Advice:
         if any(each.health_dice for each in self.fight.entrants):
-            basis += " Health that is written as dice is taken at its mean."
+            basis += f" {MEAN_HEALTH}"
         return Advice(method, tuple(options), why, basis, options[0].by_cost)
 
     def _advised(self, actor: int) -> Fight:
@@ -250,8 +259,6 @@ def _outlook(played: Comparison, sides: Sequence[str]) -> Outlook:
     found, ended = played.standings(Goal.WINNING, [""]), played.winners.total()
     if not (found and ended):
         return Outlook("sampled", 1.0, dict.fromkeys(sides, 1 / len(sides)))
-    first, others = found[0], ended - played.winners[sides[0]]
-    shares = {side: played.winners[side] / others if others else 1 / len(sides[1:]) for side in sides[1:]}
-    wins = {sides[0]: first.value, **{side: (1 - first.value) * share for side, share in shares.items()}}
-    margins = (wilson(played.winners[side], ended) for side in sides if sides[2:])
-    return Outlook("sampled", max(first.margin, *margins, 0.0), wins)
+    counted = Outlook("sampled", 0.0, {side: played.winners[side] / ended for side in sides})
+    margin = max([found[0].margin, *(wilson(played.winners[side], ended) for side in sides if sides[2:])])
+    return counted.agreeing(sides[0], Estimate(found[0].value, margin, "sampled"))

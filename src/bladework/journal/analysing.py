@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bladework.analysis.advice import Advice, Outlook
+from bladework.analysis.learning.learner import Lessons
 from bladework.engine import Fight
 from bladework.engine.fight import Moment
 from bladework.journal import advisers
@@ -34,13 +35,13 @@ def outlook(fight: Fight, moment: Moment) -> Outlook:
     return _outlook[key]
 
 
-def warm_up(fight: Fight, who: int, moment: Moment) -> None:
+def warm_up(fight: Fight, who: int, moment: Moment) -> Advice:
     """Advise on the fighter's next choice, for the sake of what is solved or learnt on the way."""
     with advisers.borrowed(fight, "advice") as adviser:
-        next(adviser.sharpening(who, moment, _spare_cores()))
+        return next(adviser.sharpening(who, moment, _spare_cores()))
 
 
-def sharpened(fight: Fight, who: int, moment: Moment, after: int) -> Sharpened:
+def sharpened(fight: Fight, who: int, moment: Moment, after: int, lessons: Lessons | None) -> Sharpened:
     """The surest advice so far or, if that is of revision `after`, a surer."""
     key = advisers.fingerprint(fight), who, moment
     # It is taken out meanwhile, since a generator that has failed would seem to have finished.
@@ -51,7 +52,7 @@ def sharpened(fight: Fight, who: int, moment: Moment, after: int) -> Sharpened:
             latest = Sharpened(surer or latest.advice, latest.revision + 1, surer is None)
     else:
         with advisers.borrowed(fight, "advice") as adviser:
-            answers = adviser.sharpening(who, moment, _spare_cores())
+            answers = adviser.sharpening(who, moment, _spare_cores(), lessons)
         latest = Sharpened(next(answers), 1, False)
     _open[key] = latest, answers
     if len(_open) > MOST_OPEN:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from bladework.analysis.advice import Advice, Outlook
 from bladework.analysis.moves import moves_of, parts_of
@@ -12,6 +12,7 @@ from bladework.engine import BadInput, Fight
 from bladework.engine.questions import ChoiceQuestion
 from bladework.journal import analysing
 from bladework.journal.live import LiveFight, Standing
+from bladework.journal.practising import Practising
 from bladework.journal.records import Chance
 from bladework.report.estimate import UNSEEN, Estimate
 
@@ -51,13 +52,20 @@ def forecast(live: LiveFight, version: int | None = None, call: Call = here) -> 
     return chance
 
 
-def advice(standing: Standing, after: int = 0, call: Call = here) -> LiveAdvice:
+def advice(
+    standing: Standing, after: int = 0, call: Call = here, practising: Practising | None = None
+) -> LiveAdvice:
     """The options of the waiting choice, ranked by the chance that the chooser's side wins. If the surest
     answer so far is revision `after`, about a second goes on a surer one."""
     question = standing.runner.question
     if not isinstance(question, ChoiceQuestion):
         raise BadInput("advice is given on a choice, and none is waiting.")
-    found = call(analysing.sharpened, _as_advised(standing), question.who, standing.runner.moment(), after)
+    fight, moment = _as_advised(standing), standing.runner.moment()
+    lessons = practising and practising.lessons(fight, fight.entrants[question.who].side)
+    found = call(analysing.sharpened, fight, question.who, moment, after, lessons)
+    # One who asks only for a first answer is not worth half a minute of work.
+    if practising and after:
+        _practise(standing, found.advice, practising)
     return LiveAdvice(standing.head.version, question.who, *found)
 
 
@@ -76,10 +84,17 @@ def gap(advised: Advice, option: Ranked) -> Estimate | None:
     return advised.gap(option) if option.behind >= UNSEEN else None
 
 
-def warm_up(standing: Standing, call: Call) -> None:
+def warm_up(standing: Standing, call: Call, practising: Practising) -> None:
     """Learn the encounter ahead of its first question."""
     if (people := _people(standing)) and not standing.runner.state.result:
-        call(analysing.warm_up, _as_advised(standing), people[0], standing.runner.moment())
+        advised = call(analysing.warm_up, _as_advised(standing), people[0], standing.runner.moment())
+        _practise(standing, advised, practising)
+
+
+def _practise(standing: Standing, advised: Advice, practising: Practising) -> None:
+    if advised.method == "sampled":
+        sides = frozenset(standing.fight.entrants[index].side for index in _people(standing))
+        practising.begin(_as_advised(standing), sides, standing.runner.moment())
 
 
 def headline(standing: Standing, call: Call = here) -> Headline:
@@ -101,20 +116,10 @@ def headline_of(standing: Standing, given: LiveAdvice, call: Call = here) -> Hea
         outlook = Outlook(own.method, own.margin, {chooser.side: own.value})
     else:
         outlook = call(analysing.outlook, _as_advised(standing), standing.runner.moment())
-        outlook = _agreeing(outlook, chooser.side, own)
+        outlook = outlook.agreeing(chooser.side, own)
     chance = _chance(standing, outlook)
     best_player = chooser.name if advised.method == "exact" else ""
     return Headline(chance, best_player, tuple(dict.fromkeys(each.maneuver for each in usual or [best])))
-
-
-def _agreeing(outlook: Outlook, side: str, own: Estimate) -> Outlook:
-    """Advice knows only the chooser's chance. The others share the rest as the outlook has them do."""
-    rest, others = 1 - outlook.wins[side], len(outlook.wins) - 1
-    wins = {
-        name: own.value if name == side else (1 - own.value) * (each / rest if rest > 0 else 1 / others)
-        for name, each in outlook.wins.items()
-    }
-    return structs.replace(outlook, method=own.method, margin=own.margin, wins=wins)
 
 
 def _people(standing: Standing) -> list[int]:

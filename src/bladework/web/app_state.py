@@ -10,12 +10,13 @@ from litestar.exceptions import TooManyRequestsException
 
 from bladework.campaign.folder import Campaign
 from bladework.engine import BadInput, Fight
-from bladework.journal import players
+from bladework.journal import live_advice, players
 from bladework.journal.actions import Action, Answer, Answers, Proceed, Seating
 from bladework.journal.library import Library
-from bladework.journal.live import LiveFight
-from bladework.journal.live_advice import Call
+from bladework.journal.live import LiveFight, Standing
+from bladework.journal.live_advice import Call, LiveAdvice
 from bladework.journal.players import PlayersView
+from bladework.journal.practising import Practising
 from bladework.journal.setups import Written
 from bladework.journal.views import GMView
 from bladework.journal.worker import Worker
@@ -72,6 +73,7 @@ class AppState:
         """For the advice and forecasts of live fights, which share what is learnt of each."""
         self._worker = Worker()
         self.analyse: Call = self._worker.call
+        self.practising = Practising()
         self._planner, self.plan_lane = Worker(), Lane()
         self.plan: Call = self._planner.call
         self.studies, self.reviews = Studies(), Reviews()
@@ -83,7 +85,14 @@ class AppState:
         self.searches.stop()
         self.reviews.stop()
         self._worker.close()
+        self.practising.close()
         self._planner.close()
+
+    def warm_up(self, id: str) -> None:
+        live_advice.warm_up(self.library.open(id).standing(), self.analyse, self.practising)
+
+    def advice(self, standing: Standing, after: int) -> LiveAdvice:
+        return live_advice.advice(standing, after, self.analyse, self.practising)
 
     def start(self, encounter: Written, seating: Seating, trial: bool = False) -> GMView:
         return self.started(self.campaign.start(encounter, seating, trial), seating)

@@ -18,6 +18,7 @@ from bladework.analysis.balance.study import Judge
 from bladework.analysis.balance.sweep import Visit, axes_of, fights_of, swept
 from bladework.analysis.budget import TELLING_FIGHTS, Progress, check_jobs, roughly
 from bladework.analysis.difficulty import WORDS
+from bladework.analysis.forecast import MEAN_HEALTH
 from bladework.analysis.race import Race
 from bladework.analysis.strategies import Strategies
 from bladework.analysis.tactics import IMPASSE, best_players, impasse, opening
@@ -148,7 +149,7 @@ def _notes(fight: Fight, strategies: Strategies, study: Study, budget: int) -> I
     if set(best_players(fight)) - set(strategies.team):
         yield "Fighters whose tactics are best play by default tactics here."
     if any(each.health_dice for each in fight.entrants):
-        yield "Health that is written as dice is taken at its mean."
+        yield MEAN_HEALTH
     lists = (fight.entrants[index].maneuvers for index in strategies.team)
     if any(listed is not None and strategies.basic not in listed for listed in lists):
         yield f"The basic attack, {strategies.basic}, is allowed although a maneuvers list leaves it out."

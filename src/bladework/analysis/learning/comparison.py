@@ -1,29 +1,35 @@
 """Playouts from each answer to one question, on the same dice, and what they come to."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from math import inf
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bladework.analysis.budget import GRACE, crowding
 from bladework.analysis.learning.evaluator import Goal
-from bladework.analysis.learning.gaps import Gap, Samples, Standing, gap, standings
-from bladework.analysis.learning.learner import SHORT, Learner
+from bladework.analysis.learning.gaps import Gap, Samples, Standing, Trust, gap, standings
+from bladework.analysis.learning.learner import Learner
 from bladework.analysis.learning.records import Floats, PairedRecordingTable, Record
 from bladework.analysis.workers import share_out
 from bladework.engine.fight import Fight, Moment
 
 Start = Callable[[str, int], Moment]
 """Where the playout of this number stands once this answer is given."""
-_Starts = Sequence[tuple[int, Moment]]
+_Starts = Sequence[tuple[int, Moment, float]]
+"""Each playout's number, where it starts, and the rounds that it may last."""
 
+ONE_ROUND, TWO_ROUNDS = 16, 64
+"""A practised evaluator errs less than a few whole playouts do. So those numbered below these last only one
+round, or two."""
 LONE = 1 / 3
-"""Besides each two playouts on common dice, this many are on dice of their own. Those teach the evaluator
+"""Besides each whole playout on common dice, this many are on dice of their own. Those teach an evaluator
 more, and tell the chance itself more surely."""
-MOSTLY_WHOLE = 8
+MOSTLY_LONE = 8
+LONGER = 3
+"""About how much more work the next length of playout takes."""
 GROWTH = 4
 TASK_STEPS = 5_000
 SETTING_UP = 5
@@ -41,11 +47,6 @@ class _Playout(Struct, frozen=True):
     """Below zero for one on dice of its own."""
 
 
-def _rounds(number: int) -> float:
-    """Every other playout on common dice is short."""
-    return SHORT if number > 0 and number % 2 else inf
-
-
 class Comparison:
     def __init__(
         self,
@@ -58,12 +59,14 @@ class Comparison:
         *,
         whole: bool = False,
     ) -> None:
-        """`fight` is the learner's, or the same with other tactics. `whole` plays nearly every playout to its
-        end, for when the chance itself is all that is wanted."""
+        """`fight` is the learner's, or the same with other tactics. `whole` plays every playout to its end,
+        and most on dice of their own, for when the chance itself is all that is wanted."""
         self.learner, self.side, self.keys = learner, side, list(keys)
         self._fight, self._start, self._seed = fight, start, seed
         self._table, self._weight = PairedRecordingTable(fight), crowding(fight)
-        self.spent = 0.0
+        self._work: dict[float, float] = defaultdict(float)
+        self._played: Counter[float] = Counter()
+        """Both by the rounds that a playout may last."""
         self.winners: Counter[str | None] = Counter()
         self.examples: dict[str, list[Record]] = {key: [] for key in keys}
         """Each option's first records, by number."""
@@ -73,8 +76,12 @@ class Comparison:
         self._paired: dict[str, list[int]] = {key: [] for key in keys}
         """By number: where the option's playout is in those two lists."""
         self._first_rounds: dict[str, list[int]] = {key: [] for key in keys}
-        self._scores = {goal: np.zeros((0, 3)) for goal in Goal}
+        self._scores = {goal: np.zeros((0, 4)) for goal in Goal}
         self._lone, self._whole = 0, whole
+
+    @property
+    def spent(self) -> float:
+        return sum(self._work.values())
 
     # What they come to
 
@@ -93,33 +100,43 @@ class Comparison:
         """Of those that have been played at least twice, best first."""
         if not (keys := [key for key in keys if self._paired[key][1:]]):
             return []
-        return standings(*self._samples(goal, keys), 1 if goal is Goal.WINNING else HEALTH_DOUBT)
+        return standings(*self._samples(goal, keys))
 
     def lead(self, key: str, other: str) -> Gap | None:
         """Of two that were named beforehand, so that neither is flattered by being picked."""
         if not (self._paired[key][1:] and self._paired[other][1:]):
             return None
-        samples, doubt, lessons = self._samples(Goal.WINNING, [key, other])
-        return gap(samples[key], samples[other], doubt, lessons)
+        samples, trust = self._samples(Goal.WINNING, [key, other])
+        return gap(samples[key], samples[other], trust)
 
-    def _samples(self, goal: Goal, keys: Iterable[str]) -> tuple[dict[str, Samples], float, int]:
-        short, last, doubt = self._score(goal).T
-        numbers, later = np.array([each.number for each in self._playouts]), last - short
+    def _samples(self, goal: Goal, keys: Iterable[str]) -> tuple[dict[str, Samples], Trust]:
+        first, second, last, doubt = self._score(goal).T
+        numbers = np.array([each.number for each in self._playouts])
         owners = np.array([each.key for each in self._playouts])
         samples = {}
         for key in keys:
             paired, lone = self._paired[key], (owners == key) & (numbers < 0)
-            samples[key] = Samples(short[paired], later[paired[::2]], last[lone])
-        share = 1 if goal is Goal.WINNING else HEALTH_DOUBT
-        lessons = self.learner.whole_fights
-        return samples, share * (float(doubt.mean()) + 1 / (lessons + 4)), lessons
+            longer, whole = (
+                [at for number, at in enumerate(paired) if self._rounds(number) > least] for least in (1, 2)
+            )
+            samples[key] = Samples(
+                first[paired], (second - first)[longer], (last - second)[whole], last[whole], last[lone]
+            )
+        swing, fights = 1 if goal is Goal.WINNING else HEALTH_DOUBT, self.learner.whole_fights
+        doubt = swing * (float(doubt.mean()) + 1 / (fights + 4))
+        return samples, Trust(doubt, swing, fights, bool(self.learner.lessons))
+
+    def _rounds(self, number: int) -> float:
+        if not (self.learner.lessons and 0 <= number < TWO_ROUNDS):
+            return inf
+        return 1 if number < ONE_ROUND else 2
 
     def _score(self, goal: Goal) -> Floats:
         """A row of `Scores` for each playout. One that the learner has forgotten keeps what it had."""
         found, places = self.learner.scores(self.side, goal), np.array(self._serials) - self.learner.first
-        scores = np.zeros((len(places), 3))
+        scores = np.zeros((len(places), 4))
         scores[: len(self._scores[goal])] = self._scores[goal]
-        scores[places >= 0] = np.stack([found.short, found.last, found.open], axis=1)[places[places >= 0]]
+        scores[places >= 0] = np.stack(structs.astuple(found), axis=1)[places[places >= 0]]
         self._scores[goal] = scores
         return scores
 
@@ -143,21 +160,27 @@ class Comparison:
 
     def _batch(self, keys: Sequence[str], steps: float) -> list[_Playout]:
         """It takes every option through the same numbers."""
-        done, batch = len(self._playouts), list[_Playout]()
-        most = min(GROWTH * done, steps * done / self.spent)
-        number = min(len(self._paired[key]) for key in keys)
-        while True:
+        number, batch = min(len(self._paired[key]) for key in keys), list[_Playout]()
+        rounds = self._rounds(number)
+        if done := self._played[rounds]:
+            most = min(GROWTH * done, steps * done / self._work[rounds])
+        else:
+            most = min(2 * len(keys), steps * len(self._playouts) / self.spent / LONGER)
+        while self._rounds(number) == rounds:
             more = [_Playout(key, number) for key in keys if len(self._paired[key]) <= number]
-            count = MOSTLY_WHOLE if self._whole else max(1, round(LONE * len(more)))
-            lone = range(self._lone + 1, self._lone + 1 + count * (number % 2))
+            count = MOSTLY_LONE if self._whole else max(1, round(LONE * len(more)))
+            lone = range(self._lone + 1, self._lone + 1 + count * (rounds == inf))
             more += [_Playout(keys[each % len(keys)], -each) for each in lone]
             # Two numbers are needed to say anything at all.
             if len(batch) + len(more) > most and (number > 1 or self.spent > GRACE):
-                return batch
+                break
             batch, number, self._lone = batch + more, number + 1, self._lone + len(lone)
+        return batch
 
     def _play(self, batch: Sequence[_Playout], jobs: int, most: float) -> None:
-        starts = [(each.number, self._start(each.key, each.number)) for each in batch]
+        starts = [
+            (each.number, self._start(each.key, each.number), self._rounds(each.number)) for each in batch
+        ]
         tasks, most = list(self._tasks(starts)) if jobs != 1 else [], most / self._weight
         if len(tasks) > 1:
             done = share_out(_record_afar, ((self._fight, self._seed, each, most) for each in tasks), jobs)
@@ -168,7 +191,7 @@ class Comparison:
 
     def _tasks(self, starts: _Starts) -> Iterator[_Starts]:
         """Playouts of one number stay together, since they may share their ends."""
-        size, task = TASK_STEPS * len(self._playouts) / self.spent, list[tuple[int, Moment]]()
+        size, task = TASK_STEPS * len(self._playouts) / self.spent, list[tuple[int, Moment, float]]()
         for _, together in groupby(starts, key=lambda each: each[0]):
             if len(task) >= size:
                 yield task
@@ -187,14 +210,16 @@ class Comparison:
             if record.result:
                 self.winners[record.result.winner] += 1
             self._playouts.append(playout)
-            self.spent += self._weight * (record.steps + SETTING_UP)
+            work, rounds = self._weight * (record.steps + SETTING_UP), self._rounds(playout.number)
+            self._work[rounds] += work
+            self._played[rounds] += 1
 
 
 def _record(table: PairedRecordingTable, seed: int, starts: _Starts, most: float) -> list[Record]:
     records = []
     for number, together in groupby(starts, key=lambda each: each[0]):
         table.reseed(f"{seed}/{number}")
-        records += [table.record(moment, _rounds(number), most) for _, moment in together]
+        records += [table.record(moment, rounds, most) for _, moment, rounds in together]
     return records
 
 

@@ -11,7 +11,8 @@ import numpy as np
 from bladework.analysis.learning.experience import Experience, Viewpoint
 from bladework.analysis.learning.records import Floats, Ints
 
-MOST_MARKS = 120
+FEWEST_MARKS, MOST_MARKS, CUTS_A_MARK = 140, 320, 40
+"""The commonest marks are kept: one for so many cuts, within these bounds."""
 MARK_SPREAD, KIND_SPREAD, CURVE_SPREAD = 0.4, 1.5, 0.5
 """How large each sort of weight is expected to be. Few playouts leave it near nought."""
 TRACE = 0.5
@@ -123,7 +124,8 @@ class Evaluator:
         before = dict(zip(self._marks.tolist(), self._mark_weights, strict=True))
         marks, places = np.unique(seen.marks, return_inverse=True)
         commonest = np.argsort(-np.bincount(places, seen.mark_sizes**2), kind="stable")
-        self._marks = np.sort(marks[commonest[:MOST_MARKS]])
+        count = np.clip(len(seen.cut_rows) // CUTS_A_MARK, FEWEST_MARKS, MOST_MARKS)
+        self._marks = np.sort(marks[commonest[:count]])
         self._mark_weights = np.array([before.get(each, 0.0) for each in self._marks.tolist()])
 
 

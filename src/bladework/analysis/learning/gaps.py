@@ -1,7 +1,8 @@
 """How far one option leads another, from playouts on the same dice, with a margin that covers the evaluator.
 
-Short playouts are quiet, but lean on the evaluator. What whole playouts add after that point is noisy, but
-would put the evaluator right. It is believed as far as it stands out from its own noise.
+The round in hand is quiet, but its figure leans on the evaluator. What the next round adds, and then the rest
+of the fight, is noisy, but would put the evaluator right. Each is believed as far as it stands out from its
+own noise.
 """
 
 from collections.abc import Mapping, Sequence
@@ -21,26 +22,46 @@ ODDS_OF_BIAS = np.array([0.8, 0.2])
 Each is a share of how far two whole playouts typically part."""
 GUESSED = 2
 """A spread is first guessed, with the weight of so many playouts, so that it holds where few differ."""
-SHORT_SHARE, LATER_SHARE = 0.3, 0.5
-"""Of what is in doubt: how much is guessed to show in a gap by the end of a short playout, and after it."""
+FIRST_SHARE, SECOND_SHARE, LATER_SHARE = 0.1, 0.3, 0.5
+"""Of what is in doubt: how much is guessed to show in a gap in the round in hand, the next, and the rest."""
+SECOND_BIAS = 0.45
+"""Of what is in doubt. The next round shows much of what the evaluator has missed, however quiet it is."""
 UNTAUGHT = 5
 """An evaluator that has seen this many fights may be out by the whole of a gap."""
 SELF_TAUGHT = 1.15
 """Luck explains the playouts that it was learnt from a little too well, so their spread is widened."""
-ALIKE = 1.4
+ALIKE = 1.2
 """So many standard errors apart, two options may well be equal."""
 IN_CONTENTION = 4
 """An option within so many standard errors of the leader could be taken for it."""
 
 
 class Samples(Struct, frozen=True):
-    """One option's playouts, by number."""
+    """One option's playouts, by number. Those of one number are equally long for every option."""
 
-    short: Floats
+    first: Floats
+    """Their worths when the round in hand ends."""
+    second: Floats
+    """What the next round added, in those that played it."""
     later: Floats
-    """For every other number, which is played to the end: the result, less `short`."""
+    """What the rest of the fight added, in those that were played to the end."""
+    whole: Floats
+    """The results of those."""
     lone: Floats
     """The results of those on dice of their own."""
+
+
+class Trust(Struct, frozen=True):
+    """What is known before the playouts are compared."""
+
+    doubt: float
+    """The variance of a result."""
+    swing: float
+    """The square of what one unforeseen ending would change."""
+    fights: int
+    """How many whole ones the evaluator has seen."""
+    practised: bool = False
+    """Whether those were other fights than these playouts."""
 
 
 class Gap(Struct, frozen=True):
@@ -59,62 +80,80 @@ class Standing(Struct, frozen=True):
     playouts: int
 
 
-def standings(samples: Mapping[str, Samples], doubt: float, lessons: int, swing: float) -> list[Standing]:
-    """Best first, and in the order given among equals. `swing` is the square of what one unforeseen ending
-    would change. See `gap` for the rest."""
+def standings(samples: Mapping[str, Samples], trust: Trust) -> list[Standing]:
+    """Best first, and in the order given among equals."""
 
     @cache
     def between(one: str, other: str) -> Gap:
-        return Gap(0.0, 0.0) if one == other else gap(samples[one], samples[other], doubt, lessons)
+        return Gap(0.0, 0.0) if one == other else gap(samples[one], samples[other], trust)
 
-    anchor = max(samples, key=lambda key: len(samples[key].short))
+    anchor = max(samples, key=lambda key: len(samples[key].first))
     leader = max(samples, key=lambda key: between(key, anchor).value)
     leads = {key: between(key, leader).value for key in samples}
-    chance = _chance(samples, leads, swing)
+    chance = _chance(samples, leads, trust)
     flattery = _flattery([between(key, leader) for key in samples if key != leader])
-    leads = {key: _lowered(lead, max(leads.values()), flattery) for key, lead in leads.items()}
     order = sorted(samples, key=lambda key: -round(leads[key], 9))
     behind = {key: Gap(max(0.0, leads[order[0]] - leads[key]), between(key, order[0]).error) for key in order}
-    values = {key: min(1.0, max(0.0, min(1.0, max(0.0, chance.value)) + leads[key])) for key in order}
+    top = min(1.0, max(0.0, chance.value - flattery))
+    values = {key: min(1.0, max(0.0, top + leads[key])) for key in order}
     caution = _caution([behind[key] for key in order[1:]])
     return [
         Standing(
             key,
             values[key],
-            min(1.0, Z * hypot(chance.error, between(key, leader).error)),
+            min(1.0, Z * hypot(chance.error, between(key, leader).error, flattery / 2)),
             min(behind[key].value, values[order[0]] or 1),
             min(1.0, caution * behind[key].error),
-            len(samples[key].short) + len(samples[key].lone),
+            len(samples[key].first) + len(samples[key].lone),
         )
         for key in order
     ]
 
 
-def _chance(samples: Mapping[str, Samples], leads: Mapping[str, float], swing: float) -> Gap:
-    """The leader's, from the whole playouts of every option. Those that shared their dice count as one."""
-    most = max(len(each.later) for each in samples.values())
-    totals, counts, lone = np.zeros(most), np.zeros(most), []
-    for key, each in samples.items():
-        totals[: len(each.later)] += each.short[::2] + each.later - leads[key]
-        counts[: len(each.later)] += 1
-        lone.append(each.lone - leads[key])
-    results = np.concatenate([totals / counts, *lone])
-    # However alike the results, the next one or two might have gone the other way.
-    squares = max(results.var() * len(results) + swing / 2, GUESSED * swing)
-    return Gap(float(results.mean()), SELF_TAUGHT * sqrt(squares) / len(results))
+def _chance(samples: Mapping[str, Samples], leads: Mapping[str, float], trust: Trust) -> Gap:
+    """The leader's, from the whole playouts of every option, and from an evaluator that has not seen them."""
+    whole = _pooled([each.whole - leads[key] for key, each in samples.items()])
+    results = np.concatenate([whole, *(each.lone - leads[key] for key, each in samples.items())])
+    found = []
+    if len(results):
+        # However alike the results, the next one or two might have gone the other way.
+        squares = max(results.var() * len(results) + trust.swing / 2, GUESSED * trust.swing)
+        found.append(Gap(float(results.mean()), SELF_TAUGHT * sqrt(squares) / len(results)))
+    if trust.practised:
+        first = _pooled([each.first - leads[key] for key, each in samples.items()])
+        noise = _variance(first, FIRST_SHARE * trust.doubt) / len(first)
+        bias = trust.doubt * (ODDS_OF_BIAS @ BIASES**2 + 1 / trust.fights)
+        found.append(Gap(float(first.mean()), sqrt(noise + bias)))
+    weights = np.array([each.error**-2 for each in found])
+    return Gap(float(weights @ [each.value for each in found] / weights.sum()), 1 / sqrt(weights.sum()))
 
 
-def gap(one: Samples, other: Samples, doubt: float, lessons: int) -> Gap:
-    """`doubt` is the variance of a result. `lessons` is how many whole fights the evaluator has seen."""
-    short, later = _paired(one.short, other.short), _paired(one.later, other.later)
-    doubt *= (np.count_nonzero(abs(short) > 1e-9) + 0.5) / (len(short) + 1)
-    noise = _variance(later, LATER_SHARE * doubt)
-    # An evaluator that has seen little misjudges what everything is worth, and so a large gap by more.
-    mean = float(short.mean())
-    bias = _believed(later, noise, noise * BIASES**2 + (noise + UNTAUGHT * mean**2) / (lessons + 1))
-    variance = _variance(short, SHORT_SHARE * doubt) / len(short) + bias.error**2
+def _pooled(rows: Sequence[Floats]) -> Floats:
+    """Playouts that shared their dice count as one."""
+    totals, counts = np.zeros((2, max(map(len, rows))))
+    for row in rows:
+        totals[: len(row)] += row
+        counts[: len(row)] += 1
+    pooled: Floats = totals / counts
+    return pooled
+
+
+def gap(one: Samples, other: Samples, trust: Trust) -> Gap:
+    first = _paired(one.first, other.first)
+    mean, count = float(first.mean()), len(first)
+    doubt = trust.doubt * (np.count_nonzero(abs(first) > 1e-9) + 0.5) / (count + 1)
+    parts = [Gap(mean, sqrt(_variance(first, FIRST_SHARE * doubt) / count))]
+    for added, share, least in (
+        (_paired(one.second, other.second), SECOND_SHARE, SECOND_BIAS),
+        (_paired(one.later, other.later), LATER_SHARE, 0),
+    ):
+        noise = _variance(added, share * doubt)
+        scale = max(noise, least * doubt)
+        # An evaluator that has seen little misjudges what everything is worth, and so a large gap by more.
+        untaught = (scale + UNTAUGHT * mean**2) / (trust.fights + 1)
+        parts.append(_believed(added, noise, scale * BIASES**2 + untaught))
     # A spread that rests on few playouts may be too small, as Student's t allows.
-    return Gap(mean + bias.value, sqrt(variance) * (1 + 1 / len(short)))
+    return Gap(sum(each.value for each in parts), hypot(*(each.error for each in parts)) * (1 + 1 / count))
 
 
 def _paired(one: Floats, other: Floats) -> Floats:
@@ -127,17 +166,17 @@ def _variance(values: Floats, guess: float) -> float:
     return (squares + GUESSED * guess) / (max(0, len(values) - 1) + GUESSED) + 1e-18
 
 
-def _believed(later: Floats, noise: float, biases: Floats) -> Gap:
+def _believed(added: Floats, noise: float, biases: Floats) -> Gap:
     """The bias by Bayes' rule, given that its variance is one of `biases`."""
-    if not len(later):
+    if not len(added):
         return Gap(0.0, sqrt(ODDS_OF_BIAS @ biases))
-    mean, spreads = float(later.mean()), biases + noise / len(later)
+    mean, spreads = float(added.mean()), biases + noise / len(added)
     surprise = mean**2 / (2 * spreads)
     odds = ODDS_OF_BIAS * np.exp(surprise.min() - surprise) / np.sqrt(spreads)
     odds /= odds.sum()
     means = mean * biases / spreads
     value = float(odds @ means)
-    return Gap(value, sqrt(odds @ (biases * noise / len(later) / spreads + (means - value) ** 2)))
+    return Gap(value, sqrt(odds @ (biases * noise / len(added) / spreads + (means - value) ** 2)))
 
 
 def _flattery(gaps: Sequence[Gap]) -> float:
@@ -146,11 +185,6 @@ def _flattery(gaps: Sequence[Gap]) -> float:
     likeness = [exp(-((each.value / each.error / ALIKE) ** 2) / 2) for each in gaps]
     apart = sum(like * abs(each.value) for like, each in zip(likeness, gaps, strict=True))
     return apart / (1 + sum(likeness))
-
-
-def _lowered(lead: float, top: float, flattery: float) -> float:
-    """The top comes down by the flattery, and those just under it by less, so that the order holds."""
-    return lead - max(0.0, lead - (top - 1.5 * flattery)) / 1.5
 
 
 def _caution(gaps: Sequence[Gap]) -> float:

@@ -12,8 +12,6 @@ from bladework.analysis.learning.luck import Harms
 from bladework.analysis.learning.records import Floats, Record
 from bladework.engine.fight import Fight
 
-SHORT = 2
-"""A short playout stops when so many rounds have ended: the one in hand, and the next."""
 MEMORY = 800_000
 """How much a learner remembers, in numbers. It bounds the time that a fit takes."""
 
@@ -21,12 +19,14 @@ MEMORY = 800_000
 class Scores(Struct, frozen=True):
     """For each record. All but `open` have their luck subtracted."""
 
-    short: Floats
-    """Its worth where a short playout stops."""
+    first: Floats
+    """Its worth when the round in hand ends."""
+    second: Floats
+    """Its worth when the next round ends, or where it stopped if that is sooner."""
     last: Floats
     """Its worth where it stopped: for a whole playout, its result."""
     open: Floats
-    """How much is still in doubt where a short playout stops, as a variance."""
+    """How much is still in doubt when the round in hand ends, as a variance."""
 
 
 class Judge:
@@ -55,8 +55,10 @@ class Judge:
     def scores(self, seen: Experience) -> Scores:
         """The records may be of a fight that differs a little from the one that it learnt."""
         worth = self.evaluator.at_cuts(seen)
-        fair, short = worth - self.luck(seen), np.minimum(seen.first_cuts + SHORT - 1, seen.last_cuts)
-        return Scores(fair[short], fair[seen.last_cuts], (worth * (1 - worth))[short])
+        fair, first, last = worth - self.luck(seen), seen.first_cuts, seen.last_cuts
+        return Scores(
+            fair[first], fair[np.minimum(first + 1, last)], fair[last], (worth * (1 - worth))[first]
+        )
 
 
 def fitted(fight: Fight, side: str, goal: Goal, records: Sequence[Record]) -> Judge:
@@ -65,22 +67,30 @@ def fitted(fight: Fight, side: str, goal: Goal, records: Sequence[Record]) -> Ju
     return judge
 
 
+class Lessons(Struct, frozen=True):
+    """What `Practice` has taught one side."""
+
+    judges: dict[Goal, Judge]
+    fights: int
+
+
 class Learner:
     """It lasts from question to question of one fight. Records are numbered in the order that they come."""
 
-    def __init__(self, fight: Fight) -> None:
-        self.fight = fight
+    def __init__(self, fight: Fight, lessons: Lessons | None = None) -> None:
+        """With `lessons` it serves only their side, and fits nothing."""
+        self.fight, self.lessons = fight, lessons
         self.first = 0
         """The number of the oldest record that it still has."""
         self._records: deque[Record] = deque()
         self._rows, self._most_rows = 0, MEMORY // (len(fight.entrants) + 15)
         self._judges: dict[tuple[str, Goal], Judge] = {}
-        self._seen: dict[str, tuple[Experience, Harms]] = {}
+        self._seen: dict[str, tuple[Experience, Harms | None]] = {}
         self._scores: dict[tuple[str, Goal], Scores] = {}
 
     @property
     def whole_fights(self) -> int:
-        return sum(each.result is not None for each in self._records)
+        return self.lessons.fights if self.lessons else sum(each.result is not None for each in self._records)
 
     @property
     def is_full(self) -> bool:
@@ -102,17 +112,21 @@ class Learner:
 
     def judge(self, side: str, goal: Goal) -> Judge:
         """As of the latest `scores`."""
+        if self.lessons:
+            return self.lessons.judges[goal]
+        if (side, goal) not in self._judges:
+            self._judges[side, goal] = Judge(Viewpoint(self.fight, side), goal)
         return self._judges[side, goal]
 
     def scores(self, side: str, goal: Goal) -> Scores:
-        """Of each record that it has, by an evaluator fitted to them all."""
+        """Of each record that it has, by the lessons or else by an evaluator fitted to them all."""
         if (side, goal) not in self._scores:
-            if (side, goal) not in self._judges:
-                self._judges[side, goal] = Judge(Viewpoint(self.fight, side), goal)
-            judge = self._judges[side, goal]
+            judge = self.judge(side, goal)
             if side not in self._seen:
                 seen = Experience(judge.view, self._records)
-                self._seen[side] = seen, Harms(seen)
-            judge.learn(*self._seen[side])
-            self._scores[side, goal] = judge.scores(self._seen[side][0])
+                self._seen[side] = seen, None if self.lessons else Harms(seen)
+            seen, harms = self._seen[side]
+            if harms:
+                judge.learn(seen, harms)
+            self._scores[side, goal] = judge.scores(seen)
         return self._scores[side, goal]

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from typing import Any
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, msgpack, structs
 
+from bladework.engine.conditions import Duration
 from bladework.engine.fighter import AnyFighter, Status
 from bladework.engine.grid.board import FLOOR, SQUARE
 from bladework.engine.table import AnyTable
@@ -16,6 +17,8 @@ GROUND_FIELDS = ("position", "facing", "sharing", "beset_by", "hidden", "faces_h
 """These say little until the ground has read them."""
 RANGES = (SQUARE, 15, 30, 60)
 """Feet to the nearest foe."""
+LONG = 4
+"""Conditions with at least so many rounds left are alike."""
 MOST_KEPT = 20_000
 
 
@@ -25,7 +28,8 @@ def number_of(*words: object) -> int:
 
 
 class Marker:
-    """Gives each mark twice: once for anyone who has it, and once for this kind of fighter."""
+    """Gives each mark twice: once for anyone who has it, and once for this kind of fighter. Several facts
+    together make one mark more, since an unloaded bow matters only in the hand and at a distance."""
 
     def __init__(self, kinds: Sequence[int]) -> None:
         self._kinds = kinds
@@ -33,7 +37,7 @@ class Marker:
         self._encode = msgpack.Encoder().encode
 
     def marks(self, table: AnyTable) -> list[int]:
-        """A flat list of pairs: a fighter who is in the fight, and the number of one of its marks."""
+        """A flat list of pairs: a fighter, and the number of one of its marks."""
         found: list[int] = []
         standing = [each for each in table.fighters if not each.status.out]
         foes = {side: [each for each in standing if each.side != side] for side in table.fight.sides}
@@ -41,16 +45,19 @@ class Marker:
             self._known.clear()
         for fighter in table.fighters:
             status, index = fighter.status, fighter.index
-            if status.out and not fighter.returning:
-                continue
+            gone = status.out and not fighter.returning
             place = () if status.out else _place(table, fighter, foes[fighter.side])
-            key = (index, self._encode(status), place)
+            key = (index, status.out if gone else self._encode(status), place)
             if key not in self._known:
-                facts = [*_facts(status), *(each for each in enumerate(place) if each[1])]
-                numbers = (number_of(*who, *fact) for fact in facts for who in ((), (self._kinds[index],)))
+                numbers = self._numbers(index, [("out", status.out)] if gone else list(_facts(status)), place)
                 self._known[key] = tuple(part for number in numbers for part in (index, number))
             found += self._known[key]
         return found
+
+    def _numbers(self, index: int, facts: list[tuple[object, ...]], place: tuple[object, ...]) -> list[int]:
+        kind, single = self._kinds[index], [*facts, *(each for each in enumerate(place) if each[1])]
+        numbers = [number_of(*who, *fact) for fact in single for who in ((), (kind,))]
+        return [*numbers, number_of(kind, facts, place[:1])] if facts and single[1:] else numbers
 
 
 def _place(table: AnyTable, fighter: AnyFighter, foes: Sequence[AnyFighter]) -> tuple[object, ...]:
@@ -80,11 +87,14 @@ def _facts(status: Status) -> Iterator[tuple[object, ...]]:
 def _details(value: Any) -> list[tuple[object, ...]]:
     """Words are kept, such as a condition's name, and so are small numbers, such as the weapon in hand."""
     if isinstance(value, dict):
-        return [(key,) for key in value]
+        times = ((key, min(LONG, each.left)) for key, each in value.items() if isinstance(each, Duration))
+        return [*((key,) for key in value), *(each for each in times if each[1])]
     if isinstance(value, tuple | list):
         words: list[tuple[object, ...]] = [(each,) for each in value if isinstance(each, str)]
         return words or [()]
     if isinstance(value, Struct):
-        flags = [(name,) for name in value.__struct_fields__ if getattr(value, name) is True]
-        return [(type(value).__name__,), *flags]
+        parts = (
+            each for each in structs.asdict(value).items() if each[1] is True or isinstance(each[1], str)
+        )
+        return [(type(value).__name__,), *parts]
     return [(max(-4, min(4, value)) if isinstance(value, int) else value,)]

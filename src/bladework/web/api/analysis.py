@@ -85,7 +85,7 @@ async def fight_advice(
 ) -> live_advice.LiveAdvice:
     """The options of the waiting choice, best first, each with its chance of winning."""
     return await app_state.live_lane.run(
-        lambda: live_advice.advice(app_state.library.open(id).standing(version), after, app_state.analyse)
+        lambda: app_state.advice(app_state.library.open(id).standing(version), after)
     )
 
 

@@ -53,7 +53,7 @@ async def advice(
     def advised() -> Html:
         live = app_state.library.open(id)
         standing = live.standing(version)
-        given = live_advice.advice(standing, after, app_state.analyse)
+        given = app_state.advice(standing, after)
         headline = live_advice.headline_of(standing, given, app_state.analyse)
         # Ever more seldom, since an answer would have to wait for the disk.
         if given.final or given.revision in (2, 4, 16, 64):
@@ -84,9 +84,7 @@ async def forecast(app_state: WithAppState, id: FromPath[str], version: Version 
 
 @post("/warm-up", status_code=204)
 async def warm_up(app_state: WithAppState, id: FromPath[str]) -> None:
-    await app_state.live_lane.run(
-        lambda: live_advice.warm_up(app_state.library.open(id).standing(), app_state.analyse)
-    )
+    await app_state.live_lane.run(lambda: app_state.warm_up(id))
 
 
 def _chart(live: LiveFight, standing: Standing, headline: Headline) -> Chart | None:

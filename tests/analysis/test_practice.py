@@ -1,0 +1,66 @@
+"""Learning an encounter ahead of its questions, and the quick advice that it allows."""
+
+from itertools import islice
+
+import pytest
+
+from bladework.analysis.advice import Adviser
+from bladework.analysis.forecast import forecast
+from bladework.analysis.learning.evaluator import Goal
+from bladework.analysis.learning.experience import Experience
+from bladework.analysis.learning.practice import Practice
+from bladework.analysis.learning.records import RecordingTable
+from bladework.analysis.sampling.lookahead import Lookahead
+from bladework.analysis.tactics import opening
+from bladework.encounter import build, load
+
+
+def lessons(fight, steps, start=None):
+    practice = Practice(fight, ["red"], start or opening(fight))
+    practice.play(steps)
+    return practice.lessons()
+
+
+@pytest.mark.parametrize("game", ["flare", "dinky-dragons", "trollslayers"])
+def test_a_practised_first_answer_and_a_surer_one_agree_with_the_solver(game):
+    fight = load(f"{game}-duel", ["Aldric.tactics=default", "Brenna.tactics=plain"])
+    asked = Lookahead(fight, 0).next_choice(opening(fight), 100)
+    answers = Adviser(fight, method="sampled").sharpening(0, asked.moment, 1, lessons(fight, 25_000)["red"])
+    first, surer = islice(answers, 2)
+    keys = {each.key for advice in (first, surer) for each in advice.options[:3]}
+    solved = {key: forecast(fight, start=asked.answered(key)).wins["red"] for key in keys}
+    for advice in (first, surer):
+        best = advice.options[0]
+        for each in advice.options[:3]:
+            gap = solved[best.key] - solved[each.key]
+            assert each.behind - best.behind == pytest.approx(gap, abs=each.behind_margin + 1e-9)
+            assert each.win == pytest.approx(solved[each.key], abs=each.margin)
+    assert surer.options[0].fights > first.options[0].fights
+
+
+def test_practice_learns_what_the_tactics_never_do():
+    """Plain tactics never trade a sword for a knife, and one round shows little of the cost."""
+    ann = {"name": "Ann", "side": "red", "weapons": ["long sword", "knife"], "tactics": "plain"}
+    bo = {"name": "Bo", "side": "blue", "weapons": ["long sword"], "tactics": "plain"}
+    fight = build({"system": "dinky-dragons", "fighters": [ann, bo]})
+    asked = Lookahead(fight, 0).next_choice(opening(fight), 100)
+    solved = {
+        key: forecast(fight, start=asked.answered(key)).wins["red"] for key in ("attack", "change-weapon")
+    }
+    judge = lessons(fight, 30_000)["red"].judges[Goal.WINNING]
+    table, judged = RecordingTable(fight), {}
+    for key in solved:
+        records = [table.record(asked.answered(key), rounds=1) for _ in range(100)]
+        judged[key] = judge.scores(Experience(judge.view, records)).first.mean()
+    assert solved["attack"] - solved["change-weapon"] > 0.2
+    assert judged == pytest.approx(solved, abs=0.06)
+
+
+def test_a_few_fights_give_no_lessons():
+    assert lessons(load("flare-duel"), 1_000) == {}
+
+
+def test_practice_goes_on_from_a_fight_that_is_all_but_over():
+    fight = load("flare-duel", ["*.health=1"])
+    start = Lookahead(fight, 0).next_choice(opening(fight), 100).moment
+    assert lessons(fight, 5_000, start)["red"].fights >= 200

@@ -1,0 +1,49 @@
+"""The table's practice behind a live fight."""
+
+import time
+
+from bladework import encounter
+from bladework.journal import live_advice
+from bladework.journal.practising import Practising
+from tests.journal.playing import GM
+
+
+def standing_of(**keys):
+    written = encounter.read("flare-duel")
+    fighters = [{**each, "health": 6, **keys} for each in written["fighters"]]
+    return GM({**written, "fighters": fighters}, rolls="program").live.standing()
+
+
+def melee():
+    return standing_of(count=2)
+
+
+def test_a_question_that_is_waited_on_starts_a_practice_that_later_advice_uses():
+    standing, practising, given = melee(), Practising(30_000), []
+
+    def call(function, *args):
+        given.append(args[-1])
+        return function(*args)
+
+    try:
+        live_advice.advice(standing, 1, call, practising)
+        deadline = time.monotonic() + 120
+        while not practising.lessons(standing.fight, "red") and time.monotonic() < deadline:
+            time.sleep(0.05)
+        live_advice.advice(standing, 0, call, practising)
+        assert given[0] is None
+        assert given[1].fights >= 200
+        assert practising.lessons(standing.fight, "blue") is None
+        assert practising.lessons(standing.fight.with_entrant(3, tactics="dodge"), "red") is None
+    finally:
+        practising.close()
+
+
+def test_a_first_answer_or_a_solved_duel_starts_none(monkeypatch):
+    begun, practising = [], Practising()
+    monkeypatch.setattr(practising, "begin", lambda *args: begun.append(args))
+    live_advice.advice(melee(), 0, practising=practising)
+    assert live_advice.advice(standing_of(), 1, practising=practising).advice.method == "exact"
+    assert begun == []
+    live_advice.warm_up(melee(), live_advice.here, practising)
+    assert [sides for _, sides, _ in begun] == [{"red"}]
