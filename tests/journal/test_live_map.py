@@ -384,4 +384,4 @@ def test_a_token_that_looks_like_a_square_is_not_taken_for_one():
     output = play(gm.live.id, typed=["o1", "attack", "o2", "undo", "undo", "attack on Orc 3"]).output
     assert "o1 is Orc 1 on the map. Type O1 for the square" in output
     assert "Undone: Guard's target: Orc 2." in output
-    assert gm.reopen().view.undo == "Guard's maneuver: attack on Orc 3."
+    assert gm.reopen().view.undo == "Guard: attack, target Orc 3."

@@ -19,6 +19,7 @@ FILES = {
     *("__init__", "system", "switches", "equipment", "sheet", "equip", "situation", "fighter", "rolls"),
     *("modifiers", "circumstances", "conditions", "effects", "injury", "initiative", "declaring", "round"),
     *("attempt", "events", "tactics", "prospects", "gm", "manual", "upgrade", "powers", "ground"),
+    "refitting",
 }
 
 
