@@ -155,10 +155,12 @@ class Appraisal:
         side = self._friends(fighter) or [fighter]
         return fighter in _foremost(side, list(map(self.menace, side)))
 
-    def shelter(self, fighter: AnyFighter) -> float:
-        """How many times easier to hurt it would have to be, for sensible foes to turn to it."""
-        side = self._friends(fighter)
-        return max(1, max(map(self.menace, side), default=0) / self.menace(fighter))
+    def shelter(self, fighter: FighterT, ease: Callable[[FighterT], float] | None = None) -> float:
+        """How many times easier to hurt it would have to be, for sensible foes to turn to it. `ease` is a
+        game's weight for a friend whose guard is up or down."""
+        side: list[Any] = self._friends(fighter)
+        menaces = (self.menace(each) * (ease(each) if ease and each is not fighter else 1) for each in side)
+        return max(1, max(menaces, default=0) / self.menace(fighter))
 
     def likely_attackers(self, fighter: FighterT, foes: list[FighterT], reach: int) -> list[FighterT]:
         """Of these foes beside it, who are yet to declare: all if it is marked, or else those who have nobody

@@ -114,3 +114,11 @@ def test_late_in_a_duel_nobody_gives_up_the_first_strike(spent, delays):
     played = scene(ann(mind=12, tactics="default", maneuvers=["attack", "devastating-blow"]), bob())
     edits.amend(played.table, lambda: setattr(played["Ann"].status, "blows_spent", spent))
     assert any("Ann delays" in line for line in played.play([]).log) == delays
+
+
+@pytest.mark.parametrize(("friends_blow", "delays"), [("attack", False), ("wary-blow", True)])
+def test_one_whose_friend_raises_its_guard_expects_the_foes_to_turn_to_it(friends_blow, delays):
+    fighter = ann(mind=12, tactics="default", maneuvers=["attack", "fearless-blow"])
+    friend = warrior("Di", "red", health=11, tactics=[friends_blow])
+    played = scene(fighter, friend, bob(count=2, health=60)).play([])
+    assert any("Ann delays" in line for line in played.log) == delays

@@ -67,17 +67,19 @@ def victims(
     if isinstance(extra := fighter.figures.get(fighter.status.extra), Knockout):
         return appraisal(table).victims(fighter, foes, partial(_knocked_out_sooner, table, fighter, extra))
 
-    def ease(foe: Fighter) -> float:
-        if not (foe.status.blow or foe.status.lingering or foe.status.conditions):
-            return 1
-        arm, lowered = basic_arm(fighter), total(modifiers.defense_rank(foe))
-        if (found := fighter.prospects.get(key := ("ease", foe.index, arm.name, lowered))) is None:
-            now = expected_harm(table, _at_defense_rank, fighter, foe, arm, lowered)
-            usual = expected_harm(table, _fresh_attack, fighter, foe, arm, 0)
-            found = fighter.prospects[key] = now / usual if usual else 1
-        return float(found)
+    return appraisal(table).victims(fighter, foes, partial(_ease, table, fighter))
 
-    return appraisal(table).victims(fighter, foes, ease)
+
+def _ease(table: Table, fighter: Fighter, foe: Fighter) -> float:
+    """How many times its usual harm the fighter would do, with the foe's guard as it is."""
+    if not (foe.status.blow or foe.status.lingering or foe.status.conditions):
+        return 1
+    arm, lowered = basic_arm(fighter), total(modifiers.defense_rank(foe))
+    if (found := fighter.prospects.get(key := ("ease", foe.index, arm.name, lowered))) is None:
+        now = expected_harm(table, _at_defense_rank, fighter, foe, arm, lowered)
+        usual = expected_harm(table, _fresh_attack, fighter, foe, arm, 0)
+        found = fighter.prospects[key] = now / usual if usual else 1
+    return float(found)
 
 
 def _worth_snaring(table: Table, fighter: Fighter, foes: Sequence[Fighter]) -> Sequence[Fighter]:
@@ -242,7 +244,7 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
         return
     foe_arm = basic_arm(foe)
     foe_needs = _needed(table, foe, fighter, foe_arm)
-    attackers, others, shelter = (0, 0, 1) if harmless(foe) else _likely_attackers(table, fighter)
+    attackers, others, shelter = (0, 0, 1) if harmless(foe) else _likely_attackers(table, fighter, foe)
     usual_risk = 0 if harmless(foe) else _useful(table, foe, fighter, foe_arm, foe_needs)
     racing = fighter.status.lingering or foe.status.lingering
     foes_place = _hurried(table, foe) if racing else foe.precedence()
@@ -338,7 +340,7 @@ def _blow_damage(
     return harms
 
 
-def _likely_attackers(table: Table, fighter: Fighter) -> tuple[float, float, float]:
+def _likely_attackers(table: Table, fighter: Fighter, foe: Fighter) -> tuple[float, float, float]:
     """The attacks that it can expect, and those that it would draw if it were `Appraisal.shelter` times as
     easy to hurt, which comes third. Each attack is counted at the price of its side's health."""
     active = still_there(table.fighters)
@@ -346,7 +348,7 @@ def _likely_attackers(table: Table, fighter: Fighter) -> tuple[float, float, flo
         return 1, 0, 1
     sized_up, allies = appraisal(table), [each.side for each in active].count(fighter.side)
     attacks = (len(active) - allies) * sized_up.price(fighter)
-    if (shelter := sized_up.shelter(fighter)) == 1:
+    if (shelter := sized_up.shelter(fighter, partial(_ease, table, foe))) == 1:
         return attacks, 0, 1
     # Only the ground or a crowd keeps a foe from the one who is marked.
     share = UNMARKED / allies if table.mapped or table.ground.crowded else 0
@@ -419,7 +421,7 @@ def weapon_gains(table: Table, fighter: Fighter, foe: Fighter) -> dict[int, floa
     known = {} if status.conditions or status.found else fighter.prospects
     if (changes := known.get(key)) is None:
         changes = known[key] = _changes(table, fighter, foe)
-    attackers = _likely_attackers(table, fighter)[0] if any(spared for _, _, spared in changes) else 0
+    attackers = _likely_attackers(table, fighter, foe)[0] if any(spared for _, _, spared in changes) else 0
     return {index: dealt + attackers * spared for index, dealt, spared in changes}
 
 
