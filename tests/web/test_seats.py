@@ -37,7 +37,7 @@ def test_a_claim_acts_for_nobody_until_the_gm_consents(client, table):
     assert client.post(f"/api/seats/claims/{seen['id']}").status_code == 404
     client.post(f"/api/seats/claims/{table.seats['claims'][0]['id']}").raise_for_status()
     assert (sam.fighters, sam.seat["declined"]) == (["Marda", "Osric"], False)
-    for path in ("/players/seat", f"/fights/{table.id}/share", f"/fights/{table.id}/phones/events?once=true"):
+    for path in ("/players/seat", f"/fights/{table.id}/share", f"/fights/{table.id}/events?once=true"):
         assert "Sam &lt;b&gt;" in client.get(path, headers=sam.headers).text
 
 

@@ -16,7 +16,6 @@ from bladework.web.pages import (
     players,
     reports,
     reviews,
-    seats,
     sheets,
 )
 from bladework.web.pages.builder import improving
@@ -33,7 +32,7 @@ router = Router(
     route_handlers=[
         *(home.router, builder.router, fight.router, live_advice.router, players.router, reports.router),
         *(newcomer.router, editing.router, reviews.router, improving.router),
-        *(sheets.router, evenings.router, seats.router),
+        *(sheets.router, evenings.router),
         _static,
     ],
 )

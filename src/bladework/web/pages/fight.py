@@ -5,18 +5,20 @@ from typing import Any
 from litestar import Router, get, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.response import ServerSentEvent
 
 from bladework.encounter.bestiary import bestiary
 from bladework.engine import limits
 from bladework.engine.grid.bearings import FACINGS
 from bladework.journal.views import GMView
 from bladework.rulebook import KEY, Figures, rulebook_of, sections_for
+from bladework.web import events
 from bladework.web.api.fights import Submission
 from bladework.web.app_state import AppState, WithAppState
 from bladework.web.pages.battle import battle
 from bladework.web.pages.chart import chart
 from bladework.web.pages.question_ids import question_ids
-from bladework.web.pages.rendering import Html, page
+from bladework.web.pages.rendering import Html, drawn, page
 
 EARLIER_ENTRIES = 140
 """Shown on top of a view's usual log, so that a whole round of a crowd can be read."""
@@ -35,11 +37,11 @@ def _board(app_state: AppState, id: str) -> dict[str, Any]:
     view = live.view()
     if view.log.start:
         view = live.view(since=max(0, view.log.start - EARLIER_ENTRIES))
-    drawn = view.map and battle(view.map, view.fighters, view.party, app_state.image_address(id))
+    ground = view.map and battle(view.map, view.fighters, view.party, app_state.image_address(id))
     return {
         "view": view,
         "chart": chart(view.chances, view.party),
-        "battle": drawn,
+        "battle": ground,
         "ids": question_ids(view),
         "seated": _seated(app_state, view),
     }
@@ -59,6 +61,21 @@ def board(app_state: WithAppState, id: FromPath[str]) -> Html:
 def act(app_state: WithAppState, id: FromPath[str], data: JSONBody[Submission]) -> Html:
     app_state.act(id, data.version, data.action)
     return page("fight/board", **_board(app_state, id))
+
+
+@get("/events")
+async def news(request: events.Asker, app_state: WithAppState, id: FromPath[str]) -> ServerSentEvent:
+    """All that the screen follows, in one stream, since a browser allows only six connections to a host."""
+
+    def see() -> dict[str, object]:
+        head = app_state.library.open(id).head()
+        phones = drawn("fight/phones", seats=app_state.phones.gms_view(), id=id)
+        return {"version": head.version, "title": head.title, "phones": phones}
+
+    def stamp() -> object:
+        return app_state.library.open(id).head(), app_state.shown_stamp(), app_state.phones.in_touch()
+
+    return await events.stream(request, app_state, ("screen", id), see, stamp=stamp)
 
 
 @get("/fighters/{number:int}", sync_to_thread=True)
@@ -126,5 +143,6 @@ def rules(app_state: WithAppState, id: FromPath[str], topic: FromQuery[str] = ""
 
 
 router = Router(
-    "/fights/{id:str}", route_handlers=[screen, board, act, fighter, map_help, keys, seats, log, share, rules]
+    "/fights/{id:str}",
+    route_handlers=[screen, board, act, news, fighter, map_help, keys, seats, log, share, rules],
 )

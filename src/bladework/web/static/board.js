@@ -170,7 +170,8 @@ export function drawAfresh() {
   catchUp();
 }
 
-export function followOthers() {
+/** `showPhones` is given the seats and the claims, as drawn. */
+export function followOthers(showPhones) {
   for (const type of ["pointerdown", "pointerup", "pointercancel", "contextmenu", "blur"]) {
     addEventListener(type, (event) => {
       // The list of a `select` takes the release for itself.
@@ -178,12 +179,13 @@ export function followOthers() {
       catchUp();
     });
   }
-  const heard = (view) => {
-    newest = view.version;
-    dated ||= view.title !== $("h1").textContent;
+  const heard = (news) => {
+    newest = news.version;
+    dated ||= news.title !== $("h1").textContent;
+    showPhones(news.phones);
     catchUp();
   };
-  follow(`/api${here}/events`, heard, (words) => Object.assign($("#offline"), { textContent: words, hidden: !words }));
+  follow(`${here}/events`, heard, (words) => Object.assign($("#offline"), { textContent: words, hidden: !words }));
 }
 
 // The GM's own actions

@@ -9,6 +9,7 @@ import { newcomerForm } from "./newcomer.js";
 import { $, $$, html, on, redraw, request, toast, valuesOf } from "./page.js";
 import { isAnswer, isTravel } from "./questions.js";
 import { offerRolls } from "./rolls.js";
+import { showPhones } from "./seats.js";
 
 const panel = $("#panel");
 let panelPath;
@@ -119,4 +120,4 @@ offerMap(perform);
 offerEditing(here, perform);
 settle();
 focusAnswer();
-followOthers();
+followOthers(showPhones);

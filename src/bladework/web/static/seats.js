@@ -1,12 +1,11 @@
 // The players' seats on the GM's screen. Nothing here takes the focus, or moves what the GM is about to press.
 
 import { drawAfresh, here } from "./board.js";
-import { follow } from "./following.js";
 import { $, $$, html, on, redraw, request } from "./page.js";
 
 const claims = Object.assign(document.createElement("aside"), { className: "claims", ariaLabel: "Claims", ariaLive: "polite" });
 document.body.append(claims);
-let sitters;
+let sitters, drawn;
 
 function placeSitters() {
   $("#sitters")?.remove();
@@ -19,7 +18,9 @@ async function redrawPanel() {
   if ($("#panel[open] #seated")) redraw($("#panel-body"), content);
 }
 
-function show(markup) {
+export function showPhones(markup) {
+  if (markup === drawn) return;
+  drawn = markup;
   const { content } = Object.assign(document.createElement("template"), { innerHTML: markup });
   const held = sitters?.dataset.held;
   sitters = $("#sitters", content);
@@ -42,4 +43,3 @@ on("click", "[data-seats]", async ({ dataset }, event) => {
 on("change", "#players-odds", (box) => request("/api/seats", { odds: box.checked }, "PATCH"));
 
 document.addEventListener("drawn", placeSitters);
-follow(`${here}/phones/events`, show);
