@@ -11,6 +11,7 @@ from bladework.web.guards import Network
 from bladework.web.seats import kept, phones
 from tests.journal.adventuring import GUARD, ORCS, written
 from tests.journal.playing import boxers
+from tests.web.game_night import STENCH
 from tests.web.seating import SEAT, Player, Table
 from tests.web.serving import client_of, events_of, threaded_table
 
@@ -278,3 +279,39 @@ def test_odds_and_advice_are_out_of_reach_until_the_gm_allows_them(client, monke
     assert {each["win"]["method"] for each in advice.json()} == {"sampled"}
     assert "Lurker" not in odds.text + advice.text
     assert sam.get("/odds", ticket="another").status_code == 409
+
+
+def test_a_seat_is_told_its_own_dice_and_the_wound_that_they_made_but_no_other(client):
+    keys = encounter.read("flare-duel")
+    keys["fighters"].append(keys["fighters"][0] | {"name": "Osric"})
+    keys["fighters"][1] |= {"health": 300, "powers": ["stench"]}
+    keys["rules"] |= {"powers": {"stench": STENCH}}
+    table = Table(client, keys)
+    sam, kit = table.seat("Sam", "Aldric"), table.seat("Kit", "Osric")
+    table.until(sam, "attack")
+    sam.answer("roll", faces="40 / 4")
+    # 4 + 3 for the sword, less 3 protection.
+    assert sam.seat["result"].endswith(
+        "a normal hit (rolled 40). Aldric's damage: 4 damage (rolled 4). Brenna takes 4 damage."
+    )
+    assert "rolled 40" not in kit.get().text + client.get("/players").text
+
+    keys = encounter.read("action-points-duel") | {"rules": {"powers": {"stench": STENCH}}}
+    keys["fighters"][1] |= {"powers": ["stench"], "agility": 1}
+    table = Table(client, keys)
+    sam.answer("roll", faces="9")
+    assert "Aldric takes 1 damage" in " ".join(table.log)
+    assert sam.seat["result"] == "Aldric's initiative: 11 (rolled 9)."
+    assert "(rolled 9)" in client.get("/players", headers=sam.headers).text
+
+
+def test_the_gm_is_told_when_the_phones_are_on_another_fight(client, table):
+    table.seat("Sam", "Marda").get()
+    later = Table(client, written(MARDA, RAIDERS), paused=True)
+
+    def is_told():
+        return "The phones are not showing" in client.get(f"/fights/{later.id}/events?once=true").text
+
+    assert is_told()
+    later.do("proceed")
+    assert not is_told()

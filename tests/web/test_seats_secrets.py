@@ -48,7 +48,7 @@ class Seated:
         """The seat as JSON and as drawn, but for its tickets."""
         seat = self.phones.view(self.id)
         text = msgspec.json.encode(seat).decode() + drawn(
-            "players/seat", seat=seat, view=self.phones.now().view, result=""
+            "players/seat", seat=seat, view=self.phones.now().view
         )
         for each in seat.questions:
             text = text.replace(each.ticket, "")

@@ -140,7 +140,8 @@ class LiveFight:
 
     def players_view(self) -> PlayersView:
         with store.reading(self.path) as save:
-            return players_view(save, Standing.read(save))
+            standing = Standing.read(save)
+            return players_view(standing, players_log(save, standing))
 
     def whole_log(self) -> list[Entry]:
         with store.reading(self.path) as save:
@@ -244,9 +245,12 @@ def _moved(head: Head, at: int, runner: Runner) -> Head:
     return summed_up(head, runner)
 
 
-def players_view(save: store.Save, standing: Standing) -> PlayersView:
-    runner = standing.runner
-    return players.players_view(runner, standing.players_title, outcome(runner), _backward(save, standing))
+def players_log(save: store.Save, standing: Standing) -> list[players.Read]:
+    return players.recent_log(standing.runner, outcome(standing.runner), _backward(save, standing))
+
+
+def players_view(standing: Standing, log: list[players.Read]) -> PlayersView:
+    return players.players_view(standing.runner, standing.players_title, outcome(standing.runner), log)
 
 
 def _backward(save: store.Save, standing: Standing) -> Iterator[Entry]:

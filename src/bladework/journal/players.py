@@ -3,8 +3,9 @@
 It has no ids, counts or version, since a gap or a jump in one would betray a hidden fighter.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from msgspec import Struct, structs
 
@@ -53,6 +54,13 @@ class Line(Struct, frozen=True):
     """0 before the first round."""
 
 
+class Read(NamedTuple):
+    """An entry of the GM's log, and what the players read of it."""
+
+    entry: Entry
+    line: Line
+
+
 class PlayersView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     title: str
     game: str
@@ -68,13 +76,22 @@ class PlayersView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Left out of JSON where there is none."""
 
 
-def players_view(runner: Runner, title: str, outcome: str, backward: Iterable[Entry]) -> PlayersView:
-    """`backward` is the log from its end. The runner is left as the party believes it to be: discard it."""
+def recent_log(runner: Runner, outcome: str, backward: Iterable[Entry]) -> list[Read]:
+    """`backward` is the log from its end."""
+    lines = _lines(backward, Censor(runner.fight, runner.in_sight()), runner, _ending(runner, outcome))
+    return list(islice(lines, RECENT_LINES))[::-1]
+
+
+def _ending(runner: Runner, outcome: str) -> str:
+    return outcome and secrecy.public_outcome(outcome, runner.table, runner.seats)
+
+
+def players_view(runner: Runner, title: str, outcome: str, log: Sequence[Read]) -> PlayersView:
+    """The runner is left as the party believes it to be: discard it."""
     table, seats, aliases = runner.table, runner.seats, runner.in_sight()
     censor = Censor(runner.fight, aliases)
     shown = [index for index in aliases if not seats[index].removed]
-    ending = outcome and secrecy.public_outcome(outcome, table, seats)
-    log = tuple(islice(_lines(backward, censor, runner, ending), RECENT_LINES))[::-1]
+    ending = _ending(runner, outcome)
     asked = views.question(runner) if is_asked_openly(runner, aliases, runner.question) else None
     order = dict.fromkeys([*([asked.who] if asked else []), *views.order(runner)])
     members = (table.fighters[index] for index in shown if table.fighters[index].side == runner.party)
@@ -95,7 +112,7 @@ def players_view(runner: Runner, title: str, outcome: str, backward: Iterable[En
         ),
         prompt=censor.words(asked.prompt) if asked else None,
         outcome=ending or None,
-        log=log,
+        log=tuple(each.line for each in log),
         map=drawn(table, aliases, shown),
     )
 
@@ -132,7 +149,7 @@ def _sides(runner: Runner) -> list[str]:
     return list(dict.fromkeys(runner.fight.entrants[index].side for index in runner.in_sight()))
 
 
-def _lines(backward: Iterable[Entry], censor: Censor, runner: Runner, ending: str) -> Iterator[Line]:
+def _lines(backward: Iterable[Entry], censor: Censor, runner: Runner, ending: str) -> Iterator[Read]:
     round = runner.table.round
     for entry in backward:
         if entry.kind == "end":
@@ -141,7 +158,7 @@ def _lines(backward: Iterable[Entry], censor: Censor, runner: Runner, ending: st
         else:
             text = censor.line(entry, runner.party)
         if text:
-            yield Line(entry.kind, text, round)
+            yield Read(entry, Line(entry.kind, text, round))
         round -= entry.kind == "round"
         censor = censor.before(entry)
 

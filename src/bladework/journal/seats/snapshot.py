@@ -6,12 +6,13 @@ from typing import NamedTuple
 from msgspec import Struct, structs
 
 from bladework.journal import views
-from bladework.journal.live import LiveFight, Standing, players_view
+from bladework.journal.live import LiveFight, Standing, players_log, players_view
 from bladework.journal.players import PlayersView
 from bladework.journal.runner import Runner
 from bladework.journal.saves import store
 from bladework.journal.seats.party import Party, party
 from bladework.journal.seats.questions import Asked, Sign, questions
+from bladework.journal.seats.results import Result, last_result
 from bladework.journal.secrecy import Censor
 from bladework.journal.views import StandingOrder
 
@@ -35,7 +36,8 @@ class Snapshot(NamedTuple):
     """Those of the party who are asked openly. It is worked out only if someone has a seat."""
     asked: dict[int, Asked]
     own: dict[int, OwnFighter]
-    """This and `asked` are for the fighters who have a seat."""
+    results: dict[int, Result]
+    """These, `own` and `asked` are for the fighters who have a seat."""
 
 
 def snapshot(
@@ -49,9 +51,11 @@ def snapshot(
         held = seated(members := party(live.id, save, standing))
         waiting, asked = questions(standing, held, sign) if held else ((), {})
         own = _own(standing.runner, held) if held else {}
+        log, round = players_log(save, standing), standing.runner.table.round
+        results = {who: result for who in own if (result := last_result(log, who, round))}
         # It comes last, since it leaves the runner as the party believes it to be.
-        view = players_view(save, standing)
-        return Snapshot(standing.head.version, view, save.image_name(), members, waiting, asked, own)
+        view = players_view(standing, log)
+        return Snapshot(standing.head.version, view, save.image_name(), members, waiting, asked, own, results)
 
 
 def _own(runner: Runner, held: Collection[int]) -> dict[int, OwnFighter]:

@@ -1,15 +1,12 @@
 """The players' screen. It is drawn from their view and their seat's alone, so no secret can reach it."""
 
-from collections.abc import Sequence
 from functools import partial
-from itertools import takewhile
 from typing import Any
 
 from litestar import Router, get
 from litestar.params import FromQuery
 from litestar.response import ServerSentEvent
 
-from bladework.journal.players import PlayersView
 from bladework.rulebook import KEY, rulebook_of, sections_for
 from bladework.web import events
 from bladework.web.api.seats import PLAYERS_NAME_LENGTH, seat_of
@@ -29,23 +26,7 @@ def _board(app_state: AppState) -> str:
 
 
 def _seat(app_state: AppState, id: str | None) -> dict[str, Any]:
-    view, seat = app_state.players_view(), app_state.phones.view(id)
-    result = _last_result(view, [each.name for each in seat.fighters]) if view and seat.fighters else ""
-    return {"view": view, "seat": seat, "result": result}
-
-
-def _last_result(view: PlayersView, names: Sequence[str]) -> str:
-    """What came of these fighters' latest rolls, which the monsters' turns soon push out of sight."""
-    log, starts = view.log, tuple(f"{name}'s " for name in names)
-    own = [each.kind == "roll" and each.text.startswith(starts) for each in log]
-    if not any(own):
-        return ""
-    first = last = max(at for at, is_own in enumerate(own) if is_own)
-    while first and own[first - 1] and last - first < 2:
-        first -= 1
-    after = takewhile(lambda each: each.kind != "roll", log[last + 1 : last + 3])
-    lines = [*log[first : last + 1], *(each for each in after if each.kind == "harm")]
-    return " ".join(each.text for each in lines) if log[last].round >= view.round - 1 else ""
+    return {"view": app_state.players_view(), "seat": app_state.phones.view(id)}
 
 
 def _parts(app_state: AppState, id: str | None) -> dict[str, Any]:

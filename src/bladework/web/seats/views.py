@@ -27,6 +27,8 @@ class SeatView(Struct, frozen=True):
     questions: tuple[SeatChoice | SeatRoll, ...] = ()
     odds: bool = False
     """Whether the GM allows odds and advice."""
+    result: str = ""
+    """What came of its fighters' latest rolls."""
 
 
 class Sitter(Struct, frozen=True):
@@ -73,6 +75,7 @@ def seat_view(seat: Seat | None, held: dict[int, Seat], now: Snapshot | None, od
         return SeatView(party, waiting)
     own = [who for who in played if who in held and held[who].id == seat.id]
     claimed = {each.place.index for each in members(seat.claimed, now.party)}
+    results = [now.results[who] for who in own if who in now.results]
     return SeatView(
         party,
         waiting,
@@ -82,6 +85,7 @@ def seat_view(seat: Seat | None, held: dict[int, Seat], now: Snapshot | None, od
         declined=seat.declined,
         questions=tuple(now.asked[who].shown for who in own if who in now.asked),
         odds=odds and bool(own),
+        result=max(results).text if results else "",
     )
 
 

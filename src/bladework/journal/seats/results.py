@@ -1,0 +1,36 @@
+"""What came of a fighter's latest rolls, which the monsters' turns soon push out of sight."""
+
+from collections.abc import Sequence
+from itertools import dropwhile, takewhile
+from typing import NamedTuple
+
+from bladework.journal.players import Read
+
+MOST_ROLLS, MOST_WOUNDS = 3, 2
+
+
+class Result(NamedTuple):
+    place: int
+    """In the players' log."""
+    text: str
+
+
+def last_result(log: Sequence[Read], who: int, round: int) -> Result | None:
+    """With the faces, which a player who had thrown real dice would know. None from before last round."""
+
+    def is_own(read: Read) -> bool:
+        return read.entry.kind == "roll" and read.entry.fighters[:1] == (who,)
+
+    last = next((at for at in reversed(range(len(log))) if is_own(log[at])), None)
+    if last is None or log[last].line.round < round - 1:
+        return None
+    rolls = list(takewhile(is_own, log[last::-1]))[:MOST_ROLLS]
+    # The foe's roll to soak may come between.
+    after = dropwhile(lambda each: each.entry.kind == "roll", log[last + 1 :])
+    wounds = list(takewhile(lambda each: each.entry.kind == "harm", after))[:MOST_WOUNDS]
+    return Result(last, " ".join([*map(_with_faces, reversed(rolls)), *(each.line.text for each in wounds)]))
+
+
+def _with_faces(roll: Read) -> str:
+    faces = " ".join(map(str, roll.entry.faces))
+    return f"{roll.line.text.removesuffix('.')} (rolled {faces})." if faces else roll.line.text
