@@ -145,13 +145,26 @@ class Twin:
         random, cards = self.random, self.view.fighters
         lurker = random.choice([card for card in cards if card.hidden])
         hurt = [card for card in cards if card.side != "heroes" and 1_000 < card.health < card.full_health]
-        match random.randrange(4):
+        monster = random.choice([card for card in cards if card.side != "heroes" and card.id in self.cast])
+        match random.randrange(10):
             case 0 | 1 if hurt:
                 self.do("health", fighter=random.choice(hurt).id, change=-random.randint(1, 9))
             case 2 if self.strangers:
                 self.add(True, fighter=self._stranger())
             case 3:
                 self.add(True, copy=lurker.id)
+            case 4:
+                self.do("edit", fighter=monster.id, changes={"notes": f"A spy {random.random()}"})
+            case 5 if monster.health > 1_000:
+                full = monster.full_health + random.randint(1, 99)
+                self.do("edit", fighter=monster.id, changes={"full_health": full})
+            case 6 if lurker.name not in self.lurking_mooks:
+                self.do("edit", fighter=lurker.id, changes={"name": f"Shade {random.randrange(10**6)}"})
+            case 7:
+                side = "mob" if lurker.side == "heroes" else "heroes"
+                self.do("edit", fighter=lurker.id, changes={"side": side})
+            case 8:
+                self.do("condition", fighter=lurker.id, name=f"hex {random.randrange(10**6)}", new=True)
             case _:
                 self.do("health", fighter=lurker.id, to=lurker.full_health - 1)
 
@@ -160,7 +173,11 @@ class Twin:
         if self.random.random() < 0.3:
             self.other = self.app_state.act(self.other.id, self.other.version, msgspec.convert(note, Action))
             return
-        self.do("note", text=note["text"])
+        if self.random.random() < 0.3:
+            lurker = self.random.choice([each for each in self.view.fighters if each.hidden])
+            self.do("order", fighter=lurker.id, option=self.system.basic_attack, never=True)
+        else:
+            self.do("note", text=note["text"])
         if self.random.random() < 0.3:
             self.do("undo")
 
