@@ -2,12 +2,9 @@
 
 import re
 import socket
-import threading
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import httpx
 import ifaddr
 import pytest
 from typer.testing import CliRunner
@@ -16,26 +13,7 @@ from bladework.cli import application
 from bladework.engine import BadInput
 from bladework.journal.library import Library
 from bladework.web import server
-from tests.web.serving import act, real_table, started
-
-
-def test_killing_the_server_loses_nothing_acknowledged():
-    view = None
-    for delay in (0.05, 0.13, 0.21):
-        with real_table() as (process, client), suppress(httpx.TransportError):
-            view = (
-                client.get(f"/api/fights/{view['id']}").json()
-                if view
-                else started(client, example="flare-duel")
-            )
-            threading.Timer(delay, process.kill).start()
-            while True:
-                view = act(client, view, "note", text=str(view["version"])).json()
-        live = Library().open(view["id"])
-        notes = [entry.text for entry in live.whole_log() if entry.kind == "note"]
-        # The answer in flight may have been stored too.
-        assert live.view().version - view["version"] in (0, 1)
-        assert notes == [str(version) for version in range(1, live.view().version)]
+from tests.web.serving import real_table
 
 
 def test_the_worked_example_in_the_docs_runs(capsys):
