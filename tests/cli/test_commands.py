@@ -38,6 +38,12 @@ def test_every_command_that_the_welcome_suggests_exists():
         run(f"{command} --help")
 
 
+def test_the_list_of_commands_cuts_no_summary_short():
+    listed = run("--help").stdout.partition("Commands:")[2]
+    assert "..." not in listed
+    assert "and how much was luck." in " ".join(listed.split())
+
+
 @pytest.mark.parametrize("example", encounter.examples())
 def test_each_example_is_played_and_a_seed_repeats_it(example):
     fight = document(f"fight {example} --seed 7")

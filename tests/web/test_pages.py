@@ -27,6 +27,12 @@ def form_of(client, draft):
     return response.json()
 
 
+def test_the_home_page_says_which_examples_have_a_map(client):
+    shown = " ".join(words(client.get("/")).split())
+    assert "The troll at the bridge 11 fighters, on a map Edit" in shown
+    assert "Skirmish in the gatehouse 10 fighters Edit" in shown
+
+
 @pytest.mark.parametrize("name", encounter.examples())
 def test_an_example_passes_through_the_builder_unchanged(client, name):
     written = encounter.read(name)

@@ -195,7 +195,9 @@ def _too_close(level: Sequence[Ranked], rival: Ranked | None) -> str:
 
 def _some(options: Sequence[Ranked]) -> str:
     names = list(map(_named, options))
-    return listed(names if len(names) <= MOST_NAMED else [*names[:2], counted(len(names) - 2, "other")])
+    return listed(
+        names if len(names) <= MOST_NAMED else [*names[:2], counted(len(names) - 2, "other option")]
+    )
 
 
 def _named(option: Ranked) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 from importlib import import_module
 from importlib.metadata import version
+from inspect import getdoc
 from typing import Annotated, Any
 
 import typer
@@ -49,7 +50,10 @@ def application(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     app.callback(invoke_without_command=True)(_welcome)
     for name in commands:
         module = import_module(f"bladework.cli.{COMMANDS[name]}")
-        app.command()(_refusing_bad_input(getattr(module, name)))
+        command = getattr(module, name)
+        # Left to itself, the list of commands cuts each summary short at the end of its line.
+        summary = (getdoc(command) or "").partition("\n\n")[0]
+        app.command(short_help=summary)(_refusing_bad_input(command))
     return app
 
 
@@ -78,6 +82,7 @@ def _welcome(
     # The game with the most examples has the most to show.
     system = max(encounter.game_names(), key=lambda name: len(encounter.examples(name)))
     example = next((name for name in encounter.examples(system) if name.endswith("duel")), examples[0])
+    adventure = next((name for name in encounter.examples(system) if name.endswith("adventure")), example)
     one, other = (each.name for each in encounter.load(example).entrants[:2])
     say("Bladework referees, prices and balances combat maneuvers. Try one of these:", "bold")
     say()
@@ -86,7 +91,8 @@ def _welcome(
     table.columns[0].no_wrap = True
     for command, purpose in {
         "table": "run a live fight in the browser",
-        f"fight {example}": "watch a fight, every number explained",
+        "table --lan": "the same, with players on their phones",
+        f"fight {adventure}": "watch a fight, every number explained",
         f"odds {example} {one} {other}": "exact odds of each maneuver",
         f"advise {example} {one}": "which maneuver wins most often",
         f"forecast {example}": "who wins",
@@ -94,7 +100,7 @@ def _welcome(
         f"balance {example}": "which maneuvers are traps",
         f"new {system}": "start your own encounter",
         "rules": "the games and their manuals",
-        f"bestiary {system}": "creatures, spells and potions to start from",
+        f"bestiary {system}": "ready creatures, spells and potions",
         "--help": "every command",
     }.items():
         table.add_row(Text(f"bladework {command}", "cyan"), purpose)

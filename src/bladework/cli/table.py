@@ -35,7 +35,7 @@ def table(
     ] = False,
     seed: Seed = None,
 ) -> None:
-    """Run live fights in the browser, with real dice, advice, undo and saves."""
+    """Run live fights in the browser, with real dice, advice, players' phones and a campaign."""
     from bladework.journal.actions import Seating
     from bladework.journal.library import Library
     from bladework.web import server, showing

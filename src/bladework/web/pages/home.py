@@ -25,10 +25,13 @@ from bladework.web.pages.rendering import Html, page
 KeptT = TypeVar("KeptT")
 
 
-def _examples(game: str) -> list[tuple[str, str, int]]:
-    """Each one's name, title and number of fighters."""
+def _examples(game: str) -> list[tuple[str, str, int, bool]]:
+    """Each one's name, title and number of fighters, and whether it has a map."""
     written = {name: encounter.read(path) for name, path in encounter.examples(game).items()}
-    return [(name, each.get("title", name), len(setups.fighters(each))) for name, each in written.items()]
+    return [
+        (name, each.get("title", name), len(setups.fighters(each)), "map" in each)
+        for name, each in written.items()
+    ]
 
 
 def _read(line: Listed, read: Callable[[str], KeptT]) -> tuple[Listed, KeptT | None]:
