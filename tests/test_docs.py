@@ -11,6 +11,7 @@ from bladework import encounter
 from bladework.cli import application
 from bladework.encounter.roster import read_roster
 from tests.generated import ROOT, generated
+from tests.journal.playing import GM
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -52,7 +53,7 @@ def test_rosters_load(block):
     [
         each
         for each in blocks("console")
-        if each.id.startswith(("README", "tutorial", "analysis", "advice", "improve"))
+        if each.id.startswith(("README", "tutorial", "commands", "analysis", "advice", "improve"))
     ],
 )
 def test_commands_print_what_is_shown(block):
@@ -61,6 +62,15 @@ def test_commands_print_what_is_shown(block):
         printed = " ".join(CliRunner().invoke(application(), shlex.split(command)).stdout.split())
         for line in shown.splitlines():
             assert line.strip() == "..." or " ".join(line.split()) in printed
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md"])
+def test_the_typed_turn_plays_at_the_trolls_bridge(page):
+    line = re.search(r"`(ilse [^`]*)`", (ROOT / page).read_text("utf-8"))[1]
+    gm = GM(encounter.read("flare-troll-bridge"), seed=1).do("line", text=line)
+    gm.until(lambda view: view.round > 1)
+    faces = [entry.faces for entry in gm.live.whole_log() if entry.text.startswith("Ilse's")]
+    assert faces[faces.index((38,)) + 1] == (7,)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
