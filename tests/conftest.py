@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+BROWSER_TESTS = Path(__file__).parent / "web" / "browser"
+
 # The rules make many short-lived objects, and each full collection walks all that the tests have cached.
 gc.set_threshold(50_000, 20, 100)
 
@@ -35,6 +37,27 @@ def _install_example_game():
 
 
 _install_example_game()
+
+
+def _nothing_is_named(config):
+    return not (config.option.file_or_dir or config.option.keyword or config.option.markexpr)
+
+
+# Before `-m` is applied.
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """A plain `pytest` leaves out the slow tests. Any path, `-k` or `-m` chooses among them all."""
+    for item in items:
+        if item.path.is_relative_to(BROWSER_TESTS):
+            item.add_marker("slow")
+    if _nothing_is_named(config):
+        config.hook.pytest_deselected(items=[each for each in items if each.get_closest_marker("slow")])
+        items[:] = [each for each in items if not each.get_closest_marker("slow")]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if _nothing_is_named(config):
+        terminalreporter.write_line("The slow tests were left out. Add `-m slow` to run them.")
 
 
 @pytest.fixture(autouse=True)
