@@ -71,7 +71,8 @@ def test_a_fighter_walks_round_a_wall_to_its_foe(game):
         4,
     )
     assert squares(table)["Aldric"] in ("E2", "F2", "F1")
-    assert attacks(by_round(table)[4], "Aldric")
+    # A knock-out may end the fight before the fourth round.
+    assert attacks(by_round(table)[-1], "Aldric")
 
 
 @every_mapped_game
