@@ -105,3 +105,8 @@ def test_the_keys_play_a_large_map_which_keeps_its_place(page, api, audit):
     expect(page.locator("#says")).to_have_text("B3, floor. Move to B3, 5 ft.")
     press(page, "Enter")
     expect(page.locator(".last")).to_contain_text("move to B3")
+
+
+def test_who_plays_whom_fits_beside_the_map(page, api):
+    opened(page, api, encounter=yard("E2"), paused=True)
+    assert page.locator(".setup").evaluate("(box) => box.scrollWidth <= box.clientWidth")
