@@ -7,6 +7,7 @@ that nobody else's changes.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import count
 from string import ascii_uppercase
 
@@ -35,7 +36,16 @@ def _numbered(name: str, number: int) -> str:
 
 def introduced(fight: Fight, known: Aliases, newcomers: Sequence[int]) -> Aliases:
     """Those already known keep their names. Where there is nothing to cover up, so do the newcomers."""
-    own = [entrant.name for entrant in fight.entrants]
+    own = tuple(entrant.name for entrant in fight.entrants)
+    return dict(_introduced(own, tuple(known.items()), tuple(newcomers)))
+
+
+@lru_cache(maxsize=32)
+def _introduced(
+    own: tuple[str, ...], met: tuple[tuple[int, str], ...], newcomers: tuple[int, ...]
+) -> Aliases:
+    """Each push to the phones asks this several times, and the answer seldom changes."""
+    known = dict(met)
     kinds = [slug(stem_and_label(name)[0]) for name in own]
     aliases = {**known, **{index: own[index] for index in newcomers if index not in known}}
     telltale = {kinds[index] for index, name in enumerate(own) if aliases.get(index) != name}

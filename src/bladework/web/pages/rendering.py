@@ -62,6 +62,7 @@ def _remembered(macro: Callable[..., Markup], *arguments: object) -> Markup:
 _templates = Environment(
     loader=PackageLoader("bladework.web"),
     autoescape=True,
+    auto_reload=False,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
