@@ -281,11 +281,10 @@ def test_odds_and_advice_are_out_of_reach_until_the_gm_allows_them(client, monke
     assert sam.get("/odds", ticket="another").status_code == 409
 
 
-def test_a_seat_is_told_its_own_dice_and_the_wound_that_they_made_but_no_other(client):
+def test_a_seat_is_told_its_own_dice_and_the_wound_that_they_made(client):
     keys = encounter.read("flare-duel")
     keys["fighters"].append(keys["fighters"][0] | {"name": "Osric"})
-    keys["fighters"][1] |= {"health": 300, "powers": ["stench"]}
-    keys["rules"] |= {"powers": {"stench": STENCH}}
+    keys["fighters"][1] |= {"health": 300}
     table = Table(client, keys)
     sam, kit = table.seat("Sam", "Aldric"), table.seat("Kit", "Osric")
     table.until(sam, "attack")
@@ -296,11 +295,18 @@ def test_a_seat_is_told_its_own_dice_and_the_wound_that_they_made_but_no_other(c
     )
     assert "rolled 40" not in kit.get().text + client.get("/players").text
 
-    keys = encounter.read("action-points-duel") | {"rules": {"powers": {"stench": STENCH}}}
-    keys["fighters"][1] |= {"powers": ["stench"], "agility": 1}
+
+@pytest.mark.parametrize(
+    ("power", "follows"),
+    [(STENCH, "Aldric takes 1 damage"), ({"when": "round", "heal": 1}, "Brenna regains 1 health")],
+)
+def test_what_merely_follows_a_roll_is_no_result_of_it(client, power, follows):
+    keys = encounter.read("action-points-duel") | {"rules": {"powers": {"aura": power}}}
+    keys["fighters"][1] |= {"powers": ["aura"], "agility": 1, "wounds": 2}
     table = Table(client, keys)
+    sam = table.seat("Sam", "Aldric")
     sam.answer("roll", faces="9")
-    assert "Aldric takes 1 damage" in " ".join(table.log)
+    assert follows in " ".join(table.log)
     assert sam.seat["result"] == "Aldric's initiative: 11 (rolled 9)."
     assert "(rolled 9)" in client.get("/players", headers=sam.headers).text
 

@@ -25,12 +25,15 @@ def last_result(log: Sequence[Read], who: int, round: int) -> Result | None:
     if last is None or log[last].line.round < round - 1:
         return None
     rolls = list(takewhile(is_own, log[last::-1]))[:MOST_ROLLS]
+    involved = takewhile(lambda each: who in each.entry.fighters, log[last + 1 :])
     # The foe's roll to soak may come between.
-    after = dropwhile(lambda each: each.entry.kind == "roll", log[last + 1 :])
+    after = dropwhile(lambda each: each.entry.kind == "roll", involved)
     wounds = list(takewhile(lambda each: each.entry.kind == "harm", after))[:MOST_WOUNDS]
     return Result(last, " ".join([*map(_with_faces, reversed(rolls)), *(each.line.text for each in wounds)]))
 
 
 def _with_faces(roll: Read) -> str:
-    faces = " ".join(map(str, roll.entry.faces))
-    return f"{roll.line.text.removesuffix('.')} (rolled {faces})." if faces else roll.line.text
+    text, faces = roll.line.text, " ".join(map(str, roll.entry.faces))
+    if not faces or text.endswith(f": {faces}."):
+        return text
+    return f"{text.removesuffix('.')} (rolled {faces})."
