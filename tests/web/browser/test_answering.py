@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser.driving import PHONE, card, click, one_action, opened, press, spills_sideways
@@ -112,6 +113,26 @@ def test_answers_that_cross_with_anothers_are_taken_if_their_questions_are_still
     expect(page.locator("#toast")).to_contain_text("“4” was not entered")
     expect(page.locator("#log")).to_contain_text("Order:")
     assert rolled(api, fight, "initiative") == {"Ann": [7], "Bo": [9], "Cy": [3]}
+
+
+@pytest.mark.parametrize("pushed", [True, False])
+def test_a_line_for_a_fighter_who_has_just_answered_does_not_land_on_its_next_question(page, api, pushed):
+    if not pushed:
+        page.route("**/events", lambda route: None)
+    fight = opened(page, api, encounter=BAND)
+    press(page, "a")
+    page.get_by_role("button", name="Type a turn").click()
+    page.keyboard.type("ann 7")
+    for name in PARTY:
+        elsewhere(api, fight, "roll", fighter=name, faces="9" if name == "Ann" else "1")
+    version = api.get(fight).json()["version"]
+    if pushed:
+        expect(page.locator("#prompt")).to_have_text("Ann rolls 1d100 for attack.")
+    page.keyboard.press("Enter")
+    expect(page.locator("#line-refusal" if pushed else "#toast")).to_contain_text(
+        re.compile("changed|moved on")
+    )
+    assert api.get(fight).json()["version"] == version
 
 
 def test_a_player_on_a_phone_is_left_to_choose_and_to_roll(page, api):

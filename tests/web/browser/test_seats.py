@@ -29,6 +29,8 @@ def test_a_player_claims_a_fighter_plays_it_on_the_map_and_loses_nothing_to_a_pu
     encounter["fighters"][0]["at"] = "B3"
     table = Table(api, encounter)
     gm = context.new_page()
+    streams = set()
+    gm.on("request", lambda request: request.url.endswith("/events") and streams.add(request.url))
     gm.goto(f"/fights/{table.id}")
     gm.get_by_label("Note", exact=True).fill("The orc")
     page.goto("/players")
@@ -37,6 +39,7 @@ def test_a_player_claims_a_fighter_plays_it_on_the_map_and_loses_nothing_to_a_pu
     gm.get_by_role("button", name="Allow").click()
     expect(gm.get_by_label("Note", exact=True)).to_be_focused()
     expect(gm.locator("#sitters")).to_have_text("Waiting for <i>Sam")
+    assert len(streams) == 1, "a browser allows six connections to a host, for all its windows"
     gm.close()
 
     asked(page, "What does Aldric declare?")

@@ -3,7 +3,7 @@
 import { follow } from "./following.js";
 import { $, $$, fillSlots, html, lazily, redraw, request, toast } from "./page.js";
 import { keepPlace } from "./place.js";
-import { isAnswer, isTravel, namesFighter, openQuestions, stillWanted } from "./questions.js";
+import { closedSince, fightersNamed, isAnswer, isTravel, openQuestions, stillWanted } from "./questions.js";
 
 export const here = location.pathname.replace(/\/$/, "");
 export const state = () => $("#board").dataset.state;
@@ -119,19 +119,23 @@ export const busy = () => waiting.length > 0;
 
 /** When another's act was last drawn, and when one last took away the question that the GM was at. */
 let [movedAt, overtakenAt] = [-Infinity, -Infinity];
-let lineInDoubt = false;
+/** Whose questions others have settled since the line was begun, with `WAITING` for the one that was first. */
+const settledMeanwhile = new Set();
+const WAITING = "waiting";
 
-/** True once, for a line that was begun at another question and does not say whom it is for. */
+/** True once, for a line whose question has been settled since it was begun. */
 export function doubtsLine(text) {
-  const doubted = lineInDoubt && !namesFighter(text);
-  lineInDoubt = false;
+  const named = fightersNamed(text);
+  const doubted = (named.length ? named : [WAITING]).some((each) => settledMeanwhile.has(each));
+  settledMeanwhile.clear();
   return doubted;
 }
 
 /** Draw the fight as others have left it. `sent` is true if what is in the boxes was complete. */
 function showNews(board, sent = false) {
   const focused = document.activeElement;
-  const [waited, paused] = [openQuestions()[0]?.[1], !openQuestions().length && $("#prompt").textContent];
+  const open = openQuestions();
+  const [waited, paused] = [open[0]?.[1], !open.length && $("#prompt").textContent];
   const at = focused.dataset.about ?? waited;
   const typed = $$(".stage input:not([type=checkbox])").filter((box) => box.value);
   const target = $("#target")?.value;
@@ -141,7 +145,10 @@ function showNews(board, sent = false) {
   restore(same);
   if (version() !== before) movedAt = performance.now();
   if (!same) overtakenAt = performance.now();
-  if (waited !== openQuestions()[0]?.[1] && $("#line")?.value) lineInDoubt = true;
+  if ($("#line")?.value) {
+    if (waited !== openQuestions()[0]?.[1]) settledMeanwhile.add(WAITING);
+    for (const [who] of closedSince(open)) settledMeanwhile.add(who);
+  }
   if (!$("#panel").open && (document.activeElement === document.body || (!same && document.activeElement.closest(".options, .rolling")))) focusAnswer();
   const lost = typed.filter((box) => !box.isConnected).map((box) => box.value);
   if (lost.length) toast(`That question was settled elsewhere, so “${lost.join("”, “")}” was not entered.`);
@@ -203,7 +210,7 @@ async function send(action, inputs, tries = TRIES) {
     const wanted = tries > 1 && stillWanted(action, before);
     if (wanted) return send(wanted, inputs, tries - 1);
     if (!told) toast("The fight had moved on in another window. This is where it stands now.");
-    lineInDoubt = false;
+    settledMeanwhile.clear();
     return false;
   }
 }
