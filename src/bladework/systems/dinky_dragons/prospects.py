@@ -222,9 +222,9 @@ def _passing_opening(table: Table, foe: Fighter) -> int:
     return 0
 
 
-def _in_time(table: Table, fighter: Fighter, foe: Fighter, bonus: int = 0) -> float:
+def _in_time(table: Table, fighter: Fighter, foe: Fighter) -> float:
     """The chance of acting before a foe who has an opening."""
-    return _leads(fighter.precedence(bonus), _hurried(table, foe))
+    return _leads(fighter.precedence(), _hurried(table, foe))
 
 
 def _hurried(table: Table, foe: Fighter) -> tuple[int, ...]:
@@ -235,7 +235,10 @@ def _hurried(table: Table, foe: Fighter) -> tuple[int, ...]:
 
 def _haste(fighter: Fighter) -> int:
     """What the quickest Blow that it has left adds to initiative."""
-    return max((int(fighter.figures[name].initiative) for name in quick_blows(fighter)), default=0)
+    if (haste := fighter.prospects.get(key := ("haste", fighter.status.blows_spent))) is None:
+        gains = (fighter.figures[name].initiative for name in quick_blows(fighter))
+        haste = fighter.prospects[key] = max(gains, default=0)
+    return int(haste)
 
 
 def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
@@ -273,8 +276,8 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
         blow: Blow = fighter.figures[name]
         late = if_late[name]
         if opening:
-            dealt = late + (dealt - late) * _in_time(table, fighter, foe, blow.initiative)
-        risked = risk(blow.defense)
+            dealt = late + (dealt - late) * _leads(fighter.precedence(blow.initiative), foes_place)
+        risked = risk(blow.defense) if blow.defense else 0
         if table.scene.phase is Phase.DECLARING:
             gain = _leads(fighter.precedence(blow.initiative), foes_place) - first if blow.initiative else 0
             yield dealt - risked + speed * gain, name
@@ -308,11 +311,14 @@ def _with_blows(fighter: Fighter) -> float:
 
 def _first_strike(table: Table, fighter: Fighter, foe: Fighter) -> float:
     """The chance that the side fells the foe in this round, so that striking first stops its attack."""
-    rounds = appraisal(table).rounds_to_fell(fighter, foe) * foe.most_health / foe.likely_health
-    if len(table.fighters) == 2:
-        # In a duel no band tells of wounds, but the Blows that are spent count the rounds.
+    duel, key = len(table.fighters) == 2, ("rounds", foe.fine_band)
+    if not duel or (rounds := fighter.prospects.get(key)) is None:
+        rounds = appraisal(table).rounds_to_fell(fighter, foe) * foe.most_health / foe.likely_health
+    if duel:
+        fighter.prospects[key] = rounds
+        # No band tells of wounds here, but the Blows that are spent count the rounds.
         rounds -= len(fighter.status.blows_spent)
-    return max(FIRST_STRIKE, 1 / max(1, rounds))
+    return max(FIRST_STRIKE, 1 / max(1.0, float(rounds)))
 
 
 def _blow_damage(
@@ -362,8 +368,10 @@ def _leads(ours: tuple[int, ...], theirs: tuple[int, ...]) -> float:
 
 def _leads_next_round(fighter: Fighter, foe: Fighter) -> float:
     """If both use the quickest Blow that they have left."""
-    ours, theirs = ((-each.sheet.initiative - _haste(each), -each.sheet.body) for each in (fighter, foe))
-    return _leads(ours, theirs)
+    ours, theirs = fighter.sheet, foe.sheet
+    return _leads(
+        (-ours.initiative - _haste(fighter), -ours.body), (-theirs.initiative - _haste(foe), -theirs.body)
+    )
 
 
 def _tricks(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
