@@ -193,3 +193,57 @@ def test_the_files_of_version_1_open(table):
         "Ogre 1": 40,
         "Ogre 2": 40,
     }
+
+
+@pytest.mark.parametrize("game", ["flare", "storyteller", "dinky-dragons", "trollslayers", "action-points"])
+def test_a_monster_who_joins_in_mid_fight_brings_its_own_maneuver(table, game):
+    sheet = encounter.read(f"{game}-duel")["fighters"][1] | {"name": "Brute", "maneuvers": ["maul"]}
+    rules = {"maul": {"based_on": encounter.game(game).basic_attack}}
+    kept = table.post("/api/monsters", {"system": game, "fighters": [sheet], "rules": rules})
+    fight = table.post("/api/fights", {"example": f"{game}-duel", "seed": 1, "paused": True})["id"]
+    table.do(fight, "add", fighter={"from": kept["reference"]})
+    table.do(fight, "control", fighters=["Brute"], decides="person")
+    table.do(fight, "control", fighters=[0], decides="program", rolls="program")
+    view = table.do(fight, "proceed", rounds=9)
+    while view["question"]["topic"] != "maneuver":
+        view = table.do(fight, "choose", option=view["question"]["default"])
+    table.do(fight, "choose", option="maul")
+    assert table.post("/api/encounters/check", table.get(f"/api/fights/{fight}/encounter"))["fighters"][2]
+
+
+def test_check_reads_a_party_a_monster_and_an_evening(table):
+    party, ogre = table.party(), table.post("/api/monsters", OGRE | {"fighters": [{"name": "Ogre"}]})
+    evening = table.evening([RAT], [{"from": ogre["reference"], "side": "foes"}]).removeprefix("/api/")
+    table.hurt(table.fight(), "Mage", 4)
+
+    def check(name):
+        found = CliRunner().invoke(application(), ["check", str(home() / name)])
+        return found.exit_code, " ".join(found.output.split())
+
+    code, said = check(f"parties/{party['id']}.toml")
+    assert (code, "file of fighters, with 2 fighters" in said, "Mage 26/30" in said) == (0, True, True)
+    assert check(f"monsters/{ogre['id']}.toml")[0] == 0
+    assert check(f"{evening}.toml")[1].endswith("with 2 fights. 1. Room 1 2. Room 2")
+    table.edit(f"/api/monsters/{ogre['id']}", lambda keys: keys["fighters"][0].update(helth=3))
+    for name in (f"monsters/{ogre['id']}.toml", f"{evening}.toml"):
+        code, said = check(name)
+        assert (code, "'helth'" in said) == (2, True)
+
+
+def test_a_trial_in_the_terminal_leaves_the_party_as_it_was(table):
+    table.party()
+    file = home() / "encounters" / f"{table.post('/api/kept-encounters', table.against())['id']}.json"
+    for options, left in ((["--trial"], 30), ([], 27)):
+        CliRunner().invoke(application(), ["play", str(file), *options], input="health Mage -3\n")
+        assert table.health()[0] == left
+
+
+def test_a_party_that_is_carried_on_follows_a_member_who_was_renamed(table):
+    table.party()
+    first = table.fight()
+    table.do(first, "edit", fighter="Mage", name="Witch")
+    table.hurt(first, "Witch", 4)
+    second = table.fight(carry_from=first)
+    assert list(table.cards(second)) == ["Mage", "Guard", "Rat"]
+    table.hurt(second, "Mage", 1)
+    assert table.health()[0] == 25

@@ -111,3 +111,8 @@ def test_the_shortcuts_halve_the_answers_of_a_round(game):
     example = f"{game}-{'duel' if game == 'dinky-dragons' else 'skirmish'}"
     ours, theirs = steps.counted(Library(), example, 0)
     assert 0 < ours <= theirs / 2
+
+
+def test_they_halve_them_too_for_players_who_meet_every_attack_and_give_no_orders():
+    ours, theirs = steps.counted(Library(), "storyteller-duel", 0, wary=True)
+    assert 0 < ours <= theirs / 2

@@ -1,5 +1,7 @@
 """What the GM is told of a party that goes on, and what it still has two fights later."""
 
+import pytest
+
 from tests.journal.adventuring import GUARD, MAGE, ORCS, health, written
 from tests.journal.playing import GM
 from tests.journal.test_terminal import play
@@ -90,3 +92,33 @@ def test_rolled_health_stays_and_the_scene_does_not():
     assert health(onward(gm, GUARD | {"health": "10d100"}, wolf, seed=2), "Guard", "Wolf") == rolled
     pack = onward(gm, wolf | {"side": "foes", "count": 2}, seed=2)
     assert [each.health for each in pack.view.fighters if each.side == "party"] == rolled
+
+
+def cards(gm):
+    return [(each.name, each.side, each.full_health - each.health) for each in gm.view.fighters]
+
+
+def test_a_member_who_was_renamed_is_still_the_one_whom_the_next_encounter_names():
+    first = GM(written(MAGE, GUARD | {"count": 2}, ORCS), paused=True)
+    for old, new in (("Mage", "Witch"), ("Witch", "Hag"), ("Guard 2", "Tom")):
+        first.do("edit", fighter=old, name=new).do("health", fighter=new, change=-2)
+    expected = [("Mage", "party", 4), ("Guard 1", "party", 0), ("Guard 2", "party", 2)]
+    for last in (first.reopen(), onward(first)):
+        found = cards(onward(last, MAGE, GUARD | {"count": 2}))
+        assert [each for each in found if each[1] == "party"] == expected
+
+
+@pytest.mark.parametrize("name", ["Orc 2", "Grub"])
+def test_an_orc_who_has_joined_the_party_is_none_of_the_next_orcs(name):
+    first = GM(written(MAGE, ORCS), paused=True).do("edit", fighter="Orc 2", name=name, side="party")
+    found = cards(onward(first.do("health", fighter=name, change=-1), MAGE))
+    assert sorted(lost for _, side, lost in found if side == "party") == [0, 1]
+    assert [lost for _, side, lost in found if side != "party"] == [0] * ORCS["count"]
+
+
+def test_a_members_own_maneuver_comes_along():
+    there = written(GUARD | {"maneuvers": ["lunge"]}, ORCS)
+    first = GM(there | {"rules": {"lunge": {"based_on": "attack"}}}, paused=True)
+    assert "lunge" in [
+        each.key for each in onward(first).do("proceed").view.question.options if not each.reason
+    ]

@@ -143,3 +143,22 @@ def test_tens_and_units_are_one_roll_unless_a_slash_parts_them():
 def test_a_die_too_many_is_refused_where_no_roll_follows():
     with pytest.raises(BadInput, match="not 2, and no roll follows"):
         turn_of("Ash").say("jab", 1).do("roll", faces="2 3")
+
+
+def test_a_pool_that_grows_with_the_hit_says_so_and_too_few_dice_keep_the_hit():
+    """A broadsword does Strength + 4 dice, and this switch adds one for each success after the first."""
+    written = encounter.read("storyteller-duel")
+    written["fighters"][1]["maneuvers"] = ["strike"]
+    plain = GM(written).until_roll("attack").view.question
+    gm = GM(written | {"rules": {"spare_successes_add_damage": "all"}}).until_roll("attack")
+    asked = gm.view.question
+    assert [(each.dice, each.or_more) for each in (*plain.then, *asked.then)] == [
+        ("7d10", False),
+        ("7d10", True),
+    ]
+    hit = " ".join(["9"] * 3 + ["2"] * (len(asked.sides) - 3))
+    gm.do("roll", faces=f"{hit} / {'8 ' * 7}")
+    assert (gm.asked[1], gm.view.question.dice) == ("damage", "9d10")
+    assert "8 8 8 8 8 8 8" in gm.view.notice
+    gm.do("undo").do("roll", faces=f"{hit} / {'8 ' * 9}")
+    assert (8,) * 9 in [each.faces for each in gm.live.whole_log()]

@@ -1,12 +1,14 @@
 """A turn typed as one line, doing as last round, and standing orders."""
 
 import re
+import sys
 
 import pytest
 
+from benchmarks import steps
 from benchmarks.steps import four_against_six
 from bladework import encounter
-from bladework.engine import BadInput
+from bladework.engine import BadInput, Topic
 from bladework.journal.retracing import story_of
 from bladework.journal.saves import export
 from tests.journal.playing import GM, substance
@@ -53,6 +55,15 @@ def test_a_bare_name_asks_which():
     assert (gm.asked, gm.card("Tam").answered) == (("Tam", "target"), ("attack 38, then 7",))
 
 
+def test_the_number_of_a_copy_that_has_gone_is_not_taken_for_a_roll():
+    gm = skirmish()
+    for each in [card for card in gm.view.fighters if card.name.startswith("Orc")][1:]:
+        gm.do("remove", fighter=each.id)
+    for line in ("tam strike orc 2 7", "tam always orc 2"):
+        with pytest.raises(BadInput, match="Name Orc 1, and"):
+            gm.do("line", text=line)
+
+
 def test_a_bad_line_changes_nothing_and_names_the_word():
     gm = skirmish()
     before = gm.live.path.read_bytes()
@@ -60,6 +71,9 @@ def test_a_bad_line_changes_nothing_and_names_the_word():
         "pel1 strike orc 2": "unknown fighter 'pel1'",
         "pell strke orc 2": "'strke'. Did you mean 'strike'",
         "pell strike orc 2 banana": "'banana' answers nothing",
+        "pell strike orc 9": "there is no orc 9. Name Orc 1, Orc 2",
+        "pell orc 9 38 7": "there is no orc 9",
+        "pell always orc 9": "'orc' could be Orc 1",
         "pell strike tam": "'tam' is nobody",
         "pell strike orc 2 38 17": "cannot show 17",
         "pell strike orc 2 70 3": "`70 3` may be one percentile roll or two",
@@ -194,3 +208,40 @@ def test_a_line_does_not_lose_a_waiting_modifier():
     output = play(gm.live.id, typed=["mod +2 haste", "hadrec 5", "5"]).output
     assert "Not taken: a modifier is waiting" in output
     assert "2 haste" in gm.reopen().view.undo
+
+
+@pytest.mark.parametrize(
+    ("topic", "option", "message"),
+    [
+        ("parrying", "parry", "nothing about 'parrying'. Its topics are aim, attack, attack-dice, "),
+        ("defense", "pary", "Did you mean 'parry'"),
+        ("maneuver", "strke", "Did you mean 'strike'"),
+        ("target", "Nobody", "unknown fighter 'Nobody'"),
+        ("square", "C4", "chosen each time"),
+    ],
+)
+def test_an_order_that_could_never_fire_is_refused(topic, option, message):
+    gm = GM(encounter.read("storyteller-duel"))
+    with pytest.raises(BadInput, match=message):
+        gm.do("order", fighter="Aldric", topic=topic, option=option)
+
+
+@pytest.mark.parametrize("game", steps.GAMES)
+def test_a_game_lists_the_topics_that_it_asks(game):
+    system = encounter.game(game)
+    package = type(system).__module__.rpartition(".")[0]
+    modules = [module for name, module in sys.modules.items() if name.startswith(f"{package}.")]
+    asked = {each.key for module in modules for each in vars(module).values() if isinstance(each, Topic)}
+    assert sorted(system.topics) == sorted(asked - {"square"})
+
+
+def test_repeat_is_for_the_whole_side_whatever_the_initiative_turns_out_to_be():
+    for seed in range(3):
+        gm = GM(four_against_six("action-points-duel"), seed=seed).do("repeat")
+        assert [each.answered for each in gm.view.fighters[:4]] == [("as last round",)] * 4
+
+
+def test_a_defense_takes_the_roll_to_resist_though_the_attack_may_yet_miss():
+    for seed in range(4):
+        gm = until_asked(GM(four_against_six("action-points-duel"), seed=seed), "defense")
+        assert "resistance 5" in gm.do("line", text="none 5").view.undo

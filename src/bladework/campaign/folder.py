@@ -73,6 +73,13 @@ class Campaign:
     def standalone(self, encounter: Written, worn: bool = True) -> Written:
         return borrowing.unmarked(self.marked(encounter, worn=worn))
 
+    def newcomer(self, entry: Written, game: str) -> tuple[Written, Written]:
+        """The sheet of one who is taken `from` a kept file, and the rules that it brings."""
+        whole = self.standalone({"system": game, "fighters": [entry]})
+        if whole["fighters"][1:]:
+            raise BadInput("a party comes whole, so it cannot join in mid-fight. Add its members one by one.")
+        return whole["fighters"][0], whole.get("rules", {})
+
     # Fights
 
     def start(self, encounter: Written, seating: Seating, trial: bool = False) -> LiveFight:
@@ -98,8 +105,13 @@ class Campaign:
     def _carried(self, entry: Fought, fight: Fight) -> dict[str, int]:
         last = self.library.open(entry.fight).standing().fight.entrants
         places = {slug(each.name): place for place, each in enumerate(fight.entrants)}
-        names = {id: slug(last[place].name) for id, place in entry.places.items() if place < len(last)}
-        return {id: places[name] for id, name in names.items() if name in places}
+        members = {id: last[place] for id, place in entry.places.items() if place < len(last)}
+        return {
+            id: places[slug(known.name)]
+            for id, each in members.items()
+            for known in (each.formerly, each)
+            if known and slug(known.name) in places
+        }
 
     def parties_in(self, fight: str) -> dict[str, Fought]:
         """The kept parties that went into a saved fight, each with its entry for it."""

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from bladework.encounter import borrowing, build, files
@@ -31,26 +32,27 @@ def load(source: str | Path, sets: Sequence[str] = (), *, warn: Warn = warnings.
 def read_marked(source: str | Path, warn: Warn, worn: bool = True) -> Written:
     """For `Campaign.start`, which must know the members of a kept party. They are not `worn` where their
     wounds are carried in from another fight."""
+    return files.read_with(source, warn, partial(as_it_stands, warn=warn, worn=worn))
 
-    def as_it_stands(path: Path, keys: Written) -> Written:
-        path = Path(os.path.realpath(path))
-        if path.parent.name != "parties" or path.suffix != ".toml":
-            return keys
-        # Imported here so that no other file waits for the journal.
-        from bladework.campaign.parties import Parties
-        from bladework.journal.library import Library, home
 
-        parties = Parties(Library(path.parent.parent / "fights"))
-        at_home = os.path.realpath(home() / "parties") == str(path.parent)
-        if not (at_home or parties.history_path(path.stem).exists()):
-            return keys
-        party = parties.party(path.stem)
-        if worn and any(each.worn or each.state for each in party.members):
-            warn(party.account())
-        standing = party.as_it_stands(worn)
-        if not at_home:
-            # A fight is saved in this Bladework folder, so it cannot count for a party in another.
-            standing["fighters"] = [each | {borrowing.MARK: ""} for each in standing["fighters"]]
-        return standing
+def as_it_stands(path: Path, keys: Written, warn: Warn, worn: bool = True) -> Written:
+    """The keys of a file of fighters, with a kept party's wounds laid over them."""
+    path = Path(os.path.realpath(path))
+    if path.parent.name != "parties" or path.suffix != ".toml":
+        return keys
+    # Imported here so that no other file waits for the journal.
+    from bladework.campaign.parties import Parties
+    from bladework.journal.library import Library, home
 
-    return files.read_with(source, warn, as_it_stands)
+    parties = Parties(Library(path.parent.parent / "fights"))
+    at_home = os.path.realpath(home() / "parties") == str(path.parent)
+    if not (at_home or parties.history_path(path.stem).exists()):
+        return keys
+    party = parties.party(path.stem)
+    if worn and any(each.worn or each.state for each in party.members):
+        warn(party.account())
+    standing = party.as_it_stands(worn)
+    if not at_home:
+        # A fight is saved in this Bladework folder, so it cannot count for a party in another.
+        standing["fighters"] = [each | {borrowing.MARK: ""} for each in standing["fighters"]]
+    return standing

@@ -16,14 +16,14 @@ from bladework.campaign.reading import read_marked
 from bladework.cli import completion
 from bladework.cli.common import Json, Seed, Sets, emit, load_or_resume, saved_fight, say, warn
 from bladework.cli.forecast_display import show, show_evening
+from bladework.cli.kept_files import is_kept_evening
 from bladework.cli.progress import progress_bar
 from bladework.encounter.borrowing import unmarked
-from bladework.encounter.files import FILE_BYTES, contents, unchecked
 from bladework.encounter.text import Warn
 from bladework.engine.errors import BadInput, within
 from bladework.engine.figures import counted
 from bladework.engine.log import end_entry
-from bladework.engine.names import listed, slug
+from bladework.engine.names import listed
 from bladework.report.estimate import Method
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def forecast(
 ) -> None:
     """Say who wins, how long it takes and what it costs."""
     work = _Work(fights=fights, seed=seed or 0, jobs=jobs or -1, budget=budget)
-    if len(files) > 1 or _is_kept_evening(files[0]):
+    if len(files) > 1 or is_kept_evening(files[0]):
         if method == "exact":
             raise BadInput("an evening of several fights cannot be solved exactly. Sample it instead.")
         found = _evening(files, rest, sets or [], work, json)
@@ -119,14 +119,6 @@ def _evening(sources: list[str], rest: bool, sets: list[str], work: _Work, quiet
         say(f"An evening of {counted(len(sources), 'fight')} for {found.party}", "bold")
         show_evening(found)
     return found
-
-
-def _is_kept_evening(source: str) -> bool:
-    path = Path(os.path.realpath(source))
-    if not (path.parent.name == "evenings" and path.suffix == ".toml" and os.path.isfile(path)):
-        return False
-    with within(source):
-        return "system" not in map(slug, unchecked(contents(path, FILE_BYTES), lambda _: None))
 
 
 def _kept_evening(path: Path) -> Ahead:

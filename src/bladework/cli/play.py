@@ -39,6 +39,9 @@ def play(
     rest: Annotated[
         bool, typer.Option("--rest", help="With --carry: the party rests first, for its health and its uses.")
     ] = False,
+    trial: Annotated[
+        bool, typer.Option("--trial", help="A kept party comes as it stands, but remembers nothing of this.")
+    ] = False,
     seed: Seed = None,
 ) -> None:
     """Play a live fight in the terminal, with your own dice. With no FILE, list the saved fights."""
@@ -53,16 +56,16 @@ def play(
     seating = Seating(
         party=party, rolls="program" if auto_roll else "person", seed=seed, carry_from=carry, rest=rest
     )
-    Session(opened(library, file, seating)).run()
+    Session(opened(library, file, seating, trial)).run()
 
 
-def opened(library: Library, source: str, seating: Seating) -> LiveFight:
+def opened(library: Library, source: str, seating: Seating, trial: bool = False) -> LiveFight:
     """The saved fight with this id, or a new one from a file or an example."""
     from bladework.campaign.folder import Campaign
     from bladework.journal.library import exported
 
     if source in library:
-        if seating != type(seating)():
+        if trial or seating != type(seating)():
             raise BadInput(f"{source} is a saved fight, and the options given are for starting a new one.")
         return library.open(source)
     with within(source):
@@ -70,7 +73,7 @@ def opened(library: Library, source: str, seating: Seating) -> LiveFight:
             return library.take_in(document)
     written = read_marked(source, warn, worn=not seating.carry_from)
     with within(source):
-        return Campaign(library).start(written, seating)
+        return Campaign(library).start(written, seating, trial)
 
 
 def _list(library: Library) -> None:

@@ -10,7 +10,7 @@ import typer
 from rich.text import Text
 
 from bladework import encounter, rulebook
-from bladework.cli import completion
+from bladework.cli import completion, kept_files
 from bladework.cli.common import File, Json, Sets, console, emit, grid, load_to_play, say, warn
 from bladework.cli.maps import map_keys, picture_of, show_map
 from bladework.encounter.house_rules import changes_in
@@ -148,9 +148,18 @@ def new(
 
 
 def check(file: File, sets: Sets = None, json: Json = False) -> None:
-    """Validate an encounter, and show what it comes to."""
+    """Validate an encounter, a kept party, a monster or an evening, and show what it comes to."""
+    if kept_files.is_kept_evening(file):
+        _check_evening(file, json)
+        return
     warnings: list[str] = []
-    fight = load_to_play(file, sets, warnings.append)
+    alone = kept_files.one_side(file, sets or [], warnings.append)
+    if alone and not kept_files.is_kept_fighters(file):
+        raise BadInput(
+            f"{file}: a fight needs [[fighters]] on at least two sides. These are valid, so they can "
+            "serve as a `roster`, or as the foes of a kept evening."
+        )
+    fight = alone or load_to_play(file, sets, warnings.append)
     for text in warnings:
         warn(text)
     system, opening = fight.system, PlayedTable(fight)
@@ -168,9 +177,8 @@ def check(file: File, sets: Sets = None, json: Json = False) -> None:
             }
         )
         return
-    say(
-        f"{file} is a valid {system.title} encounter, with {counted(len(fight.entrants), 'fighter')}.", "bold"
-    )
+    what = "file of fighters" if alone else "encounter"
+    say(f"{file} is a valid {system.title} {what}, with {counted(len(fight.entrants), 'fighter')}.", "bold")
     if opening.mapped:
         say()
         show_map(picture_of(opening))
@@ -198,6 +206,16 @@ def check(file: File, sets: Sets = None, json: Json = False) -> None:
         say(f"House rule: {name}: {fight.conditions[name].text}{length_of(condition)}", "magenta")
 
 
+def _check_evening(file: str, json: bool) -> None:
+    title, fights = kept_files.check_evening(file)
+    if json:
+        emit({"ok": True, "title": title, "fights": fights})
+    else:
+        say(f"{file} is a valid evening, with {counted(len(fights), 'fight')}.", "bold")
+        for number, each in enumerate(fights, 1):
+            say(f"  {number}. {each}")
+
+
 def _places(copies: Sequence[AnyFighter]) -> str:
     """Their squares, gathered by the way that they face."""
     facing: dict[str, list[str]] = {}
@@ -210,7 +228,7 @@ def _places(copies: Sequence[AnyFighter]) -> str:
 def _as_json(fighter: AnyFighter) -> dict[str, Any]:
     """Its place is given as a file would give it."""
     keys: dict[str, Any] = msgspec.to_builtins(fighter.fight.entrants[fighter.index])
-    del keys["facing"]
+    del keys["facing"], keys["formerly"]
     if fighter.fight.map:
         del keys["position"]
         keys |= {"at": fighter.ground.where(fighter), "facing": FACINGS[fighter.status.facing]}

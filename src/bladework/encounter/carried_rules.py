@@ -29,8 +29,16 @@ def with_rules_of(party: Iterable[Entrant], last: Fight, last_written: Written, 
 
 
 def with_inventions(written: Written, rules: Written) -> Written:
-    """The encounter, with each power, condition and piece of equipment of these rules that it lacks."""
-    equipment = system_of(tidied(written)).equipment
+    """The encounter, with each power, condition, piece of equipment and new maneuver of these rules that
+    it lacks."""
+    system = system_of(tidied(written))
+    equipment, known = (
+        system.equipment,
+        {*rules_under(written, ""), *(each.name for each in system.maneuvers)},
+    )
+    for name, definition in rules_under({"rules": rules}, "").items():
+        if base_of(definition) and name not in known:
+            written = with_rule(written, "", name, definition)
     for key in ("powers", "conditions", *equipment):
         taken = {*rules_under(written, key), *map(slug, equipment.get(key, ()))}
         for name, definition in rules_under({"rules": rules}, key).items():
@@ -41,6 +49,8 @@ def with_inventions(written: Written, rules: Written) -> Written:
 def _held(member: Entrant, fight: Fight) -> Iterator[Rule]:
     yield from (("conditions", each.name) for each in member.conditions)
     yield from (("powers", name) for name in fight.powers_of(member))
+    wanted = (*(member.maneuvers or ()), *(() if isinstance(member.tactics, str) else member.tactics))
+    yield from (("", name) for each in wanted for name in each.split("+"))
     for weapon in member.sheet.weapons if fight.powers else ():
         if weapon.traits.powers:
             yield "weapons", slug(weapon.name)

@@ -107,7 +107,14 @@ class HouseRules:
         return self.added_to(fight)
 
     def added_to(self, fight: Fight) -> Fight:
-        """The fight with any of these powers and conditions that it lacks, as a newcomer may need."""
+        """The fight with any of these powers, conditions and new maneuvers that it lacks, as a newcomer
+        may need."""
+        new = {
+            name: each
+            for name, each in self.maneuvers.items()
+            if each.based_on and name not in fight.maneuvers
+        }
+        fight = structs.replace(fight, maneuvers={**fight.maneuvers, **new}) if new else fight
         powers, conditions = self.powers.powers.defined, self.powers.conditions.defined
         return fight.with_powers({**powers, **fight.powers}, {**conditions, **dict(fight.house_conditions)})
 

@@ -14,7 +14,7 @@ from bladework.encounter.reading import keyed
 from bladework.encounter.written import Written, tidied, with_fighters
 from bladework.engine import BadInput, Fight, slug
 from bladework.engine.errors import within
-from bladework.engine.fight import Entrant
+from bladework.engine.fight import Entrant, Former
 
 
 class NextFight:
@@ -36,8 +36,8 @@ class NextFight:
         if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
             raise BadInput("fighters: expected a list of tables.")
         party = members[0].entrant.side if members else ""
-        named = {_name(tidied(each), party) for each in listed}
-        absent = [each for each in members if not named & {slug(each.entrant.name), slug(each.entrant.group)}]
+        called = _called(members, [tidied(each) for each in listed], party)
+        absent = [each for each in members if each.index not in called]
         written = with_fighters(written, [*(each.sheet for each in absent), *listed])
         with within("rules"):
             written = with_rules_of((each.entrant for each in members), last, last_written, written)
@@ -47,10 +47,9 @@ class NextFight:
         fight = build(self.written, self.sets)
         places = {slug(entrant.name): place for place, entrant in enumerate(fight.entrants)}
         # One who shares a name with some of the new foes has been given a number.
-        places |= {slug(each.entrant.name): place for place, each in enumerate(absent)}
-        self.places = {
-            each.index: places[name] for each in members if (name := slug(each.entrant.name)) in places
-        }
+        found = {each.index: place for place, each in enumerate(absent)}
+        found |= {index: places[name] for index, name in called.items() if name in places}
+        self.places = {each.index: found[each.index] for each in members if each.index in found}
         """From the last fight to this one. A copy for whom the encounter has no place stays behind."""
         self.unnamed = frozenset(each.index for each in absent)
         self._health = {each.index: last.system.health(each.entrant.sheet) for each in absent}
@@ -94,6 +93,7 @@ class NextFight:
             there,
             sheet=sheet,
             health_dice="",
+            formerly=brought.formerly if member.index in self.unnamed else None,
             wounds=brought.wounds,
             nonlethal=brought.nonlethal,
             conditions=there.conditions + brought.conditions,
@@ -108,6 +108,31 @@ class NextFight:
             changes += [Override("", (EVERYONE,), supplies)] if changes else []
             self._supplied[key] = entrants_of(sheet | supplies, self._rules, changes)[0].sheet
         return self._supplied[key]
+
+
+def _called(members: Sequence[Member], listed: Sequence[Written], party: str) -> dict[int, str]:
+    """The name under which the encounter lists each member that it does list. That may be the one that the
+    member had before the GM changed it. But an orc who has joined the party is none of the next orcs."""
+    sides = {_name(each, party): slug(str(each.get("side"))) for each in listed}
+    turned = {
+        each.index for each in members if (was := each.entrant.formerly) and slug(was.side) != slug(party)
+    }
+    own = {slug(name) for each in members if each.index not in turned for name in _names(each.entrant)}
+    friendly = {slug(party), *(side for name, side in sides.items() if name in own)}
+    taken, called = {slug(each.entrant.name): each.index for each in members}, {}
+    for each in members:
+        former = each.entrant.formerly
+        among = {name for name, side in sides.items() if side in friendly or each.index not in turned}
+        if among.intersection(map(slug, _names(each.entrant))):
+            called[each.index] = slug(each.entrant.name)
+        elif former and among.intersection(map(slug, _names(former))):
+            name = slug(former.name)
+            called |= {each.index: name} if taken.get(name, each.index) == each.index else {}
+    return called
+
+
+def _names(fighter: Entrant | Former) -> tuple[str, str]:
+    return fighter.name, fighter.group
 
 
 def _name(fighter: Written, party: str) -> str:

@@ -64,6 +64,14 @@ class Maneuver(Struct, frozen=True):
         return self.kind is not Kind.ROUTINE or self.rolled
 
 
+class Former(Struct, frozen=True):
+    """How a fighter was written, before the GM gave it another name or side."""
+
+    name: str
+    group: str
+    side: str
+
+
 class Entrant(Struct, frozen=True):
     """One fighter as it enters a fight."""
 
@@ -101,6 +109,7 @@ class Entrant(Struct, frozen=True):
     """Until they are rolled, the sheet has their mean."""
     plan: tuple[PlanRule, ...] = ()
     """Rules that come before its `tactics`. No file gives them: a search finds them."""
+    formerly: Former | None = None
 
 
 class Fight(Struct, frozen=True):

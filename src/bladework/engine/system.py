@@ -68,6 +68,8 @@ class System(ABC, Generic[FighterT, SceneT, RulesT]):
     fighter_type: type[FighterT]
 
     maneuvers: Sequence[Maneuver]
+    topics: Sequence[str] = ()
+    """The keys of its questions. With these, a standing order for any other is refused."""
     equipment: Equipment
     circumstances: Sequence[Circumstance] = ()
     conditions: Mapping[str, ConditionRule] = {}

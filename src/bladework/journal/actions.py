@@ -179,7 +179,7 @@ class Add(_Action, frozen=True, tag="add"):
     square: Name | None = None
     """On a map. Without this or the fighter's `at`, it stands by its model or its side."""
     rules: dict[str, Any] = {}
-    """Powers, conditions and equipment that the `fighter` brings. Any that the fight has stay as they are."""
+    """Powers, conditions, equipment and maneuvers that the `fighter` brings. The fight keeps its own."""
 
 
 class Remove(_Action, frozen=True, tag="remove"):

@@ -38,7 +38,9 @@ def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Writt
             {key: value for key, value in fighters[model].items() if key not in (*_FRESH, "at", "facing")}
         ]
         dice = setups.health_dice(added[0], written)
-        newcomers = [structs.replace(fight.entrants[model], health_dice=dice, facing=None, **_FRESH)]
+        newcomers = [
+            structs.replace(fight.entrants[model], health_dice=dice, facing=None, formerly=None, **_FRESH)
+        ]
     elif edit.fighter is not None and edit.copy is None:
         rules = setups.house_rules(written := with_inventions(written, edit.rules))
         newcomers = entrants_of(edit.fighter, rules)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec import structs
 
 from bladework.engine import Fight
-from bladework.engine.fight import Entrant
+from bladework.engine.fight import Entrant, Former
 from bladework.journal.aliases import introduced
 from bladework.journal.early.kept import Kept
 from bladework.journal.records import Given, LastAnswers, Position
@@ -32,6 +32,15 @@ def with_references_kept(fight: Fight, index: int, old: str) -> Fight:
 
     entrants = fight.with_entrant(index, group=kind if stays else "").entrants
     return structs.replace(fight, entrants=tuple(_referring(each, name) for each in entrants))
+
+
+def with_former(fight: Fight, before: Fight, index: int) -> Fight:
+    """A later encounter may list the fighter as it was. So too its fellow copies, which now go by name."""
+    group = before.entrants[index].group
+    for at, each in enumerate(before.entrants):
+        if at == index or (group and each.group == group):
+            fight = fight.with_entrant(at, formerly=each.formerly or Former(each.name, each.group, each.side))
+    return fight
 
 
 def _referring(entrant: Entrant, name: Callable[[str], str]) -> Entrant:

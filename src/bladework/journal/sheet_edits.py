@@ -169,6 +169,8 @@ def edit(runner: Runner, written: Written, action: actions.EditFighter) -> tuple
     if new.name != old.name:
         fight = renaming.with_references_kept(fight, index, old.name)
         renaming.follow(runner, fight, index)
+    if (new.name, new.side) != (old.name, old.side):
+        fight = renaming.with_former(fight, old_fight, index)
     fight = rewriting.with_start_kept(fight, index)
     _take_up(runner, fight, was, more, found, entries)
     if new.side != old.side:

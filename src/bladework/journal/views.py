@@ -101,6 +101,8 @@ class NextRoll(Struct, frozen=True):
     label: str
     dice: str
     sides: tuple[int, ...]
+    or_more: bool = False
+    """A better roll before it adds dice to these."""
 
 
 class RollView(Struct, frozen=True, tag="roll"):
@@ -247,12 +249,12 @@ def questions(runner: Runner) -> tuple[ChoiceView | RollView, ...]:
     return tuple(found)
 
 
-def roll_view(runner: Runner, asked: RollQuestion, then: Sequence[RollQuestion] = ()) -> RollView:
+def roll_view(runner: Runner, asked: RollQuestion, then: Sequence[foresight.Following] = ()) -> RollView:
     who, dice = runner.fight.entrants[asked.who].name, Dice(asked.dice.sides)
     what = f"{asked.label} {asked.purpose}".strip()
     prompt = f"{who} rolls {dice}{'' if asked.adjusts else ' more'} for {what}."
     figures = (asked.label, str(asked.dice), dice.sides, asked.needs, asked.sums, asked.adjusts)
-    following = tuple(NextRoll(each.label, str(each.dice), each.dice.sides) for each in then)
+    following = tuple(NextRoll(each.label, str(each.dice), each.dice.sides, each.grows) for each in then)
     return RollView(asked.who, asked.against, prompt, *figures, asked.total_means, following)
 
 

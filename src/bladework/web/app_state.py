@@ -7,11 +7,14 @@ from urllib.parse import quote
 import anyio
 from litestar.di import NamedDependency
 from litestar.exceptions import TooManyRequestsException
+from msgspec import structs
 
 from bladework.campaign.folder import Campaign
+from bladework.encounter.borrowing import source_of
+from bladework.encounter.house_rules import layered
 from bladework.engine import BadInput, Fight
 from bladework.journal import live_advice, players
-from bladework.journal.actions import Action, Answer, Answers, Proceed, Seating
+from bladework.journal.actions import Action, Add, Answer, Answers, Proceed, Seating
 from bladework.journal.library import Library
 from bladework.journal.live import LiveFight, Standing
 from bladework.journal.live_advice import Call, LiveAdvice
@@ -104,6 +107,9 @@ class AppState:
         return live.view()
 
     def act(self, id: str, version: int, action: Action, since: int | None = None) -> GMView:
+        if isinstance(action, Add) and action.fighter and source_of(action.fighter):
+            fighter, rules = self.campaign.newcomer(action.fighter, self.library.head(id).system)
+            action = structs.replace(action, fighter=fighter, rules=layered(rules, action.rules))
         view = self.library.open(id).act(version, action, since)
         # A note, an edit or an undo may be the GM preparing another fight.
         if isinstance(action, Answer | Answers | Proceed):

@@ -102,7 +102,7 @@ def _roll(view: GMView, asked: RollView) -> None:
     if asked.total_means and asked.sides[1:]:
         say(f"  Or type `total` and {asked.total_means}.", "dim")
     if asked.then:
-        then = listed(f"{each.label}, {each.dice}" for each in asked.then)
+        then = listed(f"{each.label}, {each.dice}{' or more' * each.or_more}" for each in asked.then)
         say(f"  Then {then}: you can type those faces on the same line.", "dim")
     if others := [each for each in view.questions[1:] if isinstance(each, RollView)]:
         rolls = (

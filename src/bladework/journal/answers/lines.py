@@ -87,6 +87,7 @@ def _subject(runner: Runner, words: list[str]) -> tuple[int, list[str]]:
                 raise BadInput(f"{words[0]!r} could be {listed(people, 'or')}.")
             if not people:
                 raise BadInput(f"the program runs {listed(found.names)}. Hand that to a person first.")
+            phrases.check_number(words, found)
             return present[people[0]], rest
     if not asked:
         raise BadInput(f"{words[0][:40]!r} is no fighter's name, and nobody is being asked anything.")

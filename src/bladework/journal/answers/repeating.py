@@ -1,7 +1,7 @@
 """Having a side, or one fighter, take its turn as it did in the last round."""
 
 from bladework.engine import Asks, BadInput, find, listed
-from bladework.engine.questions import Answer, ChoiceQuestion, Question
+from bladework.engine.questions import Answer, ChoiceQuestion, Question, choice_key
 from bladework.journal import actions
 from bladework.journal.early.rehearsal import Enough, Rehearsal
 from bladework.journal.edits import index_of
@@ -66,4 +66,11 @@ def _turns_to_come(runner: Runner, wanted: set[int]) -> dict[int, int]:
 
     if wanted and not runner.state.result:
         table.play_on(source, lambda: table.round <= last)
+    if turns and table.guessed:
+        # The made-up dice may have left a fighter no turn, as a poor initiative can.
+        round, plans = min(turns.values()), runner.kept.choices.plans
+        for who in filter(runner.fighting, sorted(wanted)):
+            chosen = plans.get(choice_key(who, "maneuver"))
+            if not (chosen and chosen.round == round):
+                turns.setdefault(who, round)
     return turns

@@ -90,5 +90,5 @@ def with_spare(
     label = then[0].label if then else ""
     early = EarlyRoll(question.who, found.round, question.label, question.dice.sides, answer, spare, label)
     if spare:
-        foresight.check_spare(table, found, early, sure)
+        foresight.check_spare(table, found, early, then, sure)
     return early

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import structs
 
 from bladework.engine import NONE, BadInput, Kind, find, listed, slug, spoken
+from bladework.engine.grid.places import DESTINATION
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
 from bladework.engine.questions import ChoiceQuestion
@@ -28,17 +30,35 @@ def obey(runner: Runner, action: actions.SetOrder) -> str:
         raise BadInput("an order needs an `option`.")
     if action.never and action.number is not None:
         raise BadInput("a `number` goes with always, and not with never.")
-    asked, known = _asked(runner, who), _known(runner, who)
-    if asked and topic == asked.topic:
-        option = find(action.option, [each.key for each in asked.options], topic)
-    elif topic and slug(action.option) not in map(slug, known):
-        # Only the question itself knows such options as a weapon's name, or a number.
-        option = printable(action.option.strip())
-    else:
-        option = find(action.option, known, "option")
-    text = give(runner, Order(who, topic, option, action.never, action.number))
+    if topic == DESTINATION.key:
+        raise BadInput("a square is chosen each time.")
+    if topic and (topics := runner.fight.system.topics):
+        topic = _topic(topic, topics)
+    text = give(
+        runner, Order(who, topic, _option(runner, who, topic, action.option), action.never, action.number)
+    )
     runner.carry_on()
     return text
+
+
+def _topic(name: str, topics: Sequence[str]) -> str:
+    with suppress(BadInput):
+        return find(name, topics, "topic")
+    raise BadInput(f"this game asks nothing about {name[:40]!r}. Its topics are {listed(topics)}.")
+
+
+def _option(runner: Runner, who: int, topic: str, name: str) -> str:
+    asked, known = _asked(runner, who), _known(runner, who)
+    if asked and topic == asked.topic:
+        return find(name, [each.key for each in asked.options], topic)
+    if not topic or slug(name) in map(slug, known):
+        return find(name, known, "option")
+    if topic == "target":
+        return runner.fight.entrants[index_of(runner.fight, name)].name
+    if topic in ("maneuver", "defense"):
+        return "+".join(find(each, known, topic) for each in name.split("+"))
+    # Only the question itself knows such options as a weapon's name, or a number.
+    return printable(name.strip())
 
 
 def give(runner: Runner, order: Order) -> str:
@@ -147,6 +167,7 @@ def _orders(runner: Runner, who: int, never: bool, words: list[str]) -> tuple[li
         assert found
         if found.names[1:]:
             raise BadInput(f"{words[0]!r} could be {listed(found.names, 'or')}.")
+        phrases.check_number(words, found)
         option, words = found.names[0], words[found.length :]
         # A maneuver or a foe means the same wherever it is offered. Any other word is the waiting question's.
         general = option in runner.fight.maneuvers or option in (each.name for each in runner.fight.entrants)

@@ -1,10 +1,12 @@
 """The rolls that people can make at once, and those that are likely to follow a roll."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any, NamedTuple
 
-from bladework.engine import Asks, Roll, Throw
+from bladework.engine import Asks, Dice, Roll, Throw
 from bladework.engine.errors import within
 from bladework.engine.questions import Answer, ChoiceQuestion, Question, RollQuestion
 from bladework.journal.early import faces
@@ -26,6 +28,20 @@ class Coming(NamedTuple):
     point: Point
     with_it: list[RollQuestion]
     """The fighter's other rolls of the same kind, as for a second attack's initiative."""
+
+
+class Following(NamedTuple):
+    """A roll that is likely to come after another."""
+
+    label: str
+    dice: Dice
+    against: int | None
+    grows: bool = False
+    """These are its fewest dice, and a better roll before it adds more."""
+
+
+def _following(question: RollQuestion, grows: bool = False) -> Following:
+    return Following(question.label, question.dice, question.against, grows)
 
 
 def coming(table: Rehearsal, question: RollQuestion) -> Coming:
@@ -87,31 +103,44 @@ def may_lead_on(roll: Coming) -> bool:
     return all(each.answer.option or each.subject[1] == f"{roll.question.label} roll" for each in own)
 
 
-def what_follows(table: Rehearsal, roll: Coming) -> list[RollQuestion]:
+def what_follows(table: Rehearsal, roll: Coming) -> list[Following]:
     """The same fighter's next roll, if this one goes well, or else whichever way brings one."""
     if roll.with_it:
-        return roll.with_it
-    question, lesser = roll.question, []
-    tried = _telling_totals(roll.throw.roll) if question.total_means else [None]
-    for total in tried:
-        if found := _next_roll(table, roll, Answer(total=total)):
+        return list(map(_following, roll.with_it))
+
+    @cache
+    def after(total: int | None) -> RollQuestion | None:
+        return _next_roll(table, roll, Answer(total=total))
+
+    chances = _usual_totals(roll.throw.roll) if roll.question.total_means else {}
+    rising, likeliest, lesser = sorted(chances), sorted(chances, key=chances.__getitem__, reverse=True), []
+    telling: list[int | None] = [*likeliest[:2], *rising[-1:], *rising[:1]]
+    for total in telling or [None]:
+        if found := after(total):
             if found.against is not None:
-                return [found]
-            lesser.append(found)
+                return [_at_its_least(found, map(after, rising), after(rising[-1]) if rising else None)]
+            lesser.append(_following(found))
     return lesser[:1]
 
 
-def _telling_totals(roll: Roll[Any]) -> list[int]:
-    """One for each of the likeliest readings, and for the highest and the lowest that are not rare."""
+def _at_its_least(
+    found: RollQuestion, rising: Iterable[RollQuestion | None], highest: RollQuestion | None
+) -> Following:
+    """As with a pool of damage that gains a die for each success."""
+    if not (highest and highest.label == found.label and len(highest.dice.sides) > len(found.dice.sides)):
+        return _following(found)
+    return _following(next(each for each in rising if each and each.label == found.label), grows=True)
+
+
+def _usual_totals(roll: Roll[Any]) -> dict[int, float]:
+    """One total for each reading that is not rare, with the chance of that reading."""
     chances: dict[Any, float] = defaultdict(float)
     totals: dict[Any, int] = {}
     for total, chance in sorted(roll.totals().items()):
         if chance:
             chances[roll.read(total)] += chance
             totals.setdefault(roll.read(total), total)
-    usual = [reading for reading in totals if chances[reading] > RARE]
-    likeliest = sorted(usual, key=chances.__getitem__, reverse=True)
-    return [totals[each] for each in dict.fromkeys([*likeliest[:2], *usual[-1:], *usual[:1]])]
+    return {total: chances[reading] for reading, total in totals.items() if chances[reading] > RARE}
 
 
 def _next_roll(table: Rehearsal, roll: Coming, answer: Answer) -> RollQuestion | None:
@@ -131,9 +160,11 @@ def _next_roll(table: Rehearsal, roll: Coming, answer: Answer) -> RollQuestion |
     return next(iter(found), None)
 
 
-def check_spare(table: Rehearsal, roll: Coming, early: EarlyRoll, sure: bool) -> None:
-    """Refuse dice typed after a roll that do not fit what will follow it. Unless this is `sure` to be how the
-    roll comes, their number is left to be seen."""
+def check_spare(
+    table: Rehearsal, roll: Coming, early: EarlyRoll, then: Sequence[Following], sure: bool
+) -> None:
+    """Refuse dice typed after a roll that do not fit what will follow it. Their number is left to be seen
+    unless this is `sure` to be how the roll comes, and it comes as `then` has said."""
     rolls, answers = EarlyRolls((), ()), [early.answer]
     rolls.follow(early, roll.question)
     chosen: list[Question] = []
@@ -146,7 +177,8 @@ def check_spare(table: Rehearsal, roll: Coming, early: EarlyRoll, sure: bool) ->
         if isinstance(question, ChoiceQuestion):
             chosen.append(question)
             return table.quietly(question)
-        with suppress(*(() if sure and not (table.guessed or chosen) else (faces.WrongCount,))):
+        unforeseen = any(e.label == question.label and e.dice.sides != question.dice.sides for e in then[:1])
+        with suppress(*(() if sure and not (table.guessed or chosen or unforeseen) else (faces.WrongCount,))):
             return rolls.take_spare(question) or Answer()
         raise Enough
 

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from bladework.engine import BadInput, find, slug
+from bladework.engine import BadInput, find, listed, slug
 from bladework.journal.early import faces
 
 LONGEST = 8
 """The most words in a name that is looked for."""
+COPIES = 20
+"""A greater number after a name is taken for a roll."""
 
 
 class Match(NamedTuple):
@@ -37,6 +39,16 @@ def match(words: Sequence[str], names: Iterable[str]) -> Match | None:
         with suppress(BadInput):
             return Match(length, [find(phrase, parts, "")], True)
     return None
+
+
+def check_number(words: Sequence[str], found: Match) -> None:
+    """Where there is no Orc 4, `orc 4` is as likely a slip as an Orc and a roll of 4."""
+    last, after = words[found.length - 1], "".join(words[found.length :][:1])
+    numbered = not last[-1].isdecimal() and all(slug(name).split("-")[-1].isdecimal() for name in found.names)
+    if numbered and faces.is_face(after) and int(after) <= COPIES:
+        phrase = " ".join(words[: found.length])
+        which = listed(found.names[:COPIES], "or")
+        raise BadInput(f"there is no {phrase} {after}. Name {which}, and then give any dice.")
 
 
 def _begins(typed: Sequence[str], parts: Sequence[str], later: bool) -> bool:

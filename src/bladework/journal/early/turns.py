@@ -17,8 +17,8 @@ from bladework.journal.records import Aim, EarlyRoll
 from bladework.journal.runner import Runner
 
 FILLERS = frozenset({"on", "at", "to", "against", "with", "and", "dice", "die"})
-TRIES = 3
-"""A rehearsal's own dice may spoil a turn, as when they have the fighter disarmed first."""
+TRIES = 8
+"""A rehearsal's own dice may spoil a turn, as when they disarm the fighter, or miss where it would resist."""
 
 
 def read(runner: Runner, who: int, words: Sequence[str]) -> tuple[list[Aim], EarlyRoll | None]:
@@ -57,6 +57,8 @@ class _Turn:
         self._last_round = runner.table.round + 1
         self._step = runner.steps if runner.question and runner.question.who == who else None
         """That in which the fighter last answered."""
+        self._defending = False
+        """Its last choice met an attack, so the dice after it are for that attack alone."""
 
     def rehearse(self, decoy: int) -> tuple[list[Aim], EarlyRoll | None]:
         table = self.table
@@ -76,6 +78,10 @@ class _Turn:
 
     def _goes_on(self) -> bool:
         self._settled_target(None)
+        if self._defending and not self.table.midway():
+            if faces.is_face(next(iter(self._left()), "")):
+                return False
+            self._defending = False
         return bool(self._left()) and self.table.round <= self._last_round
 
     def _answer(self, question: Question) -> Answer:
@@ -92,6 +98,8 @@ class _Turn:
         if option := self._option(question):
             aim = Aim(question.who, self.table.round, question.topic, option, power_aimed(self.table))
             self.aims.append(structs.replace(aim, is_turn=question.asks is Asks.ACTION))
+            if question.asks is not Asks.DETAIL:
+                self._defending = question.asks is Asks.DEFENSE
             return Answer(option)
         if early := self.kept.take(self.table, question):
             return early
@@ -117,6 +125,7 @@ class _Turn:
         settled = {struck, *(each.index for each in foes if not foes[1:])}
         settled |= set(power.targets) if power and power.who == self.who.index else set()
         if named := [name for name in found.names if table.fight.index(name) in settled]:
+            phrases.check_number(self._left(), found)
             self.words = self._left()[found.length :]
             used = turns[-1].option if turns[-1].option in table.fight.powers else ""
             self.aims += (
@@ -172,6 +181,7 @@ class _Turn:
                 found = None
             first &= filler
             if found and (offered := [name for name in found.names if name in keys]):
+                phrases.check_number(self.words[at:], found)
                 del self.words[at : at + found.length]
                 return self._one_of(question, offered, word)
         return None
@@ -235,7 +245,7 @@ class _Turn:
             return
         # Dice with no choice before them may also be for a roll that everyone makes, as for initiative.
         shared = not self.aims and all(f"/{question.label}/" in key for key, _ in table.answers)
-        if self._step == table.steps or self._is_own(question) or shared:
+        if self._step == table.steps or self._defending or self._is_own(question) or shared:
             count = next(
                 (at for at, word in enumerate(left) if word != faces.BREAK and not word.isdecimal()),
                 len(left),

@@ -136,7 +136,8 @@ class _Asker:
             sides=view.sides,
             needs=throw.roll.public_goal(),
             total_means=view.total_means,
-            then=view.then,
+            # A keypad has a place for each die, so it waits until their number is known.
+            then=tuple(each for each in view.then if not each.or_more),
         )
         return Asked(question.who, shown, {}, throw.roll)
 

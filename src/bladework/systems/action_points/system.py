@@ -31,6 +31,7 @@ class ActionPoints(System[Fighter, Scene, Switches]):
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
+    topics = ("defense", "intercept", "keep", "maneuver", "target", "weapon")
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
     ground, uses_positions = Bands(), False
     powers, map_rules = Powers(), OnMap(tactics.recovery)

@@ -31,6 +31,7 @@ class DinkyDragons(System[Fighter, Scene, Switches]):
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
+    topics = ("cut-in", "defense", "maneuver", "patient", "pin", "target", "weapon", "with")
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
     uses_positions, ground, powers, map_rules = False, NoDistances(), Powers(), OnMap()
 

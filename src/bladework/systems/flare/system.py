@@ -31,6 +31,24 @@ class Flare(System[Fighter, Scene, Switches]):
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
+    topics = (
+        "advance",
+        "ally",
+        "attack",
+        "attacks",
+        "break-off",
+        "catch",
+        "dice",
+        "effort",
+        "item",
+        "maneuver",
+        "pace",
+        "points",
+        "ready",
+        "target",
+        "toward",
+        "weapon",
+    )
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
     powers, map_rules = Powers(), OnMap()
 

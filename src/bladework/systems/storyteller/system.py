@@ -31,6 +31,21 @@ class Storyteller(System[Fighter, Scene, Switches]):
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
+    topics = (
+        "aim",
+        "attack",
+        "attack-dice",
+        "attacks",
+        "bind",
+        "blades",
+        "defense",
+        "defense-dice",
+        "direction",
+        "maneuver",
+        "segment",
+        "target",
+        "weapon",
+    )
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
     powers, map_rules = Powers(), OnMap()
 

@@ -32,6 +32,7 @@ class Trollslayers(System[Fighter, Scene, Switches]):
     written_type, sheet_type, status_type = Written, Sheet, Status
     scene_type, rules_type, fighter_type = Scene, Switches, Fighter
     maneuvers, equipment, manual = MANEUVERS, EQUIPMENT, MANUAL
+    topics = ("feet", "maneuver", "option", "rounds", "target", "weapon")
     circumstances, conditions, falls = CIRCUMSTANCES, CONDITIONS, events.FALLS
     powers, map_rules = Powers(), OnMap()
 

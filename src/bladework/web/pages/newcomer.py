@@ -30,8 +30,7 @@ class Newcomer(Struct):
 def _copied_in(data: Newcomer, campaign: Campaign, game: str) -> Newcomer:
     if not (data.fighter and source_of(data.fighter)):
         return data
-    whole = campaign.standalone({"system": game, "fighters": [data.fighter]})
-    return Newcomer(whole["fighters"][0], whole.get("rules", {}))
+    return Newcomer(*campaign.newcomer(data.fighter, game))
 
 
 @post("/", status_code=200, sync_to_thread=True)
