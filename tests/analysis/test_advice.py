@@ -68,6 +68,7 @@ def test_the_outlook_at_every_question_is_the_forecast_from_there():
         assert outlook.wins == pytest.approx(forecast(fight, start=moment).wins, abs=1e-8)
 
 
+@pytest.mark.slow
 def test_an_adviser_solves_once_for_a_whole_fight(monkeypatch):
     fight = load("flare-duel")
     adviser = Adviser(fight)
@@ -76,6 +77,7 @@ def test_an_adviser_solves_once_for_a_whole_fight(monkeypatch):
     assert {adviser.advise(ALDRIC, moment).method for _, moment in choices(fight, ALDRIC)} == {"exact"}
 
 
+@pytest.mark.slow
 def test_an_adviser_follows_a_foe_who_leaves_its_tactics():
     expected, real = load("flare-duel"), load("flare-duel", ['Brenna.tactics=["great-blow"]'])
     adviser = Adviser(expected)
@@ -114,6 +116,7 @@ def defence_against(maneuver):
     return next(moment for question, moment in choices(fight, BRENNA) if question.asks is Asks.DEFENSE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["exact", "sampled"])
 def test_advice_does_not_see_through_a_feint(method):
     fight = load(

@@ -11,6 +11,7 @@ from tests.balance.bouts import bout, report_on
 HOUSE_MADE = {"uppercut": {"based_on": "jab", "extra_damage": 3}}
 
 
+@pytest.mark.slow
 def test_both_find_the_fixed_tactics_that_beat_the_default_in_a_melee():
     ash = {"name": "Ash", "side": "red", "count": 2, "tactics": "best"}
     written = bout(ash, {"name": "Birch", "side": "blue", "count": 2}, **HOUSE_MADE)
@@ -22,6 +23,7 @@ def test_both_find_the_fixed_tactics_that_beat_the_default_in_a_melee():
     assert found.wins["red"] - found.margin > study.default.high
 
 
+@pytest.mark.slow
 def test_both_solve_a_large_duel_in_part():
     sets = [
         "Aldric.tactics=best",

@@ -82,6 +82,7 @@ def test_best_play_by_both_is_even_and_cannot_be_beaten():
         assert red(other, "best")["red"] < both["red"]
 
 
+@pytest.mark.slow
 def test_the_margin_covers_what_a_small_budget_leaves_out():
     fight = load("flare-duel", ["rules.grievous_injuries=true", "*.health=12"])
     rough, fine = forecast(fight, method="exact", budget=25_000), forecast(fight, method="exact")
@@ -114,6 +115,7 @@ def test_what_cannot_be_solved_is_refused_or_sampled_with_the_reason(sets, reaso
     assert reason in found.why
 
 
+@pytest.mark.slow
 def test_best_play_that_cannot_be_solved_says_how_it_was_approximated():
     duel = load("dinky-dragons-duel", ["*.tactics=plain"])
     found = forecast(duel.with_entrant(0, tactics="best"), budget=200_000, jobs=1)
@@ -130,6 +132,7 @@ def test_best_play_in_a_melee_finds_the_maneuver_that_wins():
     assert found.wins["red"] - found.margin > 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_best_is_never_forecast_to_do_worse_than_default(seed):
     duel = load("action-points-duel", ["*.tactics=default"])

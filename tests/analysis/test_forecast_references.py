@@ -40,6 +40,7 @@ def test_advice_on_the_great_blow():
     assert advice.why.startswith("Great blow leads strike by 2.8 points: this round")
 
 
+@pytest.mark.slow
 def test_a_duel_with_grievous_injuries_is_exact_to_a_hundredth_of_a_point():
     found = forecast(load("flare-duel", ["rules.grievous_injuries=true"]))
     assert found.method == "exact"

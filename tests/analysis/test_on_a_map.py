@@ -134,6 +134,7 @@ def hill_duel(**ann):
     return on_map("flare", ["^" + "." * 9], ANN | keys | {"at": "B1"} | ann, far)
 
 
+@pytest.mark.slow
 def test_a_solved_move_is_worth_what_its_square_is_worth():
     fight = hill_duel()
     advice = bladework.advise(fight, "Ann", method="exact")

@@ -17,6 +17,7 @@ def winners(table, fights):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["flare", "storyteller", "dinky-dragons", "trollslayers", "action-points"])
 def test_paired_dice_agree_with_the_solver(game):
     fight = load(f"{game}-duel", ["Aldric.tactics=default", "Brenna.tactics=plain"])
@@ -24,6 +25,7 @@ def test_paired_dice_agree_with_the_solver(game):
     assert wins / 600 == pytest.approx(forecast(fight).wins["red"], abs=1.5 * margins.wilson(wins, 600))
 
 
+@pytest.mark.slow
 def test_a_small_change_alters_fewer_fights_than_with_a_stream_for_each_fighter():
     fights = [load("flare-skirmish", [f"Ysolde.defense={defense}"]) for defense in (22, 26)]
 

@@ -95,6 +95,7 @@ def test_those_who_fell_before_a_stalemate_are_counted_however_it_is_sampled():
     assert falls(MemoisedSampler(fight)) == pytest.approx(by_the_rules, abs=0.06)
 
 
+@pytest.mark.slow
 def test_best_play_does_not_count_on_rounds_that_it_will_not_get():
     """Unarmoured, Strikes win more in the long run, but four of them seldom take 30 health."""
     assert Adviser(limited(200, "*.protection=0")).advise(0).options[0].maneuver == "strike"

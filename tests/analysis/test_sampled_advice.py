@@ -16,6 +16,7 @@ def first_question(fight):
     return Lookahead(fight, 0).next_choice(opening(fight), 100)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["flare", "dinky-dragons", "trollslayers", "action-points"])
 def test_every_gap_and_cost_agrees_with_the_solver(game):
     fight = load(f"{game}-duel", ["Aldric.tactics=default", "Brenna.tactics=plain"])

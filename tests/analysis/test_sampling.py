@@ -44,6 +44,7 @@ def test_sampling_the_solved_policy_agrees_with_the_solver():
     assert found.wins["red"] == pytest.approx(0.5831723279, abs=1.7 * found.margin)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("fight", "fights"), [(MELEE, 2_500), (("flare-duel", []), 50_000)])
 def test_a_seed_gives_the_same_forecast_on_any_cores_or_threads(fight, fights):
     def sample(seed, jobs):
@@ -56,6 +57,7 @@ def test_a_seed_gives_the_same_forecast_on_any_cores_or_threads(fight, fights):
     assert sample(8, 2).wins != alone.wins
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_forecast():
     fight = load(*MELEE)
     loopback = {"protocol": "tcp://", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}

@@ -48,14 +48,17 @@ def storyteller():
     return report_on(encounter.read("storyteller-duel"), sets=["*.tactics=plain"], budget=300_000).study
 
 
+@pytest.mark.slow
 def test_thrust_beats_strike_with_a_sword(storyteller):
     assert storyteller.of("thrust").lead.low > 0.02
 
 
+@pytest.mark.slow
 def test_a_swordsman_can_never_shoot(storyteller):
     assert storyteller.of("shot").verdict is Verdict.NEVER_LEGAL
 
 
+@pytest.mark.slow
 def test_approximated_best_play_says_so_and_trails_no_fixed_tactic(storyteller):
     assert not storyteller.solved
     assert "approximated" in storyteller.best_play

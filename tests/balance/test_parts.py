@@ -88,6 +88,7 @@ def test_without_house_rules_there_is_nothing_to_compare():
     assert report_on(bout(round_limit=50)).comparison is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [1, 4, 13])
 def test_four_boxers_are_matched_by_four_of_their_like(count):
     fighters = ASH | {"count": 4, "tactics": "plain"}, BIRCH | {"count": count}

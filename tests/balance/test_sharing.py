@@ -49,6 +49,7 @@ def tasks_done(dask_worker):
     return dask_worker.state.executed_count
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_report(whole):
     with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
         assert again(scheduler=cluster.scheduler_address) == whole
@@ -60,6 +61,7 @@ def test_a_cluster_without_workers_is_an_error():
         again(scheduler=cluster.scheduler_address)
 
 
+@pytest.mark.slow
 def test_a_cluster_that_dies_is_an_error_and_the_finished_work_is_kept(whole, tmp_path):
     with local_cluster(2) as cluster:
 

@@ -46,6 +46,7 @@ def at_work(process):
             each.kill()
 
 
+@pytest.mark.slow
 def test_balance_keeps_its_work_and_leaves_no_workers():
     command = [sys.executable, "-m", "bladework", "balance", "flare-mob", "--jobs=2", "--budget=20000000"]
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "encoding": "utf-8"}
@@ -56,6 +57,7 @@ def test_balance_keeps_its_work_and_leaves_no_workers():
         assert "Run the same command again" in process.stderr.read()
 
 
+@pytest.mark.slow
 def test_the_table_leaves_no_workers(monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
     with real_table() as (process, client):

@@ -23,6 +23,7 @@ def test_every_power_can_be_picked_by_name_and_is_described(game):
         assert encounter.build({"system": game, "fighters": fighters}).powers[name].text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "name"), CREATURES)
 def test_a_creature_is_about_as_dangerous_as_it_says(game, name):
     assert 0.15 <= creature_against_soldiers(game, name, fights=40) <= 0.85

@@ -15,6 +15,7 @@ from bladework.engine.rolls import chances
 from tests.conformance.fights import duel, every_game, one_of_each, random_play, seeds, some
 
 
+@pytest.mark.slow
 @every_game
 def test_branch_chances_sum_to_one(game):
     checked = 0
@@ -67,6 +68,7 @@ def test_readings_agree_with_brute_force_over_the_faces(game):
                 )
 
 
+@pytest.mark.slow
 @every_game
 def test_rolled_attempts_agree_with_exact_odds(game):
     fight, count = duel(game), 150
@@ -87,6 +89,7 @@ def test_rolled_attempts_agree_with_exact_odds(game):
         assert abs(mean - exact.mean_harm) <= 5 * spread / sqrt(count) + 1e-9, exact.maneuver
 
 
+@pytest.mark.slow
 @every_game
 def test_every_maneuver_is_priced_or_refused_in_mid_fight(game):
     for played in one_of_each(game):

@@ -136,6 +136,7 @@ def test_one_who_breaks_flees_by_a_way_out_or_else_yields(game):
         assert played(on_map(game, ROOM, soldier("Aldric", "red", at), afraid)).fighters[1].status.out == fate
 
 
+@pytest.mark.slow
 @every_mapped_game
 def test_four_hold_a_door_against_twelve_far_more_often_than_in_the_open(game):
     party = [soldier(f"Guard {at}", "party", at) for at in ("G3", "G4", "G5", "F4")]

@@ -105,6 +105,7 @@ def test_equal_situations_have_equal_snapshots(game):
             assert table.situation() == state.situation
 
 
+@pytest.mark.slow
 @every_game
 def test_reversing_the_roster_favours_nobody(game):
     count = 400
@@ -125,6 +126,7 @@ def test_three_sides_fight_to_a_finish(game):
         assert Observed(under(fight, tactics), 0).play().result
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize("tactics", ["plain", "default"])
 def test_three_equals_on_three_sides_win_equally_often(game, tactics):

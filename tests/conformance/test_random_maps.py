@@ -42,6 +42,7 @@ def random_play(game):
     ]
 
 
+@pytest.mark.slow
 @every_mapped_game
 def test_nobody_is_ever_in_a_wall_or_on_another(game):
     tables = random_play(game)

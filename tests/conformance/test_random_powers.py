@@ -21,6 +21,7 @@ def random_play(game):
     return [Observed(encounter.build(each), seed).play() for seed, each in enumerate((*duels, *melees))]
 
 
+@pytest.mark.slow
 @every_powered_game
 def test_play_ends_with_nothing_pending(game):
     tables = random_play(game)

@@ -85,6 +85,7 @@ def test_copies_of_maneuvers_are_played_in_place_of_the_originals(game):
     assert any(entry.kind == "house-rule" for entry in table.log)
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize("value", [-7, 0, 97])
 def test_odd_figures_are_refused_or_played(game, value):

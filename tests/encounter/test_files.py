@@ -106,6 +106,7 @@ anything = st.recursive(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", encounter.game_names())
 @given(data=st.data())
 def test_any_value_under_any_key_loads_or_is_refused(game, data):

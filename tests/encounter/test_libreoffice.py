@@ -10,6 +10,8 @@ from bladework.encounter.roster import read_roster
 from bladework.engine import BadInput
 from tests.programs import installed, lacking
 
+pytestmark = pytest.mark.slow
+
 SAVED_AS = {
     "sheet.xlsx": ("Calc MS Excel 2007 XML", ""),
     "sheet.xls": ("MS Excel 97", ""),

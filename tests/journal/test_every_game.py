@@ -65,6 +65,7 @@ def wander(game, seed, acts):
     return gm
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 1])
 def test_any_answer_or_edit_can_be_undone_and_the_save_travels(game, seed):
     gm = wander(game, seed, acts=60)

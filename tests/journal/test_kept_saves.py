@@ -47,7 +47,11 @@ def then(name):
     return json.loads(lzma.decompress((FOLDER / f"{name}.meaning.xz").read_bytes()))
 
 
-@pytest.fixture(scope="module", params=KEPT)
+# The exports are long fights at random.
+@pytest.fixture(
+    scope="module",
+    params=[each if each in FILES else pytest.param(each, marks=pytest.mark.slow) for each in KEPT],
+)
 def name(request):
     """A module's fixture puts the tests of each save side by side, so that one process reads it, once."""
     return request.param

@@ -81,6 +81,7 @@ def meddle(game, seed, edits, watch=lambda gm: None):
     return gm
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", MAPPED)
 def test_random_edits_leave_a_fight_that_ends_undoes_and_reopens(game):
     gm = meddle(game, seed=0, edits=8)

@@ -120,6 +120,7 @@ def test_a_fight_that_the_program_played_has_a_chart_of_each_blow():
     assert figures(review.account) == pytest.approx([0.5, 0, won - 0.5, 0, won], abs=1e-7)
 
 
+@pytest.mark.slow
 def test_a_sampled_review_finds_the_blunder_that_the_solver_does():
     written = encounter.read("flare-duel")
     for each in written["fighters"]:

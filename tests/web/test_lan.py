@@ -10,6 +10,8 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 TABLE, PHONE, PORT = "192.168.77.1", "192.168.77.2", 8642
 
 DEVICE = """

@@ -9,6 +9,8 @@ from bladework.web.guards import Network
 from tests.web.proxying import bare, free_port, nginx, recipe
 from tests.web.serving import act, events_of, started, threaded_table
 
+pytestmark = pytest.mark.slow
+
 
 def visitor(origin):
     return httpx.Client(base_url=origin, verify=False, trust_env=False, timeout=30)

@@ -64,6 +64,7 @@ def test_default_beats_plain_in_the_duel():
     assert forecast(encounter.load(DUEL, ["Brenna.tactics=plain"]), method="exact").wins["red"] > 0.7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", ["wardens", "raiders"])
 def test_default_beats_plain_in_the_skirmish(side):
     skirmish, wins = encounter.load("dinky-dragons-skirmish"), {}

@@ -6,6 +6,7 @@ from bladework.engine.sampled import SampledTable
 from tests.systems.storyteller.scenes import initiative, miss, rolls, scene, told
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", ["duel", "blademasters", "skirmish"])
 def test_default_tactics_beat_plain_ones(example):
     fight = encounter.load(f"storyteller-{example}", ["*.tactics=plain"])
