@@ -122,6 +122,7 @@ def stamp(path):
         return connection.execute("PRAGMA user_version").fetchone()[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES, indirect=True)
 def test_the_first_change_stamps_an_old_save_and_alters_nothing_else(name):
     gm = gm_of(name)

@@ -10,9 +10,12 @@ from itertools import chain
 from random import Random
 
 import httpx
+import pytest
 
 from tests.web.game_night import PLAYERS, TableProcess, faces_logged, health_of, keep_evening
 from tests.web.seating import Player
+
+pytestmark = pytest.mark.slow
 
 HEALTH, KILLS = 900, 3
 

@@ -48,6 +48,7 @@ def pages(twin):
         return [client.get(path).raise_for_status().text for path in paths]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "seed", "mapped"),
     [*product(GAMES, [0], [False]), *((game, 1, game in MAPPED) for game in GAMES)],
