@@ -1,15 +1,16 @@
 """Keep saves of each game named, for later releases to open: `python -m tests.journal.make_saves GAME...`
 
 Each is named for its game and its format, and has beside it a record of what it means.
-Remake one only before that format has been released.
+`--only KIND` makes just that one of KINDS. Remake one only before that format has been released.
 """
 
 import json
 import lzma
 import shutil
-import sys
 import tempfile
+from argparse import ArgumentParser
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -55,6 +56,41 @@ def on_a_map(game, library):
     gm.until(lambda view: view.map.reach and view.map.reach.targets)
     gm.do("choose", target=gm.view.map.reach.targets[0].fighter)
     return gm.until(lambda view: view.outcome or getattr(view.question, "label", "") == "attack").live
+
+
+def with_early_answers(game, library):
+    """Standing orders, a renamed member and a turncoat. The party does as last round, and types the dice that
+    follow each roll. People roll for the monsters too, so those dice may have to wait. It is left with a turn
+    and its dice given early."""
+    gm, random = GM(encounter.read(f"{game}-skirmish"), library), Random(1)
+    party = [each for each in gm.view.fighters if each.side == gm.view.party]
+    foe, *_, turncoat = foes = [each for each in gm.view.fighters if each not in party]
+    gm.do("control", fighters=[each.id for each in foes], rolls="person")
+    gm.do("order", fighter=party[0].id, topic="target", option=foe.name)
+    gm.do("order", fighter=party[0].id, option=turncoat.name, never=True)
+    gm.do("edit", fighter=turncoat.id, name="Grub", side=gm.view.party)
+    gm.do("edit", fighter=party[0].id, name="Marda")
+    gm.do("edit", fighter=foe.id, full_health=foe.full_health + 10)
+
+    def typed(*rolls):
+        return " / ".join(" ".join(str(random.randint(1, sides)) for sides in each.sides) for each in rolls)
+
+    gm.do("repeat", side=gm.view.party)
+    attacks = []
+    while gm.view.round < 2:
+        if isinstance(gm.view.question, RollView):
+            asked = gm.view.questions[-1]
+            attacks += [asked] if asked.label == "attack" else []
+            gm.do("roll", fighter=asked.who, faces=typed(asked, *asked.then))
+        else:
+            gm.carry_on()
+    for each, attack in product(party, attacks):
+        with suppress(BadInput):
+            dice = typed(attack)
+            gm.do("line", text=f"{gm.view.fighters[each.id].name} {foe.name} {dice}")
+            if gm.live.archive().acts[-1].position.early_rolls:
+                return gm.live
+    raise AssertionError("no dice were left waiting")
 
 
 def wild(game, library, seed, acts=150):
@@ -119,15 +155,23 @@ def make_exports(game, library):
         keep_meaning(f"{game}-{FORMAT}{letter}", live)
 
 
-def make(game, library):
-    for name, playing in ((f"{game}-{FORMAT}", orderly), (f"{game}-{FORMAT}map", on_a_map)):
-        live = playing(game, library)
+KINDS = {"": orderly, "map": on_a_map, "early": with_early_answers}
+
+
+def make(game, library, only=None):
+    for kind in KINDS if only is None else [only]:
+        live, name = KINDS[kind](game, library), f"{game}-{FORMAT}{kind}"
         shutil.copy(live.path, FOLDER / f"{name}.sqlite")
         keep_meaning(name, live)
-    make_exports(game, library)
+    if only is None:
+        make_exports(game, library)
 
 
 if __name__ == "__main__":
+    parser = ArgumentParser()
+    parser.add_argument("games", nargs="+")
+    parser.add_argument("--only", choices=KINDS)
+    given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        for name in sys.argv[1:]:
-            make(name, Library(Path(scratch)))
+        for name in given.games:
+            make(name, Library(Path(scratch)), given.only)

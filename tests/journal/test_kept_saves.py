@@ -189,3 +189,12 @@ def test_inserting_an_enum_member_or_changing_a_default_alters_no_save(tmp_path)
 
 def test_every_bundled_game_has_a_kept_save():
     assert set(encounter.game_names()) - {"fisticuffs"} <= {name.rsplit("-", 1)[0] for name in FILES}
+
+
+def test_the_saves_of_format_5_hold_all_that_it_added():
+    meant = [then(name) for name in FILES if name.endswith("-5early")]
+    positions = [each["position"] for one in meant for each in one["records"]]
+    for key in ("aims", "early_rolls", "spare_dice", "repeats", "orders"):
+        assert any(each[key] for each in positions), key
+    for one in meant:
+        assert any(each["formerly"] for setup in one["setups"].values() for each in setup["entrants"])

@@ -245,3 +245,8 @@ def test_a_defense_takes_the_roll_to_resist_though_the_attack_may_yet_miss():
     for seed in range(4):
         gm = until_asked(GM(four_against_six("action-points-duel"), seed=seed), "defense")
         assert "resistance 5" in gm.do("line", text="none 5").view.undo
+
+
+def test_a_foe_alone_is_a_shot_for_an_archer():
+    gm = GM(encounter.read("storyteller-skirmish")).do("line", text="maerin bandit 2")
+    assert gm.card("Maerin").answered[:2] == ("shot", "target Bandit 2")

@@ -204,8 +204,16 @@ class _Turn:
         if question.asks is not Asks.ACTION or not all(extras) or not (left := self._left()):
             return None
         if phrases.match(left, self.names):
-            return table.fight.system.basic_attack
+            return self._usual_attack(question)
         return table.grid.rules.move if table.mapped and _is_square(left[0]) else None
+
+    def _usual_attack(self, question: ChoiceQuestion) -> str:
+        """One who cannot make the basic attack, such as an archer, makes the one that it would be offered."""
+        basic = self.table.fight.system.basic_attack
+        if any(each.key == basic and not each.reason for each in question.options):
+            return basic
+        offered = self.table.maneuvers.get(self.kept.choices.default(self.table, question))
+        return offered.name if offered and offered.kind is Kind.ACTION else basic
 
     def _refuse_turn(self, question: ChoiceQuestion) -> None:
         word = next(iter(self._left()), "0")
