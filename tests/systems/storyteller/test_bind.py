@@ -90,7 +90,7 @@ def test_the_page_gives_the_difficulty_in_force():
 
 
 def test_the_bind_is_in_one_module():
-    """Elsewhere it has only its field, two lines in lists, its old saves and its tactics."""
+    """Elsewhere it has only its field, three lines in lists, its old saves and its tactics."""
     files = Path(storyteller.__file__).parent.rglob("*.py")
     naming = {each.stem for each in files if re.search("(?i)bind|bound", each.read_text(encoding="utf-8"))}
-    assert naming == {"bind", "situation", "__init__", "conditions", "upgrade", "tactics"}
+    assert naming == {"bind", "situation", "__init__", "conditions", "system", "upgrade", "tactics"}
