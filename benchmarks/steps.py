@@ -15,6 +15,7 @@ from random import Random
 
 from benchmarks.measure import Ratio
 from bladework import encounter
+from bladework.encounter.written import Written
 from bladework.encounter.written import fighters as one_by_one
 from bladework.engine import NONE, Asks, BadInput
 from bladework.engine.questions import Answer, Question, RollQuestion
@@ -23,7 +24,6 @@ from bladework.journal.early import foresight
 from bladework.journal.early.rehearsal import DECOY, Enough, Rehearsal
 from bladework.journal.early.turns import TRIES
 from bladework.journal.library import Library
-from bladework.journal.setups import Written
 from bladework.journal.views import ChoiceView, RollView
 
 GAMES = ("flare", "storyteller", "dinky-dragons", "trollslayers", "action-points")

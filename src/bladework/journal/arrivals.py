@@ -7,15 +7,17 @@ from msgspec import structs
 
 from bladework.encounter.building import check_place, check_side, entrants_of, map_of, with_names_spelled
 from bladework.encounter.carried_rules import with_inventions
+from bladework.encounter.written import Written, health_dice, house_rules, tidied, with_fighters
+from bladework.encounter.written import fighters as one_by_one
 from bladework.engine import BadInput, Fight, limits, listed, slug
 from bladework.engine.fight import Entrant
 from bladework.engine.grid.board import board_of
 from bladework.engine.log import Entry
-from bladework.journal import actions, map_edits, setups
+from bladework.journal import actions, map_edits
 from bladework.journal.edits import index_of
 from bladework.journal.records import Handling
 from bladework.journal.runner import Runner
-from bladework.journal.setups import Written, within_limits
+from bladework.journal.setups import within_limits
 
 _FRESH: Written = {
     "wounds": 0,
@@ -31,21 +33,21 @@ _FRESH: Written = {
 
 def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Written]:
     """Gives what was done, and the encounter with the newcomers written in."""
-    fight, fighters, model = runner.fight, setups.fighters(written), None
+    fight, fighters, model = runner.fight, one_by_one(written), None
     if edit.copy is not None and edit.fighter is None:
         model = index_of(fight, edit.copy)
         added = [
             {key: value for key, value in fighters[model].items() if key not in (*_FRESH, "at", "facing")}
         ]
-        dice = setups.health_dice(added[0], written)
+        dice = health_dice(added[0], written)
         newcomers = [
             structs.replace(fight.entrants[model], health_dice=dice, facing=None, formerly=None, **_FRESH)
         ]
     elif edit.fighter is not None and edit.copy is None:
-        rules = setups.house_rules(written := with_inventions(written, edit.rules))
+        rules = house_rules(written := with_inventions(written, edit.rules))
         newcomers = entrants_of(edit.fighter, rules)
         fight = within_limits(rules.added_to(fight))
-        added = setups.fighters({"fighters": [edit.fighter]})
+        added = one_by_one({"fighters": [edit.fighter]})
         check_side(newcomers[0].side, fight, written)
         check_place(edit.fighter, rules, runner.table.mapped)
     else:
@@ -65,7 +67,7 @@ def add(runner: Runner, written: Written, edit: actions.Add) -> tuple[str, Writt
         entrants[first:] = map_edits.newcomers_placed(runner, entrants[first:], at, model)
         fighters[first:] = _with_squares(runner, written, fighters[first:], entrants[first:], bool(at))
     fight = structs.replace(fight, entrants=tuple(entrants)).with_rolled_health(runner.seed)
-    return _bring_in(runner, fight, seats), setups.with_fighters(written, fighters)
+    return _bring_in(runner, fight, seats), with_fighters(written, fighters)
 
 
 def _with_squares(
@@ -73,7 +75,7 @@ def _with_squares(
 ) -> list[Written]:
     """The encounter as written must still start, so it has the nearest square that was free then."""
     sheets = [{key: value for key, value in each.items() if key != "at"} for each in sheets]
-    first_map, grid = map_of(setups.tidied(written), setups.house_rules(written)), runner.table.grid
+    first_map, grid = map_of(tidied(written), house_rules(written)), runner.table.grid
     if chosen and first_map:
         board, taken = board_of(first_map.rows), 0
         for each in runner.fight.entrants:

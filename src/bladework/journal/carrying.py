@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from bladework.encounter.carrying import Member, account, leaving
 from bladework.encounter.next_fight import NextFight
+from bladework.encounter.written import Written, tidied, with_fighters
 from bladework.engine import Fight
 from bladework.journal import setups
 from bladework.journal.runner import Runner
-from bladework.journal.setups import Written
 
 
 class Carried(NamedTuple):
@@ -27,9 +27,9 @@ def party(runner: Runner, written: Written, rest: bool = False) -> list[Member]:
 def next_encounter(runner: Runner, written: Written, title: str, rest: bool = False) -> Written:
     """An encounter with this one's house rules and its party, waiting for foes. Its notes say what lasts."""
     members = party(runner, written, rest)
-    shared = {key: value for key, value in setups.tidied(written).items() if key not in ("party", "map")}
+    shared = {key: value for key, value in tidied(written).items() if key not in ("party", "map")}
     own = {"title": title, "notes": "\n".join(account(runner.table, each) for each in members)}
-    return setups.with_fighters(shared | own, [each.written() for each in members])
+    return with_fighters(shared | own, [each.written() for each in members])
 
 
 def carried(last: Runner, last_written: Written, written: Written, rest: bool = False) -> Carried:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from bladework.encounter import images
 from bladework.encounter.images import Image
+from bladework.encounter.written import Written
 from bladework.engine import BadInput
 from bladework.engine.errors import within
 from bladework.journal import folders
-from bladework.journal.setups import Written
 
 PREFIX = "images/"
 """Their folder, from that of the kept encounters. So one of those is still a file that any command reads."""

@@ -15,6 +15,7 @@ from msgspec import Struct, structs
 from bladework import encounter
 from bladework.encounter.files import contents
 from bladework.encounter.images import with_image
+from bladework.encounter.written import Written
 from bladework.engine import BadInput, Fight, find, limits
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
@@ -29,7 +30,6 @@ from bladework.journal.retracing import cut_at
 from bladework.journal.runner import Runner
 from bladework.journal.saves import documents, store
 from bladework.journal.saves.checks import check_save
-from bladework.journal.setups import Written
 from bladework.report.review import Place
 
 ARCHIVE_BYTES = 50_000_000

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import structs
 
 from bladework.encounter.images import Image
+from bladework.encounter.written import Written
 from bladework.engine import BadInput, Fight, limits
 from bladework.engine.log import Entry, end_entry
 from bladework.engine.names import printable
@@ -34,7 +35,6 @@ from bladework.journal.records import Act, Archive, Chance, FightSetup, Head, To
 from bladework.journal.runner import Runner
 from bladework.journal.saves import store
 from bladework.journal.seats import tickets
-from bladework.journal.setups import Written
 from bladework.journal.views import GMView, Log
 
 RECENT_ENTRIES = 60

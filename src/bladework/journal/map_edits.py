@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from msgspec import structs
 
 from bladework.encounter.maps import placed
+from bladework.encounter.written import Written
+from bladework.encounter.written import fighters as one_by_one
 from bladework.engine import BadInput, counted, find, listed
 from bladework.engine.edits import redraw
 from bladework.engine.fight import Entrant, Fight
@@ -13,11 +15,10 @@ from bladework.engine.grid.bearings import FACINGS, straightest
 from bladework.engine.grid.board import MARKS, Board, Squares, each_square
 from bladework.engine.grid.grid import Grid
 from bladework.engine.log import Entry
-from bladework.journal import actions, setups
+from bladework.journal import actions
 from bladework.journal.reach import check_free
 from bladework.journal.records import StatusEdit
 from bladework.journal.runner import Runner
-from bladework.journal.setups import Written
 
 MOST_NAMED = 6
 
@@ -86,7 +87,7 @@ def placed_with_hidden(fight: Fight, written: Written, hidden: Collection[int]) 
     """The opening as it would be if the encounter said that these are hidden."""
     assert fight.map
     entrants = [structs.replace(each, hidden=at in hidden) for at, each in enumerate(fight.entrants)]
-    squares = [each.get("at", "") for each in setups.fighters(written)]
+    squares = [each.get("at", "") for each in one_by_one(written)]
     return structs.replace(fight, entrants=tuple(placed(entrants, squares, fight.map, fight.system)))
 
 

@@ -6,11 +6,11 @@ from difflib import get_close_matches
 
 from bladework.encounter.bases import new_name
 from bladework.encounter.house_rules import HouseRules
+from bladework.encounter.written import Written, with_rule
 from bladework.engine import BadInput, find, slug, spoken
 from bladework.journal import setups
 from bladework.journal.actions import SetCondition
 from bladework.journal.runner import Runner
-from bladework.journal.setups import Written
 
 
 def define(runner: Runner, written: Written, edit: SetCondition) -> Written | None:
@@ -37,7 +37,7 @@ def define(runner: Runner, written: Written, edit: SetCondition) -> Written | No
         keys |= {"rounds": edit.rounds} if edit.rounds else {}
         rules.powers.conditions.apply({name: keys})
         rules.powers.check()
-        written = setups.with_rule(written, "conditions", name, keys)
+        written = with_rule(written, "conditions", name, keys)
     runner.seat(setups.within_limits(rules.added_to(fight)))
     runner.resume()
     return written

@@ -10,18 +10,18 @@ from typing import NamedTuple
 from msgspec import Struct, structs
 
 from bladework.encounter.building import sides_meant
+from bladework.encounter.written import Written, tidied
 from bladework.engine import Condition, Fight
 from bladework.engine.edits import look_away
 from bladework.engine.fighter import FALLEN
 from bladework.engine.log import Entry
 from bladework.engine.powers.definitions import Resistance
 from bladework.engine.questions import ChoiceQuestion, Question
-from bladework.journal import secrecy, setups, views
+from bladework.journal import secrecy, views
 from bladework.journal.aliases import Aliases
 from bladework.journal.map_view import MapView, drawn
 from bladework.journal.runner import Runner
 from bladework.journal.secrecy import Censor
-from bladework.journal.setups import Written
 from bladework.journal.traits import HeldPower
 from bladework.journal.views import Card
 
@@ -123,7 +123,7 @@ def title(runner: Runner, written: Written, saved: str) -> str:
     made_up = any(
         f"{side} against "[:100] in saved for side in (*runner.fight.sides, *sides_meant(written)) if side
     )
-    if setups.tidied(written).get("title") or not made_up:
+    if tidied(written).get("title") or not made_up:
         return saved
     return " against ".join(_sides(runner))[:100] or runner.fight.system.title
 

@@ -8,11 +8,12 @@ from bladework.encounter.building import keys_of, map_of, sides_meant
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.maps import placed
 from bladework.encounter.revising import respelled, revised
+from bladework.encounter.written import Written, house_rules, tidied, with_fighters
+from bladework.encounter.written import fighters as one_by_one
 from bladework.engine import BadInput, Fight, slug
 from bladework.engine.grid.board import board_of
 from bladework.engine.powers.definitions import Morale
-from bladework.journal import map_edits, renaming, setups
-from bladework.journal.setups import Written
+from bladework.journal import map_edits, renaming
 
 
 def with_start_kept(fight: Fight, index: int) -> Fight:
@@ -31,15 +32,15 @@ def with_start_kept(fight: Fight, index: int) -> Fight:
 
 def rewritten(written: Written, before: Fight, fight: Fight, index: int, sheet: Written) -> Written:
     """`sheet` has the fighter's new keys, without those of its start."""
-    rules, old, new = setups.house_rules(written), before.entrants[index], fight.entrants[index]
-    fighters = setups.fighters(written)
+    rules, old, new = house_rules(written), before.entrants[index], fight.entrants[index]
+    fighters = one_by_one(written)
     first = respelled(fighters[index], fight.system)
     start = {key: first[key] for key in _OF_PLACE_AND_STATE if key in first}
     start |= {key: getattr(new, key) for key in ("wounds", "nonlethal", "used") if key in first}
     # Copies are written under one name, and numbered as the fight is built.
     name = new.name if new.name != old.name else first.get("name", old.group or old.name)
     fighters[index] = start | sheet | {"name": name}
-    written = setups.tidied(written)
+    written = tidied(written)
     if new.name != old.name and old.group:
         _keep_numbers(fighters, fight, old.group)
     if new.side != old.side:
@@ -50,7 +51,7 @@ def rewritten(written: Written, before: Fight, fight: Fight, index: int, sheet: 
         _mend_references(fighters, fight, rules)
     if fight.map:
         _mend_squares(fighters, fight, written, rules)
-    return setups.with_fighters(written, fighters)
+    return with_fighters(written, fighters)
 
 
 _OF_PLACE_AND_STATE = (

@@ -7,15 +7,7 @@ import msgspec
 from msgspec import structs
 
 from bladework import encounter
-from bladework.encounter.written import Written as Written
-from bladework.encounter.written import copies as copies
-from bladework.encounter.written import fighters as fighters
-from bladework.encounter.written import health_dice as health_dice
-from bladework.encounter.written import house_rules as house_rules
-from bladework.encounter.written import rules_under as rules_under
-from bladework.encounter.written import tidied as tidied
-from bladework.encounter.written import with_fighters as with_fighters
-from bladework.encounter.written import with_rule as with_rule
+from bladework.encounter.written import Written
 from bladework.engine import BadInput, Fight, Kind, limits
 from bladework.engine.system import AnySystem
 from bladework.journal.errors import Unreadable

@@ -9,6 +9,8 @@ from bladework.encounter.building import check_side, entrants_of, keys_of, with_
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.reading import refuse_key
 from bladework.encounter.revising import respelled, revised
+from bladework.encounter.written import Written, health_dice, house_rules
+from bladework.encounter.written import fighters as one_by_one
 from bladework.engine import BadInput, Fight, limits, slug
 from bladework.engine.edits import change_uses, refit
 from bladework.engine.errors import within
@@ -19,7 +21,6 @@ from bladework.engine.system import AnySystem
 from bladework.journal import actions, manners, renaming, rewriting, setups, sheet_words
 from bladework.journal.edits import present
 from bladework.journal.runner import Runner
-from bladework.journal.setups import Written
 
 _OF_THE_START = {
     "count": "Add a copy",
@@ -69,13 +70,13 @@ def sheet_of(runner: Runner, written: Written, who: int | str) -> Written:
     """The keys that the GM may change, as they now stand."""
     fighter = present(runner, who)
     sheet = _as_written(runner, written, fighter)
-    rolled = {"health": fighter.full_health} if setups.health_dice(sheet, written) else {}
+    rolled = {"health": fighter.full_health} if health_dice(sheet, written) else {}
     used = dict(Counter(fighter.status.powers_used))
     return sheet | rolled | ({"used": used} if used else {})
 
 
 def _as_written(runner: Runner, written: Written, fighter: AnyFighter) -> Written:
-    sheet = respelled(setups.fighters(written)[fighter.index], runner.fight.system)
+    sheet = respelled(one_by_one(written)[fighter.index], runner.fight.system)
     left_out = {*keys_of_the_start(runner.fight.system), "used"}
     kept = {key: value for key, value in sheet.items() if key not in left_out}
     return kept | {"name": fighter.name, "side": fighter.side}
@@ -83,12 +84,12 @@ def _as_written(runner: Runner, written: Written, fighter: AnyFighter) -> Writte
 
 def revision(runner: Runner, written: Written, edit: actions.EditFighter) -> Revision:
     """Refuses whatever an encounter file would, and changes nothing."""
-    fighter, rules = present(runner, edit.fighter), setups.house_rules(written)
+    fighter, rules = present(runner, edit.fighter), house_rules(written)
     old = _as_written(runner, written, fighter)
     now = old | {"used": dict(Counter(fighter.status.powers_used))}
     with within(fighter.name):
         new = _asked_for(now, edit, rules)
-        if new.get("health") == fighter.full_health and setups.health_dice(old, written):
+        if new.get("health") == fighter.full_health and health_dice(old, written):
             # The form shows the roll, and a copy should still make its own.
             new = {key: value for key, value in new.items() if key != "health"}
             new |= {key: old[key] for key in ("health",) if key in old}

@@ -12,6 +12,7 @@ from msgspec import structs
 from bladework.campaign.folder import Campaign
 from bladework.encounter.borrowing import source_of
 from bladework.encounter.house_rules import layered
+from bladework.encounter.written import Written
 from bladework.engine import BadInput, Fight
 from bladework.journal import live_advice, players
 from bladework.journal.actions import Action, Add, Answer, Answers, Proceed, Seating
@@ -20,7 +21,6 @@ from bladework.journal.live import LiveFight, Standing
 from bladework.journal.live_advice import Call, LiveAdvice
 from bladework.journal.players import PlayersView
 from bladework.journal.practising import Practising
-from bladework.journal.setups import Written
 from bladework.journal.views import GMView
 from bladework.journal.worker import Worker
 from bladework.web import showing

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from bladework.encounter.written import copies, tidied
 from bladework.engine import Dice, Fight, limits, slug, tactics
 from bladework.engine.plan_rules import MOST_RULES
 from bladework.engine.played import PlayedTable
@@ -57,7 +58,7 @@ def _checked_fight(setup: FightSetup, system: str) -> Fight:
     for fault in chain(faults_of_setup(fight), faults_of_map(fight)):
         raise damaged(fault)
     _need(len({slug(each.name) for each in fight.entrants}) == len(fight.entrants), "fighters share a name")
-    counts = map(setups.copies, setups.tidied(setup.encounter)["fighters"])
+    counts = map(copies, tidied(setup.encounter)["fighters"])
     _need(sum(counts) == len(fight.entrants), "it lists other fighters")
     for entrant in fight.entrants:
         _need(0 < fight.system.health(entrant.sheet) <= limits.HEALTH, "a fighter's health is out of range")

@@ -15,10 +15,9 @@ from bladework.encounter.files import FILE_BYTES, unchecked
 from bladework.encounter.images import with_image
 from bladework.encounter.roster import read_roster
 from bladework.encounter.schema import fighter_schema, rules_schema
-from bladework.encounter.written import Written
+from bladework.encounter.written import Written, house_rules
 from bladework.engine import BadInput, Circumstance, find, limits, slug
 from bladework.engine.system import AnySystem
-from bladework.journal import setups
 from bladework.rulebook import Figures, Section, rulebook, rulebook_of
 from bladework.rulebook.bestiary import Listing, credit, listing
 from bladework.web.app_state import WithAppState
@@ -157,7 +156,7 @@ def upload_roster(
     """
     game = game_named(system)
     written = encounter.parse(f'{{"rules": {rules}}}'.encode(errors="replace"))
-    in_force = setups.house_rules({**written, "system": game.name})
+    in_force = house_rules({**written, "system": game.name})
     warnings: list[str] = []
     try:
         fighters = read_roster(body, game, in_force, side, warnings.append)

@@ -6,10 +6,10 @@ from msgspec import Struct, structs
 
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.known_names import known_names
+from bladework.encounter.written import Written, house_rules
 from bladework.engine import BadInput, limits
-from bladework.journal import setups, sheet_edits
+from bladework.journal import sheet_edits
 from bladework.journal.actions import EditFighter
-from bladework.journal.setups import Written
 from bladework.web.app_state import WithAppState
 from bladework.web.pages.builder import drafts, forms
 from bladework.web.pages.builder.controls import Control, key_of
@@ -44,7 +44,7 @@ def _sheet(fighter: Written, rules: HouseRules) -> forms.Sheet:
 @post("/fighters/{number:int}/sheet", status_code=200, sync_to_thread=True)
 def form(app_state: WithAppState, id: FromPath[str], number: FromPath[int], data: JSONBody[Edited]) -> Form:
     standing = app_state.library.open(id).standing()
-    rules = setups.house_rules(standing.written)
+    rules = house_rules(standing.written)
     fighter = data.fighter
     if fighter is None:
         fighter = sheet_edits.sheet_of(standing.runner, standing.written, number)
@@ -62,7 +62,7 @@ def form(app_state: WithAppState, id: FromPath[str], number: FromPath[int], data
 @post("/fighters/{number:int}/sheet/check", status_code=200, sync_to_thread=True)
 def check(app_state: WithAppState, id: FromPath[str], number: FromPath[int], data: JSONBody[Edited]) -> Html:
     standing = app_state.library.open(id).standing()
-    rules = setups.house_rules(standing.written)
+    rules = house_rules(standing.written)
     fighter, refusal = drafts.tidy_fighter(data.fighter or {}, rules), None
     try:
         sheet_edits.revision(standing.runner, standing.written, EditFighter(number, fighter))
@@ -78,7 +78,7 @@ def several(app_state: WithAppState, id: FromPath[str]) -> Html:
     view = live.view()
     types = sorted(
         {
-            *known_names("type", setups.house_rules(live.standing().written)),
+            *known_names("type", house_rules(live.standing().written)),
             *(type for card in view.fighters for type in card.resists),
         }
     )

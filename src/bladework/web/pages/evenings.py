@@ -13,9 +13,9 @@ from bladework.campaign import evenings
 from bladework.campaign.evenings import Planned
 from bladework.campaign.folder import Campaign
 from bladework.campaign.kept import reference
+from bladework.encounter.written import tidied
 from bladework.engine import BadInput, slug
 from bladework.engine.errors import TooMuchWork
-from bladework.journal import setups
 from bladework.journal.kept_encounters import Draft
 from bladework.web.app_state import WithAppState
 from bladework.web.pages.builder.controls import Offer
@@ -50,8 +50,8 @@ def screen(app_state: WithAppState, id: FromPath[str]) -> Html:
 def form(app_state: WithAppState, data: JSONBody[dict[str, Any]]) -> Form:
     campaign = app_state.campaign
     plan = evenings.programme(campaign, Draft(data))
-    draft = setups.tidied(data)
-    draft["fights"] = [setups.tidied(each) for each in draft.get("fights", [])]
+    draft = tidied(data)
+    draft["fights"] = [tidied(each) for each in draft.get("fights", [])]
     game, end = slug(campaign.parties.line(plan.party).system), ("fights", len(plan.fights))
     html = drawn(
         "campaign/evening_form",

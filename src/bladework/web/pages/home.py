@@ -14,8 +14,8 @@ from bladework.campaign.evenings import programme
 from bladework.campaign.folder import Campaign
 from bladework.campaign.kept import reference, referred
 from bladework.encounter.borrowing import sources_of
+from bladework.encounter.written import fighters as one_by_one
 from bladework.engine import BadInput
-from bladework.journal import setups
 from bladework.journal.kept_encounters import Listed
 from bladework.rulebook import KEY, rulebook
 from bladework.web.api.encounters import game_named
@@ -29,7 +29,7 @@ def _examples(game: str) -> list[tuple[str, str, int, bool]]:
     """Each one's name, title and number of fighters, and whether it has a map."""
     written = {name: encounter.read(path) for name, path in encounter.examples(game).items()}
     return [
-        (name, each.get("title", name), len(setups.fighters(each)), "map" in each)
+        (name, each.get("title", name), len(one_by_one(each)), "map" in each)
         for name, each in written.items()
     ]
 

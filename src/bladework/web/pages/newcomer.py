@@ -8,8 +8,7 @@ from bladework.campaign.folder import Campaign
 from bladework.encounter.borrowing import source_of
 from bladework.encounter.carried_rules import with_inventions
 from bladework.encounter.known_names import known_names
-from bladework.journal import setups
-from bladework.journal.setups import Written
+from bladework.encounter.written import Written, house_rules
 from bladework.web.app_state import WithAppState
 from bladework.web.pages.builder import drafts, forms
 from bladework.web.pages.builder.controls import key_of
@@ -37,7 +36,7 @@ def _copied_in(data: Newcomer, campaign: Campaign, game: str) -> Newcomer:
 def form(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -> Form:
     standing = app_state.library.open(id).standing()
     data = _copied_in(data, app_state.campaign, game := standing.fight.system.name)
-    rules, sides = setups.house_rules(with_inventions(standing.written, data.rules)), standing.fight.sides
+    rules, sides = house_rules(with_inventions(standing.written, data.rules)), standing.fight.sides
     foes = next((side for side in reversed(sides) if side != standing.runner.party), "foes")
     fighter = {"name": "Newcomer", "side": foes} if data.fighter is None else data.fighter
     written = drafts.tidy_fighter(fighter, rules)
@@ -67,7 +66,7 @@ def form(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -
 @post("/check", status_code=200, sync_to_thread=True)
 def check(app_state: WithAppState, id: FromPath[str], data: JSONBody[Newcomer]) -> Html:
     standing = app_state.library.open(id).standing()
-    rules = setups.house_rules(with_inventions(standing.written, data.rules))
+    rules = house_rules(with_inventions(standing.written, data.rules))
     found = check_newcomer(data.fighter or {}, rules, standing.runner, standing.written)
     return page("builder/checked", checked=found)
 

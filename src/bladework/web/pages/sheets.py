@@ -15,10 +15,9 @@ from bladework.campaign.overview import standing
 from bladework.campaign.party import SIDE
 from bladework.encounter import borrowing
 from bladework.encounter.known_names import known_names
+from bladework.encounter.written import Written, tidied
 from bladework.engine import BadInput, limits
-from bladework.journal import setups
 from bladework.journal.kept_encounters import Draft
-from bladework.journal.setups import Written
 from bladework.web.app_state import WithAppState
 from bladework.web.pages.builder import controls, drafts, forms
 from bladework.web.pages.builder.draft_check import check_draft
@@ -37,7 +36,7 @@ class New(Struct, frozen=True):
 
 
 def _first_sheet(game: str, last: bool) -> Written:
-    fighter = setups.tidied(starter(game)["fighters"][-last])
+    fighter = tidied(starter(game)["fighters"][-last])
     return {key: value for key, value in fighter.items() if key not in _NOT_OFFERED}
 
 
@@ -98,11 +97,9 @@ def _with_ids(fighters: list[Written]) -> list[Written]:
 
 
 def _sided(written: Written, party: bool) -> Written:
-    keys = setups.tidied(written)
+    keys = tidied(written)
     side = {"side": SIDE if party else "foes"}
-    return keys | {
-        "fighters": [setups.tidied(each) | side | setups.tidied(each) for each in borrowing.sheets_in(keys)]
-    }
+    return keys | {"fighters": [tidied(each) | side | tidied(each) for each in borrowing.sheets_in(keys)]}
 
 
 @post("/sheets/form", status_code=200, sync_to_thread=True)

@@ -9,10 +9,10 @@ from msgspec import Struct, structs
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.known_names import from_bestiary, known_names, summary
 from bladework.encounter.swaps import own_figures
+from bladework.encounter.written import Written
 from bladework.engine import slug
 from bladework.engine.errors import Path
 from bladework.engine.shapes import Field, Shape, written
-from bladework.journal.setups import Written
 from bladework.web.pages.builder.drafts import known
 from bladework.web.pages.rendering import titled
 

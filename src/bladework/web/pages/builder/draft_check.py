@@ -21,6 +21,7 @@ from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.maps import MAP_KEYS
 from bladework.encounter.mistakes import Mistake, sift
 from bladework.encounter.sides import doubt, slips
+from bladework.encounter.written import Written
 from bladework.engine import BadInput, listed, slug, spoken
 from bladework.engine.errors import Path
 from bladework.engine.fight import Entrant
@@ -28,7 +29,6 @@ from bladework.engine.played import PlayedTable
 from bladework.journal.kept_images import KeptImages
 from bladework.journal.map_edits import newcomers_placed
 from bladework.journal.runner import Runner
-from bladework.journal.setups import Written
 from bladework.web.pages.builder import drafts, forms
 from bladework.web.pages.builder.controls import Control, Offer, inputs, key_of, walk
 from bladework.web.pages.builder.map_forms import has_map, misplaced, sound_map

@@ -17,13 +17,13 @@ from bladework.encounter.known_names import known_names
 from bladework.encounter.maps import MAP_KEYS
 from bladework.encounter.mistakes import Sifted, sift
 from bladework.encounter.reading import Reader
+from bladework.encounter.written import Written, tidied
+from bladework.encounter.written import fighters as one_by_one
 from bladework.engine import BadInput, find, limits, slug, tactics
 from bladework.engine.fight import conditions_of
 from bladework.engine.powers.definitions import HouseCondition, Power
 from bladework.engine.shapes import Shape, shape_of
 from bladework.engine.system import AnySystem
-from bladework.journal import setups
-from bladework.journal.setups import Written
 
 
 def known(name: Any, names: Iterable[str]) -> str | None:
@@ -92,7 +92,7 @@ def name_of(fighter: Written, rules: HouseRules) -> str:
 
 def tidy(written: Written, rules: HouseRules | None = None) -> tuple[Written, HouseRules]:
     """The draft with its fighters spelled as the forms spell them, under its own rules or these."""
-    draft = setups.tidied(written)
+    draft = tidied(written)
     rules, fighters = rules or sound_rules(draft), draft.get("fighters", [])
     if not isinstance(fighters, list) or not all(isinstance(each, dict) for each in fighters):
         raise BadInput("fighters: write each one under its own [[fighters]], with double brackets.")
@@ -108,7 +108,7 @@ def tidy(written: Written, rules: HouseRules | None = None) -> tuple[Written, Ho
 
 def tidy_fighter(fighter: Written, rules: HouseRules) -> Written:
     system = rules.system
-    tidied: Written = spelled(fighter, shape_of(encounter.fighter_type(system)), rules)
+    neat: Written = spelled(fighter, shape_of(encounter.fighter_type(system)), rules)
     lists = {
         "circumstances": [each.name for each in system.circumstances],
         "conditions": known_names("condition", rules),
@@ -116,16 +116,16 @@ def tidy_fighter(fighter: Written, rules: HouseRules) -> Written:
         "tactics": [*tactics.NAMES, *rules.maneuvers],
     }
     for key, names in lists.items():
-        if isinstance(tidied.get(key), list):
-            tidied[key] = [_named_as_listed(each, names) for each in tidied[key]]
-    base = creature_of(tidied, rules)
-    for key, value in setups.tidied(fighter).items():
+        if isinstance(neat.get(key), list):
+            neat[key] = [_named_as_listed(each, names) for each in neat[key]]
+    base = creature_of(neat, rules)
+    for key, value in tidied(fighter).items():
         if base and isinstance(value, str) and isinstance(inherited := getattr(base, key, None), dict):
             # Written as text, a table replaces the creature's. As a table, it must name what it does without.
             none = "none" if key == "resists" else 0
-            if isinstance(own := tidied.get(key), dict):
-                tidied[key] = {name: none for name in inherited if not known(name, own)} | own
-    return tidied
+            if isinstance(own := neat.get(key), dict):
+                neat[key] = {name: none for name in inherited if not known(name, own)} | own
+    return neat
 
 
 def _named_as_listed(item: Any, names: list[str]) -> Any:
@@ -191,7 +191,7 @@ def example_fighters(system: AnySystem) -> dict[str, Written]:
     """The fighters of a game's examples who need no house rule, by name. The bestiary has the creatures."""
     rules, found = HouseRules(system), {}
     for path in encounter.examples(system.name).values():
-        for fighter in setups.fighters(encounter.read(path)):
+        for fighter in one_by_one(encounter.read(path)):
             with suppress(BadInput):
                 entrants_of(fighter, rules)
                 if "creature" not in fighter:

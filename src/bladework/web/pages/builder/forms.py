@@ -16,6 +16,7 @@ from bladework.encounter.known_names import summary
 from bladework.encounter.mistakes import sift
 from bladework.encounter.reading import Reader
 from bladework.encounter.swaps import totals
+from bladework.encounter.written import Written
 from bladework.engine import BadInput, slug, tactics
 from bladework.engine.conditions import COMMON
 from bladework.engine.errors import Path
@@ -23,7 +24,6 @@ from bladework.engine.fight import Kind
 from bladework.engine.powers.definitions import Morale
 from bladework.engine.powers.sentences import morale_sentence
 from bladework.engine.shapes import Field, Shape, shape_of
-from bladework.journal.setups import Written
 from bladework.web.pages.builder.controls import (
     Control,
     Offer,

@@ -11,11 +11,10 @@ from bladework.campaign.kept import reference, referred
 from bladework.encounter import borrowing
 from bladework.encounter.building import system_of
 from bladework.encounter.house_rules import HouseRules
+from bladework.encounter.written import Written, tidied
 from bladework.engine import BadInput, slug
 from bladework.engine.errors import Path
 from bladework.engine.names import listed_briefly
-from bladework.journal import setups
-from bladework.journal.setups import Written
 from bladework.web.pages.builder import drafts
 from bladework.web.pages.builder.controls import Offer
 from bladework.web.pages.builder.draft_check import Checked, Remark, check_draft, in_form_words
@@ -56,14 +55,12 @@ class Lent(Struct, frozen=True):
 
 def lent(campaign: Campaign, written: Written) -> Lent:
     """A file that cannot be used is marked at its fighters, and spoils nothing else."""
-    draft = setups.tidied(campaign.with_rosters_as_entries(written))
+    draft = tidied(campaign.with_rosters_as_entries(written))
     if not (sources := borrowing.sources_of(draft)):
         draft, rules = drafts.tidy(draft)
         return Lent(draft, draft, rules, {})
     system, files, problems = system_of(draft), dict[str, Written](), dict[str, str]()
-    entries = [
-        setups.tidied(each) if borrowing.source_of(each) else each for each in borrowing.sheets_in(draft)
-    ]
+    entries = [tidied(each) if borrowing.source_of(each) else each for each in borrowing.sheets_in(draft)]
     for source in sources:
         try:
             borrowing.check_fighters(keys := campaign.opened(source), system)
@@ -88,7 +85,7 @@ def lent(campaign: Campaign, written: Written) -> Lent:
 
 
 def _loan(campaign: Campaign, source: str, entry: Written, keys: Written | None, problem: str) -> Loan:
-    sheet = setups.tidied(borrowing.bare(borrowing.sheet_for(entry, keys))) if keys else {}
+    sheet = tidied(borrowing.bare(borrowing.sheet_for(entry, keys))) if keys else {}
     for kept in (campaign.parties, campaign.monsters):
         if (id := referred(kept, source)) and id in kept:
             address = f"/{kept.folder.name}/{quote(id, safe='')}"

@@ -10,13 +10,13 @@ from msgspec import Struct, structs
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.images import image_in
 from bladework.encounter.maps import read_map, tidy_row
+from bladework.encounter.written import Written
 from bladework.engine import BadInput, limits
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.grid.board import FLOOR, MARKS, BattleMap, Board, board_of
 from bladework.engine.grid.drawing import tokens
 from bladework.engine.played import PlayedTable
 from bladework.journal.kept_images import KeptImages
-from bladework.journal.setups import Written
 from bladework.web.pages.builder.drafts import name_of
 from bladework.web.pages.builder.placing import Misplaced, copies_of, placing
 from bladework.web.pages.terrain import Cell

@@ -20,14 +20,13 @@ from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.known_names import known_names
 from bladework.encounter.maps import MAP_KEYS
 from bladework.encounter.roster_template import template
+from bladework.encounter.written import Written, tidied
 from bladework.engine import BadInput, limits
 from bladework.engine.errors import TooMuchWork
 from bladework.engine.grid.board import MARKS
-from bladework.journal import setups
 from bladework.journal.kept_encounters import Draft
 from bladework.journal.kept_images import KeptImages
 from bladework.journal.live import Standing
-from bladework.journal.setups import Written
 from bladework.web.api import encounters
 from bladework.web.app_state import WithAppState
 from bladework.web.pages.builder import controls, drafts, forms, loans, map_forms, placing
@@ -75,7 +74,7 @@ def starter(game: str) -> Written:
 
 def _as_played(standing: Standing) -> Written:
     """With the party that the GM settled on at the table."""
-    written, party = setups.tidied(standing.written), standing.runner.party
+    written, party = tidied(standing.written), standing.runner.party
     return written if party == party_of(written, standing.fight.sides) else {**written, "party": party}
 
 

@@ -10,11 +10,10 @@ from bladework.encounter.building import all_entrants, entrants_of
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.maps import placed
 from bladework.encounter.mistakes import MOST_MISTAKES, sift
+from bladework.encounter.written import Written, copies
 from bladework.engine import BadInput, slug
 from bladework.engine.fight import Entrant
 from bladework.engine.grid.board import SQUARE, BattleMap, Board, Squares, board_of, each_square
-from bladework.journal import setups
-from bladework.journal.setups import Written
 from bladework.web.pages.builder.drafts import name_of
 from bladework.web.pages.builder.ready_maps import READY
 
@@ -60,7 +59,7 @@ def copies_of(draft: Written, rules: HouseRules) -> list[Copy]:
         entrants = all_entrants(list(sound.values()), rules)
     except BadInput:
         return []
-    owners = [owner for owner, fighter in sound.items() for _ in range(setups.copies(fighter))]
+    owners = [owner for owner, fighter in sound.items() for _ in range(copies(fighter))]
     sides = [slug(each.side) for each in entrants]
     party = slug(str(draft.get("party", sides[0] if sides else "")))
     order = list(dict.fromkeys([party, *sides]))

@@ -7,11 +7,11 @@ from msgspec import structs
 from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.known_names import sentence_of
 from bladework.encounter.powers import Definitions
+from bladework.encounter.written import Written
 from bladework.engine import slug, spoken
 from bladework.engine.errors import Path
 from bladework.engine.powers.definitions import HouseCondition, Power
 from bladework.engine.shapes import shape_of
-from bladework.journal.setups import Written
 from bladework.rulebook.fighters import length_of
 from bladework.web.pages.builder.controls import Control, fields, folded, is_set, key_of
 from bladework.web.pages.builder.drafts import meant, spelled

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from bladework import encounter
+from bladework.encounter.written import Written
 from bladework.engine import BadInput, Fight, limits, slug
 from bladework.journal.actions import Text
-from bladework.journal.setups import Written
 from bladework.web.pages.builder.draft_check import in_form_words
 
 MOST_STEPS = 10

@@ -8,11 +8,11 @@ from msgspec import Struct, structs
 from bladework.encounter.columns import weapon_traits
 from bladework.encounter.house_rules import MAP_SWITCHES, ROUND_LIMIT, HouseRules, ManeuverKeys
 from bladework.encounter.powers import Definitions
+from bladework.encounter.written import Written
 from bladework.engine import Kind, Maneuver, limits, spoken
 from bladework.engine.errors import Path
 from bladework.engine.powers.definitions import ON_ATTACKING, ON_DEFENDING
 from bladework.engine.shapes import shape_of
-from bladework.journal.setups import Written
 from bladework.web.pages.builder.controls import Control, control, fields, folded, key_of
 from bladework.web.pages.builder.drafts import known, meant, respelled, sifted_rules, spelled
 from bladework.web.pages.builder.power_forms import definition
