@@ -20,8 +20,9 @@ from bladework.engine import BadInput, Fight, find, limits
 from bladework.engine.log import Entry
 from bladework.engine.names import printable
 from bladework.engine.played import PlayedTable
-from bladework.journal import carrying, edits, folders, manners, map_edits, setups
+from bladework.journal import carrying, folders, manners, setups
 from bladework.journal.actions import Seating
+from bladework.journal.editing import edits, map_edits
 from bladework.journal.errors import NoSuchFight, Stale, Unreadable
 from bladework.journal.kept_images import PREFIX, KeptImages
 from bladework.journal.live import LiveFight, Standing, now, summed_up

@@ -12,22 +12,9 @@ from bladework.encounter.written import Written
 from bladework.engine import BadInput, Fight, limits
 from bladework.engine.log import Entry, end_entry
 from bladework.engine.names import printable
-from bladework.journal import (
-    actions,
-    arrivals,
-    carrying,
-    edits,
-    health_edits,
-    manners,
-    map_edits,
-    new_conditions,
-    players,
-    setups,
-    sheet_edits,
-    undoing,
-    views,
-)
+from bladework.journal import actions, carrying, manners, players, setups, undoing, views
 from bladework.journal.answers import answering
+from bladework.journal.editing import arrivals, edits, health_edits, map_edits, new_conditions, sheet_edits
 from bladework.journal.errors import Stale, distrusted
 from bladework.journal.map_view import map_view
 from bladework.journal.players import PlayersView

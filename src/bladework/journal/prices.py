@@ -13,8 +13,9 @@ from bladework.engine.played import PlayedTable
 from bladework.engine.powers.tactics import Scales
 from bladework.engine.powers.using import in_range
 from bladework.engine.questions import ChoiceQuestion, Option, RollQuestion, choice_key
-from bladework.journal import edits, traits, views
+from bladework.journal import traits, views
 from bladework.journal.answers import last_answers
+from bladework.journal.editing import edits
 from bladework.journal.live import Standing
 
 MOST_OPTIONS = 40

@@ -11,10 +11,11 @@ from bladework.engine.log import Entry
 from bladework.engine.played import PlayedTable
 from bladework.engine.questions import Answer, ChoiceQuestion, Question
 from bladework.engine.table import AnyTable
-from bladework.journal import advisers, secrecy, status_edits
+from bladework.journal import advisers, secrecy
 from bladework.journal.aliases import Aliases, introduced
 from bladework.journal.early.choices import power_aimed
 from bladework.journal.early.kept import Kept
+from bladework.journal.editing import status_edits
 from bladework.journal.records import Act, Aim, Deed, Given, Handling, Position, StatusEdit, Step
 from bladework.journal.replay import Replay, Waiting
 

@@ -5,7 +5,7 @@ from bladework.engine.errors import within
 from bladework.engine.questions import ChoiceQuestion, RollQuestion
 from bladework.journal import actions, views
 from bladework.journal.answers import choosing, lines, repeating, rolling, standing_orders
-from bladework.journal.edits import index_of
+from bladework.journal.editing.edits import index_of
 from bladework.journal.runner import Runner
 
 

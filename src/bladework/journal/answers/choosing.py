@@ -6,7 +6,7 @@ from bladework.engine.names import printable
 from bladework.engine.questions import Answer, ChoiceQuestion
 from bladework.journal import actions, reach
 from bladework.journal.answers import standing_orders
-from bladework.journal.edits import index_of
+from bladework.journal.editing.edits import index_of
 from bladework.journal.records import Aim, Order
 from bladework.journal.runner import Runner
 

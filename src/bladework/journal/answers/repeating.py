@@ -4,7 +4,7 @@ from bladework.engine import Asks, BadInput, find, listed
 from bladework.engine.questions import Answer, ChoiceQuestion, Question, choice_key
 from bladework.journal import actions
 from bladework.journal.early.rehearsal import Enough, Rehearsal
-from bladework.journal.edits import index_of
+from bladework.journal.editing.edits import index_of
 from bladework.journal.records import Repeat
 from bladework.journal.runner import Runner
 

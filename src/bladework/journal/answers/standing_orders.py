@@ -13,7 +13,7 @@ from bladework.engine.names import printable
 from bladework.engine.questions import ChoiceQuestion
 from bladework.journal import actions
 from bladework.journal.early import faces, orders, phrases, turns
-from bladework.journal.edits import index_of
+from bladework.journal.editing.edits import index_of
 from bladework.journal.records import Order
 from bladework.journal.runner import Runner
 

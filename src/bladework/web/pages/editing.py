@@ -8,8 +8,8 @@ from bladework.encounter.house_rules import HouseRules
 from bladework.encounter.known_names import known_names
 from bladework.encounter.written import Written, house_rules
 from bladework.engine import BadInput, limits
-from bladework.journal import sheet_edits
 from bladework.journal.actions import EditFighter
+from bladework.journal.editing import sheet_edits
 from bladework.web.app_state import WithAppState
 from bladework.web.pages.builder import drafts, forms
 from bladework.web.pages.builder.controls import Control, key_of

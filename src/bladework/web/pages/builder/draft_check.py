@@ -26,8 +26,8 @@ from bladework.engine import BadInput, listed, slug, spoken
 from bladework.engine.errors import Path
 from bladework.engine.fight import Entrant
 from bladework.engine.played import PlayedTable
+from bladework.journal.editing.map_edits import newcomers_placed
 from bladework.journal.kept_images import KeptImages
-from bladework.journal.map_edits import newcomers_placed
 from bladework.journal.runner import Runner
 from bladework.web.pages.builder import drafts, forms
 from bladework.web.pages.builder.controls import Control, Offer, inputs, key_of, walk

@@ -11,7 +11,7 @@ from bladework.engine.log import Entry
 from bladework.engine.names import printable
 from bladework.engine.notation import plain
 from bladework.journal.actions import SetHealth, Who
-from bladework.journal.edits import present
+from bladework.journal.editing.edits import present
 from bladework.journal.runner import Runner
 
 MOST_NAMED = 6

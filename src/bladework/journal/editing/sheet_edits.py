@@ -18,8 +18,9 @@ from bladework.engine.fight import Entrant
 from bladework.engine.fighter import AnyFighter
 from bladework.engine.log import Entry
 from bladework.engine.system import AnySystem
-from bladework.journal import actions, manners, renaming, rewriting, setups, sheet_words
-from bladework.journal.edits import present
+from bladework.journal import actions, manners, setups
+from bladework.journal.editing import renaming, rewriting, sheet_words
+from bladework.journal.editing.edits import present
 from bladework.journal.runner import Runner
 
 _OF_THE_START = {

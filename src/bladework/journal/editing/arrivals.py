@@ -13,8 +13,9 @@ from bladework.engine import BadInput, Fight, limits, listed, slug
 from bladework.engine.fight import Entrant
 from bladework.engine.grid.board import board_of
 from bladework.engine.log import Entry
-from bladework.journal import actions, map_edits
-from bladework.journal.edits import index_of
+from bladework.journal import actions
+from bladework.journal.editing import map_edits
+from bladework.journal.editing.edits import index_of
 from bladework.journal.records import Handling
 from bladework.journal.runner import Runner
 from bladework.journal.setups import within_limits

@@ -11,7 +11,8 @@ from bladework.engine.log import Entry
 from bladework.engine.names import printable
 from bladework.engine.questions import RollQuestion
 from bladework.engine.system import AnySystem
-from bladework.journal import actions, map_edits
+from bladework.journal import actions
+from bladework.journal.editing import map_edits
 from bladework.journal.records import StatusEdit
 from bladework.journal.runner import Runner
 

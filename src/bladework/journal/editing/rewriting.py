@@ -13,7 +13,7 @@ from bladework.encounter.written import fighters as one_by_one
 from bladework.engine import BadInput, Fight, slug
 from bladework.engine.grid.board import board_of
 from bladework.engine.powers.definitions import Morale
-from bladework.journal import map_edits, renaming
+from bladework.journal.editing import map_edits, renaming
 
 
 def with_start_kept(fight: Fight, index: int) -> Fight:
