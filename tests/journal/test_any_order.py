@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks import steps
 from bladework.engine import IDLE, BadInput
+from bladework.journal.advising.retracing import story_of
 from bladework.journal.library import Library
-from bladework.journal.retracing import story_of
 from bladework.journal.views import RollView
 from tests.journal.playing import GAMES, GM, adventure
 

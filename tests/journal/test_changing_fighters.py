@@ -4,7 +4,7 @@ import pytest
 
 from bladework import encounter
 from bladework.engine import BadInput
-from bladework.journal.retracing import cut_at, story_of
+from bladework.journal.advising.retracing import cut_at, story_of
 from bladework.journal.saves import export
 from tests.journal import playing
 from tests.journal.adventuring import GUARD, MAGE, ORCS, at_the_table, left, turn_of, used

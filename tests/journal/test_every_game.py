@@ -8,7 +8,7 @@ import pytest
 from bladework import encounter
 from bladework.engine import BadInput
 from bladework.engine.grid.board import square_name
-from bladework.journal.prices import prices
+from bladework.journal.advising.prices import prices
 from bladework.journal.saves import export
 from bladework.journal.views import RollView
 from tests.journal.playing import GAMES, GM, adventure, biggest_example, substance

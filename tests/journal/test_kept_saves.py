@@ -17,7 +17,7 @@ import pytest
 
 import bladework
 from bladework import encounter
-from bladework.journal import live_advice
+from bladework.journal.advising import live_advice
 from bladework.journal.library import Library
 from bladework.journal.records import FORMAT
 from bladework.journal.saves import export

@@ -9,7 +9,7 @@ from benchmarks import steps
 from benchmarks.steps import four_against_six
 from bladework import encounter
 from bladework.engine import BadInput, Topic
-from bladework.journal.retracing import story_of
+from bladework.journal.advising.retracing import story_of
 from bladework.journal.saves import export
 from tests.journal.playing import GM, substance
 from tests.journal.test_terminal import play

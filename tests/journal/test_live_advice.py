@@ -2,8 +2,8 @@ import pytest
 
 from bladework.analysis.odds import odds_from
 from bladework.engine import BadInput
-from bladework.journal import live_advice
-from bladework.journal.prices import prices
+from bladework.journal.advising import live_advice
+from bladework.journal.advising.prices import prices
 from tests.journal.playing import first_turn_of, turn_of
 
 FRAIL = [
@@ -61,7 +61,7 @@ def test_one_option_past_the_budget_is_sampled_and_the_others_are_not(monkeypatc
     def costly_jab(fight, moment, maneuver, foe, budget):
         return odds_from(fight, moment, maneuver, foe, 0 if maneuver == "jab" else budget)
 
-    monkeypatch.setattr("bladework.journal.prices.odds_from", costly_jab)
+    monkeypatch.setattr("bladework.journal.advising.prices.odds_from", costly_jab)
     jab, haymaker = prices(turn_of("Ash").live.standing()).options
     assert (jab.odds.method, haymaker.odds.method) == ("sampled", "exact")
     assert haymaker.odds.maneuver == "haymaker"

@@ -7,9 +7,9 @@ from msgspec import structs
 from bladework import encounter
 from bladework.engine import BadInput
 from bladework.engine.played import PlayedTable
+from bladework.journal.advising.prices import prices
 from bladework.journal.errors import Unreadable
 from bladework.journal.library import Library
-from bladework.journal.prices import prices
 from bladework.journal.reach import path_to, reach
 from bladework.journal.saves import export
 from bladework.journal.saves.checks import check_save
@@ -246,7 +246,7 @@ def test_a_newcomer_takes_its_square_or_the_nearest_free_one():
 
 @pytest.mark.parametrize("game", MAPPED)
 def test_a_map_fight_with_edits_is_exported_and_imported_whole(game, monkeypatch):
-    monkeypatch.setattr("bladework.journal.planning.BUDGET", 2_000)
+    monkeypatch.setattr("bladework.journal.advising.planning.BUDGET", 2_000)
     live = make_saves.on_a_map(game, library := Library())
     assert library.take_in(export.as_json(live)).view().map == live.view().map
 

@@ -6,7 +6,7 @@ import pytest
 
 from bladework.analysis.plans.finding import plan_for
 from bladework.engine import BadInput
-from bladework.journal import planning
+from bladework.journal.advising import planning
 from bladework.journal.saves import export
 from tests.journal.playing import GM, boxers, substance
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from bladework.engine import BadInput
+from bladework.journal.advising.prices import prices
 from bladework.journal.errors import Unreadable
-from bladework.journal.prices import prices
 from bladework.journal.saves import export
 from tests.conformance.powered import every_powered_game
 from tests.conformance.powered import written as duel

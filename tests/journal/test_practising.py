@@ -3,8 +3,8 @@
 import time
 
 from bladework import encounter
-from bladework.journal import live_advice
-from bladework.journal.practising import Practising
+from bladework.journal.advising import live_advice
+from bladework.journal.advising.practising import Practising
 from tests.journal.playing import GM
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import bladework
 from bladework import encounter
-from bladework.journal.prices import prices
+from bladework.journal.advising.prices import prices
 from tests.journal.playing import GM
 from tests.systems.storyteller.scenes import at_the_table, duel, fighter, option_odds
 

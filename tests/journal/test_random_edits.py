@@ -8,7 +8,7 @@ from bladework import encounter
 from bladework.encounter.bestiary import bestiary
 from bladework.engine import BadInput
 from bladework.engine.shapes import shape_of
-from bladework.journal.retracing import story_of
+from bladework.journal.advising.retracing import story_of
 from bladework.journal.saves import export
 from tests.journal.playing import GM, MAPPED, adventure, biggest_example, map_example, substance
 

@@ -12,9 +12,9 @@ from bladework.analysis.advice import Adviser
 from bladework.analysis.review.judging import grade
 from bladework.cli import application
 from bladework.engine import BadInput
+from bladework.journal.advising.retracing import cut_at, story_of
+from bladework.journal.advising.review import reviewing
 from bladework.journal.errors import Stale
-from bladework.journal.retracing import cut_at, story_of
-from bladework.journal.review import reviewing
 from bladework.journal.saves import export
 from bladework.journal.saves.checks import check_save
 from bladework.report.estimate import Estimate

@@ -3,7 +3,7 @@
 import atexit
 import signal
 
-from bladework.journal.worker import Worker
+from bladework.journal.advising.worker import Worker
 
 
 def test_one_that_is_told_to_end_while_ending_goes_quietly(capfd):

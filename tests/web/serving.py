@@ -13,7 +13,7 @@ import httpx
 import uvicorn
 from litestar.testing import TestClient
 
-from bladework.journal import live_advice
+from bladework.journal.advising import live_advice
 from bladework.journal.library import Library
 from bladework.web import server
 from bladework.web.app import create_app

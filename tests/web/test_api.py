@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 
 from bladework import encounter
-from bladework.journal import live_advice
+from bladework.journal.advising import live_advice
 from bladework.journal.library import Library
 from tests.analysis.scripted import WASP, idler, room
 from tests.journal.adventuring import MAGE, ORCS, written

@@ -7,8 +7,8 @@ from msgspec import structs
 
 from bladework.analysis.advice import Advice, Adviser
 from bladework.analysis.ranking import Ranked
-from bladework.journal import analysing
-from bladework.journal.practising import Practising
+from bladework.journal.advising import analysing
+from bladework.journal.advising.practising import Practising
 from tests.journal.playing import boxers
 from tests.web.serving import act, started
 

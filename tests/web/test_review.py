@@ -6,9 +6,9 @@ import time
 import pytest
 
 from bladework.engine import BadInput
+from bladework.journal.advising.worker import Worker
 from bladework.journal.errors import Stale, Unavailable
 from bladework.journal.library import Library
-from bladework.journal.worker import Worker
 from bladework.web.app_state import AppState
 from bladework.web.guards import Network
 from tests.journal.test_review import first_to_punch

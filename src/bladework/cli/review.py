@@ -23,8 +23,8 @@ Budget = Annotated[int, typer.Option(help="The work for each decision, in steps 
 
 def review(id: Saved, out: Out = None, seed: Seed = 0, budget: Budget = BUDGET, json: Json = False) -> None:
     """Look back at a saved fight: what each decision cost, and how much was luck."""
+    from bladework.journal.advising.review import reviewing
     from bladework.journal.library import Library, exported
-    from bladework.journal.review import reviewing
     from bladework.journal.saves import documents
     from bladework.journal.saves.checks import check_save
 

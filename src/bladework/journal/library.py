@@ -22,12 +22,12 @@ from bladework.engine.names import printable
 from bladework.engine.played import PlayedTable
 from bladework.journal import carrying, folders, manners, setups
 from bladework.journal.actions import Seating
+from bladework.journal.advising.retracing import cut_at
 from bladework.journal.editing import edits, map_edits
 from bladework.journal.errors import NoSuchFight, Stale, Unreadable
 from bladework.journal.kept_images import PREFIX, KeptImages
 from bladework.journal.live import LiveFight, Standing, now, summed_up
 from bladework.journal.records import Archive, Handling, Head, Position
-from bladework.journal.retracing import cut_at
 from bladework.journal.runner import Runner
 from bladework.journal.saves import documents, store
 from bladework.journal.saves.checks import check_save

@@ -13,7 +13,7 @@ from bladework.analysis.tactics import Team
 from bladework.engine import find
 from bladework.engine.fight import Moment
 from bladework.engine.log import Entry
-from bladework.journal import planning
+from bladework.journal.advising import planning
 from bladework.journal.records import Manner, Playing
 from bladework.journal.runner import Runner
 

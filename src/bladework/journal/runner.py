@@ -11,7 +11,8 @@ from bladework.engine.log import Entry
 from bladework.engine.played import PlayedTable
 from bladework.engine.questions import Answer, ChoiceQuestion, Question
 from bladework.engine.table import AnyTable
-from bladework.journal import advisers, secrecy
+from bladework.journal import secrecy
+from bladework.journal.advising import advisers
 from bladework.journal.aliases import Aliases, introduced
 from bladework.journal.early.choices import power_aimed
 from bladework.journal.early.kept import Kept

@@ -14,15 +14,16 @@ from bladework.encounter.borrowing import source_of
 from bladework.encounter.house_rules import layered
 from bladework.encounter.written import Written
 from bladework.engine import BadInput, Fight
-from bladework.journal import live_advice, players
+from bladework.journal import players
 from bladework.journal.actions import Action, Add, Answer, Answers, Proceed, Seating
+from bladework.journal.advising import live_advice
+from bladework.journal.advising.live_advice import Call, LiveAdvice
+from bladework.journal.advising.practising import Practising
+from bladework.journal.advising.worker import Worker
 from bladework.journal.library import Library
 from bladework.journal.live import LiveFight, Standing
-from bladework.journal.live_advice import Call, LiveAdvice
 from bladework.journal.players import PlayersView
-from bladework.journal.practising import Practising
 from bladework.journal.views import GMView
-from bladework.journal.worker import Worker
 from bladework.web import showing
 from bladework.web.changes import Changes
 from bladework.web.guards import Network

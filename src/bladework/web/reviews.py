@@ -6,10 +6,10 @@ from threading import Lock, Thread
 from litestar.exceptions import NotFoundException
 from msgspec import Struct
 
+from bladework.journal.advising.review import reviewing
+from bladework.journal.advising.worker import Worker
 from bladework.journal.live import LiveFight
 from bladework.journal.records import Archive
-from bladework.journal.review import reviewing
-from bladework.journal.worker import Worker
 from bladework.report.review import Review
 from bladework.web.errors import explained
 

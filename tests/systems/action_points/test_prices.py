@@ -3,7 +3,7 @@
 import pytest
 
 from bladework import encounter
-from bladework.journal.prices import prices
+from bladework.journal.advising.prices import prices
 from tests.journal.playing import GM
 
 FACES = range(1, 11)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bladework.journal.prices import prices
+from bladework.journal.advising.prices import prices
 from tests.journal.playing import GM
 from tests.systems.dinky_dragons.scenes import ann, bob
 

@@ -1,6 +1,6 @@
 """Two stock fighters, and faces that come to a wanted number of successes."""
 
-from bladework.journal.prices import prices
+from bladework.journal.advising.prices import prices
 from tests.journal.playing import GM
 from tests.support import Scene, fight_of
 

@@ -8,9 +8,9 @@ from bladework.cli.common import console, grid, say
 from bladework.engine import Asks, listed, spoken
 from bladework.engine.figures import percent
 from bladework.engine.names import printable
+from bladework.journal.advising.live_advice import LiveAdvice, gap
+from bladework.journal.advising.prices import Price, Prices
 from bladework.journal.folding import kind_of, together
-from bladework.journal.live_advice import LiveAdvice, gap
-from bladework.journal.prices import Price, Prices
 from bladework.journal.records import Chance
 from bladework.journal.views import Card, ChoiceView, GMView, RollView
 from bladework.report.estimate import Estimate

@@ -12,11 +12,12 @@ from bladework.cli.terminal import commands, drawing
 from bladework.engine import BadInput, listed
 from bladework.engine.grid.drawing import Picture
 from bladework.engine.log import Entry
-from bladework.journal import actions, live_advice
+from bladework.journal import actions
+from bladework.journal.advising import live_advice
+from bladework.journal.advising.prices import prices
 from bladework.journal.errors import Stale
 from bladework.journal.folding import folded
 from bladework.journal.live import LiveFight
-from bladework.journal.prices import prices
 from bladework.journal.saves import export
 from bladework.journal.views import GMView, RollView
 from bladework.rulebook import markdown, rulebook_of, sections_on

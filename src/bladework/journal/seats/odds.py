@@ -8,9 +8,9 @@ from bladework.analysis.odds import Odds
 from bladework.engine import Fight, spoken
 from bladework.engine.fight import Moment
 from bladework.engine.questions import RollQuestion
-from bladework.journal import live_advice
+from bladework.journal.advising import live_advice
+from bladework.journal.advising.prices import Outcome, prices
 from bladework.journal.live import Standing
-from bladework.journal.prices import Outcome, prices
 from bladework.journal.seats.belief import believed, lurking
 from bladework.journal.seats.questions import Asked, SeatChoice
 from bladework.journal.secrecy import Censor

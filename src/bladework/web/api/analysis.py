@@ -11,9 +11,9 @@ from bladework.analysis import advice, forecast, improve, odds
 from bladework.analysis.attempts import Setup
 from bladework.analysis.plans import finding
 from bladework.engine import Fight
-from bladework.journal import live_advice
 from bladework.journal.actions import Name
-from bladework.journal.prices import Prices, prices
+from bladework.journal.advising import live_advice
+from bladework.journal.advising.prices import Prices, prices
 from bladework.journal.records import Chance
 from bladework.web.api.encounters import chosen
 from bladework.web.app_state import AppState, WithAppState

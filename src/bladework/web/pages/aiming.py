@@ -13,9 +13,9 @@ from bladework.engine.ground import NO_WAY
 from bladework.engine.powers.using import caught, is_aimed_area, spreads_from_user
 from bladework.engine.questions import ChoiceQuestion
 from bladework.journal.actions import Choose
+from bladework.journal.advising.prices import Price, prices
 from bladework.journal.editing import edits
 from bladework.journal.live import Standing
-from bladework.journal.prices import Price, prices
 from bladework.journal.reach import Approach, Reach, Walk, approaches, path_to, reach
 from bladework.journal.runner import Runner
 from bladework.web.pages.battle import cell_of

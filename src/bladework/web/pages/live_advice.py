@@ -4,10 +4,11 @@ from litestar import Router, get, post
 from litestar.params import FromPath, FromQuery
 
 from bladework.engine.questions import ChoiceQuestion
-from bladework.journal import live_advice, views
+from bladework.journal import views
+from bladework.journal.advising import live_advice
+from bladework.journal.advising.live_advice import Headline
+from bladework.journal.advising.prices import prices
 from bladework.journal.live import RECENT_CHANCES, LiveFight, Standing
-from bladework.journal.live_advice import Headline
-from bladework.journal.prices import prices
 from bladework.web.api.analysis import After, Target, Version
 from bladework.web.app_state import WithAppState
 from bladework.web.pages import aiming

@@ -9,8 +9,8 @@ from bladework.analysis.learning.learner import Lessons
 from bladework.analysis.learning.practice import STEPS, Practice
 from bladework.engine import BadInput, Fight
 from bladework.engine.fight import Moment
-from bladework.journal.advisers import fingerprint
-from bladework.journal.worker import Worker
+from bladework.journal.advising.advisers import fingerprint
+from bladework.journal.advising.worker import Worker
 
 PARTS, FIRST_PARTS = 20, 5
 """A practice can be called off after each of its parts. The first of a fight gives early lessons too."""

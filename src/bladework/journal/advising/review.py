@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from bladework.analysis.review import reviewing as analysis
+from bladework.journal.advising.retracing import story_of
 from bladework.journal.records import Archive
-from bladework.journal.retracing import story_of
 from bladework.report.estimate import Method
 from bladework.report.review import Review
 

@@ -8,8 +8,8 @@ from bladework.analysis.plans.finding import Plan, plan_for
 from bladework.analysis.plans.orders import Orders
 from bladework.analysis.tactics import Team
 from bladework.engine.fight import Fight, Moment
-from bladework.journal.advisers import fingerprint
-from bladework.journal.worker import Worker
+from bladework.journal.advising.advisers import fingerprint
+from bladework.journal.advising.worker import Worker
 
 BUDGET = 200_000
 MOST_KEPT = 8

@@ -10,7 +10,7 @@ from bladework.analysis.advice import Advice, Outlook
 from bladework.analysis.learning.learner import Lessons
 from bladework.engine import Fight
 from bladework.engine.fight import Moment
-from bladework.journal import advisers
+from bladework.journal.advising import advisers
 
 MOST_OPEN = 4
 

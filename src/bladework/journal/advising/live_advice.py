@@ -10,9 +10,9 @@ from bladework.analysis.moves import moves_of, parts_of
 from bladework.analysis.ranking import Ranked
 from bladework.engine import BadInput, Fight
 from bladework.engine.questions import ChoiceQuestion
-from bladework.journal import analysing
+from bladework.journal.advising import analysing
+from bladework.journal.advising.practising import Practising
 from bladework.journal.live import LiveFight, Standing
-from bladework.journal.practising import Practising
 from bladework.journal.records import Chance
 from bladework.report.estimate import UNSEEN, Estimate
 
