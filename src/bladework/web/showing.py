@@ -1,5 +1,6 @@
 """What the players' screens follow, and their key. Both are kept on disk, so that a restart loses neither."""
 
+import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -61,6 +62,8 @@ def write_whole(path: Path, record: Struct) -> None:
     with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
         try:
             draft.write(msgspec.json.encode(record))
+            draft.flush()
+            os.fsync(draft.fileno())
             draft.close()
             Path(draft.name).replace(path)
         finally:
