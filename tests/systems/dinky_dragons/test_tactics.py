@@ -122,3 +122,11 @@ def test_one_whose_friend_raises_its_guard_expects_the_foes_to_turn_to_it(friend
     friend = warrior("Di", "red", health=11, tactics=[friends_blow])
     played = scene(fighter, friend, bob(count=2, health=60)).play([])
     assert any("Ann delays" in line for line in played.log) == delays
+
+
+def test_a_blow_is_kept_where_a_plain_attack_does_as_well():
+    """Any hit fells Bob, and he has had his turn, so neither a guard nor haste can gain anything."""
+    fighter = ann(tactics="default", maneuvers=["attack", "decide-later", "wary-blow", "stunning-blow"])
+    played = scene(fighter, bob(mind=12, health=2)).play(MISS * 2, maneuver=["decide-later"])
+    assert rolls(played) == [("Bob", 11), ("Ann", 11)]
+    assert not any("blow in mid-round" in line for line in played.log)

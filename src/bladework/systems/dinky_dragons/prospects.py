@@ -42,6 +42,8 @@ UNMARKED = 0.5
 """The part of its share of the attacks that one can expect whom the foes have not picked on."""
 MARKED_HEALTH = 1.3
 """What a hit counts for on the one whom all the foes go for, since it may also cost that one its own Blow."""
+KEPT_FOR_LATER = 0.01
+"""A Blow serves once, so it must better a plain attack by this share."""
 WITH_BLOWS = 1.35
 """What the Blows make of a fighter's harm, over a fight."""
 TURNS_NETTED = 3.0
@@ -277,6 +279,7 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
         late = if_late[name]
         if opening:
             dealt = late + (dealt - late) * _leads(fighter.precedence(blow.initiative), foes_place)
+        dealt *= 1 - KEPT_FOR_LATER
         risked = risk(blow.defense) if blow.defense else 0
         if table.scene.phase is Phase.DECLARING:
             gain = _leads(fighter.precedence(blow.initiative), foes_place) - first if blow.initiative else 0
