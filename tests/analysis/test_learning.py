@@ -137,3 +137,12 @@ def test_a_forecast_with_its_luck_taken_out_is_surer_and_still_adds_up():
     assert found.wins["red"] == pytest.approx((1 - found.draw) / 2, abs=1.5 * found.margin)
     assert sum(found.wins.values()) + found.draw == pytest.approx(1)
     assert found.falls["Brenna 1"] >= found.wins["red"]
+
+
+def test_whole_playouts_overrule_a_practised_evaluator_about_the_chance_itself():
+    """The evaluator says 60% where three fights in ten are won."""
+    first, results = np.full(140, 0.6), np.tile([1.0, 0, 0, 1, 0, 0, 1, 0, 0, 0], 10)
+    samples = Samples(first, np.zeros(120), results - 0.6, results, np.zeros(0))
+    (found,) = standings({"only": samples}, Trust(0.24, 1, 3_000, practised=True))
+    assert found.value == pytest.approx(0.3, abs=0.02)
+    assert found.margin > 0.08

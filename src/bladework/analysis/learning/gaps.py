@@ -114,18 +114,27 @@ def _chance(samples: Mapping[str, Samples], leads: Mapping[str, float], trust: T
     """The leader's, from the whole playouts of every option, and from an evaluator that has not seen them."""
     whole = _pooled([each.whole - leads[key] for key, each in samples.items()])
     results = np.concatenate([whole, *(each.lone - leads[key] for key, each in samples.items())])
-    found = []
-    if len(results):
-        # However alike the results, the next one or two might have gone the other way.
-        squares = max(results.var() * len(results) + trust.swing / 2, GUESSED * trust.swing)
-        found.append(Gap(float(results.mean()), SELF_TAUGHT * sqrt(squares) / len(results)))
-    if trust.practised:
-        first = _pooled([each.first - leads[key] for key, each in samples.items()])
-        noise = _variance(first, FIRST_SHARE * trust.doubt) / len(first)
-        bias = trust.doubt * (ODDS_OF_BIAS @ BIASES**2 + 1 / trust.fights)
-        found.append(Gap(float(first.mean()), sqrt(noise + bias)))
-    weights = np.array([each.error**-2 for each in found])
-    return Gap(float(weights @ [each.value for each in found] / weights.sum()), 1 / sqrt(weights.sum()))
+    if not len(results):
+        return _judged_chance(samples, leads, trust)
+    # However alike the results, the next one or two might have gone the other way.
+    squares = max(results.var() * len(results) + trust.swing / 2, GUESSED * trust.swing)
+    counted = Gap(float(results.mean()), SELF_TAUGHT * sqrt(squares) / len(results))
+    if not trust.practised:
+        return counted
+    judged = _judged_chance(samples, leads, trust)
+    # In a position unlike its practice, the evaluator is as far out as the results show it to be.
+    doubt = max(judged.error**2, (judged.value - counted.value) ** 2 - counted.error**2)
+    weight = doubt / (doubt + counted.error**2)
+    return Gap(judged.value + weight * (counted.value - judged.value), sqrt(weight) * counted.error)
+
+
+def _judged_chance(samples: Mapping[str, Samples], leads: Mapping[str, float], trust: Trust) -> Gap:
+    """From the round in hand and the next, as a lead over nothing."""
+    first = _pooled([each.first - leads[key] for key, each in samples.items()])
+    second, none = _pooled([each.second for each in samples.values()]), np.zeros(0)
+    return gap(
+        Samples(first, second, none, none, none), Samples(0 * first, 0 * second, none, none, none), trust
+    )
 
 
 def _pooled(rows: Sequence[Floats]) -> Floats:
