@@ -184,7 +184,9 @@ class Adviser:
                     fight, start=start, method="sampled", seed=self._seed, jobs=1, budget=budget
                 )
                 return Outlook("sampled", sample.margin, sample.wins)
-        played = Comparison(self._learner, fight, sides[0], [""], lambda *_: start, self._seed, whole=True)
+        played = Comparison(
+            self._learner, fight, sides[0], [""], lambda *_: start, self._seed, mostly_lone=True
+        )
         played.play(budget, [""])
         return _outlook(played, sides)
 

@@ -57,10 +57,10 @@ class Comparison:
         start: Start,
         seed: int,
         *,
-        whole: bool = False,
+        mostly_lone: bool = False,
     ) -> None:
-        """`fight` is the learner's, or the same with other tactics. `whole` plays every playout to its end,
-        and most on dice of their own, for when the chance itself is all that is wanted."""
+        """`fight` is the learner's, or the same with other tactics. `mostly_lone` puts most playouts on
+        dice of their own, for when the chance itself is all that is wanted."""
         self.learner, self.side, self.keys = learner, side, list(keys)
         self._fight, self._start, self._seed = fight, start, seed
         self._table, self._weight = PairedRecordingTable(fight), crowding(fight)
@@ -77,7 +77,7 @@ class Comparison:
         """By number: where the option's playout is in those two lists."""
         self._first_rounds: dict[str, list[int]] = {key: [] for key in keys}
         self._scores = {goal: np.zeros((0, 4)) for goal in Goal}
-        self._lone, self._whole = 0, whole
+        self._lone, self._mostly_lone = 0, mostly_lone
 
     @property
     def spent(self) -> float:
@@ -168,7 +168,7 @@ class Comparison:
             most = min(2 * len(keys), steps * len(self._playouts) / self.spent / LONGER)
         while self._rounds(number) == rounds:
             more = [_Playout(key, number) for key in keys if len(self._paired[key]) <= number]
-            count = MOSTLY_LONE if self._whole else max(1, round(LONE * len(more)))
+            count = MOSTLY_LONE if self._mostly_lone else max(1, round(LONE * len(more)))
             lone = range(self._lone + 1, self._lone + 1 + count * (rounds == inf))
             more += [_Playout(keys[each % len(keys)], -each) for each in lone]
             # Two numbers are needed to say anything at all.
