@@ -10,6 +10,8 @@ from tests.campaign.test_kept_files import run
 from tests.journal.adventuring import GUARD
 
 STING = {"powers": {"sting": {"when": "falls", "target": "foes", "range": 100, "harm": 3}}}
+WASP = RAT | {"name": "Wasp", "health": 1, "powers": ["sting"], "maneuvers": []}
+BAT = RAT | {"name": "Bat"}
 
 
 def states(table, evening):
@@ -66,8 +68,7 @@ def test_a_party_with_no_squares_is_placed_on_a_map(table):
 def test_the_forecast_starts_from_the_wounds_and_rests_only_where_the_evening_does(table):
     """Each wasp costs exactly 3 of the 30 health. The stretches between rests cost 6 and 3."""
     table.party(COMPANY | {"fighters": [GUARD | {"endurance": 1}], "rules": STING})
-    wasp = RAT | {"name": "Wasp", "health": 1, "powers": ["sting"], "maneuvers": []}
-    evening = table.evening([wasp], [wasp], "rest", [wasp])
+    evening = table.evening([WASP], [WASP], "rest", [WASP])
     found = table.get(f"{evening}/forecast?budget=1500")
     assert [(each["rested"], each["health_lost"]["Guard"]) for each in found["encounters"]] == [
         (False, 3),
@@ -80,7 +81,7 @@ def test_the_forecast_starts_from_the_wounds_and_rests_only_where_the_evening_do
     file = home() / "evenings" / f"{evening.rpartition('/')[2]}.toml"
     result = run("forecast", file, "--fights", 10, "--jobs", 1, "--json")
     assert (json.loads(result.stdout)["falls"], "Guard 5/30" in result.stderr) == ({"Guard": 1}, True)
-    wanted = {"encounters": [table.against(wasp)] * 2, "budget": 1000}
+    wanted = {"encounters": [table.against(WASP)] * 2, "budget": 1000}
     falls = [
         table.post("/api/encounters/evening", wanted | {"rest": each})["falls"] for each in (False, [True])
     ]
@@ -93,3 +94,43 @@ def test_the_work_of_a_forecast_is_bounded(table):
     for more in ({"budget": 10**9}, {"encounters": [table.against()] * 21}, {"rest": [True, True]}):
         table.refusal("POST", "/api/encounters/evening", wanted | more)
     table.refusal("GET", f"{table.evening([RAT])}/forecast?budget={10**9}")
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        ("edit", {"fighter": "Bat", "side": "party"}),
+        ("edit", {"fighter": "Mage", "side": "foes"}),
+        ("edit", {"fighter": "Mage", "name": "Wasp"}),
+        ("remove", {"fighter": "Mage"}),
+        ("add", {"fighter": GUARD | {"name": "Guide"}}),
+    ],
+    ids=["a foe turns", "a member turns", "a member is renamed", "a member is removed", "an ally comes"],
+)
+def test_the_forecast_takes_to_the_next_fight_those_whom_the_table_takes(table, kind, fields):
+    """The Mage has 2 health left, where a fresh one would lose 3 to the wasp's sting."""
+    table.party(COMPANY | {"fighters": [GUARD | {"name": "Mage"}, GUARD], "rules": STING})
+    evening = table.evening([RAT, BAT], [WASP])
+    table.hurt(first := start(table, evening), "Mage", 28)
+    table.do(first, kind, **fields)
+    second = table.get(f"{evening}/forecast?budget=1500")["encounters"][1]
+    assert second["health_lost"]["Mage"] <= 2
+    for name in ("Mage", "Bat", "Rat"):
+        if table.cards(first).get(name, {}).get("side") == "foes":
+            table.do(first, "remove", fighter=name)
+    assert second["sides"] == {
+        name: card["side"] for name, card in table.cards(start(table, evening)).items()
+    }
+
+
+def test_an_ally_in_one_of_an_evenings_encounters_is_there_for_that_fight_alone(table):
+    party = {"from": table.party(COMPANY | {"fighters": [GUARD], "rules": STING})["reference"]}
+    guide = GUARD | {"name": "Guide", "wounds": 25}
+    evening = table.evening([guide, party, WASP], [party, WASP], [party, guide, WASP])
+    found = table.get(f"{evening}/forecast?budget=1500")
+    assert [each["health_lost"].get("Guide") for each in found["encounters"]] == [3, None, 3]
+    assert (found["health_lost"], found["party_health_lost"]) == ({"Guard": 9}, pytest.approx(9 / 30))
+    file = home() / "evenings" / f"{evening.rpartition('/')[2]}.toml"
+    sets = ("--set", "Guide.count=2")
+    found = json.loads(run("forecast", file, *sets, "--fights", 5, "--jobs", 1, "--json").stdout)
+    assert found["health_lost"] == {"Guard": 9}

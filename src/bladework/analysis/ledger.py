@@ -85,10 +85,10 @@ class Ledger(Stakes):
         self.full = [each.full_health for each in table.fighters]
         self._health = [max(0, left) for left in table.health]
         self._sides = [each.side for each in table.fighters]
-        self._down = {e.index for e in table.fighters if e.beaten and not (e.spared or e.returning)}
-        self._dead = set(self.dead(table.health, table.nonlethal, self.marks))
+        self.already_down = {e.index for e in table.fighters if e.beaten and not (e.spared or e.returning)}
+        self.already_dead = set(self.dead(table.health, table.nonlethal, self.marks))
         self._members = [index for index, side in enumerate(self._sides) if side == self.party]
-        self.party_health = sum(self.full[index] for index in self._members if index not in self._down) or 1
+        self.party_health = self.health_of(self._members)
         self.mortal = DEAD in table.conditions or self.is_fatal(0, -FAR)
 
     @classmethod
@@ -96,6 +96,10 @@ class Ledger(Stakes):
         table = SampledTable(fight)
         table.restore(start.state)
         return cls(table)
+
+    def health_of(self, fighters: Collection[int]) -> int:
+        """In full, of those who are not down. It is divided by, so it is never 0."""
+        return sum(self.full[index] for index in fighters if index not in self.already_down) or 1
 
     def is_fatal(self, index: int, health: int, nonlethal: int = 0) -> bool:
         return self.fight.system.wound_words(self.fight.entrants[index].sheet, health, nonlethal) == DEAD
@@ -115,6 +119,6 @@ class Ledger(Stakes):
             sum(lost[index] for index in self._members),
             tuple(dead),
             tuple((stock, self.had[stock] - left) for stock, left in marks.left if stock in self.had),
-            frozenset(self._sides[index] for index in result.fallen if index not in self._down),
-            frozenset(self._sides[index] for index in dead if index not in self._dead),
+            frozenset(self._sides[index] for index in result.fallen if index not in self.already_down),
+            frozenset(self._sides[index] for index in dead if index not in self.already_dead),
         )

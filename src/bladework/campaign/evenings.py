@@ -1,6 +1,6 @@
 """A kept evening: encounters in order, a party, and rests."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Literal
 
@@ -155,32 +155,34 @@ def ahead(campaign: Campaign, plan: Programme) -> Ahead:
     first, *later = left
     if first.state == "begun":
         party, saved = campaign.parties.party(plan.party), campaign.library.open(first.save).standing()
-        fight = structs.replace(saved.fight, party=saved.runner.party)
-        opening: Encounter = Begun(fight, saved.written, saved.runner.moment())
-        entry = campaign.parties_in(first.save).get(party.id)
-        called = {id: fight.entrants[place].name for id, place in entry.places.items()} if entry else {}
+        entry, runner = campaign.parties_in(first.save).get(party.id), saved.runner
+        places = entry.places if entry and entry.counts else {}
+        there = {id: place for id, place in places.items() if not runner.seats[place].removed}
+        fight = structs.replace(saved.fight, party=runner.party)
+        encounters: list[Encounter] = [Begun(fight, saved.written, runner.moment(), there)]
+        come = set(there)
     else:
-        party = _arriving(campaign, plan.party, first)
-        opening = borrowing.unmarked(written := staged(campaign, first, party))
-        called = {
-            _member(each): each["name"] for each in written["fighters"] if _member(each) and "name" in each
-        }
-    # The forecast itself carries the wounds from each fight to the next, and knows a member by its name.
-    others = [_with_names(staged(campaign, each, party, worn=False), called) for each in later]
+        party, later, encounters, come = _arriving(campaign, plan.party, first), left, [], set()
+    for planned in later:
+        arriving = _arriving(campaign, plan.party, planned) if encounters else party
+        encounters.append(_staged_after(campaign, planned, arriving, come))
+        come = {each.id for each in party.members}
     names = [each.title[: limits.NAME_LENGTH] for each in left]
-    return Ahead([opening, *others], names, [each.rest for each in later], party)
+    return Ahead(encounters, names, [each.rest for each in left[1:]], party)
 
 
-def _member(fighter: Written) -> str:
-    return str(fighter[borrowing.MARK][1]) if isinstance(fighter.get(borrowing.MARK), tuple) else ""
+def _staged_after(campaign: Campaign, planned: Planned, party: Party, come: Collection[str]) -> Written:
+    """With only this party's members marked. Those who `come` from the fight before are written unhurt, since
+    the forecast itself carries their wounds."""
+    worn, unhurt = (staged(campaign, planned, party, worn) for worn in (True, False))
 
+    def entry(as_worn: Written, as_unhurt: Written) -> Written:
+        mark = as_worn.get(borrowing.MARK)
+        if not (isinstance(mark, tuple) and mark[0] == party.id):
+            return borrowing.bare(as_worn)
+        return as_unhurt if mark[1] in come else as_worn
 
-def _with_names(written: Written, called: dict[str, str]) -> Written:
-    fighters = [
-        each | {"name": called[_member(each)]} if _member(each) in called else each
-        for each in written["fighters"]
-    ]
-    return borrowing.unmarked(written | {"fighters": fighters})
+    return worn | {"fighters": list(map(entry, worn["fighters"], unhurt["fighters"]))}
 
 
 def with_fight(campaign: Campaign, fight: str) -> Sequence[Programme]:

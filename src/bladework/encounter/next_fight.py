@@ -1,6 +1,6 @@
 """Bringing a party into its next encounter, as it left the last."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import structs
@@ -28,16 +28,18 @@ class NextFight:
         members: Sequence[Member],
         written: Written,
         sets: Sequence[Override] = (),
+        places: Mapping[int, int] | None = None,
     ) -> None:
-        """It gets the rules for the conditions that `members` have, so they must have any that may come."""
+        """It gets the rules for the conditions that `members` have, so they must have any that may come.
+        An encounter that a kept party has been written into gives their `places`, and names do not matter."""
         if system_of(tidied(written)) is not last.system:
             raise BadInput(f"that party plays {last.system.title}, so its next encounter must too.")
         listed: Any = tidied(written).get("fighters", [])
         if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
             raise BadInput("fighters: expected a list of tables.")
         party = members[0].entrant.side if members else ""
-        called = _called(members, [tidied(each) for each in listed], party)
-        absent = [each for each in members if each.index not in called]
+        called = {} if places else _called(members, [tidied(each) for each in listed], party)
+        absent = [] if places else [each for each in members if each.index not in called]
         written = with_fighters(written, [*(each.sheet for each in absent), *listed])
         with within("rules"):
             written = with_rules_of((each.entrant for each in members), last, last_written, written)
@@ -45,10 +47,10 @@ class NextFight:
         own = (Override("", (each.entrant.name,), patch) for each in absent for patch in each.patches)
         self.sets = [*own, *sets]
         fight = build(self.written, self.sets)
-        places = {slug(entrant.name): place for place, entrant in enumerate(fight.entrants)}
+        named = {slug(entrant.name): place for place, entrant in enumerate(fight.entrants)}
         # One who shares a name with some of the new foes has been given a number.
         found = {each.index: place for place, each in enumerate(absent)}
-        found |= {index: places[name] for index, name in called.items() if name in places}
+        found |= {index: named[name] for index, name in called.items() if name in named} | dict(places or {})
         self.places = {each.index: found[each.index] for each in members if each.index in found}
         """From the last fight to this one. A copy for whom the encounter has no place stays behind."""
         self.unnamed = frozenset(each.index for each in absent)

@@ -84,15 +84,15 @@ def _whole(stages: Sequence[Stage], run: Sequence[Bill]) -> Bill:
     mauled = bereaved = False
     losses = [0.0]
     for stage, bill in zip(stages, run, strict=False):
-        who = stage.who
-        losses.append(bill.party_lost + (0 if stage.rested else losses[-1]))
+        who, ledger = stage.who, stage.ledger
+        losses.append(sum(bill.lost[index] for index in who) + (0 if stage.rested else losses[-1]))
         for index, number in who.items():
             lost[number] += bill.lost[index]
         for total, indexes in ((fallen, bill.result.fallen), (fled, bill.result.fled), (dead, bill.dead)):
             total.update(who[index] for index in indexes if index in who)
         spent.update({(who[index], name): uses for (index, name), uses in bill.spent if index in who})
-        mauled |= stage.ledger.party in bill.mauled
-        bereaved |= stage.ledger.party in bill.bereaved
+        mauled |= any(index in who and index not in ledger.already_down for index in bill.result.fallen)
+        bereaved |= any(index in who and index not in ledger.already_dead for index in bill.dead)
     won = last.winner == stages[len(run) - 1].ledger.party
     # Which of the foes won is of no account, but it is not a draw.
     winner = party if won else last.winner and ""
@@ -132,7 +132,7 @@ def stakes_of(stages: Sequence[Stage]) -> Stakes:
     full, had = sum(fulls, Counter[int]()), sum(hads, Counter[Stock]())
     numbers = sorted(entrants)
     fight = structs.replace(stages[0].fight, entrants=tuple(entrants[number] for number in numbers))
-    party_health = max(stage.ledger.party_health for stage in stages)
+    party_health = max(stage.ledger.health_of(stage.who) for stage in stages)
     return Stakes(
         fight, first.party, [full[number] for number in numbers], dict(had), party_health, first.mortal
     )

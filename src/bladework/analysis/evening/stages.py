@@ -1,6 +1,7 @@
 """The fights of an evening, each built once with the party in it."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any
 
 from msgspec import Struct, structs
@@ -8,11 +9,12 @@ from msgspec import Struct, structs
 from bladework.analysis.ledger import Ledger, party_of
 from bladework.analysis.tactics import without_best
 from bladework.encounter import build
+from bladework.encounter.borrowing import MARK, bare, unmarked
 from bladework.encounter.building import overrides_of
-from bladework.encounter.carrying import Member, leaving
+from bladework.encounter.carrying import Member, leaving, sheets_of
 from bladework.encounter.next_fight import NextFight
 from bladework.encounter.overrides import EVERYONE, Override
-from bladework.encounter.written import Written, tidied
+from bladework.encounter.written import Written, tidied, with_fighters
 from bladework.engine import BadInput, Fight, limits, listed, slug
 from bladework.engine.conditions import StartingCondition
 from bladework.engine.errors import within
@@ -27,6 +29,8 @@ class Begun(Struct, frozen=True):
     fight: Fight
     written: Written
     moment: Moment
+    kept: Mapping[str, int] = {}
+    """The place of each member of a kept party."""
 
 
 Encounter = Mapping[str, Any] | Begun
@@ -56,36 +60,65 @@ def check_length(fights: int) -> None:
 def stages_of(
     encounters: Sequence[Encounter], names: Sequence[str], sets: Sequence[str], rests: Sequence[bool]
 ) -> list[Stage]:
-    """An override changes every fight that its fighter is in."""
+    """An override changes every fight that its fighter is in. Where a kept party's members are marked, they
+    go on whatever their side, and nobody else does."""
     overrides = [structs.replace(each, optional=True) for each in overrides_of(sets)]
-    first, *others = encounters
+    kept = []
+    for name, encounter in zip(names, encounters, strict=True):
+        with within(name):
+            kept.append(_kept_members(encounter, overrides))
+    first, *others = (each if isinstance(each, Begun) else unmarked(dict(each)) for each in encounters)
     with within(names[0]):
         if isinstance(first, Begun):
             fight, written, start, used = first.fight, first.written, first.moment, []
             if (result := start.state.result) and result.winner != party_of(fight):
                 raise BadInput("the party did not win it, and an evening ends at such a fight.")
         else:
-            fight, written, start, used = build(first, overrides), dict(first), None, overrides
-    table = _table(fight, start)
-    party = [each for each in table.fighters if each.side == party_of(fight) and not each.status.removed]
-    stages = [Stage(fight, start, Ledger(table), {each.index: number for number, each in enumerate(party)})]
-    count = len(party)
-    for name, encounter, rest in zip(names[1:], others, rests, strict=True):
+            fight, written, start, used = build(first, overrides), first, None, overrides
+    table, numbers = _table(fight, start), count()
+
+    def party(at: int) -> list[int]:
+        there = (each for each in table.fighters if not each.status.removed)
+        if any(kept):
+            return [each.index for each in there if each.index in kept[at].values()]
+        return [each.index for each in there if each.side == party_of(table.fight)]
+
+    stages = [Stage(fight, start, Ledger(table), {index: next(numbers) for index in party(0)})]
+    for at, (name, encounter, rest) in enumerate(zip(names[1:], others, rests, strict=True), 1):
         last = stages[-1]
+        places = {index: kept[at][id] for id, index in kept[at - 1].items() if id in kept[at]}
+        going = [table.fighters[index] for index in last.who if index in places or not any(kept)]
         with within(name):
             if isinstance(encounter, Begun):
                 raise BadInput("a saved fight can only be the first of an evening.")
-            members = leaving(table, (table.fighters[index] for index in last.who), written, rest, used)
-            way_in = NextFight(last.fight, written, _ailing(members, last.fight), dict(encounter), overrides)
-            fight = _with_party(way_in.entered_by(members), way_in, members, encounter)
+            members = leaving(table, going, written, rest, used)
+            way_in = NextFight(
+                last.fight, written, _ailing(members, last.fight), encounter, overrides, places
+            )
+            fight = way_in.entered_by(members)
+            fight = fight if any(kept) else _with_party(fight, way_in, members, encounter)
         written, used, table = way_in.written, way_in.sets, _table(fight, None)
         who = {place: last.who[index] for index, place in way_in.places.items()}
-        for fighter in table.fighters:
-            if fighter.side == fight.party and fighter.index not in who:
-                who[fighter.index], count = count, count + 1
+        who |= {index: next(numbers) for index in party(at) if index not in who}
         stages.append(Stage(fight, None, Ledger(table), who, way_in, members, rest))
     _check_aims(overrides, stages)
     return stages
+
+
+def _kept_members(encounter: Encounter, overrides: Sequence[Override]) -> dict[tuple[str, int], int]:
+    """The place of each, by its id and its number among any copies that an override makes."""
+    if isinstance(encounter, Begun):
+        return {(id, 0): place for id, place in encounter.kept.items()}
+    written = dict(encounter)
+    if unmarked(written) == written:
+        return {}
+    counts = [each for each in overrides if each.of_rules or each.of_entry]
+    marks = (
+        (entry.get(MARK), copy)
+        for entry in written["fighters"]
+        for copy in range(len(sheets_of(with_fighters(written, [bare(entry)]), counts)))
+    )
+    return {(mark[1], copy): place for place, (mark, copy) in enumerate(marks) if isinstance(mark, tuple)}
 
 
 def _table(fight: Fight, start: Moment | None) -> SampledTable:
