@@ -69,3 +69,28 @@ def test_a_set_spear_is_priced_against_a_charger_who_has_lost_its_run_up(client)
     for _ in range(2):
         view = act(client, view, "choose", option="wait").json()
     assert "set-against-charge" in client.get(f"/fights/{view['id']}/odds").text
+
+
+def tags(client, path):
+    return re.findall(r'<g class="badge" .*?<text[^>]*>(.*?)</text>', client.get(path).text)
+
+
+def test_each_condition_of_a_fight_has_a_tag_of_its_own_and_keeps_it(client):
+    names = ["blessed", "bleeding", "blight", "bl", "b", "стужа", "страх", "prone", "proud", "pr"]
+    own = {name: {"text": "Ours."} for name in names if name not in ("blessed", "bleeding", "prone")}
+    rats = [{"at": f"K{row}", "conditions": names[2 * row - 2 : 2 * row]} for row in range(1, 6)]
+    view = started(client, encounter=yard(*rats) | {"rules": {"conditions": own}}, paused=True)
+    client.post(f"/api/fights/{view['id']}/show")
+    before = tags(client, f"/fights/{view['id']}")
+    assert len(set(before)) == len(set(tags(client, "/players"))) == 10
+    for rat in (1, 4):
+        view = act(client, view, "remove", fighter=rat).json()
+    assert tags(client, f"/fights/{view['id']}") == before[2:6] + before[8:]
+
+
+def test_a_players_tag_tells_of_no_condition_that_they_have_not_seen(client):
+    own = {name: {"text": "Ours."} for name in ("zapped", "zany")}
+    rats = {"at": "K1", "conditions": ["zapped"], "hidden": True}, {"at": "K2", "conditions": ["zany"]}
+    view = started(client, encounter=yard(*rats) | {"rules": {"conditions": own}}, paused=True)
+    client.post(f"/api/fights/{view['id']}/show")
+    assert tags(client, "/players") == ["Za"]

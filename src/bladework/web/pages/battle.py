@@ -1,12 +1,14 @@
-"""A fight's map, laid out for `templates/map/battle.html`. It is made from a view alone, so the players'
-holds nothing that their view does not."""
+"""A fight's map, laid out for `templates/map/battle.html`. It is made from a view and the rules, so
+the players' holds nothing that they may not read."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain, count
 
 from msgspec import Struct
 
-from bladework.engine import spoken
+from bladework.encounter.bestiary import bestiary
+from bladework.engine import Fight, spoken
 from bladework.engine.conditions import FLED
 from bladework.engine.grid.bearings import FACINGS
 from bladework.engine.grid.board import MARKS, Board, board_of
@@ -29,6 +31,8 @@ class Piece(Struct, frozen=True):
     fallen: bool
     words: str
     shift: int
+    tags: tuple[str, ...]
+    """One for each of its conditions."""
 
 
 class Dropped(Struct, frozen=True):
@@ -49,9 +53,12 @@ class Battle(Struct, frozen=True):
     facings: Sequence[str]
 
 
-def battle(ground: MapView, cards: Sequence[Card | PublicCard], party: str, image: str) -> Battle:
+def battle(
+    ground: MapView, cards: Sequence[Card | PublicCard], party: str, image: str, rules: Fight
+) -> Battle:
     board, sides = board_of(ground.rows), list(dict.fromkeys([party, *(each.side for each in cards)]))
     pieces, piled = [], Counter[str]()
+    tags = _tags(rules, cards)
     manned = {each.square for each in ground.tokens if cards[each.fighter].fighting}
     for token in sorted(ground.tokens, key=lambda each: (cards[each.fighter].fighting, -each.footprint)):
         card = cards[token.fighter]
@@ -71,6 +78,7 @@ def battle(ground: MapView, cards: Sequence[Card | PublicCard], party: str, imag
                 fallen=fallen,
                 words=_words(card, token, fallen),
                 shift=PILE_SHIFT * (min(piled[token.square], 2) if card.fighting else token.square in manned),
+                tags=tuple(tags[each.name] for each in card.conditions if card.fighting),
             )
         )
         piled[token.square] += card.fighting
@@ -82,6 +90,18 @@ def battle(ground: MapView, cards: Sequence[Card | PublicCard], party: str, imag
         size = next((each.footprint for each in ground.tokens if each.fighter == reach.who), 1)
         stops = _covered((cell_of(board, each) for each in reach.squares), size)
     return Battle(ground.rows, image, pieces, dropped, stops, MARKS, FACINGS)
+
+
+def _tags(rules: Fight, cards: Sequence[Card | PublicCard]) -> dict[str, str]:
+    """A short form of each condition's name, and no two alike. Those that come with the game choose first,
+    so that each has the same one in every fight."""
+    system, tags = rules.system, dict[str, str]()
+    shown = sorted(each.name for card in cards for each in card.conditions)
+    for name in dict.fromkeys([*system.conditions, *bestiary(system).conditions, *rules.conditions, *shown]):
+        first, *rest = [each for each in name if each.isalnum()] or ["x"]
+        choices = (f"{first}{each}".capitalize() for each in chain(rest or [""], count(2)))
+        tags[name] = next(each for each in choices if each not in tags.values())
+    return tags
 
 
 def cell_of(board: Board, name: str) -> Cell:

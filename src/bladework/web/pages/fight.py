@@ -37,7 +37,9 @@ def _board(app_state: AppState, id: str) -> dict[str, Any]:
     view = live.view()
     if view.log.start:
         view = live.view(since=max(0, view.log.start - EARLIER_ENTRIES))
-    ground = view.map and battle(view.map, view.fighters, view.party, app_state.image_address(id))
+    ground = view.map and battle(
+        view.map, view.fighters, view.party, app_state.image_address(id), live.standing().fight
+    )
     return {
         "view": view,
         "chart": chart(view.chances, view.party),

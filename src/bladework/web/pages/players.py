@@ -1,4 +1,4 @@
-"""The players' screen. It is drawn from their view and their seat's alone, so no secret can reach it."""
+"""The players' screen. It is drawn only from what they may read, so no secret can reach it."""
 
 from functools import partial
 from typing import Any
@@ -20,8 +20,9 @@ from bladework.web.seats.phones import SeatTopic
 
 def _board(app_state: AppState) -> str:
     view = app_state.players_view()
-    image = app_state.players_image_address()
-    ground = battle(view.map, view.fighters, view.party, image) if view and view.map else None
+    ground = None
+    if view and view.map and (in_play := app_state.players_rules()):
+        ground = battle(view.map, view.fighters, view.party, app_state.players_image_address(), in_play)
     return drawn("players_board", view=view, battle=ground)
 
 
