@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from bladework.engine import slug
@@ -33,22 +34,24 @@ def every(folder: Path, suffix: str) -> list[Path]:
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
     """A file to write, which takes the place of `path` if all goes well and is gone if not."""
-    draft = path.with_suffix(".draft")
+    # Two writers at once must not share one.
+    draft = path.with_name(f"{secrets.token_hex(8)}.draft")
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         yield draft
         draft.replace(path)
     finally:
         # The second is SQLite's, if the disk stopped it from rolling back.
-        for leftover in (draft, path.with_suffix(".draft-journal")):
+        for leftover in (draft, draft.with_suffix(".draft-journal")):
             with suppress(OSError):
                 leftover.unlink()
 
 
-def write(path: Path, data: bytes, what: str) -> None:
-    """Whole or not at all, and on the disk before this returns."""
+def write(path: Path, data: bytes, what: str, *, private: bool = False) -> None:
+    """Whole or not at all, and on the disk before this returns. Only its owner can read a `private` file."""
+    opener = partial(os.open, mode=0o600 if private else 0o666)
     try:
-        with drafting(path) as part, part.open("wb") as file:
+        with drafting(path) as part, open(part, "wb", opener=opener) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

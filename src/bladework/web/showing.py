@@ -1,14 +1,13 @@
 """What the players' screens follow, and their key. Both are kept on disk, so that a restart loses neither."""
 
-import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 import msgspec
 from msgspec import Struct
 
+from bladework.journal import folders
 from bladework.journal.errors import NotStored
 
 KEY_FILE, SHOWN_FILE = "players-key.json", "shown.json"
@@ -37,10 +36,7 @@ def players_key(home: Path) -> str:
 
 def renew_players_key(home: Path) -> str:
     key = new_key()
-    try:
-        write_whole(home / KEY_FILE, _Key(key))
-    except OSError as error:
-        raise NotStored(f"cannot keep the players' link in {home}: {error.strerror}.") from None
+    folders.write(home / KEY_FILE, msgspec.json.encode(_Key(key)), "the players' link", private=True)
     return key
 
 
@@ -52,19 +48,5 @@ def last_shown(home: Path) -> Shown | None:
 
 def remember(home: Path, shown: Shown) -> None:
     # An answer that has been saved is not to be reported as failed for want of this.
-    with suppress(OSError):
-        write_whole(home / SHOWN_FILE, shown)
-
-
-def write_whole(path: Path, record: Struct) -> None:
-    """Whole or not at all. Only its owner can read a temporary file, even once it is renamed."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-        try:
-            draft.write(msgspec.json.encode(record))
-            draft.flush()
-            os.fsync(draft.fileno())
-            draft.close()
-            Path(draft.name).replace(path)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)
+    with suppress(NotStored):
+        folders.write(home / SHOWN_FILE, msgspec.json.encode(shown), "the shown fight", private=True)

@@ -12,9 +12,10 @@ import msgspec
 from msgspec import Struct, field, structs
 
 from bladework.engine import BadInput
+from bladework.journal import folders
 from bladework.journal.errors import NotStored
 from bladework.journal.seats.party import Member, Party, Place
-from bladework.web.showing import new_key, write_whole
+from bladework.web.showing import new_key
 
 SEATS_FILE = "seats.json"
 MOST_SEATS, MOST_CLAIMS = 30, 12
@@ -89,10 +90,7 @@ class Seats:
 
     def _keep(self, kept: _Kept) -> None:
         if kept != self.kept:
-            try:
-                write_whole(self._path, kept)
-            except OSError as error:
-                raise NotStored(f"cannot keep the seats in {self._path.parent}: {error.strerror}.") from None
+            folders.write(self._path, msgspec.json.encode(kept), "the seats", private=True)
             self.kept = kept
 
     def _keep_seats(self, seats: Iterable[Seat]) -> None:
