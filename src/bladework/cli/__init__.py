@@ -63,7 +63,11 @@ def _refusing_bad_input(command: Callable[..., None]) -> Callable[..., None]:
         try:
             command(*args, **options)
         except BadInput as error:
-            errors.print(Text.assemble(("Error: ", "bold red"), printable(str(error))), soft_wrap=True)
+            # Imported here so that a command which works never waits for the journal.
+            from bladework.cli.wrong_files import wrong_file
+
+            problem = wrong_file(command.__name__, options) or str(error)
+            errors.print(Text.assemble(("Error: ", "bold red"), printable(problem)), soft_wrap=True)
             raise typer.Exit(2) from None
 
     return run

@@ -16,13 +16,13 @@ _SIDES = {"parties": "party", "monsters": "foes"}
 """For a sheet that leaves its side to the encounter."""
 
 
-def _folder_of(source: str) -> str:
+def folder_of(source: str) -> str:
     path = Path(os.path.realpath(source))
     return path.parent.name if path.suffix == ".toml" and os.path.isfile(path) else ""
 
 
 def is_kept_evening(source: str) -> bool:
-    if _folder_of(source) != "evenings":
+    if folder_of(source) != "evenings":
         return False
     with within(source):
         return "system" not in map(slug, unchecked(contents(Path(source), FILE_BYTES), lambda _: None))
@@ -47,7 +47,7 @@ def one_side(source: str, sets: list[str], warn: Warn) -> Fight | None:
     """Those in a file of fighters who are all on one side, with nobody to fight."""
     keys = reading.read(source, warn=lambda _: None)
     with within(source):
-        usual = {"side": side} if (side := _SIDES.get(_folder_of(source))) else {}
+        usual = {"side": side} if (side := _SIDES.get(folder_of(source))) else {}
         sheets = [usual | tidied(borrowing.bare(each)) for each in borrowing.present(keys)]
         if "map" in keys or len({slug(str(each.get("side"))) for each in sheets}) != 1:
             return None
@@ -61,4 +61,4 @@ def one_side(source: str, sets: list[str], warn: Warn) -> Fight | None:
 
 
 def is_kept_fighters(source: str) -> bool:
-    return _folder_of(source) in _SIDES
+    return folder_of(source) in _SIDES
