@@ -4,6 +4,7 @@ import pytest
 
 from bladework import encounter
 from bladework.analysis.forecast import forecast
+from bladework.analysis.tasks import Play, Solve
 from bladework.engine.played import PlayedTable
 from bladework.engine.questions import Answer
 from tests.balance.bouts import bout, report_on
@@ -45,3 +46,11 @@ def test_a_forecast_with_best_can_start_inside_any_step():
     for moment in inside[:: len(inside) // 4]:
         found = forecast(fight.with_entrant(0, tactics="best"), start=moment, budget=3_000, fights=5, jobs=1)
         assert sum(found.wins.values()) + found.draw + found.stalemate == pytest.approx(1)
+
+
+def test_play_that_is_solved_in_part_is_not_called_exact():
+    duel = encounter.load("dinky-dragons-duel", ["Aldric.tactics=best", "Brenna.tactics=plain"])
+    tries = (Solve(Play(duel, (0,), 0), budget, in_part=True).run()[0] for budget in (9_000, 12_000, 20_000))
+    win = next(filter(None, tries)).win
+    assert 0.001 < win.margin <= 0.05
+    assert "(partly solved ±" in str(win)

@@ -3,7 +3,7 @@
 import pytest
 
 from bladework.analysis.sampling.margins import wilson
-from bladework.report.estimate import Estimate
+from bladework.report.estimate import Estimate, how_solved
 
 
 @pytest.mark.parametrize(
@@ -11,7 +11,8 @@ from bladework.report.estimate import Estimate
     [
         (Estimate(0.4914, 0, "exact"), "49.1% (exact)", "49.1%"),
         (Estimate(1, 0, "exact"), "100% (exact)", "100%"),
-        (Estimate(0.25, 0.0012, "exact"), "25.0% (exact ±0.2)", "25.0%"),
+        (Estimate(0.25, 0.0012, "exact"), "25.0% (partly solved ±0.2)", "25.0%"),
+        (Estimate(0.25, 0.0004, "exact"), "25.0% (exact)", "25.0%"),
         (Estimate(0.254, 0.0131, "sampled"), "25.4% (±1.4)", "≈25%"),
         (Estimate(0.254, 0.14, "sampled"), "25% (±14.0)", "≈25%"),
         (Estimate(0.0002, 0.0003, "sampled"), "<0.1% (±0.1)", "<1%"),
@@ -44,3 +45,8 @@ def test_a_margin_is_never_rounded_down():
 def test_a_figure_does_not_seem_to_beat_a_bound_beside_it(chances, shown):
     column = [Estimate(*each, "sampled") for each in chances]
     assert [each.beside(column).percent() for each in column] == shown
+
+
+def test_figures_are_exact_only_if_the_solver_left_out_too_little_to_show_in_any():
+    assert how_solved([0, 0.0004]) == how_solved([]) == "Exact"
+    assert how_solved([0, 0.0461]) == "Partly solved, to within 4.7 points"

@@ -13,7 +13,7 @@ from bladework.cli.forecast import INTERRUPTED, Budget, Jobs, MethodOption
 from bladework.cli.progress import progress_bar
 from bladework.engine.choices import IDLE
 from bladework.engine.names import printable
-from bladework.report.estimate import UNSEEN
+from bladework.report.estimate import UNSEEN, how_solved
 
 WORTH_SHARING = 200_000
 """Less work than this is over before other processes have warmed up."""
@@ -77,11 +77,10 @@ def _show(advice: Advice, budget: int) -> None:
     if advice.options[0].fights == 0:
         say(f"The budget is too small to try them. Give --budget {100 * budget} or more.", "dim")
         return
-    widest = advice.options[0] if sampled else max(advice.options, key=lambda each: each.margin)
-    margin = advice.estimate(widest).plus_minus()
+    margin = advice.estimate(advice.options[0]).plus_minus()
     if not sampled:
         costs = ", but for health lost, which is sampled" if advice.by_cost else ""
-        say(f"Exact{f', {margin} points' if margin else ''}{costs}. {advice.basis}", "dim")
+        say(f"{how_solved(each.margin for each in advice.options)}{costs}. {advice.basis}", "dim")
         return
     say(
         f"{'Interrupted. ' * advice.interrupted}Estimates. The chances may all be off together, by "

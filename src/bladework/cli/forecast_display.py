@@ -15,7 +15,7 @@ from bladework.cli.common import console, grid, say
 from bladework.engine.fight import Fight
 from bladework.engine.figures import counted
 from bladework.engine.names import listed, printable
-from bladework.report.estimate import UNSEEN, Estimate
+from bladework.report.estimate import UNSEEN, Estimate, how_solved
 
 if TYPE_CHECKING:
     from bladework.analysis.evening import Evening
@@ -142,9 +142,9 @@ def _basis(found: Forecast, what: str) -> None:
 def _method(found: Forecast, what: str) -> str:
     outcomes, costs = Estimate(0, found.margin, found.method).plus_minus(), margins(found)
     if found.method == "exact":
-        within = f", {outcomes} points" if outcomes else ""
+        solved = how_solved([found.margin])
         but = f", but for what had to be sampled: {costs}" if costs else ""
-        return f"Exact{' for these tactics' if found.approximate else ''}{within}{but}."
+        return f"{solved}{' for these tactics' if found.approximate else ''}{but}."
     return (
         f"{'Interrupted. ' if found.interrupted else ''}"
         f"Sampled from {counted(found.fights or 0, what)} with seed {found.seed}: "

@@ -78,4 +78,5 @@ def _show(review: Review) -> None:
             )
         console.print(table)
         say()
-    say(f"{'Exact' if review.method == 'exact' else 'Sampled, with 95% margins'}. {review.basis}", "dim")
+    how = review.how_solved if review.method == "exact" else "Sampled, with 95% margins"
+    say(f"{how}. {review.basis}", "dim")

@@ -13,7 +13,7 @@ Method = Literal["exact", "sampled"]
 ROUGH = 0.1
 """A chance with a margin this wide is shown without a decimal."""
 UNSEEN = 0.0005
-"""An exact figure's margin is shown from here, where it could change a digit."""
+"""From here, what the solver left unexplored could change a digit, and a figure is only partly solved."""
 
 
 class Estimate(Struct, frozen=True):
@@ -76,8 +76,15 @@ class Estimate(Struct, frozen=True):
         return f"±{_rounded_up(self.margin, places):.{places}f}"
 
     def basis(self) -> str:
-        """`exact`, `exact ±0.2`, or for a sample `±1.4`."""
-        return f"exact {self.plus_minus()}".strip() if self.method == "exact" else self.plus_minus()
+        """`exact`, `partly solved ±0.2`, or for a sample `±1.4`."""
+        margin = self.plus_minus()
+        return margin if self.method == "sampled" else f"partly solved {margin}" if margin else "exact"
+
+
+def how_solved(margins: Iterable[float]) -> str:
+    """Of the solver's figures: `Exact`, or `Partly solved, to within 0.2 points`."""
+    widest = max(margins, default=0.0)
+    return "Exact" if widest < UNSEEN else f"Partly solved, to within {_rounded_up(widest, 1):.1f} points"
 
 
 def _rounded_up(margin: float, places: int) -> float:

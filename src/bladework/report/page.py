@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from bladework.report import wording
 from bladework.report.balance import Report, Verdict
+from bladework.report.estimate import how_solved
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -31,5 +32,5 @@ def html(report: Report) -> str:
     rows = [where for where, row in report.sweep.rows().items() if row[0].study] if report.sweep else []
     panels = {rows[round(at * (len(rows) - 1) / (MOST_PANELS - 1))] for at in range(MOST_PANELS) if rows}
     return template("balance.html.jinja").render(
-        report=report, panels=panels, charts=charts, wording=wording, Verdict=Verdict
+        report=report, panels=panels, charts=charts, wording=wording, Verdict=Verdict, how_solved=how_solved
     )

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bladework.report.estimate import Estimate, Method
+from bladework.report.estimate import Estimate, Method, how_solved
 
 Grade = Literal["best", "good", "unclear", "inaccuracy", "mistake", "blunder", "unrated"]
 
@@ -96,3 +96,7 @@ class Review(Struct, frozen=True, kw_only=True):
     decisions: tuple[Decision, ...]
     swings: tuple[Swing, ...]
     """The largest, in the order in which they came."""
+
+    @property
+    def how_solved(self) -> str:
+        return how_solved(each.chance.margin for each in self.chart)

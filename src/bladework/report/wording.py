@@ -12,7 +12,7 @@ from bladework.report.estimate import Estimate
 MOST_NAMES = 6
 MISSING = "-"
 UNSETTLED = {Verdict.TOO_CLOSE, Verdict.UNFINISHED}
-KEY = "A figure not marked exact is sampled, and has its 95% margin in points."
+KEY = "A figure not marked exact or partly solved is sampled, and has its 95% margin in points."
 
 
 def chance(estimate: Estimate | None) -> str:

@@ -8,6 +8,7 @@ from bladework.analysis.improve.changes import Kind
 from bladework.analysis.improve.findings import Improvement, Improvements
 from bladework.engine.figures import counted
 from bladework.engine.names import listed
+from bladework.report.estimate import how_solved
 
 LOST_CAUSE = 0.01
 HEADINGS: dict[Kind, str] = {"point": "Next point", "weapon": "Weapon", "armor": "Armor", "shield": "Shield"}
@@ -77,10 +78,11 @@ def as_it_stands(found: Improvements) -> str:
 def how_found(found: Improvements) -> str:
     stopped = "Stopped early. " * found.interrupted
     if found.method == "exact":
-        return f"{stopped}Every figure is exact."
+        how = how_solved([found.margin, *(each.margin for each in found.changes)])
+        return f"{stopped}Every figure is {how.lower()}."
     solved = any(each.method == "exact" and not each.alters_nothing for each in found.changes)
     return (
-        f"{stopped}{'Figures with a margin are sampled' if solved else 'Sampled'} from "
+        f"{stopped}{'Some figures are solved. The rest are sampled' if solved else 'Sampled'} from "
         f"{counted(found.fights, 'fight')} on common dice, with seed {found.seed}. "
         "Margins hold 19 times in 20."
     )

@@ -15,6 +15,7 @@ from bladework.engine import spoken
 from bladework.engine.figures import counted, percent
 from bladework.journal import folding
 from bladework.journal.aliases import stem_and_label
+from bladework.report.estimate import how_solved
 from bladework.rulebook import contents
 from bladework.web.pages.terrain import outline, terrain
 
@@ -72,6 +73,7 @@ _templates.filters |= {
     "titled": titled,
     "spoken": spoken,
     "chance": chance,
+    "how_solved": how_solved,
     "counted": counted,
     "contents": contents,
     "copies": folding.copies,
