@@ -14,6 +14,7 @@ from bladework.engine.table import AnyTable
 from bladework.journal import secrecy
 from bladework.journal.advising import advisers
 from bladework.journal.aliases import Aliases, introduced
+from bladework.journal.early import sight
 from bladework.journal.early.choices import power_aimed
 from bladework.journal.early.kept import Kept
 from bladework.journal.editing import status_edits
@@ -244,7 +245,10 @@ class Runner:
         self.run(answer)
 
     def _early(self, question: Question) -> Answer | None:
-        return self.kept.take(self.table, question)
+        table, seen = self.table, None
+        if isinstance(question, ChoiceQuestion) and table.fighters[question.who].side == self.party:
+            seen = sight.as_seen(table, self.state, self.seats, self.kept.choices, question)
+        return self.kept.take(table, question, seen)
 
     @property
     def aiming(self) -> str | None:

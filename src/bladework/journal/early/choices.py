@@ -44,12 +44,13 @@ class EarlyChoices:
     def turn_is_chosen(self, who: int) -> bool:
         return not any(each.who == who and each.is_turn for each in self.aims)
 
-    def take(self, table: PlayedTable, question: ChoiceQuestion) -> str | None:
+    def take(self, table: PlayedTable, question: ChoiceQuestion, seen: ChoiceQuestion) -> str | None:
         """The answer to this question. If there is none that is legal, the person is asked after all."""
         option = self._aimed(table, question)
         if not power_aimed(table):
-            option = option or orders.answer(self.orders, question, _last_choice(table, question.who))
-            option = option or self._repeated(table, question)
+            option = option or orders.answer(self.orders, seen, _last_choice(table, question.who))
+            option = option or self._repeated(table, seen)
+            option = option or (self._only_one(table, seen) if seen != question else None)
         if not option:
             return None
         repeat = self.repeats.get(question.who)
@@ -98,6 +99,14 @@ class EarlyChoices:
                 break
         return None
 
+    def _only_one(self, table: PlayedTable, seen: ChoiceQuestion) -> str | None:
+        """In a turn that was to need no answers, a wait would be a sign that someone is hidden."""
+        who, allowed = seen.who, orders.allowed(self.orders, seen)
+        maneuver, repeat = last_answers.last_answer(self.plans, who, "maneuver"), self.repeats.get(who)
+        ordered = any((each.who, each.option, each.never) == (who, maneuver, False) for each in self.orders)
+        unattended = ordered or (repeat and repeat.begun and repeat.round == table.round)
+        return allowed[0] if unattended and seen.asks is Asks.DETAIL and len(allowed) == 1 else None
+
     def _repeated(self, table: PlayedTable, question: ChoiceQuestion) -> str | None:
         repeat = self.repeats.get(question.who)
         if not repeat or repeat.round != table.round or question.topic == DESTINATION.key:
@@ -107,7 +116,11 @@ class EarlyChoices:
         again = question.topic in repeat.answered
         if question.key not in self.plans and not again:
             option = self.default(table, question)
-            return None if option == IDLE else option
+            allowed = orders.allowed(self.orders, question)
+            if option not in allowed and question.asks is Asks.DETAIL:
+                # The usual answer is one who is hidden.
+                option = next(iter(allowed), IDLE)
+            return option if option in allowed and option != IDLE else None
         wanted = last_answers.as_before(self.plans, question, table.round, again)
         return next((each for each in wanted if each in orders.allowed(self.orders, question)), None)
 
@@ -125,5 +138,5 @@ def _is_part_of_turn(table: PlayedTable, question: ChoiceQuestion) -> bool:
 
 
 def words(aim: Aim) -> str:
-    option = spoken(aim.option) if aim.option.islower() else aim.option
+    option = spoken(aim.option) if aim.option.islower() and aim.topic != "target" else aim.option
     return option if aim.is_turn else f"{spoken(aim.topic) or 'with'} {option}"

@@ -103,14 +103,15 @@ def may_lead_on(roll: Coming) -> bool:
     return all(each.answer.option or each.subject[1] == f"{roll.question.label} roll" for each in own)
 
 
-def what_follows(table: Rehearsal, roll: Coming) -> list[Following]:
-    """The same fighter's next roll, if this one goes well, or else whichever way brings one."""
+def what_follows(table: Rehearsal, roll: Coming, past_others: bool = True) -> list[Following]:
+    """The same fighter's next roll, if this one goes well, or else whichever way brings one. What lies
+    `past_others` hangs on their figures, and on dice that are made up for them."""
     if roll.with_it:
         return list(map(_following, roll.with_it))
 
     @cache
     def after(total: int | None) -> RollQuestion | None:
-        return _next_roll(table, roll, Answer(total=total))
+        return _next_roll(table, roll, Answer(total=total), past_others)
 
     chances = _usual_totals(roll.throw.roll) if roll.question.total_means else {}
     rising, likeliest, lesser = sorted(chances), sorted(chances, key=chances.__getitem__, reverse=True), []
@@ -143,13 +144,15 @@ def _usual_totals(roll: Roll[Any]) -> dict[int, float]:
     return {total: chances[reading] for reading, total in totals.items() if chances[reading] > RARE}
 
 
-def _next_roll(table: Rehearsal, roll: Coming, answer: Answer) -> RollQuestion | None:
+def _next_roll(table: Rehearsal, roll: Coming, answer: Answer, past_others: bool) -> RollQuestion | None:
     first, answers, found = roll.question, [answer], []
 
     def source(question: Question) -> Answer:
         if answers:
             return answers.pop()
         if isinstance(question, ChoiceQuestion) and question.asks is Asks.ACTION:
+            raise Enough
+        if isinstance(question, RollQuestion) and question.who != first.who and not past_others:
             raise Enough
         if isinstance(question, RollQuestion) and question.who == first.who and question.adjusts:
             found.extend([question] if question.label != first.label else [])

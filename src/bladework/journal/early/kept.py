@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import structs
 
 from bladework.engine.played import PlayedTable
-from bladework.engine.questions import Answer, Question, RollQuestion
+from bladework.engine.questions import Answer, ChoiceQuestion, Question, RollQuestion
 from bladework.journal.early import choices, faces, rolls
 from bladework.journal.early.choices import EarlyChoices
 from bladework.journal.early.rolls import EarlyRolls
@@ -36,11 +36,14 @@ class Kept:
             spare_dice=tuple(self.rolls.spare.values()),
         )
 
-    def take(self, table: PlayedTable, question: Question) -> Answer | None:
+    def take(
+        self, table: PlayedTable, question: Question, seen: ChoiceQuestion | None = None
+    ) -> Answer | None:
+        """`seen` is the choice with nobody hidden."""
         if isinstance(question, RollQuestion):
             return self.rolls.take(table, question, self.choices.turn_is_chosen(question.who))
         refused = len(self.choices.refused)
-        option = self.choices.take(table, question)
+        option = self.choices.take(table, question, seen or question)
         if any(aim.is_turn for aim, _ in self.choices.refused[refused:]):
             self.rolls.drop(lambda roll: roll.who == question.who and roll.of_turn, "It was for that turn.")
         return Answer(option) if option else None

@@ -124,7 +124,9 @@ class _Asker:
 
     def _roll(self, table: Rehearsal, roll: foresight.Coming) -> Asked:
         question, throw = roll.question, roll.throw
-        following = foresight.what_follows(table, roll) if foresight.may_lead_on(roll) else ()
+        following = (
+            foresight.what_follows(table, roll, past_others=False) if foresight.may_lead_on(roll) else ()
+        )
         # Any other roll that follows may come of a monster's unused power.
         own = [each for each in following if each.against is not None or each.label == question.label]
         view = views.roll_view(self.runner, question, own)
