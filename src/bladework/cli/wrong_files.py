@@ -19,8 +19,9 @@ ADVICE = {
     "party": f"a kept party, with nobody to fight. {_AS_ROSTER}",
     "monster": f"a kept monster, with nobody to fight. {_AS_ROSTER}",
     "fighters": (
-        "a file of fighters, such as a party. A fight needs [[fighters]] on at least two sides, each with "
-        'its `side`. Add the foes, or name this file in an encounter, as roster = "{name}".'
+        "a file of fighters, such as a party or its foes. A fight needs [[fighters]] on at least two "
+        "sides, each with its `side`. Add the other side, or name this file in an encounter, as "
+        'roster = "{name}".'
     ),
     "house rules": 'a file of house rules. Name it in an encounter file, as house_rules = "{name}".',
     "evening": (
