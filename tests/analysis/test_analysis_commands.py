@@ -123,3 +123,15 @@ def test_one_who_is_down_has_no_option_and_is_not_counted_as_anyone():
 
 def test_a_move_that_shares_a_row_is_named_by_its_purpose():
     assert list(map(key_in_words, ["move:doorway", "step-in"])) == ["move: hold the doorway", "step-in"]
+
+
+def test_a_horde_has_one_row_with_its_mean():
+    words = ["forecast", "flare-duel", "--fights", "4", "--jobs", "1", "--set", "Aldric.count=10", "--set"]
+    words += ["Brenna.count=11", "--set", "*.powers=spit", "--set"]
+    words += ['rules.powers.spit={when="round", target="foe", range=500, harm=1, uses=1}']
+    printed, found = run(*words).stdout, json.loads(run(*words, "--json").stdout)
+    (row,) = (line for line in printed.splitlines() if line.startswith("Brenna"))
+    lost = sum(found["health_lost"][f"Brenna {number}"] for number in range(1, 12)) / 11
+    assert (row.split()[:4], row.split()[-1]) == (["Brenna", "(mean", "of", "11)"], f"{lost:.1f}")
+    assert sum(line.startswith("Aldric") for line in printed.splitlines()) == 10
+    assert "Uses spent by Brenna (mean of 11): spit 1.00." in printed

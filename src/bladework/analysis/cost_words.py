@@ -1,7 +1,8 @@
 """A forecast's costs in words, for the terminal and the builder alike."""
 
-from collections import Counter
-from collections.abc import Iterable
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from math import ceil
 
 from bladework.analysis.forecast import Forecast
@@ -10,12 +11,33 @@ from bladework.report.estimate import Estimate
 
 SELDOM = 0.005
 """Fewer uses than this in a fight would print as none."""
+MOST_COPIES = 10
+"""More of one kind than this share a row."""
+
+
+def rows(sides: Mapping[str, str]) -> list[tuple[str, list[str]]]:
+    """Each row's heading and its fighters, of those whose sides are given."""
+    kinds = defaultdict(list)
+    for name, side in sides.items():
+        kinds[re.sub(r" \d+$", "", name), side].append(name)
+    hordes = {
+        name: (kind, names) for (kind, _), names in kinds.items() if names[MOST_COPIES:] for name in names
+    }
+    found = []
+    for name in sides:
+        kind, names = hordes.get(name, ("", [name]))
+        if name == names[0]:
+            found.append((f"{kind} (mean of {len(names)})" if kind else name, names))
+    return found
 
 
 def spending(found: Forecast) -> list[str]:
     """A sentence for each fighter who spends anything."""
     lines = []
-    for name, stocks in found.uses_spent.items():
+    for name, copies in rows(dict.fromkeys(found.uses_spent, "")):
+        stocks: dict[str, float] = defaultdict(float)
+        for what, uses in (stock for each in copies for stock in found.uses_spent[each].items()):
+            stocks[what] += uses / len(copies)
         if spent := [f"{spoken(what)} {uses:.2f}" for what, uses in stocks.items() if uses >= SELDOM]:
             lines.append(f"Uses spent by {name}: {', '.join(spent)}.")
     return lines

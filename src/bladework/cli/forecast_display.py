@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from msgspec import UNSET
 from rich.table import Table
 from rich.text import Text
 
-from bladework.analysis.cost_words import crowds, margins, spending
+from bladework.analysis.cost_words import crowds, margins, rows, spending
 from bladework.analysis.forecast import Forecast
 from bladework.cli.common import console, grid, say
 from bladework.engine.fight import Fight
@@ -45,12 +46,9 @@ def show_evening(found: Evening) -> None:
     figures = ["Wins", "Anyone\nfalls", *["Anyone\ndies"] * mortal, "Health\nlost", "±"]
     fights = grid("Fight", *figures, "Difficulty", right=figures)
     fights.padding, fights.collapse_padding = (0, 1), True
-    rows: list[tuple[str, Forecast]] = [
-        (f"{at}. {leg.title}", leg) for at, leg in enumerate(found.encounters, 1)
-    ]
-    for title, each in rows:
-        fights.add_row(Text(printable(title)), *_party_row(each, mortal))
-    for at, title in enumerate(found.unreached, len(rows) + 1):
+    for at, leg in enumerate(found.encounters, 1):
+        fights.add_row(Text(printable(f"{at}. {leg.title}")), *_party_row(leg, mortal))
+    for at, title in enumerate(found.unreached, len(found.encounters) + 1):
         fights.add_row(Text(printable(f"{at}. {title}")), *[""] * len(figures), "not reached")
     fights.add_row("The evening", *_party_row(found, mortal), style="bold")
     sides = dict.fromkeys(found.falls, found.party)
@@ -102,15 +100,20 @@ def _fighters(found: Forecast, sides: Mapping[str, str]) -> Table:
         fates["Flees or yields"] = found.flight, None
     figures = [*fates, "Health lost"]
     table = grid("Fighter", "Side", *figures, right=figures)
-    for name, side in sides.items():
-        chances = (own(name).percent() for own, _ in fates.values())
-        table.add_row(
-            Text(printable(name)), Text(printable(side)), *chances, _amount(found.health_lost[name])
-        )
+    for heading, names in rows(sides):
+        chances = (_mean(list(map(own, names))).percent() for own, _ in fates.values())
+        lost = _amount(fmean(found.health_lost[name] for name in names))
+        table.add_row(Text(printable(heading)), Text(printable(sides[names[0]])), *chances, lost)
     for side in crowds(sides.values()):
         chances = (anyone(side).percent() if anyone else "" for _, anyone in fates.values())
         table.add_row("anyone", Text(printable(side)), *chances, "", style="italic")
     return table
+
+
+def _mean(chances: Sequence[Estimate]) -> Estimate:
+    """Copies may all fall together, so their mean is no surer than one of them."""
+    value, margin = fmean(each.value for each in chances), max(each.margin for each in chances)
+    return Estimate(value, margin, chances[0].method)
 
 
 def _notes(found: Forecast, sides: Mapping[str, str]) -> None:
