@@ -131,7 +131,7 @@ def plan_for(
         for text, each in zip(words.sentences(fight, team, orders, prompts), orders, strict=True)
         for rule in [each.rule]
     ]
-    wins = _wins(usual, planned) if measured else None
+    wins = compare_wins(usual, planned) if measured else None
     found = Plan(
         side=fight.entrants[team[0]].side,
         rules=rules,
@@ -172,7 +172,7 @@ def _measure(
 def _is_better(usual: Sequence[Outcome], planned: Sequence[Outcome]) -> bool:
     """More health left does not make up for fewer wins, unless nearly every fight ends the same way."""
     scores = _means([each.score for each in usual], [each.score for each in planned])
-    wins = _wins(usual, planned)
+    wins = compare_wins(usual, planned)
     return scores.change > CONVINCING * scores.change_margin / Z and (
         wins.change >= 0 or _aim(wins) != "wins"
     )
@@ -184,7 +184,7 @@ def _aim(wins: Comparison | None) -> Aim:
     return "harm" if wins and max(wins.default, wins.plan) <= 1 - LOPSIDED else "wins"
 
 
-def _wins(usual: Sequence[Outcome], planned: Sequence[Outcome]) -> Comparison:
+def compare_wins(usual: Sequence[Outcome], planned: Sequence[Outcome]) -> Comparison:
     fights, before, after = len(usual), sum(each.won for each in usual), sum(each.won for each in planned)
     gained = sum(new.won and not old.won for old, new in zip(usual, planned, strict=True))
     change_margin = 0.0 if usual is planned else paired(gained, gained - after + before, fights)
