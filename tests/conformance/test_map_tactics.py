@@ -143,3 +143,12 @@ def test_a_ring_of_frail_foes_gets_plain_attacks_in_action_points():
     blows = [text for text in said if text.startswith(("Aldric declares", "Aldric works on"))]
     assert blows
     assert not any("stunning" in text or "push off" in text for text in blows)
+
+
+@pytest.mark.parametrize("game", ARCHERS)
+def test_an_archers_guard_keeps_the_head_of_a_bridge(game):
+    rows = [row.ljust(24, ".") for row in ("......___", "......___", "", "......___", "......___")]
+    archer = {"creature": "bandit", "name": "Wat", "side": "red", "at": "A1", **ARCHERS[game]}
+    foe = soldier("Brenna", "blue", "P1", **STURDY, **staying(game))
+    table = played(on_map(game, rows, archer, soldier("Aldric", "red", "F3"), foe), 3)
+    assert squares(table)["Aldric"] == "F3"

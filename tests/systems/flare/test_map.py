@@ -381,9 +381,12 @@ def test_of_thirty_goblins_eight_strike_one_man(on_a_map):
 
 
 def test_the_troll_holds_its_bridge_and_the_spear_strikes_past_the_sword():
-    fight = encounter.load("flare-troll-bridge")
+    """With no archer to wait for, the party has to cross."""
+    written = encounter.read("flare-troll-bridge")
+    fighters = [each for each in written["fighters"] if each["name"] != "Ilse"]
+    fight = encounter.build({**written, "fighters": fighters})
     story = [
-        entry.text for seed in range(2) for entry in played(fight.with_rolled_health(seed), seed=seed).log
+        entry.text for seed in range(4) for entry in played(fight.with_rolled_health(seed), seed=seed).log
     ]
     for words in ("Troll will move to J4", "Tam strikes from the second rank", "makes for the way out"):
         assert any(words in line for line in story), words

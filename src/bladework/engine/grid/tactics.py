@@ -74,7 +74,16 @@ def post(grid: Grid, fighter: AnyFighter) -> tuple[str, int] | None:
     if _would_arrive_alone(grid, fighter, allies, foes):
         return STAY, fighter.status.position
     waits = len(ours) > len(theirs) and _may_wait(grid, fighter, ours, foes)
-    square = screen(grid, fighter) if waits else None
+    return _guard_post(grid, fighter, ours) if waits else None
+
+
+def _guard_post(grid: Grid, fighter: AnyFighter, archers: list[AnyFighter]) -> tuple[str, int] | None:
+    """Archers are best guarded at the way into their room, if the side can bar it."""
+    if (square := doorway(grid, fighter)) is not None:
+        room = room_around(grid.board, square)
+        if all(room & grid.walking.body(each) for each in archers):
+            return DOORWAY, square
+    square = screen(grid, fighter)
     return None if square is None else (SCREEN, square)
 
 
