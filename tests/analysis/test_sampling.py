@@ -26,7 +26,8 @@ def test_plain_mirror_duels_are_exact_and_even(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_exact_memoised_and_direct_agree_with_maneuvers_in_play(game):
-    fight = load(f"{game}-duel", ["Aldric.tactics=default", "Brenna.tactics=plain"])
+    armored = ["*.protection=6"] if game == "flare" else []  # So that the Great Blow pays.
+    fight = load(f"{game}-duel", ["Aldric.tactics=default", "Brenna.tactics=plain", *armored])
     exact = forecast(fight, method="exact")
     assert exact.wins["red"] > exact.wins["blue"], "default does no worse than plain"
     sampled = forecast(fight, method="sampled", fights=10_000, jobs=1)

@@ -18,7 +18,7 @@ from bladework.engine.events import (
     total,
     whole_routine,
 )
-from bladework.engine.expected import expected_harm
+from bladework.engine.expected import expected_harm, useful_harm
 from bladework.engine.fight import Attempt, Fight, Kind, Maneuver
 from bladework.engine.fighter import FALLEN, Fighter, Status, standing
 from bladework.engine.figures import counted, in_feet
@@ -69,5 +69,5 @@ __all__ = [
     "items_near", "lay_item", "limits", "listed", "move_to", "passed", "pick_destination", "refuse",
     "renumber_lying", "renumbered", "resisted", "rules_in", "run_up", "slug", "spoken", "spots_near",
     "standing", "straight_route", "take_item", "throw_item", "total", "traits_of", "use_power",
-    "whole_routine", "with_article",
+    "useful_harm", "whole_routine", "with_article",
 ]  # fmt: skip

@@ -13,6 +13,8 @@ from bladework.engine.table import AnyTable
 
 MOST_KEPT = 50_000
 MOST_DUELS = 200
+MOST_COUNTED = 200
+"""Health beyond this is taken to go at a blow's mean."""
 
 _means: dict[Hashable, float] = {}
 _spreads: dict[Hashable, dict[int, float]] = {}
@@ -35,13 +37,54 @@ def expected_harm(
     """
     key = (table.rules_key, attacker.sheet_key, target.sheet_key, rule, details, most)
     if (harm := _means.get(key)) is None:
-        if len(_means) >= MOST_KEPT:
-            _means.clear()
-            _spreads.clear()
-        if (spread := _spreads.get(key[:-1])) is None:
-            spread = _spreads[key[:-1]] = _worked_out(table, rule, attacker, target, details)
+        spread = _spread(table, rule, attacker, target, details)
         harm = _means[key] = sum(min(amount, most) * chance for amount, chance in spread.items())
     return harm
+
+
+def useful_harm(
+    table: AnyTable,
+    rule: Callable[..., object],
+    attacker: AnyFighter,
+    target: AnyFighter,
+    *details: Hashable,
+    health: int,
+) -> float:
+    """So much health, over the mean count of such blows that it takes. That is the `expected_harm`, less a
+    share of what the last blow wastes, which is the more for a heavy one."""
+    key = (table.rules_key, attacker.sheet_key, target.sheet_key, rule, details, "to fell", health)
+    if (harm := _means.get(key)) is None:
+        spread = _spread(table, rule, attacker, target, details)
+        harm = _means[key] = health / _blows_to_fell(spread, health)
+    return harm
+
+
+def _blows_to_fell(spread: dict[int, float], health: int) -> float:
+    wounds = {amount: chance for amount, chance in spread.items() if amount > 0 and chance}
+    if not wounds:
+        return inf
+    counts, lands = [0.0], sum(wounds.values())
+    for left in range(1, min(health, MOST_COUNTED) + 1):
+        later = sum(chance * counts[left - amount] for amount, chance in wounds.items() if amount < left)
+        counts.append((1 + later) / lands)
+    beyond = max(0, health - MOST_COUNTED)
+    return counts[-1] + beyond / sum(amount * chance for amount, chance in wounds.items())
+
+
+def _spread(
+    table: AnyTable,
+    rule: Callable[..., object],
+    attacker: AnyFighter,
+    target: AnyFighter,
+    details: tuple[Hashable, ...],
+) -> dict[int, float]:
+    if len(_means) >= MOST_KEPT:
+        _means.clear()
+        _spreads.clear()
+    key = (table.rules_key, attacker.sheet_key, target.sheet_key, rule, details)
+    if (spread := _spreads.get(key)) is None:
+        spread = _spreads[key] = _worked_out(table, rule, attacker, target, details)
+    return spread
 
 
 def _worked_out(

@@ -2,6 +2,9 @@
 
 import pytest
 
+from bladework.engine import useful_harm
+from tests.conformance.mapped import on_map, open_field
+from tests.support import Scene
 from tests.systems.flare.scenes import aldric, brenna, fighter, said, scene, sword
 
 
@@ -20,3 +23,39 @@ def test_the_choice_of_maneuver_follows_a_house_rule(damage, declared):
     rules = {"great-blow": {"one_handed": {"single_class": {"damage": damage}}}}
     played = scene(aldric(tactics="default", weapons=[sword(6)]), brenna(protection=0), **rules).play([])
     assert said(played, f"Aldric declares {declared}")
+
+
+@pytest.mark.parametrize(("protection", "great"), [(3, False), (6, True)])
+def test_a_great_blow_is_worth_less_for_what_the_last_one_wastes(protection, great):
+    """Solved, always making Great Blows is level with striking at protection 3, and far ahead at 6."""
+    keys = {"weapons": [sword(6)], "protection": protection}
+    played = scene(aldric(**keys), brenna(tactics="default", **keys)).play([])
+    assert said(played, "Brenna declares a great blow") == great
+
+
+def test_useful_harm_is_health_over_the_blows_that_it_takes():
+    """A blow that always does 10 takes two for 11 health, and one for 10."""
+
+    def ten(table, attacker, target):
+        table.harm(target, 10)
+
+    table = scene().table
+    found = [useful_harm(table, ten, *table.fighters, health=health) for health in (10, 11, 1000)]
+    assert found == pytest.approx([10, 5.5, 10])
+
+
+@pytest.mark.parametrize(("count", "dives"), [(5, False), (9, True)])
+def test_a_larger_mob_dives_where_a_smaller_one_strikes(count, dives):
+    """A strike does about 1.75. Five divers force two rolls, of which Aldric fails 1.2, for 3.4 each: 0.8 a
+    head, and 0.5 for his blows. Nine force six, of which he fails 4.75: 1.8 a head, and 0.4."""
+    mob = brenna(count=count, tactics="default", weapons=[sword(strike_chance=53)])
+    played = scene(aldric(), mob).play([])
+    assert said(played, "will try to overwhelm") == dives
+
+
+@pytest.mark.parametrize(("health", "target"), [(25, "Brenna"), (5, "Dara")])
+def test_on_a_map_a_far_worse_menace_is_worth_a_walk(health, target):
+    foes = brenna(at="D1"), fighter("Dara", "blue", at="A4", health=health)
+    fighters = aldric(at="B1", tactics="default", maneuvers=["strike"], tmr=40), *foes
+    played = Scene(on_map("flare", open_field(6, 6), *fighters)).play([])
+    assert said(played, f"Aldric declares a strike against {target}")

@@ -1,9 +1,10 @@
 """What blows are worth, for the tactics to choose by. Each figure comes from running the real rule."""
 
 from collections.abc import Sequence
-from math import inf
+from functools import lru_cache
+from math import ceil, inf
 
-from bladework.engine import Appraisal, appraise, chances, dice, expected_harm, total
+from bladework.engine import Appraisal, appraise, chances, dice, expected_harm, total, useful_harm
 from bladework.systems.flare.equipment import Wounds
 from bladework.systems.flare.fighter import Fighter, Table
 from bladework.systems.flare.injury import Blow
@@ -53,6 +54,14 @@ def worth(
     return float(harm)
 
 
+def useful(table: Table, fighter: Fighter, foe: Fighter, weapon: Arm, name: str = "strike") -> float:
+    """The same, less its share of what the blow that fells the foe would waste."""
+    if (harm := fighter.prospects.get(key := (foe.index, foe.fine_band, weapon.number, name))) is None:
+        harm = useful_harm(table, _attack, fighter, foe, weapon, name, 0, health=max(1, foe.most_health))
+        fighter.prospects[key] = harm
+    return float(harm)
+
+
 def _attack(table: Table, attacker: Fighter, target: Fighter, weapon: Arm, name: str, guard: int) -> None:
     target.status.exposure = {"guard": guard}
     table.maneuvers[name].figures.hurt(
@@ -84,16 +93,15 @@ def better_than_striking(table: Table, fighter: Fighter, weapon: Arm, foes: list
     if not (winds_up or slashes or shield or hurt):
         return []
     foe = victims(table, fighter, foes)[0]
-    most = foe.most_health
-    strike, gains = worth(table, fighter, foe, weapon, most=most), {}
+    strike, gains = useful(table, fighter, foe, weapon), {}
     enough = WORTH_THE_RISK * strike
     if winds_up:
         blow: GreatBlow = table.maneuvers["great-blow"].figures
-        gain = worth(table, fighter, foe, weapon, "great-blow", most=most) - enough * blow.attacks
+        gain = useful(table, fighter, foe, weapon, "great-blow") - enough * blow.attacks
         gains["great-blow"] = gain > 0 and gain - _risk(table, fighter, blow.cell(fighter, weapon).defense)
     if shield:
         defense = table.maneuvers["shield-bash"].figures.defense_per_rank * shield.rank
-        gain = worth(table, fighter, foe, shield, "shield-bash", most=most) - enough
+        gain = useful(table, fighter, foe, shield, "shield-bash") - enough
         gains["shield-bash"] = gain > 0 and gain - _risk(table, fighter, defense)
     if slashes:
         gains["bleeder"] = _bleeding(table, fighter, foe, weapon) + strike - enough
@@ -162,9 +170,24 @@ def _bleeding(table: Table, fighter: Fighter, foe: Fighter, weapon: Arm) -> floa
 
 def full_pile(overwhelm: Overwhelm, foe: Fighter) -> float:
     """The attackers who should be enough to fell the foe, since each who joins a mob may maul it."""
+    return overwhelm.mob + foe.most_health / max(1, _mauling(overwhelm))
+
+
+@lru_cache(maxsize=8)
+def _mauling(overwhelm: Overwhelm) -> float:
     rolls = chances(EffectRoll(overwhelm.effects))
-    mauling = sum(chance * dice(row.damage).mean for row, chance in rolls if row)
-    return overwhelm.mob + foe.most_health / max(1, mauling)
+    return sum(chance * dice(row.damage).mean for row, chance in rolls if row)
+
+
+def worth_of_a_dive(table: Table, fighter: Fighter, overwhelm: Overwhelm, foe: Fighter, hands: int) -> float:
+    """One diver's share of what a mob of so many does: its maulings, and the blows that it stops."""
+    divers, maulings, free = min(hands, ceil(full_pile(overwhelm, foe))), 0.0, 1.0
+    for count in range(overwhelm.mob, divers + 1):
+        resists = min(max(0, total(overwhelm.chance_to_resist(foe, count)) / 100), 1)
+        maulings, free = maulings + 1 - resists, free * resists
+    sized_up = appraisal(table)
+    stopped = (1 - free) * sized_up.threat(foe) * min(1, sized_up.price(fighter))
+    return (min(maulings * _mauling(overwhelm), foe.most_health) + stopped) / divers
 
 
 def worth_burying(table: Table, overwhelm: Overwhelm, foe: Fighter) -> float:

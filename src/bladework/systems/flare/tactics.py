@@ -28,11 +28,12 @@ from bladework.systems.flare.prospects import (
     victims,
     worth,
     worth_burying,
+    worth_of_a_dive,
 )
 from bladework.systems.flare.sheet import REACH, Arm
 
-FEEBLE = 1.5
-"""Mean harm a round below which a fighter does better as one of a mob."""
+WORTH_A_WALK = 2
+"""A foe must be so many times the menace of those at hand, since a half move makes a blow late."""
 HOPELESS = 2
 """A holder's lead in strength past which a free hand does more than a struggle."""
 
@@ -87,7 +88,10 @@ def default(table: Table, choice: Choice[Any]) -> Any:
             foes = fighter.within(fighter.weapon.range, foes) or foes
         if fighter.weapon.range and isinstance(choice.about, Attack):
             return victims(table, fighter, foes)
-        return victims(table, fighter, fighter.within(REACH, foes) or fighter.nearest(foes))
+        near = fighter.within(REACH, foes) or fighter.nearest(foes)
+        if table.mapped and isinstance(choice.about, Attack) and not isinstance(choice.about, Charge):
+            near = _or_worth_a_walk(table, near, foes)
+        return victims(table, fighter, near)
     if choice.topic is WEAPON:
         return _best_weapon(table, fighter, choice.about)
     if choice.topic is DICE and not _told_to(fighter, choice.about):
@@ -106,6 +110,13 @@ def default(table: Table, choice: Choice[Any]) -> Any:
     if choice.topic is POINTS:
         return choice.options[-1] if fighter.entangled() else _enough_points(fighter, choice.options)
     return plain(table, choice)
+
+
+def _or_worth_a_walk(table: Table, near: list[Fighter], foes: list[Fighter]) -> list[Fighter]:
+    """Those at hand, and any other that it could strike and that is a far worse menace."""
+    menace = appraisal(table).menace
+    enough = WORTH_A_WALK * max(map(menace, near))
+    return [foe for foe in foes if foe in near or menace(foe) > enough]
 
 
 def _charged_enough(table: Table, fighter: Fighter, foe: Fighter) -> bool:
@@ -293,10 +304,11 @@ def _melee(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
         return "disengage"
     if fighter.routine or not (weapon := fighter.melee_weapon()):
         return None
-    if fighter.considers("overwhelm") and _outnumbers(table, fighter):
+    if fighter.considers("overwhelm") and (hands := _spare_hands(table, fighter)):
         foe = sized_up.victims(fighter, foes)[0]
-        feeble = worth(table, fighter, foe, weapon) * weapon.attacks < FEEBLE
-        if feeble and choice.first("overwhelm") and _would_be_a_mob(table, fighter, foe):
+        dive = worth_of_a_dive(table, fighter, table.maneuvers["overwhelm"].figures, foe, hands)
+        feeble = worth(table, fighter, foe, weapon) * weapon.attacks < dive
+        if feeble and choice.first("overwhelm") and _would_be_a_mob(table, fighter, foe, dive):
             return "overwhelm"
     if status.plan and status.plan.spent and not fighter.shield():
         return None
@@ -308,27 +320,30 @@ def _can_slip_away(fighter: Fighter, foes: list[Fighter]) -> bool:
     return len(foes) == 1 and fighter.tmr > foes[0].tmr
 
 
-def _outnumbers(table: Table, fighter: Fighter) -> bool:
-    """Whether the side could put a pile big enough to matter on one foe, and still face the others."""
+def _spare_hands(table: Table, fighter: Fighter) -> int:
+    """How many the side could put on one foe and still face the others, if that is more than a bare mob."""
     overwhelm: Overwhelm = table.maneuvers["overwhelm"].figures
     if len(table.fighters) - len(table.foes(fighter)) <= overwhelm.mob:
-        return False
-    return sum([1 if each.side == fighter.side else -1 for each in standing(table.fighters)]) >= overwhelm.mob
+        return 0
+    lead = sum([1 if each.side == fighter.side else -1 for each in standing(table.fighters)])
+    return lead + 1 if lead >= overwhelm.mob else 0
 
 
-def _would_be_a_mob(table: Table, fighter: Fighter, foe: Fighter) -> bool:
+def _would_be_a_mob(table: Table, fighter: Fighter, foe: Fighter, dive: float) -> bool:
     """Whether enough of the side have as little use for their weapons, and could get to the foe."""
     needed = table.maneuvers["overwhelm"].figures.mob
     for each in standing(table.fighters):
-        if each.side == fighter.side and (each.status.piling == foe.index or _would_dive(table, each, foe)):
+        if each.side == fighter.side and (
+            each.status.piling == foe.index or _would_dive(table, each, foe, dive)
+        ):
             needed -= 1
             if not needed:
                 return True
     return False
 
 
-def _would_dive(table: Table, fighter: Fighter, foe: Fighter) -> bool:
+def _would_dive(table: Table, fighter: Fighter, foe: Fighter, dive: float) -> bool:
     if fighter.routine or not (weapon := fighter.melee_weapon()) or not fighter.considers("overwhelm"):
         return False
-    feeble = worth(table, fighter, foe, weapon) * weapon.attacks < FEEBLE
+    feeble = worth(table, fighter, foe, weapon) * weapon.attacks < dive
     return feeble and table.ground.way_onto(fighter, foe, fighter.tmr) != NO_WAY
