@@ -183,6 +183,13 @@ class Appraisal:
                 theirs += blows
         return min(ours / theirs, DEAREST_HEALTH)
 
+    def is_fair_trade(self, fighter: AnyFighter, foe: AnyFighter) -> bool:
+        """Whether its side gains if the two keep each other out of the fight: the foe does the larger share
+        of its own side's harm, and friends are left to fight on."""
+        if len(self._friends(fighter)) < 2:
+            return False
+        return self.price(fighter) * self._blows[foe.index] > self._blows[fighter.index]
+
     def awaits_help(self, fighter: AnyFighter) -> bool:
         """Whether its side is outmatched, and those who join it next round will at least double its harm."""
         coming = 0.0

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from bladework import encounter
 from bladework.analysis.forecast import forecast
 from bladework.engine.sampled import SampledTable
-from tests.systems.storyteller.scenes import initiative, miss, rolls, scene, told
+from tests.conformance import powered
+from tests.systems.storyteller.scenes import duel, fighter, initiative, miss, rolls, scene, told
 
 
 @pytest.mark.slow
@@ -83,3 +86,11 @@ def test_tactics_count_spare_successes_where_a_house_rule_does(spare, chosen):
     ann = {"tactics": "default", "maneuvers": ["strike", "called-shot"], "dexterity": 10, "melee": 10}
     played = scene(ann, {"soak": 8}, spare_successes_add_damage=spare)
     assert told(played.play(initiative(0, None)), f"Ann declares a {chosen}")
+
+
+@pytest.mark.parametrize(("side", "defense"), [("red", "bind"), ("blue", "parry")])
+def test_a_bind_is_for_the_side_that_has_swords_to_spare(side, defense):
+    """Among equals, one for one leaves two against one with a free sword, and one against two with none."""
+    ann = {"tactics": "default", "maneuvers": ["strike", "parry", "bind"]}
+    log = powered.played(duel(ann, None, fighter("Cy", side, position=500)), 3).log
+    assert set(re.findall(r"Ann [^.]*(bind|parry)", " ".join(entry.text for entry in log))) == {defense}

@@ -36,6 +36,7 @@ from bladework.systems.storyteller.maneuvers.series import ATTACKS, NEXT_ATTACK
 from bladework.systems.storyteller.prospects import (
     LEAST_DICE,
     Prospect,
+    appraisal,
     enough_dice,
     spare_dice,
     usual_order,
@@ -256,7 +257,7 @@ def _defense(table: Table, choice: Choice[Any]) -> Any:
         dice = spare_dice(table, who, who.dice_left(defense.skill(who)))
         worth: float = dice * (10 - total(defense.base_difficulty(table, who, threat)))
         if isinstance(defense, Bind) and dice > 0:
-            worth += 0.5 if _outnumbers(who, threat.attacker) and not who.status.plan else -0.5
+            worth += 0.5 if _calls_for_a_bind(table, who, threat.attacker) else -0.5
         if dice > 0 and worth > most:
             best, most = name, worth
     return best
@@ -271,16 +272,21 @@ def _outnumbers(who: Fighter, foe: Fighter) -> bool:
     return bool(set(foe.status.attackers) - {who.index}) and set(who.status.attackers) <= {foe.index}
 
 
+def _calls_for_a_bind(table: Table, who: Fighter, foe: Fighter) -> bool:
+    return (_outnumbers(who, foe) and not who.status.plan) or appraisal(table).is_fair_trade(who, foe)
+
+
 def _force_bind(table: Table, choice: Choice[Any]) -> Any:
     who: Fighter = choice.who
-    if who.status.plan or not isinstance(choice.against, Fighter) or not _outnumbers(who, choice.against):
+    if not (isinstance(choice.against, Fighter) and _calls_for_a_bind(table, who, choice.against)):
         return NONE
     return choice.first(*filter(who.considers, choice.options))
 
 
 def _blades(table: Table, choice: Choice[Any]) -> Any:
     who, foe, called = choice.who, choice.against, choice.about
-    return HOLD if called or (isinstance(foe, Fighter) and _outnumbers(who, foe)) else RELEASE
+    assert isinstance(foe, Fighter)
+    return HOLD if called or _outnumbers(who, foe) or appraisal(table).is_fair_trade(who, foe) else RELEASE
 
 
 def _spare_weapon(table: Table, who: Fighter, *, melee: bool) -> str | None:
