@@ -1,7 +1,11 @@
+import re
+
 import pytest
 
 from bladework.systems.trollslayers.prospects import Prospect
-from tests.systems.trollslayers.cast import ARCHER, CROSSBOW, TWO_WEAPONS, corin, price, scene
+from tests.conformance.mapped import on_map, open_field
+from tests.support import Scene
+from tests.systems.trollslayers.cast import ARCHER, CROSSBOW, TWO_WEAPONS, WARRIOR, corin, price, scene
 
 DEFAULT = {"tactics": "default"}
 
@@ -34,11 +38,11 @@ def test_the_default_choice(aldric, words):
 
 
 def test_one_whom_every_foe_goes_for_keeps_its_guard_up_while_its_friends_fight():
-    """Alone against the same three, it has nobody to buy time for."""
+    """When the same two are its foes' friends, it has nobody to buy time for."""
     foes = [{"dexterity": 9}, corin(dexterity=9), corin(name="Dara", dexterity=9)]
     friends = [corin(name=name, side="red", position=-200) for name in ("Edda", "Finn")]
     assert "declares: attack" in declared({}, *foes, *friends)
-    assert "declares: all out attack" in declared({}, *foes)
+    assert "declares: all out attack" in declared({}, *foes, *({**each, "side": "blue"} for each in friends))
 
 
 def test_an_aim_is_taken_at_a_foe_whom_friends_will_not_fell_first():
@@ -77,3 +81,25 @@ def test_a_magician_on_guard_keeps_her_distance_while_she_has_a_spell(used, walk
     magician = {"position": 40, "powers": ["fire-bolt"], "used": {"fire-bolt": used} if used else {}}
     played = scene({**magician, "tactics": ["all-out-defense"]}).play([1, 1, 1, 1])
     assert any(line.startswith("Aldric") and "toward" in line for line in played.log) == walks
+
+
+@pytest.mark.parametrize(("feet", "words"), [(120, "declares: all out defense"), (130, "declares: run")])
+def test_one_whom_a_foe_runs_at_walks_up_on_guard_if_that_loses_no_time(feet, words):
+    """Her run of 60, his walk of 30, and next round's move and reach of 35 cover 125 feet."""
+    assert words in declared({}, {"dexterity": 9, "position": feet})
+
+
+def guardroom(*foes, at):
+    aldric = {**WARRIOR, **DEFAULT, "name": "Aldric", "side": "red", "dexterity": 9, "at": at}
+    return " ".join(Scene(on_map("trollslayers", open_field(26, 3), aldric, *foes)).play([]).log)
+
+
+@pytest.mark.parametrize(("at", "target"), [("P1", "Dara"), ("Z1", "Corin")])
+def test_a_runner_makes_for_the_victim_unless_that_is_a_run_beyond_the_nearest_foe(at, target):
+    foes = corin(at="K3"), corin(name="Dara", at=at, health=3)
+    assert f"Aldric declares: run, against {target}" in guardroom(*foes, at="A1")
+
+
+def test_on_a_map_nobody_leaves_a_foe_at_hand_for_a_weaker_one():
+    foes = corin(at="B1"), corin(name="Dara", at="E3", health=3)
+    assert re.search(r"Aldric declares: [a-z ]*attack, against Corin", guardroom(*foes, at="A1"))

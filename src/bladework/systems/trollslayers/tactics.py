@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from bladework.engine import IDLE, Choice, standing
+from bladework.engine import IDLE, NO_WAY, Choice, standing
 from bladework.systems.trollslayers.declaring import MANEUVER
 from bladework.systems.trollslayers.equipment import REACH
 from bladework.systems.trollslayers.fighter import POSTURES, Fighter, Table
-from bladework.systems.trollslayers.maneuvers.action import FEET, TARGET
+from bladework.systems.trollslayers.maneuvers.action import FEET, TARGET, action_of
 from bladework.systems.trollslayers.maneuvers.all_out import BONUS, OPTION, TWO_ATTACKS, AllOutAttack
 from bladework.systems.trollslayers.maneuvers.attack import Offense
 from bladework.systems.trollslayers.maneuvers.hands import WEAPON
 from bladework.systems.trollslayers.maneuvers.missiles import TakeAim
+from bladework.systems.trollslayers.maneuvers.routine import Run
 from bladework.systems.trollslayers.prospects import (
     Prospect,
     appraisal,
@@ -43,7 +44,9 @@ def default(table: Table, choice: Choice[Any]) -> Any:
     fighter: Fighter = choice.who
     if choice.topic is MANEUVER:
         answer = _maneuver(table, fighter, choice) or _any_offense(table, choice) or plain(table, choice)
-        return (choice.first("all-out-defense") or IDLE) if answer == IDLE else answer
+        if answer == IDLE or (answer == "run" and _is_about_to_be_met(table, fighter)):
+            return choice.first("all-out-defense") or answer
+        return answer
     if choice.topic is TARGET:
         return _targets(table, fighter, standing(choice.options), choice.about)
     if choice.topic is OPTION:
@@ -54,6 +57,20 @@ def default(table: Table, choice: Choice[Any]) -> Any:
     if choice.topic is FEET and 0 in choice.options:
         return 0 if _fights_from_afar(fighter, choice.against) else max(choice.options)
     return None
+
+
+def _is_about_to_be_met(table: Table, fighter: Fighter) -> bool:
+    """Whether a foe is running at it, so that a walk behind its guard would bring its own blow as soon."""
+    if fighter.weapon.row.range or not fighter.considers("all-out-defense"):
+        return False
+
+    def meets(foe: Fighter) -> bool:
+        plan = foe.status.plan
+        if not (plan and plan.target == fighter.index and isinstance(run := action_of(table, plan), Run)):
+            return False
+        return table.ground.reaches(fighter, 2 * fighter.pace + run.times_move * foe.pace, REACH, foe)
+
+    return any(map(meets, table.standing_foes(fighter)))
 
 
 def _fights_from_afar(fighter: Fighter, foe: Any) -> bool:
@@ -78,9 +95,21 @@ def _targets(table: Table, fighter: Fighter, foes: list[Fighter], action: object
         foes = [foe for foe in foes if _will_last(table, fighter, foe)] or _passed_over(table, fighter, foes)
     elif fighter.weapon.row.range:
         foes = fighter.within(fighter.reach, foes) or fighter.nearest(foes)
-    elif not isinstance(action, Offense):
+    elif table.mapped and isinstance(action, Run):
+        foes = _worth_a_run(table, fighter, foes, action)
+    elif table.mapped or not isinstance(action, Offense):
+        # On a map, those who all walk to one foe find the places beside it taken.
         foes = fighter.within(REACH, foes) or fighter.nearest(foes)
     return victims(table, fighter, foes)
+
+
+def _worth_a_run(table: Table, fighter: Fighter, foes: list[Fighter], run: Run) -> list[Fighter]:
+    """Those who are at most a run beyond the nearest. To stop at the first foe would block the way for the
+    friends behind."""
+    nearest = fighter.nearest(foes)
+    if (way := table.ground.way(fighter, nearest[0], REACH)) == NO_WAY:
+        return nearest
+    return fighter.reachable(way + run.times_move * fighter.pace, REACH, foes) or nearest
 
 
 def _will_last(table: Table, fighter: Fighter, foe: Fighter) -> bool:
@@ -169,9 +198,11 @@ def _melee(table: Table, fighter: Fighter, near: list[Fighter], choice: Choice[A
     foe, sized_up = _targets(table, fighter, near)[0], appraisal(table)
     blow = usual_harm(table, fighter, foe, opening(table, foe, missile=False)) / (len(fighter.routine) or 1)
     figures: AllOutAttack = table.maneuvers["all-out-attack"].figures
-    risk = harm_let_in(table, fighter, _attackers(table, fighter), figures.defense)
+    risk = harm_let_in(table, fighter, attackers := _attackers(table, fighter), figures.defense)
     risk = risk and risk * sized_up.price(fighter)
-    all_out = choice.first("all-out-attack") if blow * figures.extra_attacks >= risk else None
+    # A lone foe is as likely to be stopped before its blow as the fighter is. Several are not.
+    gain = blow * figures.extra_attacks * (LATE_BLOW if len(set(attackers)) > 1 else 1)
+    all_out = choice.first("all-out-attack") if gain >= risk else None
     pairs = fighter.off_weapon and choice.first("two-weapons")
     feints = not all_out and not fighter.status.opening and fighter.considers("feint")
     if not (pairs or feints):
