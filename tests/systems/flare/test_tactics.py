@@ -2,7 +2,8 @@
 
 import pytest
 
-from bladework.engine import useful_harm
+from bladework.engine import edits, useful_harm
+from bladework.systems.flare.maneuvers.overwhelm import bury
 from tests.conformance.mapped import on_map, open_field
 from tests.support import Scene
 from tests.systems.flare.scenes import aldric, brenna, fighter, said, scene, sword
@@ -59,3 +60,22 @@ def test_on_a_map_a_far_worse_menace_is_worth_a_walk(health, target):
     fighters = aldric(at="B1", tactics="default", maneuvers=["strike"], tmr=40), *foes
     played = Scene(on_map("flare", open_field(6, 6), *fighters)).play([])
     assert said(played, f"Aldric declares a strike against {target}")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "declared"), [("dagger", "declares a strike"), ("broadsword", "will try")]
+)
+def test_one_under_a_pile_fights_on_if_its_weapon_serves_there(weapon, declared):
+    """He breaks out on 38. A dagger loses nothing by staying, and fists do less than 38% of a sword."""
+    played = scene(aldric(tactics="default", weapons=[sword(name=weapon)]), brenna(count=4))
+    edits.amend(played.table, lambda: bury(played.table, played["Aldric"], played.table.fighters[1:]))
+    assert said(played.play([]), f"Aldric {declared}")
+
+
+def test_a_dodge_that_is_worth_one_attack_is_worth_the_second():
+    """Each attack given up takes 20 from three blows that hit on 61 for about 20, and his own does 3."""
+    foes = brenna(count=3, dexterity=9, weapons=[sword(damage="1d8+18")])
+    hurt = aldric(tactics="default", weapons=[sword(6)], health=400, wounds=250)
+    friends = fighter("Cy", "red", count=3, position=-500, weapons=[sword(damage="1d8+18")])
+    played = scene(hurt, friends, {**foes, "tactics": ["strike"]}).play([])
+    assert said(played, "Aldric gives up 2 attacks to dodge")

@@ -6,7 +6,7 @@ from math import ceil, inf
 
 from bladework.engine import Appraisal, appraise, chances, dice, expected_harm, total, useful_harm
 from bladework.systems.flare.equipment import Wounds
-from bladework.systems.flare.fighter import Fighter, Table
+from bladework.systems.flare.fighter import Fighter, Table, foes_within
 from bladework.systems.flare.injury import Blow
 from bladework.systems.flare.maneuvers.action import Aim, action_of
 from bladework.systems.flare.maneuvers.attack import Attack
@@ -111,6 +111,16 @@ def better_than_striking(table: Table, fighter: Fighter, weapon: Arm, foes: list
         if 0 < len(attackers := _declared_attackers(table, fighter)) < dodge.halved_from:
             gains["dodge"] = -_let_in(table, fighter, attackers, dodge.per_attack) - enough
     return sorted((name for name, gain in gains.items() if gain > 0), key=lambda name: -gains[name])
+
+
+def attacks_to_give_up(table: Table, fighter: Fighter, counts: Sequence[int]) -> int:
+    """To a dodge in melee: each that spares it more harm than it would do."""
+    foes, weapon = foes_within(table, fighter), fighter.melee_weapon()
+    strike = useful(table, fighter, victims(table, fighter, foes)[0], weapon) if foes and weapon else 0
+    dodge: Dodge = table.maneuvers["dodge"].figures
+    attackers = _declared_attackers(table, fighter)
+    each = dodge.per_attack // (2 if len(attackers) >= dodge.halved_from else 1)
+    return max(counts, key=lambda count: -_let_in(table, fighter, attackers, each * count) - strike * count)
 
 
 def _risk(table: Table, fighter: Fighter, defense: int) -> float:

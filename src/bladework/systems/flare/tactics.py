@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bladework.engine import IDLE, NO_WAY, Asks, Choice, in_single_file, standing, straight_route
+from bladework.engine import IDLE, NO_WAY, Asks, Choice, in_single_file, standing, straight_route, total
 from bladework.systems.flare.equipment import strength_bonus
 from bladework.systems.flare.fighter import Fighter, Table, engaged, foes_within, friends, standing_foes
 from bladework.systems.flare.maneuvers.action import TARGET, Aim, action_of
 from bladework.systems.flare.maneuvers.attack import WEAPON, Attack
+from bladework.systems.flare.maneuvers.break_out import BreakOut
 from bladework.systems.flare.maneuvers.charge import DICE, Charge
 from bladework.systems.flare.maneuvers.dodge import GIVE_UP
 from bladework.systems.flare.maneuvers.exertion import POINTS
@@ -18,6 +19,7 @@ from bladework.systems.flare.maneuvers.second_rank import ALLY
 from bladework.systems.flare.maneuvers.walking import crossed, set_points
 from bladework.systems.flare.prospects import (
     appraisal,
+    attacks_to_give_up,
     better_than_striking,
     charge_gains,
     charged_for,
@@ -106,7 +108,9 @@ def default(table: Table, choice: Choice[Any]) -> Any:
         foe = choice.against
         if isinstance(foe, Fighter):
             return choice.options[-1] if foe.weapon.range else None
-        return None if engaged(table, fighter) else choice.options[-1]
+        if not engaged(table, fighter):
+            return choice.options[-1]
+        return attacks_to_give_up(table, fighter, choice.options)
     if choice.topic is POINTS:
         return choice.options[-1] if fighter.entangled() else _enough_points(fighter, choice.options)
     return plain(table, choice)
@@ -187,6 +191,8 @@ def _trouble(table: Table, choice: Choice[Any]) -> Any:
     """Get out of a hold, off the ground, and back to a weapon."""
     fighter: Fighter = choice.who
     status = fighter.status
+    if status.pile and not status.holds and choice.first("strike") and _fights_on(table, fighter):
+        return None
     if status.holds or status.pile:
         outmatched = any(
             table.fighters[hold.by].strength > fighter.strength + HOPELESS for hold in status.holds
@@ -197,6 +203,18 @@ def _trouble(table: Table, choice: Choice[Any]) -> Any:
     return _recovery(table, choice) or (
         status.dropped and _worth_stooping(table, fighter) and choice.first("pick-up")
     )
+
+
+def _fights_on(table: Table, fighter: Fighter) -> bool:
+    """Under a pile, whether what it can strike with now does more than its usual blows would, for the chance
+    of getting out to make them."""
+    weapon, foes = fighter.melee_weapon(), foes_within(table, fighter)
+    if not (weapon and foes):
+        return False
+    break_out: BreakOut = table.maneuvers["break-out"].figures
+    foe, chance = victims(table, fighter, foes)[0], total(break_out.chance(table, fighter)) / 100
+    harm = worth(table, fighter, foe, weapon) * fighter.attacks(weapon)
+    return harm > min(1, chance) * usual_harm(table, fighter, foe)
 
 
 def _worth_stooping(table: Table, fighter: Fighter) -> bool:

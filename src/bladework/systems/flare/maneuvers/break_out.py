@@ -38,16 +38,18 @@ class BreakOut(Action, frozen=True):
         table.tell(WILL_BREAK_OUT(fighter))
         return True
 
-    def perform(self, table: Table, turn: Turn) -> None:
-        fighter = table.fighters[turn.who]
-        if not fighter.status.pile:
-            return
-        chance = {
+    def chance(self, table: Table, fighter: Fighter) -> dict[str, int]:
+        return {
             **multiple(self.multiplier, fighter.strength, "strength"),
             **multiple(self.multiplier, fighter.sheet.dexterity, "dexterity"),
             "attackers": self.per_attacker * len(holders(table, fighter)),
         }
-        if resist(table, fighter, "break-out", chance, "get out of the pile"):
+
+    def perform(self, table: Table, turn: Turn) -> None:
+        fighter = table.fighters[turn.who]
+        if not fighter.status.pile:
+            return
+        if resist(table, fighter, "break-out", self.chance(table, fighter), "get out of the pile"):
             table.scene.changes.append(Surface(fighter.index))
             table.tell(BREAKS_OUT(fighter))
 
