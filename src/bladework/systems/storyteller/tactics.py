@@ -1,6 +1,6 @@
 """The `plain` and `default` fighters. Neither looks at what a foe's declared attack really is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,7 +16,7 @@ from bladework.engine import (
     total,
 )
 from bladework.systems.storyteller.declaring import MANEUVER
-from bladework.systems.storyteller.fighter import ATHLETICS, REACH, Fighter, Skill, Table
+from bladework.systems.storyteller.fighter import ATHLETICS, REACH, YARD, Fighter, Skill, Table
 from bladework.systems.storyteller.maneuvers import defending
 from bladework.systems.storyteller.maneuvers.action import TARGET
 from bladework.systems.storyteller.maneuvers.archery import StaplingShot
@@ -107,7 +107,13 @@ def _maneuver(table: Table, choice: Choice[Any]) -> Any:
 def _victim(table: Table, who: Fighter) -> Fighter | None:
     """The foe whom its next attack is likely to be made on."""
     foes = standing(table.foes(who))
-    return victims(table, who, who.within(who.reach, foes) or who.nearest(foes))[0] if foes else None
+    return victims(table, who, _at_hand(table, who, foes))[0] if foes else None
+
+
+def _at_hand(table: Table, who: Fighter, foes: Sequence[Fighter]) -> Sequence[Fighter]:
+    """Those in reach, or else the nearest. Without a map, one step more costs nothing."""
+    step = 0 if table.mapped or who.missile_armed else min(who.stride, YARD)
+    return who.within(who.reach + step, foes) or who.nearest(foes)
 
 
 def _better_weapon(table: Table, who: Fighter, foe: Fighter) -> str | None:
@@ -211,10 +217,7 @@ def _next_attack(table: Table, choice: Choice[Any]) -> Any:
 
 
 def _target(table: Table, choice: Choice[Any]) -> Any:
-    """The side's victim, among those whom it can attack without moving, or else the nearest."""
-    who: Fighter = choice.who
-    foes = choice.options
-    return victims(table, who, who.within(who.reach, foes) or who.nearest(foes))
+    return victims(table, choice.who, _at_hand(table, choice.who, choice.options))
 
 
 def _aim(table: Table, choice: Choice[Any]) -> Any:
