@@ -96,7 +96,7 @@ def test_a_bind_is_for_the_side_that_has_swords_to_spare(side, defense):
     assert set(re.findall(r"Ann [^.]*(bind|parry)", " ".join(entry.text for entry in log))) == {defense}
 
 
-@pytest.mark.parametrize(("feet", "target"), [(6, "Cy"), (20, "Bo")])
+@pytest.mark.parametrize(("feet", "target"), [(-6, "Cy"), (-20, "Bo")])
 def test_a_worse_menace_is_worth_a_step(feet, target):
     ann = {"tactics": "default", "maneuvers": ["strike"], "position": 0}
     played = scene(ann, {"position": 4}, fighter("Cy", "blue", strength=5, position=feet))
