@@ -12,7 +12,8 @@ from bladework.analysis.budget import GRACE, crowding
 from bladework.analysis.learning.evaluator import Goal
 from bladework.analysis.learning.gaps import Gap, Samples, Standing, Trust, gap, standings
 from bladework.analysis.learning.learner import Learner
-from bladework.analysis.learning.records import Floats, PairedRecordingTable, Record
+from bladework.analysis.learning.records import SETTING_UP, Floats, PairedRecordingTable, Record
+from bladework.analysis.sampling.paired import SET
 from bladework.analysis.workers import share_out
 from bladework.engine.fight import Fight, Moment
 
@@ -21,7 +22,7 @@ Start = Callable[[str, int], Moment]
 _Starts = Sequence[tuple[int, Moment, float]]
 """Each playout's number, where it starts, and the rounds that it may last."""
 
-ONE_ROUND, TWO_ROUNDS = 16, 64
+ONE_ROUND, TWO_ROUNDS = SET, 4 * SET
 """A practised evaluator errs less than a few whole playouts do. So those numbered below these last only one
 round, or two."""
 LONE = 1 / 3
@@ -32,8 +33,6 @@ LONGER = 3
 """About how much more work the next length of playout takes."""
 GROWTH = 4
 TASK_STEPS = 5_000
-SETTING_UP = 5
-"""The work of starting and scoring one playout."""
 FEWEST_ALIKE, ENOUGH_ALIKE = 12, 60
 """Options are the same if so many first rounds were. After the second number, only one of them plays on."""
 MOST_EXAMPLES = 100
@@ -218,7 +217,7 @@ class Comparison:
 def _record(table: PairedRecordingTable, seed: int, starts: _Starts, most: float) -> list[Record]:
     records = []
     for number, together in groupby(starts, key=lambda each: each[0]):
-        table.reseed(f"{seed}/{number}")
+        table.reseed(seed, number)
         records += [table.record(moment, rounds, most) for _, moment, rounds in together]
     return records
 

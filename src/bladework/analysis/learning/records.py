@@ -26,6 +26,8 @@ NUMBER, READING, ROW, WHO, AGAINST = range(5)
 MOST_TOGETHER = 3
 MOST_COMBINATIONS = 1_000
 """Rolls that are made together are noted as one, unless there are more than this, as in initiative."""
+SETTING_UP = 5
+"""The work of starting and scoring one playout."""
 
 
 class Record(Struct, frozen=True):
@@ -120,11 +122,14 @@ class RecordingTable(SampledTable):
 
     def new_round(self) -> None:
         super().new_round()
-        # A question may come in the very step that begins its round.
-        if not self._settled:
+        if self._cuts_here():
             self._cut()
             if len(self._cuts) >= self._rounds:
                 raise _Stop
+
+    def _cuts_here(self) -> bool:
+        """Not if the question that the playout starts from comes in the very step that begins its round."""
+        return not self._settled
 
     def notice(self, fighter: AnyFighter) -> bool:
         changed = super().notice(fighter)
@@ -193,9 +198,9 @@ class PairedRecordingTable(RecordingTable, PairedTable):
     """The same on the dice of a `PairedTable`, for comparing options. A playout that comes to the same state
     as an earlier one on its dice takes the rest from that one."""
 
-    def reseed(self, seed: int | str) -> None:
+    def reseed(self, seed: int | str, number: int | None = None) -> None:
         self._met: dict[tuple[State, int, float], Record] = {}
-        super().reseed(seed)
+        PairedTable.reseed(self, seed, number)
 
     def record(self, start: Moment | None = None, rounds: float = inf, most_steps: float = inf) -> Record:
         self._passed: list[tuple[State, int, float]] = []
