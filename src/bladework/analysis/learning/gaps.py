@@ -8,10 +8,10 @@ own noise.
 from collections.abc import Mapping, Sequence
 from functools import cache
 from math import exp, hypot, sqrt
-from statistics import NormalDist
+from statistics import NormalDist, median
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bladework.analysis.learning.records import Floats
 from bladework.analysis.sampling.margins import Z
@@ -20,6 +20,10 @@ BIASES = np.array([0.05, 0.2])
 ODDS_OF_BIAS = np.array([0.8, 0.2])
 """The evaluator usually misjudges a gap by little, and now and then by much, as after a change of weapon.
 Each is a share of how far two whole playouts typically part."""
+PRACTISED = 0.7
+"""What is left of each after a practice."""
+STRETCH = 2
+"""The evaluator also misjudges a gap by a share of itself: so many times those shares."""
 GUESSED = 2
 """A spread is first guessed, with the weight of so many playouts, so that it holds where few differ."""
 FIRST_SHARE, SECOND_SHARE, LATER_SHARE = 0.1, 0.3, 0.5
@@ -91,7 +95,10 @@ def standings(samples: Mapping[str, Samples], trust: Trust) -> list[Standing]:
     leader = max(samples, key=lambda key: between(key, anchor).value)
     leads = {key: between(key, leader).value for key in samples}
     chance = _chance(samples, leads, trust)
-    flattery = _flattery([between(key, leader) for key in samples if key != leader])
+    others = [between(key, leader) for key in samples if key != leader]
+    flattery = _flattery(others)
+    # The leader's chance rests on every option's playouts, and so on its gaps to them.
+    own = median(each.error for each in others) / sqrt(2) if others else 0.0
     order = sorted(samples, key=lambda key: -round(leads[key], 9))
     behind = {key: Gap(max(0.0, leads[order[0]] - leads[key]), between(key, order[0]).error) for key in order}
     top = min(1.0, max(0.0, chance.value - flattery))
@@ -101,7 +108,7 @@ def standings(samples: Mapping[str, Samples], trust: Trust) -> list[Standing]:
         Standing(
             key,
             values[key],
-            min(1.0, Z * hypot(chance.error, between(key, leader).error, flattery / 2)),
+            min(1.0, Z * hypot(chance.error, between(key, leader).error or own)),
             min(behind[key].value, values[order[0]] or 1),
             min(1.0, caution * behind[key].error),
             len(samples[key].first) + len(samples[key].lone),
@@ -129,12 +136,12 @@ def _chance(samples: Mapping[str, Samples], leads: Mapping[str, float], trust: T
 
 
 def _judged_chance(samples: Mapping[str, Samples], leads: Mapping[str, float], trust: Trust) -> Gap:
-    """From the round in hand and the next, as a lead over nothing."""
+    """From the round in hand and the next, as a lead over its own mean. Practice makes it no surer."""
     first = _pooled([each.first - leads[key] for key, each in samples.items()])
     second, none = _pooled([each.second for each in samples.values()]), np.zeros(0)
-    return gap(
-        Samples(first, second, none, none, none), Samples(0 * first, 0 * second, none, none, none), trust
-    )
+    mean, level = float(first.mean()), Samples(0 * first + first.mean(), 0 * second, none, none, none)
+    found = gap(Samples(first, second, none, none, none), level, structs.replace(trust, practised=False))
+    return Gap(mean + found.value, found.error)
 
 
 def _pooled(rows: Sequence[Floats]) -> Floats:
@@ -152,15 +159,16 @@ def gap(one: Samples, other: Samples, trust: Trust) -> Gap:
     mean, count = float(first.mean()), len(first)
     doubt = trust.doubt * (np.count_nonzero(abs(first) > 1e-9) + 0.5) / (count + 1)
     parts = [Gap(mean, sqrt(_variance(first, FIRST_SHARE * doubt) / count))]
-    for added, share, least in (
-        (_paired(one.second, other.second), SECOND_SHARE, SECOND_BIAS),
-        (_paired(one.later, other.later), LATER_SHARE, 0),
+    biases = (BIASES * (PRACTISED if trust.practised else 1)) ** 2
+    for added, share, least, stretch in (
+        (_paired(one.second, other.second), SECOND_SHARE, SECOND_BIAS, STRETCH),
+        (_paired(one.later, other.later), LATER_SHARE, 0, STRETCH / 2),
     ):
         noise = _variance(added, share * doubt)
         scale = max(noise, least * doubt)
         # An evaluator that has seen little misjudges what everything is worth, and so a large gap by more.
         untaught = (scale + UNTAUGHT * mean**2) / (trust.fights + 1)
-        parts.append(_believed(added, noise, scale * BIASES**2 + untaught))
+        parts.append(_believed(added, noise, (scale + (stretch * mean) ** 2) * biases + untaught))
     # A spread that rests on few playouts may be too small, as Student's t allows.
     return Gap(sum(each.value for each in parts), hypot(*(each.error for each in parts)) * (1 + 1 / count))
 
