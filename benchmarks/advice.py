@@ -3,13 +3,14 @@
 Each position is a question in mid-fight. Its truth comes from whole playouts of every option, with no
 evaluator and no luck subtracted, or in a duel from the solver. Whole playouts are also the peer: given the
 CPU time that the advice took, shared evenly, their error follows from how much they vary. The table's
-practice is from the fight's opening, so it never sees the position.
+practice follows the fight up to the question, as it does at a quick table, and never sees the position.
 """
 
 import argparse
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -18,8 +19,8 @@ from joblib import Memory, Parallel, delayed
 from benchmarks.plans import generated
 from bladework import encounter, forecast
 from bladework.analysis.advice import Advice, Adviser
-from bladework.analysis.learning import practice
 from bladework.analysis.learning.learner import Lessons
+from bladework.analysis.learning.practice import PARTS_KEPT, Practice
 from bladework.analysis.sampling.lookahead import Asked, Lookahead
 from bladework.analysis.sampling.paired import PairedTable
 from bladework.analysis.sampling.playouts import Playouts
@@ -31,7 +32,8 @@ FEWEST_OPTIONS = 4
 OPEN = (0.15, 0.9)
 """A position counts if the side's chance is between these."""
 DUEL_PLAYOUTS, TIMED_PLAYOUTS = 300, 20
-ADVISE, UNPRACTISED, PRACTISED = "`advise`", "first answer, before practice", "first answer, after practice"
+ADVISE, UNPRACTISED, PRACTISED = "`advise`", "first answer, before practice", "first answer"
+SHARPENED, SHARPENINGS = "fourth answer", 3
 
 
 def names() -> Iterator[str]:
@@ -41,21 +43,48 @@ def names() -> Iterator[str]:
         yield from (f"{game}-skirmish", f"{game}-adventure", mapped, f"{game}-random", f"{game}-duel")
 
 
-def position(name: str) -> Playouts:
-    """The first question that will do, for a fighter drawn by lot, in round 2 or, failing that, round 1."""
+class _Table(SampledTable):
+    """Notes each step in which a table would wait for one of the party to choose or to roll."""
+
+    def __init__(self, fight: Fight, seed: str) -> None:
+        super().__init__(fight, seed)
+        self.waits: list[Moment] = []
+        self._waited = False
+
+    def step(self, step=None) -> None:
+        before, self._waited = Moment(self.state()), False
+        super().step(step)
+        self.waits += [before] * self._waited
+
+    def _draw(self, who, label, roll):
+        self._waited |= who.side == self.fight.party
+        return super()._draw(who, label, roll)
+
+    def _choose(self, choice):
+        self._waited |= choice.who.side == self.fight.party
+        return super()._choose(choice)
+
+
+def position(name: str, draw: int) -> tuple[Playouts, list[Moment]]:
+    """The first question that will do, for a fighter drawn by lot, in round 2 or 3 or, failing that, round 1.
+    With it come the moments at which the party was waited for, since the round before began."""
     game, _, kind = name.rpartition("-")
     fight = generated(game, 1) if kind == "random" else encounter.load(name, ["*.tactics=default"])
     if kind == "duel":
         fight = fight.with_entrant(1, tactics="plain")
     party = [at for at, each in enumerate(fight.entrants) if each.side == fight.party]
-    for seed in range(200):
-        random = Random(f"{name}/{seed}")
-        lookahead, begins = Lookahead(fight, random.choice(party)), 0 if kind == "duel" else 2 - seed // 100
-        table = SampledTable(fight, seed)
-        table.run(lambda table=table, begins=begins: table.round >= begins)
-        asked = None if table.result else lookahead.next_choice(Moment(table.state()), 1_000)
+    for attempt in range(200):
+        random = Random(seed := f"{name}/{draw}/{attempt}")
+        lookahead, table = Lookahead(fight, random.choice(party)), _Table(fight, seed)
+        begins = 0 if kind == "duel" else random.choice((2, 3)) if attempt < 100 else 1
+        asked = None
+        while not (asked or table.result):
+            asked = table.round >= begins and lookahead.next_choice(Moment(table.state()), 1)
+            if not asked:
+                table.step()
         if asked and (kind == "duel" or _is_open(fight, asked)):
-            return Playouts(lookahead, lookahead.believed(asked.moment), 0, 50_000)
+            waits = [each for each in table.waits if each.state.round >= asked.moment.state.round - 1]
+            return Playouts(lookahead, lookahead.believed(asked.moment), 0, 50_000), waits
     raise AssertionError(f"{name} has no open position")
 
 
@@ -78,9 +107,9 @@ class Truth:
         return self.wins.mean(axis=1) if self.solved is None else self.solved
 
 
-def truth(name: str, count: int) -> tuple:
+def truth(name: str, draw: int, count: int) -> tuple:
     """The fields of a `Truth`, which can be kept on disk where a class of this script cannot."""
-    asked = position(name)
+    asked, _ = position(name, draw)
     keys, table, duel = asked.keys(), PairedTable(asked.fight), len(asked.fight.entrants) == 2
     count = min(count, DUEL_PLAYOUTS) if duel else count
     wins = np.zeros((len(keys), count))
@@ -93,11 +122,18 @@ def truth(name: str, count: int) -> tuple:
     return keys, wins, np.array([each.wins[asked.side] for each in solved]) if duel else None
 
 
-def practised(name: str) -> tuple[Lessons, float]:
-    asked, began = position(name), time.process_time()
-    played = practice.Practice(asked.fight, [asked.side], opening(asked.fight))
-    played.play(practice.STEPS)
-    return played.lessons()[asked.side], time.process_time() - began
+def practised(asked: Playouts, waits: list[Moment]) -> tuple[Lessons, float]:
+    """The table is taken to be so quick that only a few of the waits get their part. Gives a part's time."""
+    practice, began, parts = Practice(asked.fight, [asked.side]), time.process_time(), 0
+    while not practice.is_full:
+        at = (2 * min(parts, PARTS_KEPT - 1) + 1) * len(waits) // (2 * PARTS_KEPT)
+        practice.play(waits[at] if waits else opening(asked.fight))
+        lessons, parts = practice.lessons(), parts + 1
+    return lessons[asked.side], (time.process_time() - began) / parts
+
+
+def lessons_at(name: str, draw: int) -> tuple[Lessons, float]:
+    return practised(*position(name, draw))
 
 
 def peer_seconds(asked: Playouts) -> float:
@@ -117,18 +153,23 @@ def advised(asked: Playouts, way: str, seed: int, lessons: Lessons) -> tuple[Adv
         # The page asks for its chart first.
         adviser.outlook(asked.start)
     began = time.process_time()
-    advice = (
-        adviser.advise(asked.actor, asked.start)
-        if way == ADVISE
-        else next(adviser.sharpening(asked.actor, asked.start, 1, lessons if way == PRACTISED else None))
-    )
+    if way == ADVISE:
+        advice = adviser.advise(asked.actor, asked.start)
+    else:
+        answers = adviser.sharpening(asked.actor, asked.start, 1, None if way == UNPRACTISED else lessons)
+        *_, advice = islice(answers, 1 + SHARPENINGS * (way == SHARPENED))
     return advice, time.process_time() - began
 
 
-def tried(name: str, way: str, seeds: int, true: tuple, lessons: Lessons) -> list[dict[str, np.ndarray]]:
-    asked = position(name)
+def tried(
+    asked: Playouts, way: str, seeds: int, true: tuple, lessons: Lessons
+) -> list[dict[str, np.ndarray]]:
     peer = peer_seconds(asked)
     return [judged(Truth(*true), *advised(asked, way, seed, lessons), peer) for seed in range(seeds)]
+
+
+def tried_at(name: str, draw: int, *how) -> list[dict[str, np.ndarray]]:
+    return tried(position(name, draw)[0], *how)
 
 
 def judged(true: Truth, advice: Advice, seconds: float, peer: float) -> dict[str, np.ndarray]:
@@ -181,21 +222,26 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="NAME")
     parser.add_argument("--playouts", type=int, default=3_000, help="of each option, for the truth")
     parser.add_argument("--seeds", type=int, default=3, help="how often to ask at each position")
+    parser.add_argument("--draw", type=int, default=0, help="another number draws other positions")
     parser.add_argument("--keep", metavar="FOLDER", help="keep the truth and the practice here")
     parser.add_argument("--jobs", type=int, default=-1)
     options = parser.parse_args()
     chosen, share = options.names or list(names()), Parallel(options.jobs)
     keep = Memory(options.keep, verbose=0).cache
-    truths = share(delayed(keep(truth))(name, options.playouts) for name in chosen)
-    lessons, seconds = zip(*share(delayed(keep(practised))(name) for name in chosen), strict=True)
-    print(f"A practice took {min(seconds):.0f} to {max(seconds):.0f} s of CPU.\n")
+    truths = share(delayed(keep(truth))(name, options.draw, options.playouts) for name in chosen)
+    lessons, seconds = zip(
+        *share(delayed(keep(lessons_at))(name, options.draw) for name in chosen), strict=True
+    )
+    print(f"A part of a practice took {min(seconds):.0f} to {max(seconds):.0f} s of CPU.\n")
     print(
         "| Advice | CPU | Error | Same dice | Own dice | Loss | Flattery | Gaps covered | Chances covered |"
     )
     print("|---" * 9 + "|")
-    for label in (PRACTISED, UNPRACTISED, ADVISE):
+    for label in (PRACTISED, SHARPENED, UNPRACTISED, ADVISE):
         cases = zip(chosen, truths, lessons, strict=True)
-        found = share(delayed(tried)(name, label, options.seeds, *rest) for name, *rest in cases)
+        found = share(
+            delayed(tried_at)(name, options.draw, label, options.seeds, *rest) for name, *rest in cases
+        )
         trials = dict(zip(chosen, found, strict=True))
         for name in chosen:
             print(row(f"{label}, {name}", trials[name]))

@@ -13,11 +13,13 @@ from bladework.analysis.learning.records import RecordingTable
 from bladework.analysis.sampling.lookahead import Lookahead
 from bladework.analysis.tactics import opening
 from bladework.encounter import build, load
+from bladework.engine.fight import Moment
+from bladework.engine.sampled import SampledTable
 
 
 def lessons(fight, steps, start=None):
-    practice = Practice(fight, ["red"], start or opening(fight))
-    practice.play(steps)
+    practice = Practice(fight, ["red"], part=steps)
+    practice.play(start or opening(fight))
     return practice.lessons()
 
 
@@ -54,6 +56,49 @@ def test_practice_learns_what_the_tactics_never_do():
         judged[key] = judge.scores(Experience(judge.view, records)).first.mean()
     assert solved["attack"] - solved["change-weapon"] > 0.2
     assert judged == pytest.approx(solved, abs=0.06)
+
+
+def test_practice_learns_the_position_that_it_follows():
+    """No fight from the opening comes near one in which Aldric is all but down, and Brenna is unhurt."""
+    fight = load("flare-duel", ["Aldric.health=90", "Brenna.health=12", "*.tactics=plain"])
+    table = SampledTable(fight)
+    table.run(lambda: table.round == 1)
+    table.harm(table.fighters[0], 80)
+    table.step()
+    late, practice = Moment(table.state()), Practice(fight, ["red"], part=3_000)
+    records = [RecordingTable(fight, seed).record(late, rounds=1) for seed in range(200)]
+
+    def judged_after(start):
+        for _ in range(5):
+            practice.play(start)
+        judge = practice.lessons()["red"].judges[Goal.WINNING]
+        return judge.scores(Experience(judge.view, records)).first.mean()
+
+    solved = forecast(fight, start=late).wins["red"]
+    before, after = judged_after(opening(fight)), judged_after(late)
+    assert before != pytest.approx(solved, abs=0.1)
+    assert after == pytest.approx(solved, abs=0.04)
+
+
+def test_a_practice_is_full_after_five_parts_and_then_grows_no_more():
+    fight = load("flare-duel", ["*.health=6"])
+    practice, full, fights = Practice(fight, ["red"], part=2_000), [], []
+    for _ in range(8):
+        practice.play(opening(fight))
+        full.append(practice.is_full)
+        fights.append(practice.lessons()["red"].fights if practice.is_full else 0)
+    assert full == [False] * 4 + [True] * 4
+    assert fights[-1] == pytest.approx(fights[4], rel=0.15)
+
+
+def test_a_practice_of_a_fight_too_long_to_learn_comes_to_an_end():
+    fight = load("flare-duel", ["*.health=400"])
+    practice = Practice(fight, ["red"], part=200)
+    for _ in range(10):
+        assert not practice.is_full
+        practice.play(opening(fight))
+    assert practice.is_full
+    assert practice.lessons() == {}
 
 
 def test_a_few_fights_give_no_lessons():

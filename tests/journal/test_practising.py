@@ -1,6 +1,7 @@
 """The table's practice behind a live fight."""
 
 import time
+from queue import Queue
 
 from bladework import encounter
 from bladework.journal.advising import live_advice
@@ -19,7 +20,7 @@ def melee():
 
 
 def test_a_question_that_is_waited_on_starts_a_practice_that_later_advice_uses():
-    standing, practising, given = melee(), Practising(30_000), []
+    standing, practising, given = melee(), Practising(6_000), []
 
     def call(function, *args):
         given.append(args[-1])
@@ -47,3 +48,20 @@ def test_a_first_answer_or_a_solved_duel_starts_none(monkeypatch):
     assert begun == []
     live_advice.warm_up(melee(), live_advice.here, practising)
     assert [sides for _, sides, _ in begun] == [{"red"}]
+
+
+def test_the_practice_follows_its_own_fight_to_moments_that_have_no_advice(monkeypatch):
+    written = encounter.read("flare-duel")
+    gm = GM({**written, "fighters": [{**each, "count": 2} for each in written["fighters"]]})
+    practising, parts = Practising(), Queue()
+    monkeypatch.setattr(practising, "_practise", lambda wanted, _: not parts.put(wanted.start))
+    first = gm.live.standing()
+    live_advice.headline(first, practising=practising)
+    assert not practising._running
+    live_advice.warm_up(first, live_advice.here, practising)
+    assert parts.get(timeout=60) == first.runner.moment()
+    gm.carry_on()
+    later = gm.live.standing()
+    live_advice.headline(melee(), practising=practising)
+    live_advice.headline(later, practising=practising)
+    assert parts.get(timeout=60) == later.runner.moment() != first.runner.moment()

@@ -11,10 +11,13 @@ import numpy as np
 from bladework.analysis.learning.experience import Experience, Viewpoint
 from bladework.analysis.learning.records import Floats, Ints
 
-FEWEST_MARKS, MOST_MARKS, CUTS_A_MARK = 140, 320, 40
+FEWEST_MARKS, MOST_MARKS, CUTS_A_MARK = 140, 480, 20
 """The commonest marks are kept: one for so many cuts, within these bounds."""
-MARK_SPREAD, KIND_SPREAD, CURVE_SPREAD = 0.4, 1.5, 0.5
+MARK_SPREAD, KIND_SPREAD, CURVE_SPREAD = 0.7, 1.5, 0.5
 """How large each sort of weight is expected to be. Few playouts leave it near nought."""
+SELF_TAUGHT_SPREAD = 0.15
+"""That of the marks, without a practice. Fitted to the very playouts that it will score, it would otherwise
+put an option's luck down to the marks that the option leaves."""
 TRACE = 0.5
 """A position answers for this share of the next one's error, as well as for its own."""
 MOST_PAIRING = 5
@@ -34,8 +37,9 @@ class Goal(Enum):
 
 
 class Evaluator:
-    def __init__(self, view: Viewpoint, goal: Goal) -> None:
+    def __init__(self, view: Viewpoint, goal: Goal, *, practised: bool = False) -> None:
         self.view, self.goal = view, goal
+        self._mark_spread = MARK_SPREAD if practised else SELF_TAUGHT_SPREAD
         ours, kinds = np.tile(view.our_kinds, 3), view.kinds
         self._signs = np.where(ours, 1.0, -1.0)
         self._to_strengths = np.stack([ours, ~ours], axis=1) * np.repeat([0.5, 0.5, 0], kinds)[:, None]
@@ -76,7 +80,7 @@ class Evaluator:
         now, features = then - 1, self._features(seen)
         traces, groups = _traces(seen, features)[now], _Groups(seen.dice[then], seen.depth[then])
         usual = np.concatenate([self._usual, np.zeros(len(self._marks))])
-        firmness = np.concatenate([self._spread, np.full(len(self._marks), MARK_SPREAD)]) ** -2
+        firmness = np.concatenate([self._spread, np.full(len(self._marks), self._mark_spread)]) ** -2
         for _ in range(passes):
             worth, slope = self._evaluate(seen, features)
             errors, slopes = worth[then] - luck[then] - worth[now], features * slope[:, None]

@@ -32,8 +32,8 @@ class Scores(Struct, frozen=True):
 class Judge:
     """An evaluator, with what it needs to tell luck. It is small enough to send to a worker."""
 
-    def __init__(self, view: Viewpoint, goal: Goal) -> None:
-        self.view, self.evaluator = view, Evaluator(view, goal)
+    def __init__(self, view: Viewpoint, goal: Goal, *, practised: bool = False) -> None:
+        self.view, self.evaluator = view, Evaluator(view, goal, practised=practised)
         self._harms: Harms | None = None
 
     def learn(self, seen: Experience, harms: Harms | None = None) -> None:

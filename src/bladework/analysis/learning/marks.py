@@ -61,8 +61,8 @@ class Marker:
 
 
 def _place(table: AnyTable, fighter: AnyFighter, foes: Sequence[AnyFighter]) -> tuple[object, ...]:
-    """How far off its foes are and, on a map, how many are on it, what it stands on and how walled in it is.
-    Each is nothing where there is nothing to remark."""
+    """How far off its foes are and, on a map, how many are on it, what it stands on, how walled in it is
+    and its very square. Each is nothing where there is nothing to remark."""
     ground = table.ground
     beside = len(ground.within(fighter, SQUARE, foes))
     far = (
@@ -73,7 +73,7 @@ def _place(table: AnyTable, fighter: AnyFighter, foes: Sequence[AnyFighter]) -> 
     board, square = table.grid.board, fighter.status.position
     x, y, size = board.x[square], board.y[square], fighter.footprint
     around = (board.box(x - 1, y - 1, x + size, y + size) & board.open).bit_count() - size * size
-    return far, min(beside, 3), board.marks[square].strip(FLOOR), (4 * size + 4 - around) // 2
+    return far, min(beside, 3), board.marks[square].strip(FLOOR), (4 * size + 4 - around) // 2, square + 1
 
 
 def _facts(status: Status) -> Iterator[tuple[object, ...]]:

@@ -1,6 +1,12 @@
-"""Learning an encounter well ahead of its questions, from fights in which people try everything."""
+"""Learning an encounter ahead of its questions, from fights in which people try everything.
 
-from collections.abc import Collection, Iterator
+An evaluator is only as good as its practice is like the position. So a practice follows the real fight, and
+forgets what it played from further back.
+"""
+
+from collections import deque
+from collections.abc import Collection
+from itertools import cycle
 from math import inf
 from random import Random
 from typing import Any
@@ -10,41 +16,50 @@ from bladework.analysis.learning.evaluator import Goal
 from bladework.analysis.learning.experience import Experience, Viewpoint
 from bladework.analysis.learning.learner import Judge, Lessons
 from bladework.analysis.learning.luck import Harms
-from bladework.analysis.learning.records import Record, RecordingTable
+from bladework.analysis.learning.records import SETTING_UP, Record, RecordingTable
 from bladework.analysis.moves import moves_of
 from bladework.analysis.tactics import opening, without_best
 from bladework.engine.choices import Asks, Choice
 from bladework.engine.fight import Fight, Moment
 from bladework.engine.grid.places import DESTINATION
-from bladework.engine.sampled import SampledTable
 
-STEPS = 400_000
-"""The work of a whole practice: about half a minute."""
-ROUNDS_AHEAD = 3
-"""Fights start from the round in hand and from the next ones, since those are where the questions will be."""
-DARING = 0.4
-"""The chance that one of the advised takes an action by lot, in the first round of a practice fight."""
-PLACES = 4
-"""A move is drawn so many times as often as another action, since it has about that many intents."""
-LONGEST = 1 / 50
-"""Of a whole practice: the most that one fight may take."""
+PART = 40_000
+"""The work that one moment of the real fight is given: a few seconds."""
+PARTS_KEPT, MOST_PARTS_KEPT = 5, 10
+"""The second is for fights so large that the first would hold too few."""
 FEWEST_FIGHTS = 200
 """An evaluator that has seen fewer is not trusted to stand alone."""
+LONGEST = 8_000
+"""The most work that one fight may take."""
+DARING = 0.4
+"""The chance that one of the advised takes an action by lot, in the one round of a fight that is for that."""
+PLACES = 4
+"""A move is drawn so many times as often as another action, since it has about that many intents."""
 
 
 class _DaringTable(RecordingTable):
-    """Nothing is learnt from the first round of a record, so what is tried there biases no worth."""
+    """A record's first cut comes after its round of daring, so what is tried there biases no worth."""
 
     def __init__(self, fight: Fight, sides: Collection[str], seed: str) -> None:
         super().__init__(fight, seed)
         self._sides, self._moves, self._random = sides, moves_of(fight), Random(seed)
-        self._dared: set[int] = set()
+        self._earliest, self._had_chance, self._dared = 0, False, set[int]()
+
+    def dare(self, start: Moment, rounds_ahead: int, most_steps: float) -> Record:
+        """The round of daring is the first from there on in which one of the advised acts."""
+        self._earliest, self._had_chance = max(1, start.state.round) + rounds_ahead, False
+        self._dared.clear()
+        return self.record(start, inf, most_steps)
+
+    def _cuts_here(self) -> bool:
+        return self._had_chance
 
     def _choose(self, choice: Choice[Any]) -> Any:
         who = choice.who
-        if self._settled or self._cuts or who.side not in self._sides:
+        if self._settled or self._cuts or self.round < self._earliest or who.side not in self._sides:
             return super()._choose(choice)
         if choice.topic.asks is Asks.ACTION:
+            self._had_chance = True
             self._dared.discard(who.index)
             if self._random.random() < DARING and (legal := choice.legal()):
                 self._dared.add(who.index)
@@ -56,53 +71,46 @@ class _DaringTable(RecordingTable):
 
 
 class Practice:
-    """For advice to these sides, in a fight that stands at `start`."""
+    """For advice to these sides. It lasts as long as the real fight does."""
 
-    def __init__(self, fight: Fight, sides: Collection[str], start: Moment, seed: int = 0) -> None:
-        self._fight, self._sides = without_best(fight), sides
-        self._table = _DaringTable(self._fight, sides, f"{seed}/practice")
-        self._scout = SampledTable(self._fight, f"{seed}/ahead")
-        self._weight = crowding(self._fight)
-        self._longest = LONGEST * STEPS / self._weight
-        self._records: list[Record] = []
-        self._starts = self._starts_from(start)
-        self.spent = 0.0
+    def __init__(self, fight: Fight, sides: Collection[str], seed: int = 0, part: int = PART) -> None:
+        fight = without_best(fight)
+        self._table = _DaringTable(fight, sides, f"{seed}/practice")
+        self._opening, self._weight, self._part = opening(fight), crowding(fight), part
+        views = [Viewpoint(fight, side) for side in sides]
+        self._judges = {view: {goal: Judge(view, goal, practised=True) for goal in Goal} for view in views}
+        self._parts: deque[list[Record]] = deque(maxlen=MOST_PARTS_KEPT)
 
-    def play(self, steps: float) -> None:
-        end = self.spent + steps
-        while self.spent < end:
-            record = self._table.record(next(self._starts), inf, self._longest)
-            self._records.append(record)
-            self.spent += self._weight * (record.steps + 1)
+    @property
+    def is_full(self) -> bool:
+        """Whether a further part would only take the place of an older one."""
+        count = len(self._parts)
+        return count == MOST_PARTS_KEPT or (count >= PARTS_KEPT and self._fights() >= FEWEST_FIGHTS)
+
+    def play(self, start: Moment) -> None:
+        """One part, for the questions of this round and the next. A few fights are from the opening, so that
+        an undo or a GM's edit leads nowhere that is unknown."""
+        starts = cycle([(start, 0), (start, 1)] * 3 + [(self._opening, 0)])
+        records, spent = list[Record](), 0.0
+        while spent < self._part:
+            records.append(self._table.dare(*next(starts), LONGEST / self._weight))
+            spent += self._weight * (records[-1].steps + SETTING_UP)
+        self._parts.append(records)
+        while len(self._parts) > PARTS_KEPT and self._fights(1) >= FEWEST_FIGHTS:
+            self._parts.popleft()
 
     def lessons(self) -> dict[str, Lessons]:
         """By side. There are none until enough fights have been played."""
-        fights = sum(each.result is not None for each in self._records)
-        return {side: self._learnt(side, fights) for side in self._sides if fights >= FEWEST_FIGHTS}
+        if (fights := self._fights()) < FEWEST_FIGHTS:
+            return {}
+        records = [record for part in self._parts for record in part]
+        for view, judges in self._judges.items():
+            seen = Experience(view, records)
+            harms = Harms(seen)
+            for judge in judges.values():
+                judge.learn(seen, harms)
+        return {view.side: Lessons(judges, fights) for view, judges in self._judges.items()}
 
-    def _learnt(self, side: str, fights: int) -> Lessons:
-        view = Viewpoint(self._fight, side)
-        seen, judges = Experience(view, self._records), {goal: Judge(view, goal) for goal in Goal}
-        harms = Harms(seen)
-        for judge in judges.values():
-            judge.learn(seen, harms)
-        return Lessons(judges, fights)
-
-    def _starts_from(self, start: Moment) -> Iterator[Moment]:
-        """A few are from the opening, so that an undo or a GM's edit leads nowhere that is unknown."""
-        first = opening(self._fight)
-        while True:
-            self._scout.take_up(start)
-            if start.state.round:
-                yield start
-            while self._scout.round < max(1, start.state.round) + ROUNDS_AHEAD - 1 and self._play_on():
-                yield Moment(self._scout.state())
-            if start.state.round > 1 or self._scout.round < ROUNDS_AHEAD:
-                yield first
-
-    def _play_on(self) -> bool:
-        """To the next round, if there is one."""
-        scout, begun, steps = self._scout, self._scout.round, self._scout.steps
-        scout.run(lambda: scout.round != begun, steps + self._longest)
-        self.spent += self._weight * (scout.steps - steps)
-        return scout.result is None and scout.round != begun
+    def _fights(self, first_part: int = 0) -> int:
+        """The whole ones."""
+        return sum(record.result is not None for part in list(self._parts)[first_part:] for record in part)

@@ -63,7 +63,7 @@ def advice(
     fight, moment = _as_advised(standing), standing.runner.moment()
     lessons = practising and practising.lessons(fight, fight.entrants[question.who].side)
     found = call(analysing.sharpened, fight, question.who, moment, after, lessons)
-    # One who asks only for a first answer is not worth half a minute of work.
+    # One who asks only for a first answer is not worth a practice.
     if practising and after:
         _practise(standing, found.advice, practising)
     return LiveAdvice(standing.head.version, question.who, *found)
@@ -97,9 +97,12 @@ def _practise(standing: Standing, advised: Advice, practising: Practising) -> No
         practising.begin(_as_advised(standing), sides, standing.runner.moment())
 
 
-def headline(standing: Standing, call: Call = here) -> Headline:
+def headline(standing: Standing, call: Call = here, practising: Practising | None = None) -> Headline:
     """For a moment that has no advice."""
-    outlook = call(analysing.outlook, _as_advised(standing), standing.runner.moment())
+    fight, moment = _as_advised(standing), standing.runner.moment()
+    outlook = call(analysing.outlook, fight, moment)
+    if practising and not moment.state.result:
+        practising.follow(fight, moment)
     duelist = _lone_duelist(standing)
     solved = duelist is not None and outlook.method == "exact"
     return Headline(_chance(standing, outlook), standing.fight.entrants[duelist or 0].name if solved else "")

@@ -76,7 +76,7 @@ async def forecast(app_state: WithAppState, id: FromPath[str], version: Version 
     def charted() -> Html:
         live = app_state.library.open(id)
         standing = live.standing(version)
-        headline = live_advice.headline(standing, app_state.analyse)
+        headline = live_advice.headline(standing, app_state.analyse, app_state.practising)
         live.record(standing, headline.chance)
         return page("fight/chart", chart=_chart(live, standing, headline))
 
