@@ -1,9 +1,17 @@
 """What the default tactics choose."""
 
+import re
+
 import pytest
 
+from bladework.analysis.forecast import forecast
+from bladework.analysis.plans.orders import Order, with_plan
 from bladework.engine import edits
-from tests.systems.dinky_dragons.scenes import HIT, MISS, PASS, ann, bob, edit, rolls, scene, warrior
+from bladework.engine.plan_rules import PlanRule
+from tests.conformance import powered
+from tests.conformance.mapped import on_map, open_field
+from tests.support import Scene
+from tests.systems.dinky_dragons.scenes import HIT, MISS, PASS, ann, bob, edit, fight, rolls, scene, warrior
 
 
 def test_a_devastating_blow_waits_until_the_foe_has_struck_and_a_quick_one_then_closes_the_opening():
@@ -119,7 +127,7 @@ def test_late_in_a_duel_nobody_gives_up_the_first_strike(spent, delays):
 @pytest.mark.parametrize(("friends_blow", "delays"), [("attack", False), ("wary-blow", True)])
 def test_one_whose_friend_raises_its_guard_expects_the_foes_to_turn_to_it(friends_blow, delays):
     fighter = ann(mind=12, tactics="default", maneuvers=["attack", "fearless-blow"])
-    friend = warrior("Di", "red", health=11, tactics=[friends_blow])
+    friend = warrior("Di", "red", health=8, tactics=[friends_blow])
     played = scene(fighter, friend, bob(count=2, health=60)).play([])
     assert any("Ann delays" in line for line in played.log) == delays
 
@@ -130,3 +138,72 @@ def test_a_blow_is_kept_where_a_plain_attack_does_as_well():
     played = scene(fighter, bob(mind=12, health=2)).play(MISS * 2, maneuver=["decide-later"])
     assert rolls(played) == [("Bob", 11), ("Ann", 11)]
     assert not any("blow in mid-round" in line for line in played.log)
+
+
+def marked(*others):
+    """The foes go for Ann, who is the easier to fell."""
+    fighter = ann(mind=12, health=60, tactics="default", maneuvers=["attack", "devastating-blow"])
+    return scene(fighter, warrior("Di", "red", health=400), *others).play([])
+
+
+@pytest.mark.parametrize(("health", "delays"), [(60, True), (4, False)])
+def test_the_first_strike_is_kept_only_where_the_foe_may_fall_in_this_round(health, delays):
+    assert any("Ann delays" in line for line in marked(bob(health=health)).log) == delays
+
+
+def test_a_delay_still_spares_an_opening_from_the_foes_who_have_not_delayed():
+    foes = bob(health=60, tactics=["delay"]), warrior("Cy", "blue", health=90, count=4)
+    assert "Ann delays to the end of the round." in marked(*foes).log
+
+
+@pytest.mark.parametrize(("health", "chosen"), [(30, "rabid-blow"), (6, "wary-blow")])
+def test_a_guard_is_kept_for_the_round_in_which_its_user_may_fall(health, chosen):
+    """Two foes do about 9 a round. She can count on striking now, and on a guard in the next round."""
+    fighter = ann(mind=12, combat=3, health=health, tactics="default")
+    fighter["maneuvers"] = ["attack", "rabid-blow", "wary-blow"]
+    played = scene(fighter, warrior("Di", "red", health=400), bob(count=2, health=60)).play([])
+    assert played.conditions("Ann") == [chosen]
+
+
+@pytest.mark.parametrize("blow", ["devastating-blow", "fearless-blow", "rabid-blow", "savage-blow"])
+def test_no_blow_at_the_first_chance_gains_much_in_a_solved_duel(blow):
+    duel = fight(ann(mind=7, tactics="default"), bob(tactics="default"))
+    keen = with_plan(duel, (0,), [Order((0,), PlanRule("use", blow))])
+    assert forecast(keen, method="exact").wins["red"] < 0.53
+
+
+def on_a_field(rows, *fighters):
+    return " ".join(entry.text for entry in powered.played(on_map("dinky-dragons", rows, *fighters), 2).log)
+
+
+def test_a_javelin_goes_to_the_foe_who_has_no_cover():
+    thrower = ann(mind=12, weapons=["javelin"], tactics="default", maneuvers=["attack"], at="A2")
+    foes = bob(at="F1", health=17), warrior("Cy", "blue", at="F3")
+    assert "javelin at Bob" in on_a_field(["......"] * 3, thrower, *foes)
+    assert "javelin at Cy" in on_a_field(["....o.", "......", "......"], thrower, *foes)
+
+
+@pytest.mark.parametrize(("weapon", "rides"), [("long sword", False), ("bow", True)])
+def test_a_rider_does_not_wait_for_its_friends_under_fire(weapon, rides):
+    rider = ann(mounted=True, tactics="default", at="A1")
+    foes = bob(at="R1", weapons=[weapon], tactics=["stand-ground"], count=2)
+    story = on_a_field(open_field(20, 4), rider, warrior("Di", "red", at="A4"), foes)
+    assert ("Ann rides" in story.partition("Round 2")[0]) == rides
+
+
+def test_one_who_would_walk_up_to_a_waiting_foe_lets_its_turn_pass_first():
+    fighter = ann(mind=5, tactics="default", maneuvers=["attack", "decide-later", "delay"], speed=60, at="A1")
+    foe = bob(at="L1", tactics=["delay", "stand-ground"])
+    played = Scene(on_map("dinky-dragons", open_field(14, 1), fighter, foe)).play(
+        MISS, maneuver=["decide-later"]
+    )
+    story = " ".join(played.log)
+    assert story.index("Bob stays") < story.index("Ann attacks")
+
+
+def test_an_archers_guards_do_not_part_to_hold_two_doors():
+    rows = [row.ljust(24, ".") for row in ("######", "#....#", "#.....", "#....#", "#....#", "##.###", "")]
+    side = ann(at="C3", weapons=["bow"]), warrior("Di", "red", at="C4", tactics="default", count=2)
+    story = on_a_field(rows, *side, bob(at="T3", health=200, tactics=["stand-ground"]))
+    assert "shoots" in story
+    assert not re.search(r"Di \d moves \d+ feet, to [BCD]5", story)

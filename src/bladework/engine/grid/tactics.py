@@ -21,7 +21,7 @@ from bladework.engine.grid.places import (
     doorway,
     screen,
 )
-from bladework.engine.grid.rooms import room_around, rooms
+from bladework.engine.grid.rooms import room_around, room_to_hold, rooms
 
 OUTNUMBERED = 1.5
 """A side holds a doorway against so many foes for each of its own."""
@@ -71,7 +71,9 @@ def post(grid: Grid, fighter: AnyFighter) -> tuple[str, int] | None:
     ours = [each for each in allies if rules.shoots(each)]
     if ours and _out_of_harms_way(grid, fighter, ours, foes):
         return STAY, fighter.status.position
-    if _would_arrive_alone(grid, fighter, allies, foes):
+    if _would_arrive_alone(grid, fighter, allies, foes) and (
+        rules.waits_under_fire or not any(grid.within(each, rules.shoots(each), [fighter]) for each in theirs)
+    ):
         return STAY, fighter.status.position
     waits = len(ours) > len(theirs) and _may_wait(grid, fighter, ours, foes)
     return _guard_post(grid, fighter, ours) if waits else None
@@ -79,12 +81,19 @@ def post(grid: Grid, fighter: AnyFighter) -> tuple[str, int] | None:
 
 def _guard_post(grid: Grid, fighter: AnyFighter, archers: list[AnyFighter]) -> tuple[str, int] | None:
     """Archers are best guarded at the way into their room, if the side can bar it."""
-    if (square := doorway(grid, fighter)) is not None:
+    if _may_guard_doors(grid, fighter) and (square := doorway(grid, fighter)) is not None:
         room = room_around(grid.board, square)
         if all(room & grid.walking.body(each) for each in archers):
             return DOORWAY, square
     square = screen(grid, fighter)
     return None if square is None else (SCREEN, square)
+
+
+def _may_guard_doors(grid: Grid, fighter: AnyFighter) -> bool:
+    if grid.rules.guards_several_doors:
+        return True
+    found = room_to_hold(grid, fighter)
+    return found is not None and len(grid.board.parts(found[1])) == 1
 
 
 def _outnumbered(grid: Grid, allies: int, foes: list[AnyFighter], archers: list[AnyFighter]) -> bool:

@@ -1,6 +1,6 @@
 """What maneuvers are worth, for the tactics to choose by. Harm comes from running the real rule."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import ceil
 
@@ -10,6 +10,7 @@ from bladework.engine import (
     appraise,
     chances,
     expected_harm,
+    standing,
     total,
 )
 from bladework.systems.dinky_dragons import initiative, injury, modifiers
@@ -36,8 +37,11 @@ ROUNDS_LEFT = 3
 ROUNDING_ALONE, ROUNDING_WITH_FRIENDS = 0.9, 0.3
 """How far a hit is priced by the number of such hits that fell the target, rather than by its damage. Friends
 can finish what it leaves."""
-FIRST_STRIKE = 0.25
-"""The least chance that a round is the one in which striking first stops the foe's attack."""
+STEEPNESS = 4
+"""Of the chance that a foe falls in this round. It is even for one who takes a round's mean harm to fell, and
+1 in 6 for one who takes half as much again."""
+GOOD_LATER = 0.8
+"""The most that a Blow's gain counts for in a later round."""
 UNMARKED = 0.5
 """The part of its share of the attacks that one can expect whom the foes have not picked on."""
 MARKED_HEALTH = 1.3
@@ -69,14 +73,18 @@ def victims(
     if isinstance(extra := fighter.figures.get(fighter.status.extra), Knockout):
         return appraisal(table).victims(fighter, foes, partial(_knocked_out_sooner, table, fighter, extra))
 
-    return appraisal(table).victims(fighter, foes, partial(_ease, table, fighter))
+    shoots = table.mapped and not basic_arm(fighter).close
+    return appraisal(table).victims(fighter, foes, partial(_ease, table, fighter, shoots=shoots))
 
 
-def _ease(table: Table, fighter: Fighter, foe: Fighter) -> float:
-    """How many times its usual harm the fighter would do, with the foe's guard as it is."""
-    if not (foe.status.blow or foe.status.lingering or foe.status.conditions):
+def _ease(table: Table, fighter: Fighter, foe: Fighter, shoots: bool = False) -> float:
+    """How many times its usual harm the fighter would do, with the foe's guard as it is. For one who `shoots`
+    on a map, cover and the like count too."""
+    if not (shoots or foe.status.blow or foe.status.lingering or foe.status.conditions):
         return 1
     arm, lowered = basic_arm(fighter), total(modifiers.defense_rank(foe))
+    if shoots:
+        lowered -= total(modifiers.from_the_ground(fighter, foe, arm))
     if (found := fighter.prospects.get(key := ("ease", foe.index, arm.name, lowered))) is None:
         now = expected_harm(table, _at_defense_rank, fighter, foe, arm, lowered)
         usual = expected_harm(table, _fresh_attack, fighter, foe, arm, 0)
@@ -247,64 +255,112 @@ def _blows(table: Table, fighter: Fighter, foe: Fighter) -> Worth:
     """Each Blow, and a delay for the sake of one whose opening would then be spared."""
     if not (left := blows_left(fighter)):
         return
-    foe_arm = basic_arm(foe)
-    foe_needs = _needed(table, foe, fighter, foe_arm)
-    attackers, others, shelter = (0, 0, 1) if harmless(foe) else _likely_attackers(table, fighter, foe)
-    usual_risk = 0 if harmless(foe) else _useful(table, foe, fighter, foe_arm, foe_needs)
+    guard, declaring = _Guard(table, fighter, foe), table.scene.phase is Phase.DECLARING
     racing = fighter.status.lingering or foe.status.lingering
     foes_place = _hurried(table, foe) if racing else foe.precedence()
     first = _leads(fighter.precedence(), foes_place)
     caught_next_round = FIGHT_GOES_ON * (1 - _leads_next_round(fighter, foe))
-
-    marked = attackers and shelter == 1 and len(table.fighters) > 2
-    price, risks = MARKED_HEALTH * appraisal(table).price(fighter) if marked else 1, {0: 0.0}
-
-    def risk(defense: int) -> float:
-        if defense not in risks and marked:
-            risks[defense] = _let_in(table, fighter, defense) * price
-        elif defense not in risks:
-            harm = _useful(table, foe, fighter, foe_arm, foe_needs - defense)
-            risks[defense] = attackers * (harm - usual_risk) + others * max(0, harm - shelter * usual_risk)
-        return risks[defense]
-
     # Going first also ends the opening that last round's late Blow has left.
     lingering = fighter.status.lingering
-    speed = risk(fighter.figures[lingering].defense) if lingering else 0
-    if table.scene.phase is Phase.DECLARING:
-        speed += _first_strike(table, fighter, foe) * usual_risk
-    harms, opening = _blow_damage(table, fighter, foe, left), _passing_opening(table, foe)
+    speed = guard.risk(fighter.figures[lingering].defense) if lingering else 0
+    if declaring:
+        speed += _first_strike(table, fighter, foe)
+    waited = speed * (first - _leads((True, *fighter.precedence()[1:]), foes_place))
+    yet_to_act = _share_of_foes(
+        table, fighter, _delays if declaring else partial(initiative.has_action, table)
+    )
+    opening = _passing_opening(table, foe)
+    harms = _blow_damage(table, fighter, foe, left)
     if_late = _blow_damage(table, fighter, foe, left, -opening) if opening else harms
+    plain = _plain_damage(table, fighter, foe, -opening)
+    for_a_guard, for_a_blow = _later_use(table, fighter, foe, guard.marked)
     for name, dealt in harms.items():
         blow: Blow = fighter.figures[name]
-        late = if_late[name]
+        late, risked = if_late[name], guard.risk(blow.defense)
         if opening:
             dealt = late + (dealt - late) * _leads(fighter.precedence(blow.initiative), foes_place)
-        dealt *= 1 - KEPT_FOR_LATER
-        risked = risk(blow.defense) if blow.defense else 0
-        if table.scene.phase is Phase.DECLARING:
-            gain = _leads(fighter.precedence(blow.initiative), foes_place) - first if blow.initiative else 0
-            yield dealt - risked + speed * gain, name
-            if risked > 0 and blow.initiative >= 0 and not foe.status.delayed:
-                yield late - risked * caught_next_round - speed * first, "delay"
-        else:
-            exposure = initiative.has_action(table, foe) + (caught_next_round if risked > 0 else 0)
+        spent = (for_a_guard if blow.defense > 0 else for_a_blow) * max(0, late - risked - plain)
+        dealt = dealt * (1 - KEPT_FOR_LATER) - spent
+        exposure = yet_to_act + (caught_next_round if risked > 0 else 0)
+        if not declaring:
             yield dealt - risked * exposure, name
+            continue
+        gain = _leads(fighter.precedence(blow.initiative), foes_place) - first if blow.initiative else 0
+        yield dealt - risked + speed * gain, name
+        if risked > 0 and blow.initiative >= 0 and yet_to_act < 1:
+            yield late - spent - risked * exposure - waited, "delay"
 
 
-def _let_in(table: Table, fighter: Fighter, defense: int) -> float:
-    """What this change to its defense adds to a round of all its foes' attacks, each with its own weapon."""
-    more, known, rank = 0.0, fighter.prospects, total(modifiers.defense_rank(fighter))
+def _delays(fighter: Fighter) -> bool:
+    return fighter.status.delayed
+
+
+def _share_of_foes(table: Table, fighter: Fighter, test: Callable[[Fighter], bool]) -> float:
+    """By the harm that they do."""
+    foes = standing(table.foes(fighter))
+    if not (chosen := list(filter(test, foes))):
+        return 0
+    threat = appraisal(table).threat
+    return sum(map(threat, chosen)) / sum(map(threat, foes))
+
+
+def _later_use(table: Table, fighter: Fighter, foe: Fighter, marked: bool) -> tuple[float, float]:
+    """The share of its usual gain that a Blow would still bring if it were kept: for a guard, and for any
+    other. A guard serves from the round's start, but a blow only if its maker lives until its turn."""
+    if len(table.fighters) == 2:
+        return 0, 0  # No band tells how far a duel has gone.
+    sized_up = appraisal(table)
+    later = GOOD_LATER * _clamped(sized_up.rounds_left(fighter) - 1)
+    if not marked:
+        return later, later
+    lasts = sized_up.rounds_to_fell(foe, fighter)
+    return later * _clamped(lasts - 1), later * _clamped(lasts - 1.5)
+
+
+def _clamped(chance: float) -> float:
+    return min(max(0, chance), 1)
+
+
+class _Guard:
+    """What a change to the fighter's defense would cost, in points of the foe's health."""
+
+    def __init__(self, table: Table, fighter: Fighter, foe: Fighter) -> None:
+        self._table, self._fighter, self._foe = table, fighter, foe
+        self._sure, self._shelter = (0, 1) if harmless(foe) else _attacks_on(table, fighter, foe)
+        self.marked = self._sure == 1 and len(table.fighters) > 2
+        self._risks = {0: 0.0}
+
+    def risk(self, defense: int) -> float:
+        if defense not in self._risks:
+            self._risks[defense] = self._worked_out(defense) if self._sure or self._shelter > 1 else 0
+        return self._risks[defense]
+
+    def _worked_out(self, defense: int) -> float:
+        table, fighter, foe = self._table, self._fighter, self._foe
+        if len(table.fighters) == 2:
+            needed = _needed(table, foe, fighter, arm := basic_arm(foe))
+            after, before = (_useful(table, foe, fighter, arm, needed - each) for each in (defense, 0))
+            # A foe meets an opening with its best Blow, and keeps that from a guard.
+            return (after - before) * (_with_blows(foe) if defense < 0 else 1)
+        more = 0.0
+        for after, before in _blows_taken(table, fighter, defense):
+            more += self._sure * (after - before) + (1 - self._sure) * max(0, after - self._shelter * before)
+        return more * appraisal(table).price(fighter) * (MARKED_HEALTH if self.marked else 1)
+
+
+def _blows_taken(table: Table, fighter: Fighter, defense: int) -> Iterator[tuple[float, float]]:
+    """Each foe's harm in a round, with its own weapon: after this change to the defense, and before it."""
+    known, rank = fighter.prospects, total(modifiers.defense_rank(fighter))
     for foe in table.foes(fighter):
         if not (foe.status.out or (foe.status.conditions and harmless(foe))):
             key = "let in", foe.index, (arm := basic_arm(foe)).name, rank, defense
-            if (added := known.get(key)) is None:
-                after, before = (
-                    expected_harm(table, _at_defense_rank, foe, fighter, arm, each)
+            if (harms := known.get(key)) is None:
+                blows = (len(foe.routine) or 1) * _with_blows(foe)
+                harms = known[key] = tuple(
+                    blows * expected_harm(table, _at_defense_rank, foe, fighter, arm, each)
                     for each in (rank + defense, rank)
                 )
-                added = known[key] = (after - before) * (len(foe.routine) or 1) * _with_blows(foe)
-            more += added
-    return more
+            yield harms
 
 
 def _with_blows(fighter: Fighter) -> float:
@@ -313,15 +369,25 @@ def _with_blows(fighter: Fighter) -> float:
 
 
 def _first_strike(table: Table, fighter: Fighter, foe: Fighter) -> float:
-    """The chance that the side fells the foe in this round, so that striking first stops its attack."""
-    duel, key = len(table.fighters) == 2, ("rounds", foe.fine_band)
-    if not duel or (rounds := fighter.prospects.get(key)) is None:
-        rounds = appraisal(table).rounds_to_fell(fighter, foe) * foe.most_health / foe.likely_health
-    if duel:
-        fighter.prospects[key] = rounds
-        # No band tells of wounds here, but the Blows that are spent count the rounds.
-        rounds -= len(fighter.status.blows_spent)
-    return max(FIRST_STRIKE, 1 / max(1.0, float(rounds)))
+    """What striking before the foe should spare: its attack, if the side fells it in this round."""
+    if harmless(foe):
+        return 0
+    sized_up = appraisal(table)
+    if len(table.fighters) > 2:
+        rounds, attack = sized_up.rounds_to_fell(fighter, foe), sized_up.threat(foe) * sized_up.price(fighter)
+    else:
+        # No band tells of wounds in a duel, but the Blows that are spent count the rounds, this one included.
+        whole = sized_up.rounds_to_fell(fighter, foe) * foe.most_health / foe.likely_health
+        rounds = max(0, whole - len(fighter.status.blows_spent) - 1)
+        attack = basic_damage(table, foe, fighter) * _with_blows(foe)
+    return attack / (1 + rounds**STEEPNESS)
+
+
+def _plain_damage(table: Table, fighter: Fighter, foe: Fighter, edge: int) -> float:
+    if isinstance(extra := fighter.figures.get(fighter.status.extra), Knockout):
+        return _knockout_worth(table, fighter, foe, extra.attack + edge)
+    arm = basic_arm(fighter)
+    return _useful(table, fighter, foe, arm, _needed(table, fighter, foe, arm) + edge)
 
 
 def _blow_damage(
@@ -349,19 +415,22 @@ def _blow_damage(
     return harms
 
 
-def _likely_attackers(table: Table, fighter: Fighter, foe: Fighter) -> tuple[float, float, float]:
-    """The attacks that it can expect, and those that it would draw if it were `Appraisal.shelter` times as
-    easy to hurt, which comes third. Each attack is counted at the price of its side's health."""
+def _attacks_on(table: Table, fighter: Fighter, foe: Fighter) -> tuple[float, float]:
+    """The share of the foes' attacks that it can expect, and its `Appraisal.shelter` from the rest."""
     active = still_there(table.fighters)
-    if len(active) == 2:
-        return 1, 0, 1
-    sized_up, allies = appraisal(table), [each.side for each in active].count(fighter.side)
-    attacks = (len(active) - allies) * sized_up.price(fighter)
-    if (shelter := sized_up.shelter(fighter, partial(_ease, table, foe))) == 1:
-        return attacks, 0, 1
+    if len(active) == 2 or (shelter := appraisal(table).shelter(fighter, partial(_ease, table, foe))) == 1:
+        return 1, 1
     # Only the ground or a crowd keeps a foe from the one who is marked.
-    share = UNMARKED / allies if table.mapped or table.ground.crowded else 0
-    return attacks * share, attacks * (1 - share), shelter
+    allies = [each.side for each in active].count(fighter.side)
+    return UNMARKED / allies if table.mapped or table.ground.crowded else 0, shelter
+
+
+def _likely_attackers(table: Table, fighter: Fighter, foe: Fighter) -> float:
+    """Each is counted at the price of the side's health."""
+    if len(still_there(table.fighters)) == 2:
+        return 1
+    foes = len(still_there(table.foes(fighter)))
+    return foes * _attacks_on(table, fighter, foe)[0] * appraisal(table).price(fighter)
 
 
 def _leads(ours: tuple[int, ...], theirs: tuple[int, ...]) -> float:
@@ -432,7 +501,7 @@ def weapon_gains(table: Table, fighter: Fighter, foe: Fighter) -> dict[int, floa
     known = {} if status.conditions or status.found else fighter.prospects
     if (changes := known.get(key)) is None:
         changes = known[key] = _changes(table, fighter, foe)
-    attackers = _likely_attackers(table, fighter, foe)[0] if any(spared for _, _, spared in changes) else 0
+    attackers = _likely_attackers(table, fighter, foe) if any(spared for _, _, spared in changes) else 0
     return {index: dealt + attackers * spared for index, dealt, spared in changes}
 
 

@@ -94,8 +94,20 @@ def _maneuver(table: Table, choice: Choice[Any]) -> str | None:
         and not (fighter.routine or arm.row.natural)
     ):
         return choice.first("entangle", "attack")
+    if table.mapped and _can_outwait(table, fighter) and choice.first("delay"):
+        return "delay"
     worth = prospects(table, fighter, victims(table, fighter, foes)[0])
     return choice.first(*map(itemgetter(1), sorted(worth, key=itemgetter(0), reverse=True)))
+
+
+def _can_outwait(table: Table, fighter: Fighter) -> bool:
+    """Whether it would walk in among foes who are waiting for one to come, and whose turns would pass first
+    if it delayed too."""
+    foes = standing(table.foes(fighter))
+    if not basic_arm(fighter).close or fighter.within(REACH, foes):
+        return False
+    quicker = [foe for foe in foes if foe.status.delayed and foe.precedence()[1:] < fighter.precedence()[1:]]
+    return any(not _in_reach(foe, standing(table.foes(foe))) for foe in quicker)
 
 
 def _at_hand(fighter: Fighter, foes: Sequence[Fighter]) -> Sequence[Fighter]:
