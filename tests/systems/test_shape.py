@@ -29,7 +29,8 @@ def game_in(folder):
 
 @every_folder
 def test_a_game_has_the_same_files_as_the_others(folder):
-    assert {path.stem for path in folder.glob("*.py")} == FILES
+    """`prospects` may be a package, where it would be long."""
+    assert {path.stem for path in (*folder.glob("*.py"), *folder.glob("prospects"))} == FILES
     assert {"action", "attack", "power", "routine"} <= {path.stem for path in folder.glob("maneuvers/*.py")}
 
 

@@ -23,15 +23,10 @@ from bladework.systems.dinky_dragons.maneuvers.attack import basic_arm
 from bladework.systems.dinky_dragons.maneuvers.movement import QUARRY
 from bladework.systems.dinky_dragons.maneuvers.parry import DEFENSE, Parry
 from bladework.systems.dinky_dragons.maneuvers.routine import WEAPON
-from bladework.systems.dinky_dragons.prospects import (
-    basic_damage,
-    harmless,
-    passes,
-    prospects,
-    rounds_poisoned,
-    victims,
-    weapon_gains,
-)
+from bladework.systems.dinky_dragons.prospects.attacks import attack_prospects, blow_prospects
+from bladework.systems.dinky_dragons.prospects.harm import basic_damage, harmless, passes, rounds_poisoned
+from bladework.systems.dinky_dragons.prospects.targets import victims
+from bladework.systems.dinky_dragons.prospects.tricks import trick_prospects, weapon_gains
 from bladework.systems.dinky_dragons.rolls import THREE_DICE
 from bladework.systems.dinky_dragons.sheet import Arm
 from bladework.systems.dinky_dragons.situation import BARE_HANDS
@@ -96,7 +91,8 @@ def _maneuver(table: Table, choice: Choice[Any]) -> str | None:
         return choice.first("entangle", "attack")
     if table.mapped and _can_outwait(table, fighter) and choice.first("delay"):
         return "delay"
-    worth = prospects(table, fighter, victims(table, fighter, foes)[0])
+    foe, kinds = victims(table, fighter, foes)[0], (attack_prospects, blow_prospects, trick_prospects)
+    worth = [each for kind in kinds for each in kind(table, fighter, foe)]
     return choice.first(*map(itemgetter(1), sorted(worth, key=itemgetter(0), reverse=True)))
 
 

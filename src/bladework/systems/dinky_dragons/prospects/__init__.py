@@ -1,0 +1,1 @@
+"""What maneuvers are worth, for the tactics to choose by."""
