@@ -238,7 +238,7 @@ def test_the_command_reviews_a_save_or_an_export(tmp_path):
     assert json.loads(command(file, "--json").stdout)["account"]["luck"]["value"] == pytest.approx(0.5)
     assert len(gm.library.saves()) == 1
     assert "already reads" in command(file, "--out", file).stderr
-    assert "no saved fight 'flare-duel'" in command("flare-duel").stderr
+    assert "this is an encounter" in command("flare-duel").stderr
 
 
 def test_advice_that_was_interrupted_stops_the_review(monkeypatch):
