@@ -26,10 +26,6 @@ class MapRules(ABC, Generic[FighterT]):
     """Maneuvers that put a choice off. One who would `hold` takes these first, in case a foe comes."""
     close = "close"
     """The maneuver that makes for a foe who is out of reach."""
-    waits_under_fire = True
-    """Whether one who would outrun its friends waits for them even while a foe can shoot it."""
-    guards_several_doors = True
-    """Whether those who guard archers spread out to hold a room that has more than one way in."""
 
     def grid(self, table: Table[FighterT, Any, Any]) -> Grid:
         """Override it where the game's distances are not in feet."""

@@ -71,8 +71,8 @@ def post(grid: Grid, fighter: AnyFighter) -> tuple[str, int] | None:
     ours = [each for each in allies if rules.shoots(each)]
     if ours and _out_of_harms_way(grid, fighter, ours, foes):
         return STAY, fighter.status.position
-    if _would_arrive_alone(grid, fighter, allies, foes) and (
-        rules.waits_under_fire or not any(grid.within(each, rules.shoots(each), [fighter]) for each in theirs)
+    if _would_arrive_alone(grid, fighter, allies, foes) and not any(
+        grid.within(each, rules.shoots(each), [fighter]) for each in theirs
     ):
         return STAY, fighter.status.position
     waits = len(ours) > len(theirs) and _may_wait(grid, fighter, ours, foes)
@@ -90,8 +90,7 @@ def _guard_post(grid: Grid, fighter: AnyFighter, archers: list[AnyFighter]) -> t
 
 
 def _may_guard_doors(grid: Grid, fighter: AnyFighter) -> bool:
-    if grid.rules.guards_several_doors:
-        return True
+    """Only where there is one, since guards who part cannot soon join."""
     found = room_to_hold(grid, fighter)
     return found is not None and len(grid.board.parts(found[1])) == 1
 

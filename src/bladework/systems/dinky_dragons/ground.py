@@ -44,8 +44,6 @@ class OnMap(MapRules[Fighter]):
     move, hold = MOVE.name, STAND_GROUND.name
     put_off = ("decide-later", "delay")
     close = "advance"
-    waits_under_fire = False  # An archer's Blows make a shot as deadly as a lance.
-    guards_several_doors = False  # A walk takes a whole turn, so guards who part cannot soon join.
 
     def grid(self, table: Table) -> Grid:
         return WithRiders(table)
