@@ -45,6 +45,13 @@ def test_one_whom_every_foe_goes_for_keeps_its_guard_up_while_its_friends_fight(
     assert "declares: all out attack" in declared({}, *foes, *({**each, "side": "blue"} for each in friends))
 
 
+def test_one_who_draws_blows_from_a_frailer_friend_goes_all_out():
+    """The same three would fell Edda far sooner than him, so the side is glad that they spend their blows."""
+    foes = [{"dexterity": 9}, corin(dexterity=9), corin(name="Dara", dexterity=9)]
+    edda, finn = (corin(name=name, side="red", position=-200) for name in ("Edda", "Finn"))
+    assert "declares: all out attack" in declared({}, *foes, {**edda, "health": 2}, finn)
+
+
 def test_an_aim_is_taken_at_a_foe_whom_friends_will_not_fell_first():
     friend = corin(name="Edda", side="red", **DEFAULT)
     aimer = {**CROSSBOW, "tactics": ["aim", "attack"], "position": -30}

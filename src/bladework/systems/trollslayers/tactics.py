@@ -199,7 +199,8 @@ def _melee(table: Table, fighter: Fighter, near: list[Fighter], choice: Choice[A
     blow = usual_harm(table, fighter, foe, opening(table, foe, missile=False)) / (len(fighter.routine) or 1)
     figures: AllOutAttack = table.maneuvers["all-out-attack"].figures
     risk = harm_let_in(table, fighter, attackers := _attackers(table, fighter), figures.defense)
-    risk = risk and risk * sized_up.price(fighter)
+    # Blows that fall on a sturdy fighter are spared a friend whom the side would miss more.
+    risk = risk and risk * sized_up.price(fighter) / sized_up.shelter(fighter)
     # A lone foe is as likely to be stopped before its blow as the fighter is. Several are not.
     gain = blow * figures.extra_attacks * (LATE_BLOW if len(set(attackers)) > 1 else 1)
     all_out = choice.first("all-out-attack") if gain >= risk else None
