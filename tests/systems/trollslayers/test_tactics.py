@@ -8,6 +8,7 @@ from tests.support import Scene
 from tests.systems.trollslayers.cast import ARCHER, CROSSBOW, TWO_WEAPONS, WARRIOR, corin, price, scene
 
 DEFAULT = {"tactics": "default"}
+BIG_SWORD = {"weapons": ["bastard sword"], "strength": 16}
 
 
 def declared(aldric, *others):
@@ -46,10 +47,10 @@ def test_one_whom_every_foe_goes_for_keeps_its_guard_up_while_its_friends_fight(
 
 
 def test_one_who_draws_blows_from_a_frailer_friend_goes_all_out():
-    """The same three would fell Edda far sooner than him, so the side is glad that they spend their blows."""
+    """Edda hits harder than he does, and one blow would fell her."""
     foes = [{"dexterity": 9}, corin(dexterity=9), corin(name="Dara", dexterity=9)]
     edda, finn = (corin(name=name, side="red", position=-200) for name in ("Edda", "Finn"))
-    assert "declares: all out attack" in declared({}, *foes, {**edda, "health": 2}, finn)
+    assert "declares: all out attack" in declared({}, *foes, edda | {"health": 1, **BIG_SWORD}, finn)
 
 
 def test_an_aim_is_taken_at_a_foe_whom_friends_will_not_fell_first():
@@ -96,14 +97,20 @@ def test_one_whom_a_foe_runs_at_walks_up_on_guard_if_that_loses_no_time(feet, wo
     assert words in declared({}, {"dexterity": 9, "position": feet})
 
 
+@pytest.mark.parametrize(("feet", "words"), [(65, "declares: all out defense"), (70, "declares: run")])
+def test_the_last_stretch_is_walked_on_guard(feet, words):
+    """She has yet to declare. His walk of 30, and next round's move and reach of 35, cover 65 feet."""
+    assert words in declared({"dexterity": 9}, {"position": feet})
+
+
 def guardroom(*foes, at):
     aldric = {**WARRIOR, **DEFAULT, "name": "Aldric", "side": "red", "dexterity": 9, "at": at}
-    return " ".join(Scene(on_map("trollslayers", open_field(26, 3), aldric, *foes)).play([]).log)
+    return " ".join(Scene(on_map("trollslayers", open_field(32, 3), aldric, *foes)).play([]).log)
 
 
-@pytest.mark.parametrize(("at", "target"), [("P1", "Dara"), ("Z1", "Corin")])
+@pytest.mark.parametrize(("at", "target"), [("U1", "Dara"), ("AE1", "Corin")])
 def test_a_runner_makes_for_the_victim_unless_that_is_a_run_beyond_the_nearest_foe(at, target):
-    foes = corin(at="K3"), corin(name="Dara", at=at, health=3)
+    foes = corin(at="P3"), corin(name="Dara", at=at, health=3)
     assert f"Aldric declares: run, against {target}" in guardroom(*foes, at="A1")
 
 

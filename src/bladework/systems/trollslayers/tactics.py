@@ -44,7 +44,7 @@ def default(table: Table, choice: Choice[Any]) -> Any:
     fighter: Fighter = choice.who
     if choice.topic is MANEUVER:
         answer = _maneuver(table, fighter, choice) or _any_offense(table, choice) or plain(table, choice)
-        if answer == IDLE or (answer == "run" and _is_about_to_be_met(table, fighter)):
+        if answer == IDLE or (answer == "run" and _walk_will_do(table, fighter)):
             return choice.first("all-out-defense") or answer
         return answer
     if choice.topic is TARGET:
@@ -59,18 +59,20 @@ def default(table: Table, choice: Choice[Any]) -> Any:
     return None
 
 
-def _is_about_to_be_met(table: Table, fighter: Fighter) -> bool:
-    """Whether a foe is running at it, so that a walk behind its guard would bring its own blow as soon."""
+def _walk_will_do(table: Table, fighter: Fighter) -> bool:
+    """Whether a walk behind its guard would bring its first blow as soon as a run. On a map that
+    holds only against one who runs at it, since the last to come may find every place taken."""
     if fighter.weapon.row.range or not fighter.considers("all-out-defense"):
         return False
 
-    def meets(foe: Fighter) -> bool:
+    def comes(foe: Fighter) -> int:
         plan = foe.status.plan
-        if not (plan and plan.target == fighter.index and isinstance(run := action_of(table, plan), Run)):
-            return False
-        return table.ground.reaches(fighter, 2 * fighter.pace + run.times_move * foe.pace, REACH, foe)
+        if plan and plan.target == fighter.index and isinstance(run := action_of(table, plan), Run):
+            return run.times_move * foe.pace
+        return 0
 
-    return any(map(meets, table.standing_foes(fighter)))
+    foes = [foe for foe in table.standing_foes(fighter) if not table.mapped or comes(foe)]
+    return any(table.ground.reaches(fighter, 2 * fighter.pace + comes(foe), REACH, foe) for foe in foes)
 
 
 def _fights_from_afar(fighter: Fighter, foe: Any) -> bool:
