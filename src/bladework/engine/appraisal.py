@@ -46,7 +46,7 @@ class Appraisal:
         self._table, self._harm = table, harm
         self._known: dict[tuple[int, int], float] = {}
         firsts: dict[Hashable, AnyFighter] = {}
-        self._alike = [firsts.setdefault((each.sheet_key, each.routine), each) for each in table.fighters]
+        self._alike = [firsts.setdefault(_kind(each), each) for each in table.fighters]
         usual = {each.side: each for each in table.fighters}
         samples = {side: self._sample(table.foes(each)) for side, each in usual.items()}
         self._blows: list[float] = []
@@ -84,9 +84,9 @@ class Appraisal:
         """One of each of the chief kinds, with its share of them."""
         counts = Counter(self._alike[each.index] for each in foes)
         health = self._table.fight.system.health
-        kinds = sorted(
-            counts, key=lambda each: (-counts[each] * health(each.usual_sheet), each.sheet_key, each.routine)
-        )[:KINDS]
+        kinds = sorted(counts, key=lambda each: (-counts[each] * health(each.usual_sheet), _kind(each)))[
+            :KINDS
+        ]
         whole = sum(counts[each] for each in kinds)
         return [(each, counts[each] / whole) for each in kinds]
 
@@ -213,6 +213,11 @@ class Appraisal:
         """If the fighter's whole side goes for the foe."""
         side = self._friends(fighter)
         return foe.likely_health / (SLIGHT + sum(self.harm(each, foe) for each in side))
+
+
+def _kind(fighter: AnyFighter) -> tuple[object, ...]:
+    """All that a game's measure of harm may turn on."""
+    return fighter.sheet_key, fighter.routine, tuple(filter(fighter.considers, fighter.offered))
 
 
 def _foremost(foes: Sequence[FighterT], menaces: list[float]) -> list[FighterT]:

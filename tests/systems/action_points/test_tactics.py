@@ -3,7 +3,8 @@
 import pytest
 
 from bladework.engine.script import Script
-from tests.systems.action_points.scenes import duel, opened, step
+from tests.conformance.powered import played
+from tests.systems.action_points.scenes import duel, fighter, opened, step
 
 
 def first_pick(aldric=None, brenna=None, **rules):
@@ -55,3 +56,20 @@ def test_a_stunning_strike_is_met_with_assurance():
 def test_a_knock_down_is_not_bought_with_the_next_attack(actions, tried):
     strong = {"strength": 5, "maneuvers": ["attack", "knock-down"]}
     assert ("knock down" in declared(actions, strong, {"health": 100})) == tried
+
+
+def test_of_two_like_foes_the_one_who_can_stun_is_felled_first():
+    """A tie would go to Brenna, by her name."""
+    scene = opened(duel({"tactics": "default"}, {"maneuvers": ["attack"]}, fighter("Corin", "blue")))
+    scene.table.source = Script([], {})
+    while not (said := [line for line in scene.log if line.startswith("Aldric declares")]):
+        scene.table.step()
+    assert "against Corin" in said[0]
+
+
+@pytest.mark.parametrize(("friends", "pushes"), [(0, True), (1, False)])
+def test_without_a_map_only_a_lone_spear_keeps_a_foe_off(friends, pushes):
+    spear = {"tactics": "default", "weapons": ["spear"], "maneuvers": ["attack", "push-off"]}
+    fight = duel(spear, {"weapons": ["dagger"]}, *[fighter("Corin", "red", weapons=["dagger"])] * friends)
+    logs = [" ".join(entry.text for entry in played(fight, seed=seed).log) for seed in range(10)]
+    assert any("push off" in log for log in logs) == pushes

@@ -11,6 +11,8 @@ HOLDING = 0.7
 """The share of a wrestler's actions that go on chokes which work."""
 WORTH_STUNNING = 0.4
 """The share of the damage that forces a knock-out roll, which the mean hit must reach."""
+WITH_KNOCKOUTS = 1.25
+"""What stunning strikes make of a fighter's harm, where they are worth making."""
 
 
 def appraisal(table: Table) -> Appraisal:
@@ -22,6 +24,8 @@ def usual_harm(table: Table, who: Fighter, foe: Fighter) -> float:
     if who.routine:
         return sum(expected_harm(table, _one_attack, who, foe, place, NONE) for place in who.routine_places)
     harm = expected_harm(table, _one_attack, who, foe, 0, NONE) / max(1, who.sheet.weapons[0].actions)
+    if who.considers("stunning-strike") and would_stun(table, who, foe, in_hand=0):
+        harm *= WITH_KNOCKOUTS
     if would_wrestle(table, who, foe, in_hand=0):
         choke = HOLDING * expected_harm(table, _one_hit, who, foe, 0, ("choke",))
         harm = max(harm, choke / table.maneuvers["choke"].figures.actions)
@@ -45,10 +49,10 @@ def _one_attack(table: Table, who: Fighter, foe: Fighter, place: int, defense: s
     deed.move.action.perform(deed)
 
 
-def would_stun(table: Table, who: Fighter, foe: Fighter) -> bool:
+def would_stun(table: Table, who: Fighter, foe: Fighter, in_hand: int | None = None) -> bool:
     """A large foe shrugs off too many knock-outs to be worth the lesser damage."""
     stun = table.maneuvers["stunning-strike"].figures
-    force = harm_of_a_hit(table, who, foe, "attack", "stunning-strike") * stun.damage_divisor
+    force = harm_of_a_hit(table, who, foe, "attack", "stunning-strike", place=in_hand) * stun.damage_divisor
     return foe.bulk <= 0 and bool(force >= WORTH_STUNNING * stun.knockout_levels * who.sheet.level)
 
 

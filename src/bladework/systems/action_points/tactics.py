@@ -129,7 +129,7 @@ def default(table: Table, choice: Choice[Any]) -> Any:
         keeps_off = choice.against.weapon.reach < who.weapon.reach and not _is_frail(
             table, who, choice.against
         )
-        return choice.first("push-off") if keeps_off else NONE
+        return choice.first("push-off") if keeps_off and _can_keep_off(table, who) else NONE
     return None
 
 
@@ -222,12 +222,18 @@ def _wishes(table: Table, who: Fighter, near: list[Fighter]) -> Iterator[str]:
     attack = table.maneuvers["attack"].figures
     if harm_of_a_hit(table, who, victim, "attack") >= WORTH_PERFECTING * attack.knockout_levels * level:
         yield "perfect-attack"
-    if any(who.distance(foe) <= foe.weapon.reach < who.next_weapon.reach for foe in near):
+    too_near = any(who.distance(foe) <= foe.weapon.reach < who.next_weapon.reach for foe in near)
+    if too_near and _can_keep_off(table, who):
         yield "push-off"
     if _spare(who) and all(
         not foe.has("prone") and total(who.wrestling) >= total(foe.wrestling) + 2 for foe in near
     ):
         yield "knock-down"
+
+
+def _can_keep_off(table: Table, who: Fighter) -> bool:
+    """Without a map, a foe who is pushed off may as well turn on a friend."""
+    return table.mapped or all(each is who or each.side != who.side for each in standing(table.fighters))
 
 
 def _for_a_knockout(who: Fighter, foe: Fighter) -> Iterator[str]:
