@@ -15,14 +15,13 @@ from math import inf
 from random import Random
 
 from bladework import encounter, forecast
-from bladework.analysis.plans.finding import LONGEST, Comparison, compare_wins, plan_for
+from bladework.analysis.plans.finding import BUDGET, LONGEST, Comparison, compare_wins, plan_for
 from bladework.analysis.plans.orders import Orders, with_plan
 from bladework.analysis.plans.trials import Outcome, Trials
 from bladework.analysis.tactics import Team, without_best
 from bladework.encounter.bestiary import bestiary
 from bladework.engine.fight import Fight
 
-BUDGET = 200_000
 PARTIES = ("skirmish", "adventure")
 """The examples that lend their parties, one to each generated encounter of a game."""
 KINDS, MOST_FOES, TRIAL_FIGHTS = 2, 10, 20
