@@ -8,6 +8,7 @@ from bladework.analysis.forecast import forecast
 from bladework.analysis.plans.orders import Order, with_plan
 from bladework.engine import edits
 from bladework.engine.plan_rules import PlanRule
+from bladework.systems.dinky_dragons.prospects.timing import first_strike
 from tests.conformance import powered
 from tests.conformance.mapped import on_map, open_field
 from tests.support import Scene
@@ -207,3 +208,14 @@ def test_an_archers_guards_do_not_part_to_hold_two_doors():
     story = on_a_field(rows, *side, bob(at="T3", health=200, tactics=["stand-ground"]))
     assert "shoots" in story
     assert not re.search(r"Di \d moves \d+ feet, to [BCD]5", story)
+
+
+def test_one_fighters_haste_is_worth_no_more_for_having_more_friends():
+    """Twice the side fells twice the health as soon, and its own is twice as dear. Her part is half."""
+
+    def worth(friends):
+        table = scene(ann(), warrior("Di", "red", count=friends), bob(health=4 * (friends + 1))).table
+        return first_strike(table, table.fighters[0], table.fighters[-1])
+
+    assert worth(3) == pytest.approx(worth(1), rel=0.1)
+    assert worth(1) > 0.5

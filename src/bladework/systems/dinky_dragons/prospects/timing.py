@@ -17,6 +17,8 @@ def first_strike(table: Table, fighter: Fighter, foe: Fighter) -> float:
     sized_up = appraisal(table)
     if len(table.fighters) > 2:
         rounds, attack = sized_up.rounds_to_fell(fighter, foe), sized_up.threat(foe) * sized_up.price(fighter)
+        # Its haste brings only its own part of the side's harm forward.
+        attack *= min(1, sized_up.harm(fighter, foe) * rounds / foe.likely_health)
     else:
         # No band tells of wounds in a duel, but the Blows that are spent count the rounds, this one included.
         whole = sized_up.rounds_to_fell(fighter, foe) * foe.most_health / foe.likely_health
