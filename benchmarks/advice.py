@@ -66,7 +66,7 @@ class _Table(SampledTable):
 
 
 def position(name: str, draw: int) -> tuple[Playouts, list[Moment]]:
-    """The first question that will do, for a fighter drawn by lot, in round 2 or 3 or, failing that, round 1.
+    """The first question that will do, for a fighter drawn by lot, from round 2 or 3 on, or else round 1.
     With it come the moments at which the party was waited for, since the round before began."""
     game, _, kind = name.rpartition("-")
     fight = generated(game, 1) if kind == "random" else encounter.load(name, ["*.tactics=default"])
