@@ -218,6 +218,8 @@ def test_a_maneuver_stands_for_a_routine_move_that_does_no_better():
 
 
 def test_an_option_that_is_seldom_legal_is_marked():
-    options = advise(load("action-points-skirmish", ["Poacher.prefers=Knight"]), 0, budget=5_000).options
-    assert not next(each for each in options if each.maneuver == "escape").always_legal
+    """Aldric can stand up only if Brenna goes first and knocks him down."""
+    bully = ["Brenna.tactics=attack+knock-down", "Brenna.strength=5", "Brenna.skill=5"]
+    options = advise(load("action-points-duel", bully), 0, method="sampled", budget=5_000).options
+    assert not next(each for each in options if each.maneuver == "stand-up").always_legal
     assert next(each for each in options if each.maneuver == "pass").always_legal
