@@ -32,10 +32,10 @@ def test_paired_dice_agree_with_the_solver(game):
 
 @pytest.mark.slow
 def test_a_small_change_alters_fewer_fights_than_with_a_stream_for_each_fighter():
-    fights = [load("flare-skirmish", [f"Ysolde.defense={defense}"]) for defense in (22, 26)]
+    fights = [load("flare-skirmish", [f"Hadrec.defense={defense}"]) for defense in (32, 36)]
 
     def altered(kind):
-        first, second = (winners(kind(fight), 150) for fight in fights)
+        first, second = (winners(kind(fight), 300) for fight in fights)
         return sum(one != other for one, other in zip(first, second, strict=True))
 
     assert altered(PairedTable) < altered(SampledTable)
