@@ -8,6 +8,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 import msgspec
+from cachetools import LRUCache
 
 from bladework.engine import Fight
 from bladework.journal import setups
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 MOST_KEPT = 6
 
-_idle: dict[tuple[str, bytes], Adviser] = {}
+_idle: LRUCache[tuple[str, bytes], Adviser] = LRUCache(MOST_KEPT)
 _lock = Lock()
 
 
@@ -37,5 +38,3 @@ def borrowed(fight: Fight, purpose: str) -> Iterator[Adviser]:
     yield adviser
     with _lock:
         _idle[key] = adviser
-        if len(_idle) > MOST_KEPT:
-            del _idle[next(iter(_idle))]

@@ -6,6 +6,8 @@ Advice sharpens only while someone is waiting for a surer answer, so there is ne
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 from bladework.analysis.advice import Advice, Outlook
 from bladework.analysis.learning.learner import Lessons
 from bladework.engine import Fight
@@ -21,15 +23,14 @@ class Sharpened(NamedTuple):
     final: bool
 
 
-_open: dict[tuple[bytes, int, Moment], tuple[Sharpened, Iterator[Advice]]] = {}
+_open = LRUCache[tuple[bytes, int, Moment], tuple[Sharpened, Iterator[Advice]]](MOST_OPEN)
 """The latest few questions, so that a note, a second tab or an undo loses none of the work."""
-_outlook: dict[tuple[bytes, Moment], Outlook] = {}
+_outlook = LRUCache[tuple[bytes, Moment], Outlook](1)
 """The latest, which each surer answer to a question wants again."""
 
 
 def outlook(fight: Fight, moment: Moment) -> Outlook:
     if (key := (advisers.fingerprint(fight), moment)) not in _outlook:
-        _outlook.clear()
         with advisers.borrowed(fight, "advice") as adviser:
             _outlook[key] = adviser.outlook(moment)
     return _outlook[key]
@@ -55,8 +56,6 @@ def sharpened(fight: Fight, who: int, moment: Moment, after: int, lessons: Lesso
             answers = adviser.sharpening(who, moment, _spare_cores(), lessons)
         latest = Sharpened(next(answers), 1, False)
     _open[key] = latest, answers
-    if len(_open) > MOST_OPEN:
-        del _open[next(iter(_open))]
     return latest
 
 

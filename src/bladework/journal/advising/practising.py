@@ -4,6 +4,8 @@ from contextlib import suppress
 from threading import Lock, Thread
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 from bladework.analysis.learning.learner import Lessons
 from bladework.analysis.learning.practice import PART, Practice
 from bladework.engine import BadInput, Fight
@@ -27,13 +29,15 @@ class Practising:
     def __init__(self, part: int = PART) -> None:
         self._part = part
         self._worker, self._lock = Worker(), Lock()
-        self._learnt: dict[bytes, dict[str, Lessons]] = {}
+        self._learnt = LRUCache[bytes, dict[str, Lessons]](MOST_KEPT)
         self._latest: _Wanted | None = None
         self._waiting: tuple[_Wanted, Fight] | None = None
         self._running = False
 
     def lessons(self, fight: Fight, side: str) -> Lessons | None:
-        return self._learnt.get(fingerprint(fight), {}).get(side)
+        key = fingerprint(fight)
+        with self._lock:
+            return self._learnt.get(key, {}).get(side)
 
     def begin(self, fight: Fight, sides: frozenset[str], start: Moment) -> None:
         wanted = _Wanted(fingerprint(fight), sides, start)
@@ -69,19 +73,17 @@ class Practising:
         """Says whether the practice is full."""
         lessons, is_full = self._worker.call(_play_part, wanted, fight, self._part)
         if lessons:
-            others = [each for each in self._learnt.items() if each[0] != wanted.key][1 - MOST_KEPT :]
-            self._learnt = dict([*others, (wanted.key, lessons)])
+            with self._lock:
+                self._learnt[wanted.key] = lessons
         return is_full
 
 
-_practices: dict[tuple[bytes, frozenset[str]], Practice] = {}
+_practices = LRUCache[tuple[bytes, frozenset[str]], Practice](MOST_KEPT)
 """In the worker."""
 
 
 def _play_part(wanted: _Wanted, fight: Fight, part: int) -> tuple[dict[str, Lessons], bool]:
     key = wanted.key, wanted.sides
-    _practices[key] = practice = _practices.pop(key, None) or Practice(fight, wanted.sides, part=part)
-    if len(_practices) > MOST_KEPT:
-        del _practices[next(iter(_practices))]
+    _practices[key] = practice = _practices.get(key) or Practice(fight, wanted.sides, part=part)
     practice.play(wanted.start)
     return practice.lessons(), practice.is_full
