@@ -134,3 +134,57 @@ def test_an_ally_in_one_of_an_evenings_encounters_is_there_for_that_fight_alone(
     sets = ("--set", "Guide.count=2")
     found = json.loads(run("forecast", file, *sets, "--fights", 5, "--jobs", 1, "--json").stdout)
     assert found["health_lost"] == {"Guard": 9}
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "health"),
+    [
+        (lambda table: table.rest(), 30),
+        (lambda table: table.rest(fully=True), 30),
+        (lambda table: table.rest(member="Guard", wounds=24), 6),
+        (lambda table: table.hurt(table.fight(), "Guard", 2), 6),
+    ],
+    ids=["a rest", "a full recovery", "health set by the GM", "a second fight"],
+)
+def test_the_forecast_heeds_what_befalls_the_party_outside_a_fight_under_way(table, meanwhile, health):
+    """In that fight the Guard has 8 left. Its wasp costs 3, and the next fight's takes all that remains."""
+    rules = {"powers": STING["powers"] | {"doom": STING["powers"]["sting"] | {"harm": 99}}}
+    table.party(COMPANY | {"fighters": [GUARD], "rules": rules})
+    evening = table.evening([WASP], [WASP | {"powers": ["doom"]}])
+    table.hurt(start(table, evening), "Guard", 22)
+    meanwhile(table)
+    assert table.health() == [health]
+    found = table.get(f"{evening}/forecast?budget=1500")
+    assert [each["health_lost"]["Guard"] for each in found["encounters"]] == [3, health - 3]
+
+
+def test_a_rest_in_mid_fight_gives_uses_back_for_the_next_and_a_recovery_raises_the_dead(table):
+    spit = {"when": "round", "target": "foe", "range": 100, "harm": 1, "uses": 1}
+    guard = GUARD | {"powers": ["spit"]}
+    table.party(
+        COMPANY | {"fighters": [guard, GUARD | {"name": "Mage"}], "rules": {"powers": {"spit": spit}}}
+    )
+    evening = table.evening([WASP | {"powers": [], "health": 3}], [WASP | {"powers": [], "health": 3}])
+    table.do(first := start(table, evening, paused=False), "health", fighter="Mage", to=-99)
+
+    def second():
+        found = table.get(f"{evening}/forecast?budget=1500")["encounters"][1]
+        return found["uses_spent"].get("Guard"), found["falls"].get("Mage")
+
+    assert table.cards(first)["Wasp"]["health"] == 2
+    assert second() == (None, None)
+    table.rest()
+    assert second() == ({"spit": 1}, None)
+    table.rest(fully=True)
+    assert second() == ({"spit": 1}, 0)
+
+
+def test_a_condition_from_a_second_fight_comes_to_the_next_with_its_rule(table):
+    table.party(COMPANY | {"fighters": [GUARD], "rules": STING})
+    evening = table.evening([WASP], [WASP])
+    start(table, evening)
+    rules = {"conditions": {"cursed": {"lasting": True, "harm": 99}}}
+    other = table.post("/api/fights", {"encounter": table.against(rules=rules), "paused": True})["id"]
+    table.do(other, "condition", fighter="Guard", name="cursed")
+    found = table.get(f"{evening}/forecast?budget=1500")
+    assert [each["falls"]["Guard"] for each in found["encounters"]] == [0, 1]

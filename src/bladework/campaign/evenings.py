@@ -15,6 +15,7 @@ from bladework.campaign.party import Party
 from bladework.encounter import borrowing, build
 from bladework.encounter.party_squares import with_party_placed
 from bladework.encounter.reading import Reader, keyed
+from bladework.encounter.wear import Meanwhile
 from bladework.encounter.written import Written, tidied
 from bladework.engine import BadInput, limits
 from bladework.engine.errors import within
@@ -159,7 +160,12 @@ def ahead(campaign: Campaign, plan: Programme) -> Ahead:
         places = entry.places if entry and entry.counts else {}
         there = {id: place for id, place in places.items() if not runner.seats[place].removed}
         fight = structs.replace(saved.fight, party=runner.party)
-        encounters: list[Encounter] = [Begun(fight, saved.written, runner.moment(), there)]
+        meanwhile = {
+            there[id]: Meanwhile(wear, party.entering(id))
+            for id, wear in (entry.after.items() if entry else ())
+            if id in there and id in party.wear and wear != party.entering(id)
+        }
+        encounters: list[Encounter] = [Begun(fight, saved.written, runner.moment(), there, meanwhile)]
         come = set(there)
     else:
         party, later, encounters, come = _arriving(campaign, plan.party, first), left, [], set()

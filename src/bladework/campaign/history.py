@@ -12,12 +12,12 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct, structs
 
-from bladework.campaign.wear import Wear, wear_of
 from bladework.encounter.building import VERSION, check_version
 from bladework.encounter.carried_rules import with_rules_of
 from bladework.encounter.carrying import member
 from bladework.encounter.documents import document
 from bladework.encounter.text import decoded
+from bladework.encounter.wear import Wear, wear_of
 from bladework.encounter.written import rules_under
 from bladework.engine import BadInput, limits, slug
 from bladework.engine.table import AnyTable

@@ -9,8 +9,8 @@ from filelock import FileLock, Timeout
 from bladework.campaign.history import NO_HISTORY, Fought, History, Rest
 from bladework.campaign.kept import KeptFiles
 from bladework.campaign.party import Party
-from bladework.campaign.wear import wear_of
 from bladework.encounter.files import contents
+from bladework.encounter.wear import wear_of
 from bladework.engine import BadInput, Fight, limits
 from bladework.engine.errors import within
 from bladework.engine.played import PlayedTable

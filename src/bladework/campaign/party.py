@@ -6,13 +6,13 @@ from functools import cached_property
 from msgspec import Struct, structs
 
 from bladework.campaign.history import Fought, History
-from bladework.campaign.wear import Wear, wear_of
 from bladework.encounter import borrowing
 from bladework.encounter.building import KEYS, all_entrants, rules_in_force, system_of
 from bladework.encounter.carrying import STATE
 from bladework.encounter.entrants import is_down
 from bladework.encounter.house_rules import layered
 from bladework.encounter.reading import keyed
+from bladework.encounter.wear import Wear, wear_of
 from bladework.encounter.written import Written, copies, rules_under, tidied
 from bladework.engine import BadInput, counted, slug, spoken
 from bladework.engine.errors import within
@@ -109,6 +109,10 @@ class Party:
     def _supplies(self, id: str) -> dict[str, int]:
         had, gone = self._fresh[id].supplies, self.wear[id].supplies
         return {key: max(0, had[key] - gone[key]) for key in had if key in gone}
+
+    def entering(self, id: str) -> Wear:
+        """Its wear as a fight would have it."""
+        return structs.replace(self.wear[id], supplies=self._fresh[id].supplies | self._supplies(id))
 
     @property
     def strangers(self) -> list[str]:

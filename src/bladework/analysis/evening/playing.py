@@ -7,7 +7,7 @@ from math import inf
 from msgspec import structs
 
 from bladework.analysis.budget import crowding, unfinished_work
-from bladework.analysis.evening.stages import Stage
+from bladework.analysis.evening.stages import Stage, going_on
 from bladework.analysis.ledger import Bill, Ledger, Stakes, Stock, marks
 from bladework.analysis.sampling.samplers import LONGEST_FIGHT, SEATING, TRIAL_STEPS
 from bladework.analysis.tactics import without_best
@@ -68,6 +68,7 @@ def _seated(stage: Stage, last: SampledTable | None, usual: SampledTable, seed: 
     fight = stage.fight
     if last and stage.way_in:
         party = [member(last, last.fighters[each.index], each.sheet, stage.rested) for each in stage.arriving]
+        party = going_on(last, party, stage.rested, stage.meanwhile)
         fight = structs.replace(stage.way_in.entered_by(party), party=fight.party)
     table = SampledTable(without_best(fight if stage.start else fight.with_rolled_health(seed)), seed)
     for fighter, like in zip(table.fighters, usual.fighters, strict=True):

@@ -1,6 +1,6 @@
 """The fights of an evening, each built once with the party in it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -14,6 +14,7 @@ from bladework.encounter.building import overrides_of
 from bladework.encounter.carrying import Member, leaving, sheets_of
 from bladework.encounter.next_fight import NextFight
 from bladework.encounter.overrides import EVERYONE, Override
+from bladework.encounter.wear import Meanwhile
 from bladework.encounter.written import Written, tidied, with_fighters
 from bladework.engine import BadInput, Fight, limits, listed, slug
 from bladework.engine.conditions import StartingCondition
@@ -31,6 +32,8 @@ class Begun(Struct, frozen=True):
     moment: Moment
     kept: Mapping[str, int] = {}
     """The place of each member of a kept party."""
+    meanwhile: Mapping[int, Meanwhile] = {}
+    """By place, those of them who stand otherwise in their party than in this fight."""
 
 
 Encounter = Mapping[str, Any] | Begun
@@ -48,6 +51,17 @@ class Stage(Struct, frozen=True):
     """From the stage before."""
     rested: bool = False
     """The party rests on its way here."""
+    meanwhile: Mapping[int, Meanwhile] = {}
+    """For the stage before."""
+
+
+def going_on(
+    table: SampledTable, members: Iterable[Member], rest: bool, meanwhile: Mapping[int, Meanwhile]
+) -> list[Member]:
+    return [
+        meanwhile[each.index].carried(table, each, rest) if each.index in meanwhile else each
+        for each in members
+    ]
 
 
 def check_length(fights: int) -> None:
@@ -88,10 +102,11 @@ def stages_of(
         last = stages[-1]
         places = {index: kept[at][id] for id, index in kept[at - 1].items() if id in kept[at]}
         going = [table.fighters[index] for index in last.who if index in places or not any(kept)]
+        meanwhile = first.meanwhile if isinstance(first, Begun) and at == 1 else {}
         with within(name):
             if isinstance(encounter, Begun):
                 raise BadInput("a saved fight can only be the first of an evening.")
-            members = leaving(table, going, written, rest, used)
+            members = going_on(table, leaving(table, going, written, rest, used), rest, meanwhile)
             way_in = NextFight(
                 last.fight, written, _ailing(members, last.fight), encounter, overrides, places
             )
@@ -100,7 +115,7 @@ def stages_of(
         written, used, table = way_in.written, way_in.sets, _table(fight, None)
         who = {place: last.who[index] for index, place in way_in.places.items()}
         who |= {index: next(numbers) for index in party(at) if index not in who}
-        stages.append(Stage(fight, None, Ledger(table), who, way_in, members, rest))
+        stages.append(Stage(fight, None, Ledger(table), who, way_in, members, rest, meanwhile))
     _check_aims(overrides, stages)
     return stages
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from bladework.encounter.carrying import member
+from bladework.encounter.carrying import Member, member
+from bladework.engine.conditions import StartingCondition
 from bladework.engine.table import AnyTable
 
 
@@ -68,3 +69,30 @@ def wear_of(table: AnyTable, index: int) -> Wear:
         {name: gone for name, gone in rested.entrant.used.items() if fighter.powers[name].consumable},
         {key: left for key, left in supplies.items() if type(left) is int},
     )
+
+
+class Meanwhile(Struct, frozen=True):
+    """A member of a kept party, in a fight that is under way. A rest, the GM or a second fight may have made
+    something else of it in the party, and then only what this fight does from now on counts."""
+
+    in_fight: Wear
+    in_party: Wear
+    """With what is left of its supplies, as in a fight."""
+
+    def carried(self, table: AnyTable, leaving: Member, rest: bool) -> Member:
+        """The member as it goes on, given how it would leave this table if nothing else had befallen it."""
+        now = wear_of(table, leaving.index)
+        if (wear := self.in_party.after(self.in_fight, now)).dead:
+            return leaving
+        wear = wear.rested() if rest else wear
+        left = _moved(self.in_party.supplies, self.in_fight.supplies, now.supplies)
+        supplies = {key: left.get(key, 0) for key in now.supplies if key in left or key in leaving.supplies}
+        entrant = structs.replace(
+            leaving.entrant,
+            wounds=wear.wounds,
+            nonlethal=wear.nonlethal,
+            conditions=tuple(StartingCondition(name, each or None) for name, each in wear.conditions.items()),
+            circumstances=wear.circumstances,
+            used=wear.used,
+        )
+        return structs.replace(leaving, entrant=entrant, supplies=leaving.supplies | supplies, dead=False)
