@@ -10,6 +10,7 @@ from bladework import BadInput, encounter, forecast, plan, play
 from bladework.analysis.plans import trials, words
 from bladework.analysis.plans.finding import plan_for
 from bladework.analysis.plans.orders import Order, with_plan
+from bladework.analysis.plans.search import Search
 from bladework.analysis.plans.survey import Survey
 from bladework.cli import application
 from bladework.engine.plan_rules import PlanRule
@@ -98,6 +99,34 @@ def test_an_interrupt_keeps_the_plan_so_far(share, measured):
 
     found = plan(uppercuts(), budget=SMALL, jobs=1, progress=progress)
     assert (found.interrupted, found.rules[0].what, bool(found.wins)) == (True, "uppercut", measured)
+
+
+@pytest.mark.parametrize(
+    ("when", "kept"), [("always", ["avoid", "target"]), ("hurt", ["avoid", "pick", "target"])]
+)
+def test_a_plan_says_nothing_more_of_a_maneuver_that_it_does_without(when, kept, monkeypatch):
+    """Each Aldric would go all out against such feeble foes. One who still may can be told how."""
+    sets = ["Aldric.count=2", "Brenna.count=2", "Aldric.health=40", "Brenna.weapons=dagger"]
+    rules = [
+        PlanRule("avoid", "all-out-attack", when=when),
+        PlanRule("pick", "option", "bonus"),
+        PlanRule("target", "Brenna 2"),
+    ]
+
+    def cut_short(search, steps):
+        search._survey(steps)
+        search._fixed, search.tried = tuple(Order((0, 1), rule) for rule in rules), len(rules)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Search, "run", cut_short)
+    found = plan(encounter.load("trollslayers-duel", sets), budget=SMALL, jobs=1)
+    assert [rule.does for rule in found.rules] == kept
+
+
+def test_one_who_uses_a_maneuver_at_times_is_said_to_do_without_it_otherwise():
+    rules = [PlanRule("use", "uppercut", when="hurt"), PlanRule("avoid", "uppercut")]
+    said = words.sentences(uppercuts(), (0, 1), tuple(Order((0, 1), rule) for rule in rules), {})
+    assert said == ["Each Ash uses uppercut when badly hurt.", "Each Ash otherwise does without uppercut."]
 
 
 def test_an_unknown_side_is_refused():

@@ -1,6 +1,7 @@
 """`plan`: search for a side's best tactics, and measure what they gain on dice that the search never saw."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from math import sqrt
 from statistics import fmean, stdev
 from typing import Literal
@@ -10,6 +11,7 @@ from msgspec import Struct
 from bladework.analysis.budget import Progress, check_jobs, check_request
 from bladework.analysis.plans import words
 from bladework.analysis.plans.orders import Orders, with_plan
+from bladework.analysis.plans.thwarted import without_thwarted
 from bladework.analysis.plans.trials import Outcome, Trials
 from bladework.analysis.sampling.margins import Z, paired, wilson
 from bladework.analysis.tactics import Team, without_best
@@ -123,12 +125,16 @@ def plan_for(
     measured = len(usual) >= FEWEST_FIGHTS
     orders = search.orders if (_is_better(usual, planned) if measured else interrupted) else ()
     planned = planned if orders else usual
+    said = orders
+    # The work is done, so an interrupt here must not lose it.
+    with suppress(KeyboardInterrupt):
+        said = without_thwarted(trials, orders, search.surveys[0].fight_steps)
     prompts = {key: prompt for survey in search.surveys for key, prompt in survey.prompts.items()}
     rules = [
         SaidRule(
             text, [fight.entrants[at].name for at in each.who], rule.does, rule.what, rule.detail, rule.when
         )
-        for text, each in zip(words.sentences(fight, team, orders, prompts), orders, strict=True)
+        for text, each in zip(words.sentences(fight, team, said, prompts), said, strict=True)
         for rule in [each.rule]
     ]
     wins = compare_wins(usual, planned) if measured else None

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from bladework.analysis.plans.orders import Orders, kinds
+from bladework.analysis.plans.orders import Order, Orders, kinds
 from bladework.analysis.tactics import Team
 from bladework.engine.fight import Fight, Kind
 from bladework.engine.grid.places import INTENTS
@@ -34,8 +34,15 @@ def sentences(fight: Fight, team: Team, orders: Orders, prompts: Mapping[str, st
     for order in orders:
         subject, several = _subject(fight, team, order.who)
         verb, rest = _deed(fight, order.rule, prompts).split(" ", 1)
+        subject += " otherwise" if any(_is_exception(each, order) for each in orders) else ""
         said.append(f"{subject} {verb if several else _third_person(verb)} {rest}.")
     return said
+
+
+def _is_exception(order: Order, ban: Order) -> bool:
+    """Whether the one has someone use what the other does without."""
+    uses = order.rule.does in ("use", "wield", "go") and ban.rule.what in order.rule.what.split("+")
+    return uses and ban.rule.does == "avoid" and not set(order.who).isdisjoint(ban.who)
 
 
 def habits(fight: Fight, team: Team, used: Mapping[int, Counter[str]]) -> list[str]:
