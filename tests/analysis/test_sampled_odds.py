@@ -5,6 +5,7 @@ import pytest
 
 from bladework import encounter
 from bladework.analysis.attempts import attempts_open
+from bladework.analysis.endings import WatchingTable
 from bladework.analysis.odds import odds
 from bladework.cli.odds_display import in_full
 from bladework.engine.errors import TooMuchWork
@@ -15,6 +16,15 @@ from bladework.engine.fight import Kind
 def flight():
     fight = encounter.load("flare-duel", ["Brenna.count=8", "Aldric.health=500"])
     return fight, odds(fight, "Aldric", "Brenna 1", "flee", budget=10_000)
+
+
+def test_the_orders_in_which_a_crowd_might_close_in_are_not_listed_first(monkeypatch):
+    """Thirty foes have 30! of them, and the first run of the rules can tell that."""
+    runs, step = [], WatchingTable.step
+    monkeypatch.setattr(WatchingTable, "step", lambda *given: runs.append(step(*given)))
+    fight = encounter.load("flare-duel", ["Brenna.count=30"])
+    assert odds(fight, "Aldric", "Brenna 1", "flee", budget=30_000).method == "sampled"
+    assert len(runs) < 10
 
 
 def test_leaving_a_crowd_costs_a_free_attack_from_each(flight):

@@ -1,6 +1,7 @@
 """Every way that a step can go, found by running the rules once for each."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import factorial
 from typing import Any
 
 from msgspec import Struct
@@ -57,7 +58,7 @@ class BranchingTable(Table[Any, Any, Any]):
         """How many times the rules have run: the unit in which exact analysis counts its work."""
         self._path: list[Any] = []
         self._at = 0
-        self._chance = 1.0
+        self._chance, self._most = 1.0, MOST_BRANCHES
         self._untried: list[tuple[Path, float]] = []
         self._harm: list[tuple[int, Chances[int]]] = []
         self._shares: dict[int, float] | None = None
@@ -75,10 +76,9 @@ class BranchingTable(Table[Any, Any, Any]):
         """The branches of the next step that begin with `path`. Their chances sum to 1, but for the cut
         tails of open-ended rolls. A branch covers the whole step, `path` included."""
         found: list[Branch] = []
-        self._untried = [(path, 1.0)]
+        self._untried, self._most = [(path, 1.0)], most
         while self._untried:
-            if len(found) + len(self._untried) > most:
-                raise TooMuchWork(f"one step can go more than {most:,} ways.")
+            self._check_ways(len(found) + len(self._untried))
             start, self._chance = self._untried.pop()
             self._path, self._at, self._harm, self._shares = list(start), 0, [], None
             self.round, self.result = 0, None
@@ -86,6 +86,10 @@ class BranchingTable(Table[Any, Any, Any]):
             self.runs += 1
             found.append(self._branch(step))
         return found
+
+    def _check_ways(self, ways: int) -> None:
+        if ways > self._most:
+            raise TooMuchWork(f"one step can go more than {self._most:,} ways.")
 
     def believed(self, situation: bytes, bands: Sequence[int], viewer: int) -> bytes:
         """The situation as this fighter takes it to be."""
@@ -123,6 +127,13 @@ class BranchingTable(Table[Any, Any, Any]):
     def lot(self, items: Sequence[ItemT]) -> ItemT:
         place: int = self._fork(tuple((place, 1 / len(items)) for place in range(len(items))))
         return items[place]
+
+    def shuffled(self, items: Iterable[ItemT]) -> list[ItemT]:
+        """Each order is a branch, so too many are refused before any is followed."""
+        items = list(items)
+        if self._at == len(self._path):
+            self._check_ways(factorial(len(items)))
+        return super().shuffled(items)
 
     def wound(
         self,
