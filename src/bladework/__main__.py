@@ -1,6 +1,19 @@
-"""`python -m bladework`."""
+"""The `bladework` command, and `python -m bladework`."""
 
-from bladework.cli import main
+import sys
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    try:
+        # Imported here because it takes long enough for Ctrl+C to come first.
+        from bladework import cli
+
+        cli.main()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
 
 if __name__ == "__main__":
     main()

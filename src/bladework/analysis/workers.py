@@ -1,8 +1,10 @@
 """Where tasks run: here, on every core, or on a Dask cluster. None of them changes an answer."""
 
+import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from itertools import takewhile
 from math import inf
@@ -83,7 +85,28 @@ def share_out(
     # Imported here so that work which is not shared never waits for it.
     from joblib import Parallel, delayed
 
-    yield from Parallel(jobs, return_as="generator", batch_size=1)(delayed(work)(*each) for each in calls)
+    with Parallel(jobs, return_as="generator", batch_size=1) as parallel:
+        with nullcontext() if jobs == 1 else _starting_workers():
+            answers = parallel(delayed(work)(*each) for each in calls)
+        yield from answers
+
+
+@contextmanager
+def _starting_workers() -> Iterator[None]:
+    """Ctrl+C goes to every process in the terminal, and one that is still starting prints a traceback. Those
+    that are started within this inherit a mask that holds it back, so it is left to their parent."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    # The first worker would start it, which lifts the mask.
+    resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _run_task(task: Task[Any]) -> Done:
