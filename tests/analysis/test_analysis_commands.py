@@ -135,3 +135,13 @@ def test_a_horde_has_one_row_with_its_mean():
     assert (row.split()[:4], row.split()[-1]) == (["Brenna", "(mean", "of", "11)"], f"{lost:.1f}")
     assert sum(line.startswith("Aldric") for line in printed.splitlines()) == 10
     assert "Uses spent by Brenna (mean of 11): spit 1.00." in printed
+
+
+def test_fighters_whose_names_only_end_in_numbers_are_no_horde(tmp_path):
+    guards = ({"name": f"Guard {number}", "side": "blue", "health": number} for number in range(1, 12))
+    file = tmp_path / "guards.json"
+    file.write_text(
+        json.dumps({"system": "trollslayers", "fighters": [{"name": "Ann", "side": "red"}, *guards]})
+    )
+    printed = run("forecast", str(file), "--fights", "2", "--jobs", "1").stdout
+    assert sum(line.startswith("Guard") for line in printed.splitlines()) == 11

@@ -1,6 +1,5 @@
 """A forecast's costs in words, for the terminal and the builder alike."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from math import ceil
@@ -15,26 +14,26 @@ MOST_COPIES = 10
 """More of one kind than this share a row."""
 
 
-def rows(sides: Mapping[str, str]) -> list[tuple[str, list[str]]]:
+def rows(found: Forecast, sides: Mapping[str, str]) -> list[tuple[str, list[str]]]:
     """Each row's heading and its fighters, of those whose sides are given."""
     kinds = defaultdict(list)
     for name, side in sides.items():
-        kinds[re.sub(r" \d+$", "", name), side].append(name)
+        kinds[found.groups.get(name, name), side].append(name)
     hordes = {
         name: (kind, names) for (kind, _), names in kinds.items() if names[MOST_COPIES:] for name in names
     }
-    found = []
+    headed = []
     for name in sides:
         kind, names = hordes.get(name, ("", [name]))
         if name == names[0]:
-            found.append((f"{kind} (mean of {len(names)})" if kind else name, names))
-    return found
+            headed.append((f"{kind} (mean of {len(names)})" if kind else name, names))
+    return headed
 
 
 def spending(found: Forecast) -> list[str]:
     """A sentence for each fighter who spends anything."""
     lines = []
-    for name, copies in rows(dict.fromkeys(found.uses_spent, "")):
+    for name, copies in rows(found, dict.fromkeys(found.uses_spent, "")):
         stocks: dict[str, float] = defaultdict(float)
         for what, uses in (stock for each in copies for stock in found.uses_spent[each].items()):
             stocks[what] += uses / len(copies)

@@ -18,6 +18,7 @@ from bladework.analysis.costs import Costs, costs_of, with_amounts, with_sampled
 from bladework.analysis.difficulty import Difficulty, in_words, rate
 from bladework.analysis.ledger import Ledger, Stakes
 from bladework.analysis.plans.best import BY_DEFAULT, best_sides, stand_in
+from bladework.analysis.sampling.early_stop import STOPPED, EarlyStop
 from bladework.analysis.sampling.margins import wilson
 from bladework.analysis.sampling.memoised import Policy
 from bladework.analysis.sampling.simulate import simulate, telling_budget
@@ -86,6 +87,8 @@ class Forecast(Struct, frozen=True):
     """The fields that had to be sampled, though the method is exact."""
     caution: str = ""
     """That the budget bought too few fights to tell much, and what budget would."""
+    groups: dict[str, str] = {}
+    """For each fighter who is one of several numbered copies, the name that they share."""
 
     def outcome(self, chance: float) -> Estimate:
         """One of `wins`, or `draw` or `stalemate`, with its margin."""
@@ -135,7 +138,8 @@ def forecast(
     budget: int = BUDGET,
 ) -> Forecast:
     """From the opening, or from `start`. `fights` is how many to play if it samples: by default, as many as
-    the budget buys. `jobs` is joblib's count of workers; it never changes the answer."""
+    the budget buys, or fewer for a walkover. `jobs` is joblib's count of workers; it never changes the
+    answer."""
     check_request(method, budget)
     check_jobs(jobs)
     check_fights(fights)
@@ -156,8 +160,12 @@ def forecast(
     def sample(played: Fight, policy: Policy | None = None) -> Forecast:
         # A policy holds only for the health that it was solved at.
         rolled = from_opening and not policy and _has_health_dice(fight)
-        tally, interrupted = simulate(played, start, policy, fights, budget, seed, jobs, progress, rolled)
+        stop = EarlyStop() if fights else EarlyStop(ledger)
+        tally, interrupted = simulate(
+            played, start, policy, fights, budget, seed, jobs, progress, rolled, stop
+        )
         words = f"{why} {ROLLED_HEALTH}" if rolled else _at_mean_health(fight, why)
+        words += f" {STOPPED}" if stop.reached else ""
         found = structs.replace(summary(ledger, tally, words), seed=seed, interrupted=interrupted)
         return found if fights else with_caution(found, tally, budget)
 
@@ -299,6 +307,7 @@ def summary(
         party_health_margin=costs.party_lost.margin,
         difficulty=rating.word,
         difficulty_range=(rating.easiest, rating.hardest),
+        groups={each.name: each.group for each in fight.entrants if each.group},
     )
 
 

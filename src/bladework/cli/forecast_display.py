@@ -100,7 +100,7 @@ def _fighters(found: Forecast, sides: Mapping[str, str]) -> Table:
         fates["Flees or yields"] = found.flight, None
     figures = [*fates, "Health lost"]
     table = grid("Fighter", "Side", *figures, right=figures)
-    for heading, names in rows(sides):
+    for heading, names in rows(found, sides):
         chances = (_mean(list(map(own, names))).percent() for own, _ in fates.values())
         lost = _amount(fmean(found.health_lost[name] for name in names))
         table.add_row(Text(printable(heading)), Text(printable(sides[names[0]])), *chances, lost)

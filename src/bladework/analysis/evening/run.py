@@ -8,6 +8,7 @@ from bladework.analysis.budget import GRACE, Progress, check_jobs, check_request
 from bladework.analysis.evening.playing import play, stakes_of, trial
 from bladework.analysis.evening.stages import Encounter, Stage, check_length, stages_of
 from bladework.analysis.forecast import BUDGET, ROLLED_HEALTH, Forecast, check_fights, summary, with_caution
+from bladework.analysis.sampling.early_stop import STOPPED, EarlyStop
 from bladework.analysis.sampling.simulate import affordable, chunked, too_little, worth_sharing
 from bladework.analysis.tactics import best_players
 from bladework.analysis.tally import Tally
@@ -73,22 +74,28 @@ def forecast_evening(
     if not (fights or finished):
         raise too_little(budget, steps, "evening")
     total = fights or affordable(budget, steps)
-    calls = ((stages, *chunk) for chunk in chunked(seed, total, steps, bounded=not fights))
+    stakes = stakes_of(stages)
+    stop = EarlyStop() if fights else EarlyStop(*(stage.ledger for stage in stages), stakes)
+    calls = ((stages, *chunk) for chunk in stop.wanted(chunked(seed, total, steps, bounded=not fights)))
     parts = (
         share_out(play, calls, jobs) if worth_sharing(total, steps, jobs) else (play(*call) for call in calls)
     )
     tallies, interrupted = [Tally(0, {}) for _ in range(len(stages) + 1)], False
     try:
         for more in parts:
-            tallies = [so_far + part for so_far, part in zip(tallies, more, strict=True)]
+            if not stop.reached:
+                tallies = [so_far + part for so_far, part in zip(tallies, more, strict=True)]
+                stop.look(total, *tallies)
             if progress:
                 progress(int(tallies[-1].fights), total)
     except KeyboardInterrupt:
         if not tallies[-1].fights:
             raise
-        interrupted = tallies[-1].fights < total
+        interrupted = tallies[-1].fights < total and not stop.reached
     rolled = any(each.health_dice for stage in stages for each in stage.fight.entrants)
-    found = summary(stakes_of(stages), tallies[-1], f"{WHY} {ROLLED_HEALTH}" if rolled else WHY)
+    found = summary(
+        stakes, tallies[-1], " ".join([WHY, *[ROLLED_HEALTH] * rolled, *[STOPPED] * stop.reached])
+    )
     found = structs.replace(found, seed=seed, interrupted=interrupted)
     if any(best_players(stage.fight) for stage in stages):
         found = structs.replace(found, best_play=BY_DEFAULT, approximate=True)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from bladework.analysis.budget import GRACE, TELLING_FIGHTS, Progress, crowding, roughly
 from bladework.analysis.ledger import Bill, Ledger, Marks, marks
+from bladework.analysis.sampling.early_stop import EarlyStop
 from bladework.analysis.sampling.memoised import MemoisedSampler, Policy
 from bladework.analysis.sampling.reweighing import Luck, without_luck
 from bladework.analysis.sampling.samplers import SEATING, Sampler, choose_sampler
@@ -85,17 +86,20 @@ def simulate(
     jobs: int | None,
     progress: Progress | None,
     rolled: bool = False,
+    stop: EarlyStop | None = None,
 ) -> tuple[Tally, bool]:
     """The fights played, and whether Ctrl-C cut them short. With no number given, as many as the budget buys.
 
     `policy` makes the choices of `best` fighters. It is too large to send to workers, so it runs here.
     With `rolled`, every fight has its own roll of each health that is written as dice, and its own opening.
+    `stop` may end the sample sooner.
     """
     chosen = choose_sampler(fight, start, budget, policy, rolled=rolled, most=max(budget, GRACE))
     if not (fights or chosen.finished):
         raise too_little(budget, chosen.steps)
     total = fights or affordable(budget / (4 if chosen.stalemates else 1), chosen.steps)
-    chunks, sampler = chunked(seed, total, chosen.steps, bounded=not fights), chosen.sampler
+    stop = stop or EarlyStop()
+    chunks, sampler = stop.wanted(chunked(seed, total, chosen.steps, bounded=not fights)), chosen.sampler
     played, judge, interrupted = _Played(Tally(0, {})), None, False
     tell = progress or (lambda done, total: None)
     try:
@@ -113,12 +117,14 @@ def simulate(
             job = _Job(uuid.uuid4(), fight, start, isinstance(sampler, MemoisedSampler), rolled, judge)
             rest = share_out(_play_afar, ((job, *chunk) for chunk in chunks), jobs)
         for more in rest:
-            played += more
-            tell(int(played.tally.fights), total)
+            if not stop.reached:
+                played += more
+                stop.look(total, played.tally)
+                tell(int(played.tally.fights), total)
     except KeyboardInterrupt:
         if not played.tally.fights:
             raise
-        interrupted = played.tally.fights < total
+        interrupted = played.tally.fights < total and not stop.reached
     return without_luck(played.tally, played.luck) if played.luck else played.tally, interrupted
 
 
