@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from itertools import pairwise
 from threading import Event
 
 import numpy as np
@@ -74,6 +75,15 @@ def test_a_race_agrees_with_the_solved_gains(solved, monkeypatch):
     assert len(missed) <= 2
     assert raced.changes[0].words == solved.changes[0].words
     assert by_words(raced)["luck 13"].alters_nothing
+
+
+def test_changes_that_show_the_same_gain_are_ranked_by_the_health_that_they_save():
+    sets = ["*.health=20", "*.count=2"]
+    found = improve(encounter.read("flare-duel"), "Aldric 1", sets=sets, jobs=1, budget=12_000)
+    level = [each for each in found.changes if each.level and not each.alters_nothing]
+    tied = [(one, other) for one, other in pairwise(level) if abs(one.gain - other.gain) < 1e-12]
+    assert (found.ranked_by, len(tied) > 3) == ("wins", True)
+    assert all(one.health_saved >= other.health_saved - 1e-9 for one, other in tied)
 
 
 def test_a_side_that_is_sure_to_win_is_ranked_by_health():

@@ -77,7 +77,7 @@ class _Comparison:
         self.behind: set[int] = set()
         """Raced changes that are clearly behind another of their kind."""
         self.plain: dict[int, float] = {}
-        """Their gains before the close ones are drawn together, which settle the order."""
+        """Their gains before the close ones are drawn together, which settle a tie."""
         self.goal: Goal | None = None
         self.fights = 0
 
@@ -151,9 +151,11 @@ class _Comparison:
         worth = self.worths[self.twins[at]]
         return (worth.wins, worth.margin) if self.goal == "wins" else (worth.health, worth.health_margin)
 
-    def _rank(self, at: int) -> tuple[float, float, float]:
-        twin = self.twins[at]
-        return -round(self._figure(at)[0], 9), -self.plain.get(twin, 0), -self.worths[twin].health
+    def _rank(self, at: int) -> tuple[float, ...]:
+        """Where only noise parts the wins, the health saved says more than that noise does."""
+        twin, figure = self.twins[at], round(self._figure(at)[0], 9)
+        health = round(self.worths[twin].health, 9)
+        return -figure, twin in self.behind, -health, -self.plain.get(twin, 0)
 
     def _improvement(self, at: int, ranked: list[int]) -> Improvement:
         change, twin = self.changes[at], self.twins[at]
