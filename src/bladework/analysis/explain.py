@@ -190,7 +190,7 @@ def _too_close(level: Sequence[Ranked], rival: Ranked | None) -> str:
     if level[-1].behind >= 0.0005:
         line = f"{_opening(_named(level[0]))} is ahead, but {line.lower()}"
     usual = next((each for each in level if each.usual), None)
-    return f"{line}; the default tactics would take {_named(usual)}." if usual else f"{line}."
+    return f"{line}; the default tactics' choice is {_named(usual)}." if usual else f"{line}."
 
 
 def _some(options: Sequence[Ranked]) -> str:
