@@ -120,6 +120,22 @@ def test_a_fight_that_the_program_played_has_a_chart_of_each_blow():
     assert figures(review.account) == pytest.approx([0.5, 0, won - 0.5, 0, won], abs=1e-7)
 
 
+def test_a_blunder_that_the_quick_look_misses_still_gets_a_close_one(monkeypatch):
+    written, advise, looks = encounter.read("flare-duel"), Adviser.advise, []
+    for each in written["fighters"]:
+        each |= {"health": 8, "maneuvers": ["strike", "flee"]}
+
+    def blurred_at_first(*given, **more):
+        looks.append(advice := advise(*given, **more))
+        level = tuple(structs.replace(each, behind=0.005, behind_margin=0.2) for each in advice.options)
+        return advice if looks[1:] else structs.replace(advice, options=level)
+
+    monkeypatch.setattr(Adviser, "advise", blurred_at_first)
+    review = reviewed(GM(written, rolls="program").say("flee"), method="sampled", budget=300)
+    assert review.decisions[0].grade == "blunder"
+    assert '<p class="muted">What does Aldric declare?</p>' in html(review)
+
+
 @pytest.mark.slow
 def test_a_sampled_review_finds_the_blunder_that_the_solver_does():
     written = encounter.read("flare-duel")

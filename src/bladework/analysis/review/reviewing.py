@@ -9,7 +9,7 @@ from msgspec import structs
 from bladework.analysis.advice import Adviser
 from bladework.analysis.budget import check_request
 from bladework.analysis.review import judging
-from bladework.analysis.review.judging import LEAST_SLIP, difference, total
+from bladework.analysis.review.judging import LEAST_SLIP, difference, negated, total
 from bladework.analysis.review.story import Stage, Story
 from bladework.engine.choices import IDLE
 from bladework.engine.errors import TooMuchWork
@@ -173,13 +173,22 @@ class _Reviewer:
             (self._edits if chosen.option == IDLE else self._gains)[number] = self._change(number, after)
 
     def _suspects(self) -> list[int]:
-        costs = {
-            number: each.cost
-            for number, each in self._decisions.items()
-            if each.cost and each.cost.value >= max(LEAST_SLIP / 2, each.cost.margin / 3)
-        }
-        worst = sorted(costs, key=lambda number: costs[number].margin / 3 - costs[number].value)
+        doubts: dict[int, float] = {}
+        for number, decision in self._decisions.items():
+            for cost in self._seeming_costs(decision):
+                if cost.value >= max(LEAST_SLIP / 2, cost.margin / 3):
+                    doubts[number] = max(doubts.get(number, 0), cost.value - cost.margin / 3)
+        worst = sorted(doubts, key=lambda number: -doubts[number])
         return sorted(worst[: MOST_SUSPECTS if self._method == "sampled" else None])
+
+    def _seeming_costs(self, decision: Decision) -> Iterator[Estimate]:
+        """A quick look among a dozen options can miss a loss that is plain against the tactics' answer."""
+        if decision.cost:
+            yield decision.cost
+        if self._method == "sampled" and (gain := self._gains.get(decision.number)):
+            loss = negated(gain) if decision.side == self._story.party else gain
+            if loss.low > 0:
+                yield loss
 
     def _settle(self) -> Account:
         """Luck is all that the rest leaves unexplained."""
