@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from bladework.systems.trollslayers.prospects import Prospect
+from bladework.systems.trollslayers.prospects import Prospect, harm_let_in
+from bladework.systems.trollslayers.situation import Blow
 from tests.conformance.mapped import on_map, open_field
 from tests.support import Scene
 from tests.systems.trollslayers.cast import ARCHER, CROSSBOW, TWO_WEAPONS, WARRIOR, corin, price, scene
@@ -51,6 +52,41 @@ def test_one_who_draws_blows_from_a_frailer_friend_goes_all_out():
     foes = [{"dexterity": 9}, corin(dexterity=9), corin(name="Dara", dexterity=9)]
     edda, finn = (corin(name=name, side="red", position=-200) for name in ("Edda", "Finn"))
     assert "declares: all out attack" in declared({}, *foes, edda | {"health": 1, **BIG_SWORD}, finn)
+
+
+def test_a_low_guard_lets_in_more_of_a_blow_that_comes_with_a_bonus():
+    """Aldric needs 11 against her. With +2 he needs 9, and 7 if she lowers her guard."""
+    shielded = {"strength": 14, "defense": 3}
+    played = scene({}, shielded)
+    needing = {7 + at: price(scene({}, shielded | {"defense": at - 1}).fight).mean_harm for at in (0, 2, 4)}
+    for bonus, harm in ((0, needing[9] - needing[11]), (2, needing[7] - needing[9])):
+        blows = [(played["Aldric"], Blow(bonus=bonus))]
+        assert harm_let_in(played.table, played["Brenna"], blows, -2) == pytest.approx(harm)
+
+
+@pytest.mark.parametrize(("maneuver", "words"), [("attack", "all out attack"), ("all-out-attack", "attack")])
+def test_the_foes_victim_fears_extra_attacks_that_were_declared_on_a_friend(maneuver, words):
+    """Both go for Edda, but an extra attack picks its target as it comes, and Aldric is the frailer."""
+    foe = {"tactics": [maneuver], "damage": 12}
+    edda = corin(name="Edda", side="red", health=200, damage=40)
+    played = scene({**DEFAULT, "health": 3}, foe | {"dexterity": 9}, corin(dexterity=10, **foe), edda)
+    options = ["two-attacks"] * 2 if maneuver == "all-out-attack" else []
+    played.play([], target=["Edda", "Edda"], option=options)
+    assert f"Aldric declares: {words}, against" in " ".join(played.log)
+
+
+@pytest.mark.parametrize(("feet", "target"), [(20, "Brenna"), (-20, "Corin")])
+def test_nobody_pushes_past_a_foe_at_hand_for_a_weaker_one(feet, target):
+    """Two friends hold Brenna up, so the way to Corin is open on either side of her."""
+    friends = [corin(name=name, side="red", dexterity=dex) for name, dex in (("Edda", 16), ("Finn", 17))]
+    assert f"against {target}" in declared({}, {"position": 5}, corin(position=feet, health=3), *friends)
+
+
+@pytest.mark.parametrize(("health", "words"), [(3, "all out defense"), (40, "run")])
+def test_the_foes_victim_walks_when_they_run_at_a_friend(health, words):
+    """Her run of 60, his walk of 30, and next round's move and reach of 35 cover the 120 feet."""
+    played = scene({**DEFAULT, "health": health}, {"dexterity": 9, "position": 120}, corin(side="red"))
+    assert f"Aldric declares: {words}" in " ".join(played.play([], target=["Corin"]).log)
 
 
 def test_an_aim_is_taken_at_a_foe_whom_friends_will_not_fell_first():

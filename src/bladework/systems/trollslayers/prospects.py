@@ -54,14 +54,13 @@ def weapon_worth(table: Table, fighter: Fighter, foe: Fighter, place: int) -> fl
     return _a_round(table, fighter, foe, place) * (1 if fighter.sheet.weapons[place].row.range else IN_MELEE)
 
 
-def harm_let_in(table: Table, fighter: Fighter, attackers: Sequence[Fighter], defense: int) -> float:
-    """What a round of their attacks would gain, if this were added to the fighter's DEF."""
+def harm_let_in(table: Table, fighter: Fighter, blows: Sequence[tuple[Fighter, Blow]], defense: int) -> float:
+    """What these blows of its foes would gain, if this were added to the fighter's DEF."""
     harm = 0.0
-    for foe in attackers:
-        if (more := fighter.prospects.get(key := ("let in", foe.index, defense))) is None:
-            more = usual_harm(table, foe, fighter, -defense) - usual_harm(table, foe, fighter)
-            fighter.prospects[key] = more
-        harm += more
+    for foe, blow in blows:
+        place = blow.weapon or 0
+        harm += _a_round(table, foe, fighter, place, blow.bonus - defense)
+        harm -= _a_round(table, foe, fighter, place, blow.bonus)
     return harm
 
 

@@ -21,6 +21,7 @@ from bladework.systems.trollslayers.prospects import (
     victims,
     weapon_worth,
 )
+from bladework.systems.trollslayers.situation import Blow
 
 WORTH_DRAWING = 1.25
 """Another weapon must do so many times the harm, to make up for the round of the draw."""
@@ -67,9 +68,14 @@ def _walk_will_do(table: Table, fighter: Fighter) -> bool:
 
     def comes(foe: Fighter) -> int:
         plan = foe.status.plan
-        if plan and plan.target == fighter.index and isinstance(run := action_of(table, plan), Run):
+        if not (plan and plan.target is not None and isinstance(run := action_of(table, plan), Run)):
+            return 0
+        if plan.target == fighter.index:
             return run.times_move * foe.pace
-        return 0
+        # The one whom the foes want most counts on a run at a friend too, and lets that friend meet it.
+        if table.mapped or not appraisal(table).is_marked(fighter):
+            return 0
+        return min(run.times_move * foe.pace, foe.distance(table.fighters[plan.target]) - REACH)
 
     foes = [foe for foe in table.standing_foes(fighter) if not table.mapped or comes(foe)]
     return any(table.ground.reaches(fighter, 2 * fighter.pace + comes(foe), REACH, foe) for foe in foes)
@@ -102,7 +108,21 @@ def _targets(table: Table, fighter: Fighter, foes: list[Fighter], action: object
     elif table.mapped or not isinstance(action, Offense):
         # On a map, those who all walk to one foe find the places beside it taken.
         foes = fighter.within(REACH, foes) or fighter.nearest(foes)
+    else:
+        foes = _not_past_a_foe(fighter, foes)
     return victims(table, fighter, foes)
+
+
+def _not_past_a_foe(fighter: Fighter, foes: list[Fighter]) -> list[Fighter]:
+    """A foe at hand bars the way again as soon as a friend falls, and blows begun beyond it go to waste."""
+    at_hand = fighter.within(REACH, foes)
+    if len(at_hand) == len(foes):
+        return foes
+    return [
+        foe
+        for foe in foes
+        if foe in at_hand or all(foe.distance(each) > foe.distance(fighter) for each in at_hand)
+    ]
 
 
 def _worth_a_run(table: Table, fighter: Fighter, foes: list[Fighter], run: Run) -> list[Fighter]:
@@ -200,11 +220,11 @@ def _melee(table: Table, fighter: Fighter, near: list[Fighter], choice: Choice[A
     foe, sized_up = _targets(table, fighter, near)[0], appraisal(table)
     blow = usual_harm(table, fighter, foe, opening(table, foe, missile=False)) / (len(fighter.routine) or 1)
     figures: AllOutAttack = table.maneuvers["all-out-attack"].figures
-    risk = harm_let_in(table, fighter, attackers := _attackers(table, fighter), figures.defense)
+    risk = harm_let_in(table, fighter, coming := _blows_at(table, fighter), figures.defense)
     # Blows that fall on a sturdy fighter are spared a friend whom the side would miss more.
     risk = risk and risk * sized_up.price(fighter) / sized_up.shelter(fighter)
     # A lone foe is as likely to be stopped before its blow as the fighter is. Several are not.
-    gain = blow * figures.extra_attacks * (LATE_BLOW if len(set(attackers)) > 1 else 1)
+    gain = blow * figures.extra_attacks * (LATE_BLOW if len({foe for foe, _ in coming}) > 1 else 1)
     all_out = choice.first("all-out-attack") if gain >= risk else None
     pairs = fighter.off_weapon and choice.first("two-weapons")
     feints = not all_out and not fighter.status.opening and fighter.considers("feint")
@@ -216,16 +236,22 @@ def _melee(table: Table, fighter: Fighter, near: list[Fighter], choice: Choice[A
     return choice.first("feint") if feints and prospect.feint_pays() else all_out
 
 
-def _attackers(table: Table, fighter: Fighter) -> list[Fighter]:
-    """Each foe who has declared on the fighter, twice for a double attack, and those who are likely to."""
-    declared, undecided = [], []
+def _blows_at(table: Table, fighter: Fighter) -> list[tuple[Fighter, Blow]]:
+    """Those that foes have declared on the fighter, and those that are likely to come its way. An extra
+    attack picks its target late, and so turns to a low guard."""
+    declared, free, undecided = [], [], []
     for foe in table.foes(fighter):
         if plan := foe.status.plan:
-            if plan.target == fighter.index and plan.blows:
-                declared += [foe] * (len(plan.blows) // (len(foe.routine) or 1) or 1)
+            if plan.target == fighter.index:
+                declared += [(foe, blow) for blow in plan.blows]
+            elif plan.blows[1:] and fighter.distance(foe) <= REACH + foe.pace:
+                free += [(foe, blow) for blow in plan.blows if blow.extra]
         elif not foe.status.out:
             undecided.append(foe)
-    return declared + appraisal(table).likely_attackers(fighter, fighter.within(REACH, undecided), REACH)
+    sized_up = appraisal(table)
+    likely = sized_up.likely_attackers(fighter, fighter.within(REACH, undecided), REACH)
+    declared += [(foe, Blow(weapon=place)) for foe in likely for place in foe.routine_places or (0,)]
+    return declared + free if free and sized_up.is_marked(fighter) else declared
 
 
 def _all_out_option(table: Table, fighter: Fighter, choice: Choice[Any]) -> str:
