@@ -42,6 +42,12 @@ def test_a_stunning_strike_waits_a_round_for_every_help_rather_than_go_without_p
     assert "declares attack + perfect attack + stunning strike" in declared(4)
 
 
+@pytest.mark.parametrize(("brenna", "actions"), [({}, 5), ({"feats": []}, 6), ({"tactics": "plain"}, 6)])
+def test_an_action_is_kept_to_begin_the_next_blow_against_a_foe_who_will_spread_her_own(brenna, actions):
+    """The sword's 3 and Perfect Attack's 1 leave 2, for Assurance, or for Deception and one to spare."""
+    assert f"({actions} actions)" in declared(6, brenna={"tactics": "default", **brenna})
+
+
 def test_no_action_goes_on_a_contest_with_a_far_better_foe():
     assert "deception" not in declared(3, brenna={"perception": 5})
 

@@ -258,4 +258,21 @@ def _fits(table: Table, who: Fighter, name: str) -> bool:
     before, left = move_of(who, "attack", table.scene.chosen).cost(who), who.status.actions
     if before > left or (name == "perfect-attack" and "stunning-strike" in table.scene.chosen):
         left += table.rules.actions_per_round
+    elif before < left and "stunning-strike" in table.scene.chosen and _races_a_stunner(table, who):
+        left -= 1
     return before > left or before + table.maneuvers[name].figures.actions <= left
+
+
+def _races_a_stunner(table: Table, who: Fighter) -> bool:
+    """Whether a foe is likely to defend, and then begin a stunning strike that waits for Perfect Attack. That
+    falls as the next round opens, and only a blow that was begun with a spare action can come before it."""
+    perfect = table.maneuvers["perfect-attack"].figures
+    return appraisal(table).is_marked(who) and any(
+        foe.status.actions >= foe.weapon.actions
+        and table.fight.entrants[foe.index].tactics != "plain"
+        and all(map(foe.considers, ("active", "stunning-strike", "perfect-attack")))
+        and not (foe.routine or perfect.bar(table, foe))
+        and foe.distance(who) <= foe.weapon.reach
+        and would_stun(table, foe, who)
+        for foe in table.standing_foes(who)
+    )
