@@ -66,6 +66,17 @@ def test_fire_goes_to_the_troll(game):
 
 
 @every_powered_game
+@pytest.mark.parametrize(("powers", "rounds"), [(["regeneration"], [2, 3]), ([], [1])])
+def test_two_who_can_burn_a_troll_take_turns(game, powers, rounds):
+    """Ann's three bolts outnumber Odo's one flask until she has thrown two. Whether he throws it in the
+    second round or the third is then a matter of who chooses first."""
+    party = [{"name": "Odo", **STURDY, "powers": ["flask"]}, {"name": "Ann", **STURDY, "powers": ["bolt"]}]
+    flask = {"uses": 1, "target": "foe", "range": 90, "harm": 50, "type": "fire"}
+    both = fight(game, party, [{"health": 900, "powers": powers}], flask=flask, bolt=flask | {"uses": 3})
+    assert [number in rounds for number, line in uses(played(both, 4)) if "flask" in line] == [True]
+
+
+@every_powered_game
 def test_a_power_that_does_less_than_a_weapon_is_left_alone(game):
     party = [{"name": "Odo", "powers": ["spark", "flame"]}]
     spark = {"target": "foe", "range": 60, "harm": 1, "chance": 10}

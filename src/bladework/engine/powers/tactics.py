@@ -1,6 +1,7 @@
 """When the default tactics use a power, and on whom. Everything is weighed as health taken from the foe."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 from bladework.engine.bands import ABOUT_TO_FALL, HURT
@@ -22,6 +23,8 @@ FIGHT_LEFT = 0.6
 """Health is known only by its band, so this share of the fight's likely length is counted on."""
 GROUP = 3
 """An area with few uses is kept for so many foes, or for half of those who are left."""
+TIME_TO_TAKE_TURNS = 2
+"""The rounds that the foes must outlast, for a power to be kept for the next."""
 MOST_CENTRES = 12
 
 
@@ -35,7 +38,7 @@ def best_power(table: AnyTable, choice: Choice[Any]) -> str | None:
     for name in ready:
         power, targets = fighter.powers[name], scales.targets(name)
         worth = sum(scales.worth(name, each) for each in targets) * power.chance / 100
-        if worth > scales.usual_turn and not scales.keeps(power, targets):
+        if worth > scales.usual_turn and not scales.keeps(name, targets):
             urgent = power.heal and any(each.down_to(each.full_health // ABOUT_TO_FALL) for each in targets)
             worths[name] = (bool(urgent), worth, name)
     return max(worths, key=worths.__getitem__, default=None)
@@ -109,14 +112,27 @@ class Scales:
             return max(areas, key=lambda area: sum(self.worth(name, each) for each in area))
         return sorted(candidates, key=lambda each: -self.worth(name, each))[: power.most_targets]
 
-    def keeps(self, power: Power, targets: Sequence[AnyFighter]) -> bool:
-        """Whether the power is better kept for a group, or for the main fight."""
+    def keeps(self, name: str, targets: Sequence[AnyFighter]) -> bool:
+        """Whether the power is better kept for a group, for the main fight, or for a round of its own."""
+        power = self.fighter.powers[name]
         if not power.limit or power.recharge:
             return False
         if not power.hostile:
             return self._times_out(power) and self._worse_to_come()
         foes = sum(each.side != self.fighter.side for each in targets)
-        return foes < min(GROUP, power.most_targets, len(self.foes) / 2)
+        if foes < min(GROUP, power.most_targets, len(self.foes) / 2):
+            return True
+        return len(targets) == 1 and self._left_to_a_friend(name, targets[0])
+
+    def _left_to_a_friend(self, name: str, foe: AnyFighter) -> bool:
+        """Whether it would stop the foe's healing, a friend has more uses of the like, and there is time to
+        take turns. Twice in a round stops no more than once."""
+        kind, left = self.fighter.powers[name].type, self.fighter.uses_left(name) or 0
+        stops = any(each.heal and kind in each.stopped_by for each in foe.powers.values())
+        if not stops or self.rounds_to_clear <= TIME_TO_TAKE_TURNS:
+            return False
+        friends = (each for each in self.table.fighters if each.side == self.fighter.side and each.fighting)
+        return any(_most_uses(each, kind) > left for each in friends if each is not self.fighter)
 
     def _times_out(self, power: Power) -> bool:
         """Whether all that it does is to give a condition for a time."""
@@ -202,6 +218,16 @@ class Scales:
 
 def _health(fighters: Sequence[AnyFighter]) -> int:
     return sum(max(1, each.most_health) for each in fighters)
+
+
+def _most_uses(fighter: AnyFighter, kind: str) -> float:
+    """That it has left of any power which harms one foe, with this type of harm."""
+    most = 0.0
+    for name in filter(fighter.considers, fighter.powers_at.get("action", ())):
+        power, left = fighter.powers[name], fighter.uses_left(name)
+        if power.hostile and power.type == kind and power.most_targets == 1:
+            most = max(most, inf if left is None else left)
+    return most
 
 
 def _stopped(power: Power, target: AnyFighter) -> float:
