@@ -79,3 +79,27 @@ def test_a_dodge_that_is_worth_one_attack_is_worth_the_second():
     friends = fighter("Cy", "red", count=3, position=-500, weapons=[sword(damage="1d8+18")])
     played = scene(hurt, friends, {**foes, "tactics": ["strike"]}).play([])
     assert said(played, "Aldric gives up 2 attacks to dodge")
+
+
+def awaiting_help(*foes, arrives=2, **keys):
+    """Aldric is outmatched, and the swifter. Three friends are on their way."""
+    friends = fighter("Edda", "red", count=3, position=40, arrives=arrives)
+    return scene(aldric(**{"tactics": "default", "tmr": 90, **keys}), friends, *foes)
+
+
+@pytest.mark.parametrize(("rank", "backs_off"), [(5, False), (6, True)])
+def test_one_who_awaits_help_leaves_three_foes_if_their_free_attacks_are_the_lesser_harm(rank, backs_off):
+    """Two of the three get a free attack. That is 2 of their 3 blows at rank 5, and 2 of 6 at rank 6."""
+    foes = (fighter(name, "blue", rank, dexterity=15 + at) for at, name in enumerate(("Bo", "Cy", "Di")))
+    assert bool(said(awaiting_help(*foes).play([]), "Aldric looks for a chance to disengage")) == backs_off
+
+
+@pytest.mark.parametrize("dexterity", [14, 16])
+@pytest.mark.parametrize(("arrives", "declared"), [(2, "2 strikes"), (4, "a great blow")])
+def test_no_great_blow_is_wound_up_at_a_foe_who_is_about_to_slip_away(dexterity, arrives, declared):
+    """Whether he has declared it yet or not. Against protection 9, a great blow is otherwise the better."""
+    foe = brenna(tactics="default", weapons=[sword(6)], maneuvers=["strike", "great-blow"])
+    played = awaiting_help(
+        foe, arrives=arrives, dexterity=dexterity, protection=9, weapons=[sword(damage="1d4")]
+    ).play([])
+    assert said(played, f"Brenna declares {declared}")

@@ -10,6 +10,7 @@ from bladework.systems.flare.maneuvers.action import TARGET, Aim, action_of
 from bladework.systems.flare.maneuvers.attack import WEAPON, Attack
 from bladework.systems.flare.maneuvers.break_out import BreakOut
 from bladework.systems.flare.maneuvers.charge import DICE, Charge
+from bladework.systems.flare.maneuvers.disengage import Disengage
 from bladework.systems.flare.maneuvers.dodge import GIVE_UP
 from bladework.systems.flare.maneuvers.exertion import POINTS
 from bladework.systems.flare.maneuvers.movement import PACE, Flee
@@ -318,7 +319,7 @@ def _melee(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     """Weigh the harm that a maneuver adds against the harm that it lets in."""
     fighter: Fighter = choice.who
     status, sized_up = fighter.status, appraisal(table)
-    if sized_up.awaits_help(fighter) and _can_slip_away(fighter, foes) and _wanted(choice, "disengage"):
+    if sized_up.awaits_help(fighter) and _can_slip_away(table, fighter, foes) and choice.first("disengage"):
         return "disengage"
     if fighter.routine or not (weapon := fighter.melee_weapon()):
         return None
@@ -330,12 +331,32 @@ def _melee(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
             return "overwhelm"
     if status.plan and status.plan.spent and not fighter.shield():
         return None
-    return choice.first(*better_than_striking(table, fighter, weapon, foes))
+    better = better_than_striking(table, fighter, weapon, foes)
+    if "great-blow" in better and _will_slip_away(table, victims(table, fighter, foes)[0]):
+        better.remove("great-blow")
+    return choice.first(*better)
 
 
-def _can_slip_away(fighter: Fighter, foes: list[Fighter]) -> bool:
-    """A second foe would get a free attack, and one who is as fast would follow and strike."""
-    return len(foes) == 1 and fighter.tmr > foes[0].tmr
+def _will_slip_away(table: Table, foe: Fighter) -> bool:
+    """Such a foe would be gone before a late blow fell."""
+    if foe.index not in table.scene.waiting:
+        return any(isinstance(action_of(table, slot.turn.maneuver), Disengage) for slot in foe.plan.slots)
+    near = appraisal(table).awaits_help(foe) and foes_within(table, foe)
+    return bool(near and _can_slip_away(table, foe, near))
+
+
+def _can_slip_away(table: Table, fighter: Fighter, foes: list[Fighter]) -> bool:
+    """One who is as fast would follow and strike. The feint holds off one foe and the others get a free
+    attack, so it must escape more harm than those would do."""
+    if not fighter.considers("disengage") or any(foe.tmr >= fighter.tmr for foe in foes):
+        return False
+    held_off = victims(table, fighter, foes)[0]
+    free = sum(
+        worth(table, foe, fighter, weapon)
+        for foe in foes
+        if foe is not held_off and (weapon := foe.melee_weapon())
+    )
+    return not free or sum(usual_harm(table, foe, fighter) for foe in foes) - free > free
 
 
 def _spare_hands(table: Table, fighter: Fighter) -> int:
