@@ -5,6 +5,7 @@ import pytest
 from bladework import encounter
 from bladework.analysis.forecast import forecast
 from bladework.engine.sampled import SampledTable
+from bladework.systems.storyteller.prospects import usual_harm
 from tests.conformance import powered
 from tests.systems.storyteller.scenes import duel, fighter, initiative, miss, rolls, scene, told
 
@@ -101,3 +102,16 @@ def test_a_worse_menace_is_worth_a_step(feet, target):
     ann = {"tactics": "default", "maneuvers": ["strike"], "position": 0}
     played = scene(ann, {"position": 4}, fighter("Cy", "blue", strength=5, position=feet))
     assert told(played.play(initiative(3, None, None)), f"Ann declares a strike at {target}")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "alertness", "more"), [("mace", 0, False), ("mace", 1, True), ("knife", 0, True)]
+)
+def test_a_foe_is_feared_for_only_as_many_blows_as_its_recovery_leaves_time_for(weapon, alertness, more):
+    """A mace strikes twice only from segment 4, which three dice of initiative cannot reach."""
+
+    def feared(*maneuvers):
+        played = scene({"weapons": [weapon], "alertness": alertness, "maneuvers": ["strike", *maneuvers]})
+        return usual_harm(played.table, played["Ann"], played["Bo"])
+
+    assert (feared("multiple-strikes") > feared() + 1e-9) == more

@@ -1,11 +1,12 @@
 """What attacks are worth, for the tactics to choose by. Each figure comes from running the real rule."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from bladework.engine import Appraisal, appraise, expected_harm, total
+from bladework.engine import Appraisal, appraise, chances, expected_harm, total
 from bladework.systems.storyteller import modifiers
 from bladework.systems.storyteller.equipment import CROSSBOW
-from bladework.systems.storyteller.fighter import MELEE, REACH, Fighter, Table
+from bladework.systems.storyteller.fighter import INITIATIVE, MELEE, REACH, Fighter, Table
+from bladework.systems.storyteller.initiative import DIFFICULTY
 from bladework.systems.storyteller.maneuvers.attack import Attack
 from bladework.systems.storyteller.maneuvers.defending import (
     Commitment,
@@ -14,7 +15,7 @@ from bladework.systems.storyteller.maneuvers.defending import (
     attacks_to_come,
 )
 from bladework.systems.storyteller.maneuvers.series import Series
-from bladework.systems.storyteller.rolls import DEFLECTS
+from bladework.systems.storyteller.rolls import DEFLECTS, Initiative
 from bladework.systems.storyteller.situation import FOUND, LoneAttempt, Order
 
 ENOUGH_DICE = 3
@@ -54,11 +55,10 @@ def _vigor(foe: Fighter) -> float:
 
 
 def weapon_worth(table: Table, who: Fighter, foe: Fighter, place: int) -> float:
-    """The harm of a fresh fighter's best round with this weapon. A crossbow shoots in every other."""
+    """The mean harm of a fresh fighter's round with this weapon. A crossbow shoots in every other."""
     if (harm := who.prospects.get(key := ("weapon", foe.index, place))) is None:
         with who.using(place):
-            prospect = Prospect(table, who, foe, fresh=True)
-            best = max(prospect.alone(), *prospect.series().values(), 0)
+            best = Prospect(table, who, foe, fresh=True).a_round()
             slow = who.weapon is not None and who.wielded.row.kind is CROSSBOW
         harm = who.prospects[key] = best / (1 + slow)
     return float(harm)
@@ -118,14 +118,35 @@ class Prospect:
 
     def series(self) -> dict[str, float]:
         """The harm of two attacks, in each series that it considers."""
-        table, who, found = self.table, self.who, dict[str, float]()
+        found = dict[str, float]()
+        for each, series, name in self._repeatable():
+            found[each] = max(found.get(each, 0), self.split(series, name, 2))
+        return found
+
+    def a_round(self) -> float:
+        """The mean harm of as many attacks as its initiative, and their Recovery, leave time for."""
+        who, alone, ways = self.who, self.alone(), list(self._repeatable())
+
+        def best(segment: int) -> float:
+            harm = alone
+            for _, series, name in ways:
+                recovery = self.table.maneuvers[name].figures.base_recovery(who)
+                for attacks in range(2, min(series.most_attacks(who), 1 + segment // -recovery) + 1):
+                    harm = max(harm, self.split(series, name, attacks))
+            return harm
+
+        roll = Initiative(who.pool(INITIATIVE), DIFFICULTY, modifiers.forgiving(self.table))
+        return sum(chance * best(segment) for segment, chance in chances(roll))
+
+    def _repeatable(self) -> Iterator[tuple[str, Series, str]]:
+        """Each series that it considers, by name, with each attack that it could be made of."""
+        table, who = self.table, self.who
         for name in () if who.status.in_hand in who.routine_places else self._shortlist():
             attack: Attack = table.maneuvers[name].figures
             if attack.base_recovery(who) and attack.armed == bool(who.weapon):
                 for each in filter(who.considers, who.equipped.maneuvers_of(Series)):
                     if (series := table.maneuvers[each].figures).includes(who, attack):
-                        found[each] = max(found.get(each, 0), self.split(series, name, 2))
-        return found
+                        yield each, series, name
 
     def split(self, series: Series, name: str, attacks: int) -> float:
         """The harm of so many of this attack, which share the dice."""
