@@ -66,9 +66,9 @@ def test_a_second_declaration_and_a_cost_are_not_lost():
 
 
 def crowd(game, count=4, **seating):
-    orcs = {"creature": "orc", "side": "foes", "count": count}
-    fighters = [{"creature": "ogre", "name": "Marda", "side": "party", "health": 99}, orcs]
-    gm = GM({"system": game, "fighters": fighters}, decides="program", rolls="program", **seating)
+    orcs = {"creature": "orc", "side": "foes", "count": count, "tactics": "plain"}
+    marda = {"creature": "ogre", "name": "Marda", "side": "party", "health": 99}
+    gm = GM({"system": game, "fighters": [marda, orcs]}, decides="program", rolls="program", **seating)
     return gm.do("proceed")
 
 
