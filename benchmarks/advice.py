@@ -123,13 +123,13 @@ def truth(name: str, draw: int, count: int) -> tuple:
 
 
 def practised(asked: Playouts, waits: list[Moment]) -> tuple[Lessons, float]:
-    """The table is taken to be so quick that only a few of the waits get their part. Gives a part's time."""
+    """The table is taken to be so quick that only a few of the waits get their part. Gives the time too."""
     practice, began, parts = Practice(asked.fight, [asked.side]), time.process_time(), 0
     while not practice.is_full:
         at = (2 * min(parts, PARTS_KEPT - 1) + 1) * len(waits) // (2 * PARTS_KEPT)
         practice.play(waits[at] if waits else opening(asked.fight))
-        lessons, parts = practice.lessons(), parts + 1
-    return lessons[asked.side], (time.process_time() - began) / parts
+        parts += 1
+    return practice.lessons()[asked.side], time.process_time() - began
 
 
 def lessons_at(name: str, draw: int) -> tuple[Lessons, float]:
@@ -222,7 +222,7 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="NAME")
     parser.add_argument("--playouts", type=int, default=3_000, help="of each option, for the truth")
     parser.add_argument("--seeds", type=int, default=3, help="how often to ask at each position")
-    parser.add_argument("--draw", type=int, default=0, help="another number draws other positions")
+    parser.add_argument("--draw", type=int, default=1, help="which positions; the method was tuned on 0")
     parser.add_argument("--keep", metavar="FOLDER", help="keep the truth and the practice here")
     parser.add_argument("--jobs", type=int, default=-1)
     options = parser.parse_args()
@@ -232,7 +232,7 @@ def main() -> None:
     lessons, seconds = zip(
         *share(delayed(keep(lessons_at))(name, options.draw) for name in chosen), strict=True
     )
-    print(f"A part of a practice took {min(seconds):.0f} to {max(seconds):.0f} s of CPU.\n")
+    print(f"A practice took {min(seconds):.0f} to {max(seconds):.0f} s of CPU.\n")
     print(
         "| Advice | CPU | Error | Same dice | Own dice | Loss | Flattery | Gaps covered | Chances covered |"
     )

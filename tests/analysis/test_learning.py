@@ -7,7 +7,7 @@ from bladework.analysis.forecast import forecast
 from bladework.analysis.learning.evaluator import Goal
 from bladework.analysis.learning.experience import Experience
 from bladework.analysis.learning.gaps import Samples, Trust, standings
-from bladework.analysis.learning.learner import fitted
+from bladework.analysis.learning.judge import fitted
 from bladework.analysis.learning.marks import Marker
 from bladework.analysis.learning.records import PairedRecordingTable, RecordingTable, kinds_of
 from bladework.analysis.sampling.margins import wilson
@@ -64,7 +64,7 @@ def test_the_evaluator_comes_near_the_solver_at_any_health():
     for wounds in [(0, 0), (0, 10), (12, 4), (20, 20), (24, 14)]:
         opening = Experience(judge.view, [RecordingTable(duel(*wounds)).record(rounds=1)])
         solved = forecast(duel(*wounds)).wins["red"]
-        assert judge.evaluator.at_cuts(opening)[0] == pytest.approx(solved, abs=0.05)
+        assert judge.worths(opening)[0] == pytest.approx(solved, abs=0.05)
 
 
 def marks_of(fight, change=None):

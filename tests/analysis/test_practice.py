@@ -1,19 +1,23 @@
 """Learning an encounter ahead of its questions, and the quick advice that it allows."""
 
 from itertools import islice
+from random import Random
 
+import numpy as np
 import pytest
 
 from bladework.analysis.advice import Adviser
 from bladework.analysis.forecast import forecast
 from bladework.analysis.learning.evaluator import Goal
-from bladework.analysis.learning.experience import Experience
+from bladework.analysis.learning.experience import Experience, Viewpoint
+from bladework.analysis.learning.judge import Judge
+from bladework.analysis.learning.network import Network
 from bladework.analysis.learning.practice import Practice
-from bladework.analysis.learning.records import RecordingTable
+from bladework.analysis.learning.records import Record, RecordingTable
 from bladework.analysis.sampling.lookahead import Lookahead
 from bladework.analysis.tactics import opening
 from bladework.encounter import build, load
-from bladework.engine.fight import Moment
+from bladework.engine.fight import Moment, Result
 from bladework.engine.sampled import SampledTable
 
 
@@ -109,3 +113,32 @@ def test_practice_goes_on_from_a_fight_that_is_all_but_over():
     fight = load("flare-duel", ["*.health=1"])
     start = Lookahead(fight, 0).next_choice(opening(fight), 100).moment
     assert lessons(fight, 5_000, start)["red"].fights >= 200
+
+
+def test_a_network_learns_a_mark_whose_worth_turns_on_health():
+    """The mark is worth 20 points to a fighter who is unhurt, and costs as much to one who is nearly down."""
+    fight, random, mark = load("flare-duel"), Random(0), 7
+    chances = {(30, True): 0.8, (30, False): 0.6, (6, True): 0.2, (6, False): 0.4}
+
+    def record(health, marked):
+        won = random.random() < chances[health, marked]
+        rows = np.array([[health, 30], [health, 0] if won else [0, 30]])
+        marks, result = [[0, mark] * marked, []], Result("red" if won else "blue")
+        return Record(rows, rows == 0, np.zeros((0, 5), int), [0, 1], marks, result, 1, {})
+
+    judge = Judge(Network(Viewpoint(fight, "red"), Goal.WINNING))
+    judge.learn(Experience(judge.view, [record(*case) for case in list(chances) * 1_500]))
+    found = judge.scores(Experience(judge.view, [record(*case) for case in chances])).first
+    assert found == pytest.approx(list(chances.values()), abs=0.04)
+
+
+def test_after_a_practice_luck_explains_most_of_a_melee_and_averages_to_nothing():
+    """A fall changes marks too, and its whole worth must still be put down to the roll."""
+    fight = load("trollslayers-skirmish")
+    practice = Practice(fight, [fight.party], part=30_000)
+    practice.play(opening(fight))
+    judge = practice.lessons()[fight.party].judges[Goal.WINNING]
+    fresh = Experience(judge.view, [RecordingTable(fight, seed).record() for seed in range(200)])
+    luck = judge.luck(fresh)[fresh.last_cuts]
+    assert (fresh.won - luck).var() < 0.5 * fresh.won.var()
+    assert luck.mean() == pytest.approx(0, abs=3 * luck.std() / 200**0.5)

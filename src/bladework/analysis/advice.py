@@ -33,8 +33,10 @@ SOLVING = 3
 STAGES = (0.45, 0.3, 0.25)
 """The shares of a budget. After each, options that are clearly behind play no more."""
 SMALLEST_STAGE, LARGEST_STAGE = 5_000, 60_000
-QUICK, SHARPENING, SHARPEST = 7_000, 15_000, 2_000_000
+QUICK, SHARPENING, SHARPEST = 6_000, 8_000, 2_000_000
 """At the table: the work of a first answer, of each surer one for each core, and of them all."""
+RUN_OFF = 3_500
+"""After a practice, a first answer gives this much more to the options that are nearest the lead."""
 
 
 class Advice(Struct, frozen=True):
@@ -141,14 +143,16 @@ class Adviser:
     def sharpening(
         self, actor: int, moment: Moment | None = None, jobs: int = 1, lessons: Lessons | None = None
     ) -> Iterator[Advice]:
-        """A quick answer, and then ever surer ones, until more work would change nothing. Each takes about a
-        second. Those after the first use this many cores. `lessons` are those of the actor's side."""
+        """A quick answer, and then ever surer ones, until more work would change nothing. Each takes about
+        half a second. Those after the first use this many cores. `lessons` are those of the actor's side."""
         playouts = self._playouts(actor, moment)
         if solved := self._solved(playouts):
             yield solved
             return
         options = self._sampled(playouts, lessons)
         options.work(min(QUICK, self._budget))
+        if lessons:
+            options.work(min(RUN_OFF, self._budget), narrowly=True)
         yield self._sampled_advice(options, Explainer(playouts, QUICK // 8))
         explainer = Explainer(playouts, self._budget // 12)
         while options.comparison.spent < SHARPEST and not options.is_settled():

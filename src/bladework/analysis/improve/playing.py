@@ -8,7 +8,7 @@ from msgspec import Struct
 from bladework.analysis.budget import crowding
 from bladework.analysis.learning.evaluator import Goal
 from bladework.analysis.learning.experience import Experience
-from bladework.analysis.learning.learner import Judge, fitted
+from bladework.analysis.learning.judge import Judge, fitted
 from bladework.analysis.learning.records import Floats, PairedRecordingTable, Record
 from bladework.engine.fight import Fight
 

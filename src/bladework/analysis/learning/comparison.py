@@ -22,7 +22,7 @@ Start = Callable[[str, int], Moment]
 _Starts = Sequence[tuple[int, Moment, float]]
 """Each playout's number, where it starts, and the rounds that it may last."""
 
-ONE_ROUND, TWO_ROUNDS = SET, 4 * SET
+ONE_ROUND, TWO_ROUNDS = 4 * SET, 16 * SET
 """A practised evaluator errs less than a few whole playouts do. So those numbered below these last only one
 round, or two."""
 LONE = 1 / 3

@@ -1,23 +1,21 @@
 """What a position is worth to a side, learnt from playouts of the encounter itself.
 
-It is a logistic regression on each kind of fighter's health and on everyone's marks. It is fitted by temporal
-differences: a position should be worth what the next round's is, less that round's luck.
+It is a logistic regression on each kind of fighter's health, with or without everyone's marks. It is fitted
+by temporal differences: a position should be worth what the next round's is, less that round's luck.
 """
 
 from enum import Enum, auto
 
 import numpy as np
 
-from bladework.analysis.learning.experience import Experience, Viewpoint
+from bladework.analysis.learning.experience import Experience, Viewpoint, summed
 from bladework.analysis.learning.records import Floats, Ints
 
 FEWEST_MARKS, MOST_MARKS, CUTS_A_MARK = 140, 480, 20
 """The commonest marks are kept: one for so many cuts, within these bounds."""
-MARK_SPREAD, KIND_SPREAD, CURVE_SPREAD = 0.7, 1.5, 0.5
-"""How large each sort of weight is expected to be. Few playouts leave it near nought."""
-SELF_TAUGHT_SPREAD = 0.15
-"""That of the marks, without a practice. Fitted to the very playouts that it will score, it would otherwise
-put an option's luck down to the marks that the option leaves."""
+MARK_SPREAD, KIND_SPREAD, CURVE_SPREAD = 0.15, 1.5, 0.5
+"""How large each sort of weight is expected to be. Few playouts leave it near nought. That of a mark is
+small, or a fit to the very playouts that it will score would put an option's luck down to its marks."""
 TRACE = 0.5
 """A position answers for this share of the next one's error, as well as for its own."""
 MOST_PAIRING = 5
@@ -37,9 +35,10 @@ class Goal(Enum):
 
 
 class Evaluator:
-    def __init__(self, view: Viewpoint, goal: Goal, *, practised: bool = False) -> None:
+    def __init__(self, view: Viewpoint, goal: Goal, *, marks: bool) -> None:
         self.view, self.goal = view, goal
-        self._mark_spread = MARK_SPREAD if practised else SELF_TAUGHT_SPREAD
+        self.plain: Evaluator = Evaluator(view, goal, marks=False) if marks else self
+        """One that sees only health."""
         ours, kinds = np.tile(view.our_kinds, 3), view.kinds
         self._signs = np.where(ours, 1.0, -1.0)
         self._to_strengths = np.stack([ours, ~ours], axis=1) * np.repeat([0.5, 0.5, 0], kinds)[:, None]
@@ -56,36 +55,49 @@ class Evaluator:
     def worth(self, totals: Floats, kept: Floats, tilt: Floats) -> Floats:
         """Of positions given as `Experience` gives its rows. `tilt` is what the marks add to each logit."""
         figures, strengths = self._figures(totals)
-        worth = self._stake(kept) * _logistic(figures @ self._weights + tilt)
+        worth = self._stake(kept) * logistic(figures @ self._weights + tilt)
         settled = strengths[:, 0] > NOTHING if self.goal is Goal.WINNING else kept
         return np.where(np.minimum(*strengths.T) < NOTHING, settled, worth)
 
     def tilts(self, seen: Experience) -> Floats:
         """What each fighter's marks add to the logit, at each cut."""
-        known, places = self._known(seen)
-        size = (len(seen.cut_rows), len(self.view.full))
-        cells = seen.mark_cuts[known] * size[1] + seen.marked[known]
-        return _summed(cells, seen.mark_sizes[known] * self._mark_weights[places], size)
+        return seen.by_fighter(self._marks, self._mark_weights)
 
-    def at_cuts(self, seen: Experience) -> Floats:
-        """The worth of each cut. At the end of a fight it is the result."""
-        return self._evaluate(seen, self._features(seen))[0]
+    def logits(self, seen: Experience) -> Floats:
+        """Of each cut."""
+        return self._features(seen) @ np.concatenate([self._weights, self._mark_weights])
+
+    def worths(self, seen: Experience, logits: Floats) -> Floats:
+        """Of cuts with these logits. At the end of a fight it is the result."""
+        worth: Floats = self.stakes(seen) * logistic(logits)
+        worth[seen.endings] = (
+            seen.won if self.goal is Goal.WINNING else seen.kept[seen.cut_rows[seen.endings]]
+        )
+        return worth
+
+    def stakes(self, seen: Experience) -> Floats:
+        """The most that each cut can be worth."""
+        return self._stake(seen.kept[seen.cut_rows])
 
     def learn(self, seen: Experience, luck: Floats, passes: int) -> None:
         """Newton's method, from the weights that it has. `luck` is by cut."""
         then = np.flatnonzero(seen.depth)
         if not len(then):
             return
-        self._pick_marks(seen)
+        if self.plain is not self:
+            self.plain.learn(seen, luck, passes)
+            self._pick_marks(seen)
         now, features = then - 1, self._features(seen)
         traces, groups = _traces(seen, features)[now], _Groups(seen.dice[then], seen.depth[then])
         usual = np.concatenate([self._usual, np.zeros(len(self._marks))])
-        firmness = np.concatenate([self._spread, np.full(len(self._marks), self._mark_spread)]) ** -2
+        firmness = np.concatenate([self._spread, np.full(len(self._marks), MARK_SPREAD)]) ** -2
         for _ in range(passes):
-            worth, slope = self._evaluate(seen, features)
+            weights = np.concatenate([self._weights, self._mark_weights])
+            worth = self.worths(seen, logits := features @ weights)
+            slope = worth * (1 - logistic(logits))
+            slope[seen.endings] = 0
             errors, slopes = worth[then] - luck[then] - worth[now], features * slope[:, None]
             tools = groups.weighed(traces, errors, np.sqrt(slope[now] + 0.01))
-            weights = np.concatenate([self._weights, self._mark_weights])
             pull = tools.T @ (slopes[now] - slopes[then]) + np.diag(firmness)
             move = np.linalg.solve(pull, tools.T @ errors - firmness * (weights - usual))
             weights += move / max(1, np.sqrt(np.mean((features @ move) ** 2)) / LONGEST_MOVE)
@@ -101,35 +113,20 @@ class Evaluator:
         return np.hstack([np.ones_like(left), left, logs, leads @ self._to_sides, leads]), strengths
 
     def _stake(self, kept: Floats) -> Floats:
-        """The most that a position can be worth."""
         return kept if self.goal is Goal.HEALTH and not self.view.heals else np.ones(len(kept))
 
-    def _known(self, seen: Experience) -> tuple[Ints, Ints]:
-        known = np.flatnonzero(np.isin(seen.marks, self._marks))
-        return known, np.searchsorted(self._marks, seen.marks[known])
-
     def _features(self, seen: Experience) -> Floats:
-        known, places = self._known(seen)
+        figures = self._figures(seen.totals[seen.cut_rows])[0]
+        if self.plain is self:
+            return figures
+        known, places = seen.among(self._marks)
         size = (len(seen.cut_rows), len(self._marks))
-        marked = _summed(seen.mark_cuts[known] * size[1] + places, seen.mark_sizes[known], size)
-        return np.hstack([self._figures(seen.totals[seen.cut_rows])[0], marked])
-
-    def _evaluate(self, seen: Experience, features: Floats) -> tuple[Floats, Floats]:
-        """The worths, and how fast each moves with its logit."""
-        kept = seen.kept[seen.cut_rows]
-        chance = _logistic(features @ np.concatenate([self._weights, self._mark_weights]))
-        worth = self._stake(kept) * chance
-        slope = worth * (1 - chance)
-        worth[seen.endings] = seen.won if self.goal is Goal.WINNING else kept[seen.endings]
-        slope[seen.endings] = 0
-        return worth, slope
+        marked = summed(seen.mark_cuts[known], places, seen.mark_sizes[known], size)
+        return np.hstack([figures, marked])
 
     def _pick_marks(self, seen: Experience) -> None:
         before = dict(zip(self._marks.tolist(), self._mark_weights, strict=True))
-        marks, places = np.unique(seen.marks, return_inverse=True)
-        commonest = np.argsort(-np.bincount(places, seen.mark_sizes**2), kind="stable")
-        count = np.clip(len(seen.cut_rows) // CUTS_A_MARK, FEWEST_MARKS, MOST_MARKS)
-        self._marks = np.sort(marks[commonest[:count]])
+        self._marks = seen.commonest(min(max(len(seen.cut_rows) // CUTS_A_MARK, FEWEST_MARKS), MOST_MARKS))
         self._mark_weights = np.array([before.get(each, 0.0) for each in self._marks.tolist()])
 
 
@@ -165,9 +162,5 @@ def _traces(seen: Experience, features: Floats) -> Floats:
     return traces
 
 
-def _summed(cells: Ints, values: Floats, size: tuple[int, int]) -> Floats:
-    return np.bincount(cells, values, size[0] * size[1]).reshape(size).astype(np.float64, copy=False)
-
-
-def _logistic(logit: Floats) -> Floats:
+def logistic(logit: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(logit / 2)

@@ -77,8 +77,36 @@ class Experience:
         for odds in {id(each.odds): each.odds for each in records}.values():
             self.odds |= odds
 
+    def commonest(self, count: int) -> Ints:
+        """So many marks, in order of number."""
+        marks, places = np.unique(self.marks, return_inverse=True)
+        return np.sort(marks[np.argsort(-np.bincount(places, self.mark_sizes**2), kind="stable")[:count]])
+
+    def among(self, marks: Ints) -> tuple[Ints, Ints]:
+        """Where any of these marks was seen, and which of them it was."""
+        return found_among(marks, self.marks)
+
+    def by_fighter(self, marks: Ints, weights: Floats) -> Floats:
+        """The total weight of each fighter's marks, at each cut."""
+        known, places = self.among(marks)
+        size, values = (len(self.cut_rows), len(self.view.full)), self.mark_sizes[known] * weights[places]
+        return summed(self.mark_cuts[known], self.marked[known], values, size)
+
     def so_far(self, by_cut: Floats) -> Floats:
         """Running totals that start afresh in each record."""
         running = np.cumsum(by_cut)
         before: Floats = (running - by_cut)[np.arange(len(by_cut)) - self.depth]
         return running - before
+
+
+def found_among(known: Ints, numbers: Ints) -> tuple[Ints, Ints]:
+    """The places of the numbers that are among `known`, which are in order, and the place of each there."""
+    places = np.searchsorted(known, numbers)
+    found = np.flatnonzero(np.append(known, -1)[places] == numbers)
+    return found, places[found]
+
+
+def summed(rows: Ints, columns: Ints, values: Floats, size: tuple[int, int]) -> Floats:
+    """A table with each value added to its cell."""
+    cells = np.bincount(rows * size[1] + columns, values, size[0] * size[1])
+    return cells.reshape(size).astype(np.float64, copy=False)

@@ -20,7 +20,7 @@ BIASES = np.array([0.05, 0.2])
 ODDS_OF_BIAS = np.array([0.8, 0.2])
 """The evaluator usually misjudges a gap by little, and now and then by much, as after a change of weapon.
 Each is a share of how far two whole playouts typically part."""
-PRACTISED = 0.7
+PRACTISED = 0.5
 """What is left of each after a practice."""
 STRETCH = 2
 """The evaluator also misjudges a gap by a share of itself: so many times those shares."""

@@ -1,70 +1,18 @@
 """Learning an encounter from its latest playouts, and scoring them with their luck subtracted."""
 
 from collections import deque
-from collections.abc import Sequence
 
-import numpy as np
 from msgspec import Struct
 
 from bladework.analysis.learning.evaluator import Evaluator, Goal
 from bladework.analysis.learning.experience import Experience, Viewpoint
-from bladework.analysis.learning.luck import Harms
-from bladework.analysis.learning.records import Floats, Record
+from bladework.analysis.learning.harms import Harms
+from bladework.analysis.learning.judge import Judge, Scores
+from bladework.analysis.learning.records import Record
 from bladework.engine.fight import Fight
 
 MEMORY = 800_000
 """How much a learner remembers, in numbers. It bounds the time that a fit takes."""
-
-
-class Scores(Struct, frozen=True):
-    """For each record. All but `open` have their luck subtracted."""
-
-    first: Floats
-    """Its worth when the round in hand ends."""
-    second: Floats
-    """Its worth when the next round ends, or where it stopped if that is sooner."""
-    last: Floats
-    """Its worth where it stopped: for a whole playout, its result."""
-    open: Floats
-    """How much is still in doubt when the round in hand ends, as a variance."""
-
-
-class Judge:
-    """An evaluator, with what it needs to tell luck. It is small enough to send to a worker."""
-
-    def __init__(self, view: Viewpoint, goal: Goal, *, practised: bool = False) -> None:
-        self.view, self.evaluator = view, Evaluator(view, goal, practised=practised)
-        self._harms: Harms | None = None
-
-    def learn(self, seen: Experience, harms: Harms | None = None) -> None:
-        """Each needs the other, so the luck and the evaluator are found by turns."""
-        turns, self._harms = (2,) if self._harms else (3, 2), harms or Harms(seen)
-        for passes in turns:
-            self.evaluator.learn(seen, self._harms.luck(seen, self.evaluator), passes)
-
-    def luck(self, seen: Experience) -> Floats:
-        """All that each record has had, up to each cut."""
-        assert self._harms
-        return seen.so_far(self._harms.luck(seen, self.evaluator))
-
-    def luck_of(self, records: Sequence[Record]) -> list[float]:
-        seen = Experience(self.view, records)
-        luck: list[float] = self.luck(seen)[seen.last_cuts].tolist()
-        return luck
-
-    def scores(self, seen: Experience) -> Scores:
-        """The records may be of a fight that differs a little from the one that it learnt."""
-        worth = self.evaluator.at_cuts(seen)
-        fair, first, last = worth - self.luck(seen), seen.first_cuts, seen.last_cuts
-        return Scores(
-            fair[first], fair[np.minimum(first + 1, last)], fair[last], (worth * (1 - worth))[first]
-        )
-
-
-def fitted(fight: Fight, side: str, goal: Goal, records: Sequence[Record]) -> Judge:
-    judge = Judge(Viewpoint(fight, side), goal)
-    judge.learn(Experience(judge.view, records))
-    return judge
 
 
 class Lessons(Struct, frozen=True):
@@ -115,7 +63,7 @@ class Learner:
         if self.lessons:
             return self.lessons.judges[goal]
         if (side, goal) not in self._judges:
-            self._judges[side, goal] = Judge(Viewpoint(self.fight, side), goal)
+            self._judges[side, goal] = Judge(Evaluator(Viewpoint(self.fight, side), goal, marks=True))
         return self._judges[side, goal]
 
     def scores(self, side: str, goal: Goal) -> Scores:

@@ -5,125 +5,93 @@ from a result takes away noise and adds no bias.
 """
 
 import numpy as np
+from msgspec import Struct
 
 from bladework.analysis.learning.evaluator import Evaluator
-from bladework.analysis.learning.experience import Experience, vigour
-from bladework.analysis.learning.records import AGAINST, NUMBER, READING, ROW, WHO, Floats, Ints
+from bladework.analysis.learning.experience import Experience, summed, vigour
+from bladework.analysis.learning.harms import Harms
+from bladework.analysis.learning.records import AGAINST, ROW, WHO, Floats, Ints
 
-LEVELS = 24
-"""Harm and health are sorted into so many parts of a fighter's whole."""
 BLOW = 0.25
 """What health is worth is measured over this share of it."""
-_EACH_LEVEL = np.arange(LEVELS + 1)
+MOST_TILT = 4
+SCALES_FIRMNESS, EXTRAS_FIRMNESS = 0.2, 2.5
+"""The sums of squares at which what the playouts show is half believed."""
 
 
-class Harms:
-    """What each reading of each roll does to its target and to whoever rolls it, beyond what the roll does on
-    average. It is learnt by watching, so it needs no copy of a rule."""
+class _Rolled(Struct, frozen=True):
+    harm: Floats
+    """The luck in harm. A row for each cut, and two columns for each kind of victim: falling, and wear."""
+    cuts: Ints
+    cells: Ints
+    doubt: Floats
+    """These three are by draw: the cut that follows, its cell of `Harms`, and how open the fight was."""
 
-    def __init__(self, seen: Experience) -> None:
-        self._numbers = np.unique(seen.draws[:, NUMBER])
-        odds = [seen.odds[number] for number in self._numbers.tolist()]
-        sizes = np.array([len(each) for each in odds], np.int64)
-        self._first = np.cumsum(sizes) - sizes
-        self._roll = np.repeat(np.arange(len(odds)), sizes)
-        self._chance = np.array([one for each in odds for one in each])
-        drops = _drops(seen)
-        self._tables = {victim: self._watch(seen, victim, drops) for victim in (AGAINST, WHO) if odds}
 
-    def _cells(self, seen: Experience) -> tuple[Ints, Ints]:
-        """The draws of the rolls that it knows, and the row of the tables for each one's reading."""
-        known = np.flatnonzero(np.isin(seen.draws[:, NUMBER], self._numbers))
-        rolls = np.searchsorted(self._numbers, seen.draws[known, NUMBER])
-        return known, self._first[rolls] + seen.draws[known, READING]
+class Luck:
+    """Harm is priced by an evaluator that sees only health, since marks are known only as a round begins. One
+    that sees both puts part of a fall down to the marks that go with it."""
 
-    def _watch(self, seen: Experience, column: int, drops: Floats) -> tuple[Floats, Floats]:
-        """By reading and by the victim's level of health: the added chance that it goes out, and the added
-        harm if it does not."""
-        view, roll, cells = seen.view, self._roll, self._cells(seen)[1]
-        rows, victim = seen.draws[:, ROW], seen.draws[:, column]
-        lost = seen.health[rows, victim] - seen.health[rows + 1, victim]
-        harm = np.clip(lost / (view.full - view.floor)[victim], 0, 1)
-        # One who goes out unharmed, as by failing a save, would have gone out at any health.
-        harm[(harm == 0) & (seen.left[rows, victim] > 0) & seen.out[rows + 1, victim]] = 1
-        counts = np.bincount(cells * (LEVELS + 1) + _level(harm), minlength=len(roll) * (LEVELS + 1))
-        counts = counts.reshape(len(roll), -1)
-        # Each reading starts as if it had once done what its roll usually does.
-        usual = np.add.reduceat(counts, self._first)[roll]
-        shares = counts + usual / usual.sum(axis=1, keepdims=True)
-        shares /= shares.sum(axis=1, keepdims=True)
-        shares -= np.add.reduceat(self._chance[:, None] * shares, self._first)[roll]
-        kinds = np.zeros(len(self._first), np.int64)
-        kinds[roll[cells]] = view.kind[victim]
-        fells, wears = np.zeros((2, *shares.shape))
-        for kind in np.unique(kinds):
-            its = kinds[roll] == kind
-            fells[its] = shares[its] @ drops[kind]
-            wears[its] = shares[its] @ ((1 - drops[kind]) * _EACH_LEVEL[:, None] / LEVELS)
-        return fells, wears
+    def __init__(self, harms: Harms, plain: Evaluator) -> None:
+        self._harms, self._plain = harms, plain
+        self._scales: Floats = np.ones(2 * plain.view.kinds)
+        self._extras: Floats = np.zeros(harms.size)
 
-    def luck(self, seen: Experience, evaluator: Evaluator) -> Floats:
-        """For each cut: the luck of the rolls since the one before, in the evaluator's own units."""
-        luck, (known, all_cells) = np.zeros(len(seen.cut_rows)), self._cells(seen)
-        draws, tilts = seen.draws[known], _tilts_before(seen, evaluator)
-        for column, (fells, wears) in self._tables.items():
-            left = seen.left[draws[:, ROW], draws[:, column]]
-            level = _level(left)
-            fell, wear = fells[all_cells, level], wears[all_cells, level]
+    def by_cut(self, seen: Experience, logits: Floats) -> Floats:
+        """The luck of the rolls since the cut before. `logits` are the best that are known."""
+        return self._total(self._rolled(seen, logits))
+
+    def learn(self, seen: Experience, logits: Floats) -> Floats:
+        """The same, once it has fitted how each round moved the worth. That mends the price of harm, and
+        finds what a reading does besides, such as a stun or a fireball's other victims."""
+        rolled, worth = self._rolled(seen, logits), self._plain.worths(seen, logits)
+        whole = seen.depth > 0
+        moved, harm = (worth - np.roll(worth, 1)) * whole, rolled.harm * whole[:, None]
+        firm = harm.T @ harm + SCALES_FIRMNESS * np.eye(len(self._scales))
+        self._scales = 1 + np.linalg.solve(firm, harm.T @ (moved - harm.sum(axis=1)))
+        if self._harms.size:
+            # One roll's luck says nothing of another's, so each reading can be fitted alone.
+            doubt, unexplained = rolled.doubt * whole[rolled.cuts], (moved - harm @ self._scales)[rolled.cuts]
+            sums, squares = (
+                np.bincount(rolled.cells, doubt * each, self._harms.size) for each in (unexplained, doubt)
+            )
+            self._extras = self._harms.centred(sums / (squares + EXTRAS_FIRMNESS))
+        return self._total(rolled)
+
+    def _total(self, rolled: _Rolled) -> Floats:
+        extras = np.bincount(rolled.cuts, rolled.doubt * self._extras[rolled.cells], len(rolled.harm))
+        return rolled.harm @ self._scales + extras
+
+    def _rolled(self, seen: Experience, logits: Floats) -> _Rolled:
+        known, cells = self._harms.cells(seen)
+        draws, cuts = seen.draws[known], seen.draw_cuts[known]
+        rows, tilts = draws[:, ROW], self._tilts_before(seen, logits)[cuts]
+        now = self._plain.worth(seen.totals[rows], seen.kept[rows], tilts)
+        harm = np.zeros((len(seen.cut_rows), len(self._scales)))
+        for column in (AGAINST, WHO) if len(known) else ():
+            left = seen.left[rows, draws[:, column]]
+            fell, wear = self._harms.effects(column, cells, left)
             matters = (left > 0) & (abs(fell) + abs(wear) > 1e-6)
             matters &= column == AGAINST or draws[:, WHO] != draws[:, AGAINST]
-            cuts = seen.draw_cuts[known[matters]]
-            fall, point = _stakes(seen, evaluator, draws[matters, ROW], draws[matters, column], tilts[cuts])
-            luck += np.bincount(cuts, fell[matters] * fall + wear[matters] * point, len(luck))
-        return luck
+            victim, blow = draws[matters, column], np.minimum(BLOW, 0.99 * left[matters])
+            for part, (loss, amount) in enumerate(
+                ((left[matters], fell[matters]), (blow, wear[matters] / blow))
+            ):
+                change = self._after(seen, rows[matters], victim, loss, tilts[matters]) - now[matters]
+                harm += summed(cuts[matters], 2 * seen.view.kind[victim] + part, amount * change, harm.shape)
+        return _Rolled(harm, cuts, cells, now * (1 - now))
 
+    def _tilts_before(self, seen: Experience, logits: Floats) -> Floats:
+        """What the marks added to the logit at the cut before. Before the first, they add what they usually
+        do there."""
+        tilts = np.clip(logits - self._plain.logits(seen), -MOST_TILT, MOST_TILT)
+        firsts = tilts[np.setdiff1d(seen.first_cuts, seen.endings)]
+        return np.where(seen.depth > 0, np.roll(tilts, 1), firsts.sum() / max(1, len(firsts)))
 
-def _tilts_before(seen: Experience, evaluator: Evaluator) -> Floats:
-    """Marks are known only as a round begins. Before the first cut, each fighter has its usual ones."""
-    tilts = evaluator.tilts(seen)
-    firsts = tilts[seen.first_cuts]
-    usual = firsts.sum(axis=0) / np.maximum(1, np.count_nonzero(firsts, axis=0))
-    return np.where(seen.depth[:, None] > 0, np.roll(tilts, 1, axis=0), usual)
-
-
-def _stakes(
-    seen: Experience, evaluator: Evaluator, rows: Ints, victim: Ints, tilts: Floats
-) -> tuple[Floats, Floats]:
-    """What it would be worth if the victim went out, and what its losing health would, for its whole."""
-    view, each = seen.view, np.arange(len(rows))
-    left, share, kind = seen.left[rows, victim], view.share[victim], view.kind[victim]
-    tilt = np.einsum("ij,ij->i", tilts, seen.left[rows] > 0)
-
-    def worth(then: Floats, tilt: Floats) -> Floats:
-        totals = seen.totals[rows]
-        for part, (after, before) in enumerate(zip(vigour(then), vigour(left), strict=True)):
+    def _after(self, seen: Experience, rows: Ints, victim: Ints, loss: Floats, tilts: Floats) -> Floats:
+        """What each row would be worth if the victim lost this share of its health."""
+        view, totals, each = seen.view, seen.totals[rows], np.arange(len(rows))
+        left, share, kind = seen.left[rows, victim], view.share[victim], view.kind[victim]
+        for part, (after, before) in enumerate(zip(vigour(left - loss), vigour(left), strict=True)):
             totals[each, part * view.kinds + kind] += (after - before) * share
-        return evaluator.worth(totals, seen.kept[rows] + (then - left) * share * view.ours[victim], tilt)
-
-    now, blow = evaluator.worth(seen.totals[rows], seen.kept[rows], tilt), np.minimum(BLOW, 0.99 * left)
-    return worth(0 * left, tilt - tilts[each, victim]) - now, (worth(left - blow, tilt) - now) / blow
-
-
-def _drops(seen: Experience) -> Floats:
-    """By kind of fighter, level of harm and level of health: the chance that it is then soon out, whether
-    the harm fells it or a check or its morale does."""
-    rows, victim = np.nonzero((seen.left[:-1] > 0) & (seen.health[1:] < seen.health[:-1]))
-    last_rows = seen.cut_rows[seen.last_cuts]
-    last = last_rows[np.searchsorted(last_rows, rows)]
-    rows, victim, last = (each[rows < last] for each in (rows, victim, last))
-    cells = seen.view.kind[victim] * (LEVELS + 1) + _level(seen.above_floor[rows + 1, victim])
-    near = np.exp(-((_EACH_LEVEL[:, None] - _EACH_LEVEL) ** 2) / 2) * (_EACH_LEVEL > 0)[:, None]
-    dropped, harmed = (
-        np.bincount(cells, weights, seen.view.kinds * (LEVELS + 1)).reshape(-1, LEVELS + 1) @ near
-        for weights in (seen.out[np.minimum(rows + 2, last), victim], None)
-    )
-    chance = dropped / (harmed + 1)
-    chance[:, 0] = 1
-    drops: Floats = chance[:, np.maximum(0, _EACH_LEVEL - _EACH_LEVEL[:, None])]
-    drops[:, 0] = 0
-    return drops
-
-
-def _level(share: Floats) -> Ints:
-    """Only none at all is at level 0."""
-    return np.where(share > 0, np.maximum(1, np.rint(share * LEVELS)), 0).astype(np.int64)
+        return self._plain.worth(totals, seen.kept[rows] - loss * share * view.ours[victim], tilts)

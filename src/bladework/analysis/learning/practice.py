@@ -14,8 +14,10 @@ from typing import Any
 from bladework.analysis.budget import crowding
 from bladework.analysis.learning.evaluator import Goal
 from bladework.analysis.learning.experience import Experience, Viewpoint
-from bladework.analysis.learning.learner import Judge, Lessons
-from bladework.analysis.learning.luck import Harms
+from bladework.analysis.learning.harms import Harms
+from bladework.analysis.learning.judge import Judge
+from bladework.analysis.learning.learner import Lessons
+from bladework.analysis.learning.network import Network
 from bladework.analysis.learning.records import SETTING_UP, Record, RecordingTable
 from bladework.analysis.moves import moves_of
 from bladework.analysis.tactics import opening, without_best
@@ -23,15 +25,15 @@ from bladework.engine.choices import Asks, Choice
 from bladework.engine.fight import Fight, Moment
 from bladework.engine.grid.places import DESTINATION
 
-PART = 40_000
-"""The work that one moment of the real fight is given: a few seconds."""
+PART = 150_000
+"""The work that one moment of the real fight is given: about ten seconds."""
 PARTS_KEPT, MOST_PARTS_KEPT = 5, 10
 """The second is for fights so large that the first would hold too few."""
 FEWEST_FIGHTS = 200
 """An evaluator that has seen fewer is not trusted to stand alone."""
 LONGEST = 8_000
 """The most work that one fight may take."""
-DARING = 0.4
+DARING = 0.6
 """The chance that one of the advised takes an action by lot, in the one round of a fight that is for that."""
 PLACES = 4
 """A move is drawn so many times as often as another action, since it has about that many intents."""
@@ -78,7 +80,7 @@ class Practice:
         self._table = _DaringTable(fight, sides, f"{seed}/practice")
         self._opening, self._weight, self._part = opening(fight), crowding(fight), part
         views = [Viewpoint(fight, side) for side in sides]
-        self._judges = {view: {goal: Judge(view, goal, practised=True) for goal in Goal} for view in views}
+        self._judges = {view: {goal: Judge(Network(view, goal)) for goal in Goal} for view in views}
         self._parts: deque[list[Record]] = deque(maxlen=MOST_PARTS_KEPT)
 
     @property

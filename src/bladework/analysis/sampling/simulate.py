@@ -25,7 +25,7 @@ from bladework.engine.fight import Fight, Moment, Result
 from bladework.engine.sampled import SampledTable
 
 if TYPE_CHECKING:
-    from bladework.analysis.learning.learner import Judge
+    from bladework.analysis.learning.judge import Judge
     from bladework.analysis.learning.records import Record, RecordingTable
 
 
@@ -137,7 +137,7 @@ def _recording(fight: Fight) -> RecordingTable:
 
 def _learnt(fight: Fight, played: _Played) -> Judge | None:
     from bladework.analysis.learning.evaluator import Goal
-    from bladework.analysis.learning.learner import fitted
+    from bladework.analysis.learning.judge import fitted
 
     side = max(fight.sides, key=played.tally.wins.__getitem__)
     if not FEWEST_UPSETS <= played.tally.wins[side] <= played.tally.fights - FEWEST_UPSETS:

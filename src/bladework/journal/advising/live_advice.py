@@ -56,7 +56,7 @@ def advice(
     standing: Standing, after: int = 0, call: Call = here, practising: Practising | None = None
 ) -> LiveAdvice:
     """The options of the waiting choice, ranked by the chance that the chooser's side wins. If the surest
-    answer so far is revision `after`, about a second goes on a surer one."""
+    answer so far is revision `after`, a stage of work goes on a surer one."""
     question = standing.runner.question
     if not isinstance(question, ChoiceQuestion):
         raise BadInput("advice is given on a choice, and none is waiting.")
