@@ -1,11 +1,17 @@
 """The table's practice behind a live fight."""
 
+import os
+import sys
 import time
+from contextlib import closing
 from queue import Queue
+
+import pytest
 
 from bladework import encounter
 from bladework.journal.advising import live_advice
 from bladework.journal.advising.practising import Practising
+from bladework.journal.advising.worker import Worker
 from tests.journal.playing import GM
 
 
@@ -65,3 +71,9 @@ def test_the_practice_follows_its_own_fight_to_moments_that_have_no_advice(monke
     live_advice.headline(melee(), practising=practising)
     live_advice.headline(later, practising=practising)
     assert parts.get(timeout=60) == later.runner.moment() != first.runner.moment()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
+def test_the_practice_gives_way_to_advice_on_a_busy_core():
+    with closing(Practising()) as practising, closing(Worker()) as advising:
+        assert practising._worker.call(os.nice, 0) >= max(19, advising.call(os.nice, 0))

@@ -154,7 +154,8 @@ class Adviser:
         if lessons:
             options.work(min(RUN_OFF, self._budget), narrowly=True)
         yield self._sampled_advice(options, Explainer(playouts, QUICK // 8))
-        explainer = Explainer(playouts, self._budget // 12)
+        # A new question waits for the answer in hand, so no answer may take long.
+        explainer = Explainer(playouts, min(SHARPENING // 4, self._budget // 12))
         while options.comparison.spent < SHARPEST and not options.is_settled():
             if not options.work(min(SHARPENING * jobs, LARGEST_STAGE), jobs):
                 return

@@ -11,7 +11,7 @@ from bladework.analysis.learning.practice import PART, Practice
 from bladework.engine import BadInput, Fight
 from bladework.engine.fight import Moment
 from bladework.journal.advising.advisers import fingerprint
-from bladework.journal.advising.worker import Worker
+from bladework.journal.advising.worker import LOWEST, Worker
 
 MOST_KEPT = 3
 
@@ -28,7 +28,7 @@ class Practising:
 
     def __init__(self, part: int = PART) -> None:
         self._part = part
-        self._worker, self._lock = Worker(), Lock()
+        self._worker, self._lock = Worker(LOWEST), Lock()
         self._learnt = LRUCache[bytes, dict[str, Lessons]](MOST_KEPT)
         self._latest: _Wanted | None = None
         self._waiting: tuple[_Wanted, Fight] | None = None

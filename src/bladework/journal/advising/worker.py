@@ -22,13 +22,15 @@ from bladework.journal.errors import Unavailable
 Arguments = ParamSpec("Arguments")
 ResultT = TypeVar("ResultT")
 
-NICENESS = 10
+LOW, LOWEST = (10, "BELOW_NORMAL_PRIORITY_CLASS"), (19, "IDLE_PRIORITY_CLASS")
+"""Each priority as a niceness, and as Windows names it."""
 
 
 class Worker:
     """It starts with the first call, and again after a crash. Calls take turns."""
 
-    def __init__(self) -> None:
+    def __init__(self, priority: tuple[int, str] = LOW) -> None:
+        self._niceness, self._priority_class = priority
         self._process: subprocess.Popen[bytes] | None = None
         self._turn, self._starting = Lock(), Lock()
         self._closed = False
@@ -72,13 +74,13 @@ class Worker:
                 raise Unavailable("the analysis has been stopped.")
             if not self._process or self._process.poll() is not None:
                 self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", __name__],
+                    [sys.executable, "-P", "-m", __name__, str(self._niceness)],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
                     # Ctrl+C is for the parent.
                     process_group=0,
-                    creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+                    creationflags=getattr(subprocess, self._priority_class, 0),
                 )
                 finalize(self, _end, self._process)
             return self._process
@@ -109,7 +111,7 @@ def _leave(*_: object) -> NoReturn:
 
 def _serve() -> None:
     if sys.platform != "win32":
-        os.nice(NICENESS)
+        os.nice(int(sys.argv[1]))
     signal.signal(signal.SIGTERM, _leave)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
