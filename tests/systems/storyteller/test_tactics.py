@@ -115,3 +115,18 @@ def test_a_foe_is_feared_for_only_as_many_blows_as_its_recovery_leaves_time_for(
         return usual_harm(played.table, played["Ann"], played["Bo"])
 
     assert (feared("multiple-strikes") > feared() + 1e-9) == more
+
+
+@pytest.mark.parametrize(("segment", "first"), [(4, "kick"), (2, "punch")])
+def test_a_brawler_punches_where_kicks_would_leave_no_time_for_a_third_blow(segment, first):
+    """Her Dexterity allows three. Two kicks take 4 segments to recover from, and two punches 2."""
+    ann = {
+        "tactics": "default",
+        "weapons": [],
+        "strength": 5,
+        "brawl": 5,
+        "maneuvers": ["punch", "kick", "multiple-strikes"],
+    }
+    played = scene(ann, {"tactics": ["wait"]}).play(initiative(segment, 0))
+    plan = [order.maneuver for order in played["Ann"].status.plan]
+    assert (plan[0], len(plan)) == (first, 3)

@@ -138,6 +138,35 @@ class Prospect:
         roll = Initiative(who.pool(INITIATIVE), DIFFICULTY, modifiers.forgiving(self.table))
         return sum(chance * best(segment) for segment, chance in chances(roll))
 
+    def or_quicker(self, name: str) -> tuple[str, ...]:
+        """Any like attacks that would make more of the series under way than this one, by leaving time for
+        more to follow. The best comes first."""
+        table, who, status = self.table, self.who, self.who.status
+        series: Series = table.maneuvers[status.series].figures
+        earlier, segment = tuple(order.maneuver for order in status.plan), status.segment or 0
+        key = self.key, status.series, name, earlier, segment, status.attacks_left
+        found: tuple[str, ...] | None = who.prospects.get(key)
+        if found is None:
+            attacks = {each: table.maneuvers[each].figures for each in _ranking(table, who, self.foe)}
+
+            def fit(each: str) -> int:
+                recovery = attacks[each].base_recovery(who)
+                return min(status.attacks_left, 1 + segment // -recovery) if recovery else 1
+
+            def harm(each: str) -> float:
+                known = [one for one in earlier if one in attacks]
+                wholes = ([*known, *[each] * more] for more in range(1, fit(each) + 1))
+                return max(
+                    sum(self.split(series, one, len(whole)) for one in whole) / len(whole) for whole in wholes
+                )
+
+            like = [
+                each for each in attacks if name in attacks and attacks[each].armed == attacks[name].armed
+            ]
+            better = [each for each in like if fit(each) > fit(name) and harm(each) > harm(name)]
+            found = who.prospects[key] = tuple(sorted(better, key=harm, reverse=True))
+        return found
+
     def _repeatable(self) -> Iterator[tuple[str, Series, str]]:
         """Each series that it considers, by name, with each attack that it could be made of."""
         table, who = self.table, self.who

@@ -213,7 +213,11 @@ def _next_attack(table: Table, choice: Choice[Any]) -> Any:
     earlier = [table.fighters[index] for order in who.status.plan[-1:] for index in order.targets]
     if not (foe := earlier[0] if earlier else _victim(table, who)):
         return plain(table, choice)
-    return choice.first(*Prospect(table, who, foe).attacks(2)) or plain(table, choice)
+    prospect = Prospect(table, who, foe)
+    name = choice.first(*prospect.attacks(2))
+    if name and who.status.series and who.status.segment and who.status.attacks_left > 1:
+        return choice.first(*prospect.or_quicker(name)) or name
+    return name or plain(table, choice)
 
 
 def _target(table: Table, choice: Choice[Any]) -> Any:
