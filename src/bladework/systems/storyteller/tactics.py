@@ -111,9 +111,15 @@ def _victim(table: Table, who: Fighter) -> Fighter | None:
 
 
 def _at_hand(table: Table, who: Fighter, foes: Sequence[Fighter]) -> Sequence[Fighter]:
-    """Those in reach, or else the nearest. Without a map, one step more costs nothing."""
-    step = 0 if table.mapped or who.missile_armed else min(who.stride, YARD)
-    return who.within(who.reach + step, foes) or who.nearest(foes)
+    """Those in reach, or else the nearest. A walk before an attack is free, so on a map one who must walk
+    anyway picks among all whom it could strike. Without a map, one step more costs nothing."""
+    if who.missile_armed:
+        near = who.within(who.reach, foes)
+    elif table.mapped:
+        near = who.within(who.reach, foes) or who.reachable(who.stride, who.reach, foes)
+    else:
+        near = who.within(who.reach + min(who.stride, YARD), foes)
+    return near or who.nearest(foes)
 
 
 def _better_weapon(table: Table, who: Fighter, foe: Fighter) -> str | None:
