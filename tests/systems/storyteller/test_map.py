@@ -233,3 +233,22 @@ def test_one_who_is_cut_off_takes_up_a_bow():
     ann = {"weapons": ["broadsword", "dagger", "short bow"], "tactics": "default"}
     played = Scene(mapped({"_": "E1 E2 E3 E4 E5 E6 E7"}, ann, {"at": "H3"})).play(initiative(3, None))
     assert played["Ann"].weapon.name == "short bow"
+
+
+@pytest.mark.parametrize(("bo", "cy", "target"), [("E3", "F4", "Cy"), ("C3", "F4", "Bo"), ("E3", "L3", "Bo")])
+def test_one_who_must_walk_anyway_goes_for_the_worst_menace_that_it_could_strike(bo, cy, target):
+    """With Dexterity 2, half a run is 39 feet, and the walk to L3 is 45."""
+    ann = {"tactics": "default", "maneuvers": ["strike"], "dexterity": 2}
+    played = Scene(mapped({}, ann, {"at": bo}, fighter("Cy", "blue", strength=5, at=cy)))
+    assert told(played.play(initiative(3, None, None)), f"Ann declares a strike at {target}")
+
+
+@pytest.mark.parametrize(("weapons", "chokes"), [([], True), (["broadsword"], False)])
+def test_a_chokehold_is_judged_by_the_foe_that_it_would_be_tried_on(weapons, chokes):
+    """Bo is nearer and easy to choke, but Cy is the worse menace."""
+    ann = {"tactics": "default", "weapons": [], "dexterity": 5, "kaensada": 5}
+    bo = {"at": "E3", "weapons": [], "strength": 1, "dexterity": 1}
+    played = Scene(mapped({}, ann, bo, fighter("Cy", "blue", strength=2, weapons=weapons, at="F4")))
+    played.play(initiative(3, None, None))
+    assert told(played, " at Cy")
+    assert bool(told(played, "Ann declares a chokehold")) == chokes

@@ -107,7 +107,11 @@ def _maneuver(table: Table, choice: Choice[Any]) -> Any:
 def _victim(table: Table, who: Fighter) -> Fighter | None:
     """The foe whom its next attack is likely to be made on."""
     foes = standing(table.foes(who))
-    return victims(table, who, _at_hand(table, who, foes))[0] if foes else None
+    return _targets(table, who, foes)[0] if foes else None
+
+
+def _targets(table: Table, who: Fighter, foes: Sequence[Fighter]) -> list[Fighter]:
+    return victims(table, who, _at_hand(table, who, foes))
 
 
 def _at_hand(table: Table, who: Fighter, foes: Sequence[Fighter]) -> Sequence[Fighter]:
@@ -180,7 +184,7 @@ def _restraint(table: Table, choice: Choice[Any]) -> str | None:
     for name in who.maneuvers_of(StaplingShot) + who.maneuvers_of(Chokehold):
         attack = table.maneuvers[name].figures
         if who.considers(name) and choice.first(name):
-            foes = who.nearest(attack.open_targets(table, who, table.foes(who)))
+            foes = _targets(table, who, attack.open_targets(table, who, table.foes(who)))
             if isinstance(attack, StaplingShot):
                 if all(_yet_to_close(table, who, foe) for foe in foes):
                     return name
@@ -227,7 +231,7 @@ def _next_attack(table: Table, choice: Choice[Any]) -> Any:
 
 
 def _target(table: Table, choice: Choice[Any]) -> Any:
-    return victims(table, choice.who, _at_hand(table, choice.who, choice.options))
+    return _targets(table, choice.who, choice.options)
 
 
 def _aim(table: Table, choice: Choice[Any]) -> Any:
