@@ -130,3 +130,20 @@ def test_a_brawler_punches_where_kicks_would_leave_no_time_for_a_third_blow(segm
     played = scene(ann, {"tactics": ["wait"]}).play(initiative(segment, 0))
     plan = [order.maneuver for order in played["Ann"].status.plan]
     assert (plan[0], len(plan)) == (first, 3)
+
+
+def test_a_blademaster_is_taken_to_be_harder_to_hurt():
+    def harm(blademaster):
+        played = scene({}, {"melee": 4, "blademaster": blademaster})
+        return usual_harm(played.table, played["Ann"], played["Bo"])
+
+    assert 0 < harm(True) < harm(False)
+
+
+@pytest.mark.parametrize(("strength", "staples"), [(2, False), (5, True)])
+def test_an_archer_with_friends_staples_only_a_foe_who_matters_more_than_she_does(strength, staples):
+    ann = {"tactics": "default", "weapons": ["short bow"], "dexterity": 4, "archery": 3, "position": 0}
+    bo = {"position": 70, "strength": strength, "circumstances": ["backed"], "melee": strength - 1}
+    others = fighter("Di", "red", position=0), fighter("Cy", "blue", position=900)
+    played = scene(ann, bo, *others).play(initiative(3, None, None, None))
+    assert bool(told(played, "Ann declares a stapling shot")) == staples

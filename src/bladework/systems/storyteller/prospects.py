@@ -90,7 +90,9 @@ class Prospect:
         self.dice_lost = 0 if fresh else who.dice_lost + who.status.spent
         self.harder = 0 if fresh else _harder(table, who, foe)
         self.threatened = not fresh and bool(who.status.attackers or table.scene.duelists)
-        self.key = (foe.index, who.status.in_hand, self.dice_lost, self.harder, self.threatened)
+        self.guard = LEAST_DICE if fresh and foe.sheet.blademaster else 0
+        """The dice that a blademaster is taken to defend with, since a Sword Form makes so much of them."""
+        self.key = (foe.index, who.status.in_hand, self.dice_lost, self.harder, self.threatened, self.guard)
 
     def maneuvers(self) -> tuple[str, ...]:
         """Each series that beats a lone attack, and then the lone attacks, the better first."""
@@ -192,7 +194,7 @@ class Prospect:
         return self._worth(name, enough_dice(share) if keeps_some else share, guard=guard)
 
     def _worth(self, name: str, dice: int, harder: int = 0, guard: int = 0) -> float:
-        return _worth(self.table, self.who, self.foe, name, dice, self.harder + harder, guard)
+        return _worth(self.table, self.who, self.foe, name, dice, self.harder + harder, guard or self.guard)
 
     def _dice(self, name: str) -> int:
         return max(0, self.who.pool(self.table.maneuvers[name].figures.skill(self.who)) - self.dice_lost)

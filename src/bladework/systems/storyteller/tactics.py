@@ -186,7 +186,7 @@ def _restraint(table: Table, choice: Choice[Any]) -> str | None:
         if who.considers(name) and choice.first(name):
             foes = _targets(table, who, attack.open_targets(table, who, table.foes(who)))
             if isinstance(attack, StaplingShot):
-                if all(_yet_to_close(table, who, foe) for foe in foes):
+                if all(_yet_to_close(table, who, foe) and _worth_a_shot(table, who, foe) for foe in foes):
                     return name
             elif len(who.status.attackers) <= 1 and all(_chokable(table, who, name, foe) for foe in foes):
                 return name
@@ -196,6 +196,11 @@ def _restraint(table: Table, choice: Choice[Any]) -> str | None:
 def _yet_to_close(table: Table, who: Fighter, foe: Fighter) -> bool:
     far = foe.melee_armed and not foe.within(foe.stride + REACH, [who])
     return far and not (table.mapped and _engaged(table, foe))
+
+
+def _worth_a_shot(table: Table, who: Fighter, foe: Fighter) -> bool:
+    """A staple does no harm, so it trades the archer's round for the foe's. A lone one needs the time."""
+    return len(standing(table.foes(foe))) == 1 or appraisal(table).is_fair_trade(who, foe)
 
 
 def _chokable(table: Table, who: Fighter, name: str, foe: Fighter) -> bool:
