@@ -140,10 +140,13 @@ def test_a_blademaster_is_taken_to_be_harder_to_hurt():
     assert 0 < harm(True) < harm(False)
 
 
-@pytest.mark.parametrize(("strength", "staples"), [(2, False), (5, True)])
-def test_an_archer_with_friends_staples_only_a_foe_who_matters_more_than_she_does(strength, staples):
-    ann = {"tactics": "default", "weapons": ["short bow"], "dexterity": 4, "archery": 3, "position": 0}
-    bo = {"position": 70, "strength": strength, "circumstances": ["backed"], "melee": strength - 1}
-    others = fighter("Di", "red", position=0), fighter("Cy", "blue", position=900)
+@pytest.mark.parametrize(("brute", "staples"), [("Cy", False), ("Bo", True)])
+def test_an_archer_with_friends_staples_only_a_foe_who_matters_more_than_she_does(brute, staples):
+    # Ann and Di are alike, so she does half of her side's harm. The brute does over half of his.
+    might = {"Bo": {"strength": 2, "melee": 1}, "Cy": {"strength": 2, "melee": 1}}
+    might[brute] = {"strength": 5, "melee": 4}
+    archer = {"weapons": ["short bow"], "dexterity": 4, "archery": 3, "position": 0}
+    ann, bo = {"tactics": "default", **archer}, {"position": 70, "circumstances": ["backed"], **might["Bo"]}
+    others = fighter("Di", "red", **archer), fighter("Cy", "blue", position=900, **might["Cy"])
     played = scene(ann, bo, *others).play(initiative(3, None, None, None))
     assert bool(told(played, "Ann declares a stapling shot")) == staples
