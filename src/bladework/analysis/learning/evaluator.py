@@ -65,7 +65,8 @@ class Evaluator:
 
     def logits(self, seen: Experience) -> Floats:
         """Of each cut."""
-        return self._features(seen) @ np.concatenate([self._weights, self._mark_weights])
+        logits: Floats = self._features(seen) @ np.concatenate([self._weights, self._mark_weights])
+        return logits
 
     def worths(self, seen: Experience, logits: Floats) -> Floats:
         """Of cuts with these logits. At the end of a fight it is the result."""
