@@ -81,6 +81,34 @@ def test_a_dodge_that_is_worth_one_attack_is_worth_the_second():
     assert said(played, "Aldric gives up 2 attacks to dodge")
 
 
+def set_upon(foe, friends=3, *idlers):
+    """Aldric is unhurt, and declares after a foe who strikes at him. His friends hit as hard as it does."""
+    others = [fighter("Cy", "red", count=friends, position=-500, weapons=[sword(damage="1d8+18")])]
+    ours = aldric(tactics="default", weapons=[sword(6)], maneuvers=["strike", "dodge"])
+    return scene(ours, *others[:friends], *idlers, brenna(dexterity=9, tactics="plain", **foe)).play([])
+
+
+@pytest.mark.parametrize(("friends", "dodges"), [(0, False), (3, True)])
+def test_an_unhurt_fighter_dodges_while_its_friends_do_the_work(friends, dodges):
+    """Each attack given up spares him under a third of her harm. Alone, it costs him half of his own. With
+    friends who hit much harder, it costs the side under a tenth."""
+    assert said(set_upon({"weapons": [sword(damage="1d8+18")]}, friends), "to dodge") == dodges
+
+
+def test_a_shot_is_no_reason_to_give_up_attacks_in_melee():
+    archer = {"weapons": [{"name": "long bow", "rank": 5, "damage": "1d8+18"}], "position": 60, "count": 3}
+    played = set_upon(archer, 3, fighter("Dara", "blue", tactics=["wait"]))
+    assert said(played, "against Aldric (long bow)")
+    assert not said(played, "Aldric gives up")
+
+
+def test_a_creature_dodges_in_place_of_its_routine():
+    foes = brenna(count=3, dexterity=9, tactics=["strike"], weapons=[sword(damage="1d8+18")])
+    friends = fighter("Cy", "red", count=3, position=-500, weapons=[sword(damage="1d8+18")])
+    beast = aldric(tactics="default", weapons=[sword(name="dagger")], routine=["dagger", "dagger"])
+    assert said(scene(beast, friends, foes).play([]), "Aldric gives up 2 attacks to dodge")
+
+
 def awaiting_help(*foes, arrives=2, **keys):
     """Aldric is outmatched, and the swifter. Three friends are on their way."""
     friends = fighter("Edda", "red", count=3, position=40, arrives=arrives)

@@ -12,7 +12,7 @@ from bladework.systems.flare.maneuvers.action import Aim, action_of
 from bladework.systems.flare.maneuvers.attack import Attack
 from bladework.systems.flare.maneuvers.bleeder import Bleeder
 from bladework.systems.flare.maneuvers.charge import Charge, SetAgainstCharge, pointed_weapon, strike_at_speed
-from bladework.systems.flare.maneuvers.dodge import Dodge
+from bladework.systems.flare.maneuvers.dodge import Dodge, presses
 from bladework.systems.flare.maneuvers.great_blow import GreatBlow
 from bladework.systems.flare.maneuvers.overwhelm import EffectRoll, Overwhelm
 from bladework.systems.flare.modifiers import defense_changes
@@ -89,11 +89,11 @@ def better_than_striking(table: Table, fighter: Fighter, weapon: Arm, foes: list
     winds_up = weapon.attacks > 1 and weapon.hands and fighter.considers("great-blow")
     slashes = weapon.wounds is Wounds.SLASH and fighter.considers("bleeder")
     shield = fighter.shield() if fighter.considers("shield-bash") else None
-    hurt = 2 * fighter.most_health <= fighter.full_health and fighter.considers("dodge")
-    if not (winds_up or slashes or shield or hurt):
-        return []
+    dodging = gain_of_a_dodge(table, fighter)
+    if not (winds_up or slashes or shield):
+        return ["dodge"] if dodging > 0 else []
     foe = victims(table, fighter, foes)[0]
-    strike, gains = useful(table, fighter, foe, weapon), {}
+    strike, gains = useful(table, fighter, foe, weapon), {"dodge": dodging}
     enough = WORTH_THE_RISK * strike
     if winds_up:
         blow: GreatBlow = table.maneuvers["great-blow"].figures
@@ -105,22 +105,37 @@ def better_than_striking(table: Table, fighter: Fighter, weapon: Arm, foes: list
         gains["shield-bash"] = gain > 0 and gain - _risk(table, fighter, defense)
     if slashes:
         gains["bleeder"] = _bleeding(table, fighter, foe, weapon) + strike - enough
-    if hurt and not table.mapped:
-        # Foes who are yet to declare would only turn on a friend.
-        dodge: Dodge = table.maneuvers["dodge"].figures
-        if 0 < len(attackers := _declared_attackers(table, fighter)) < dodge.halved_from:
-            gains["dodge"] = -_let_in(table, fighter, attackers, dodge.per_attack) - enough
     return sorted((name for name, gain in gains.items() if gain > 0), key=lambda name: -gains[name])
+
+
+def gain_of_a_dodge(table: Table, fighter: Fighter) -> float:
+    """Against the blows that are declared on it. Foes who are yet to declare would only turn on a friend.
+    On a map a dodger seldom has its room, and a sidestep may give up a good place."""
+    if table.mapped or fighter.status.stance or not fighter.considers("dodge"):
+        return 0
+    if not (attackers := _melee_attackers(table, fighter)):
+        return 0
+    counts = range(1, len(fighter.strikes_left(fighter.weapon)) + 1)
+    return max(_dodge_gains(table, fighter, attackers, counts).values(), default=0)
 
 
 def attacks_to_give_up(table: Table, fighter: Fighter, counts: Sequence[int]) -> int:
     """To a dodge in melee: each that spares it more harm than it would do."""
-    foes, weapon = foes_within(table, fighter), fighter.melee_weapon()
-    strike = useful(table, fighter, victims(table, fighter, foes)[0], weapon) if foes and weapon else 0
+    gains = _dodge_gains(table, fighter, _melee_attackers(table, fighter), counts)
+    return max(gains, key=gains.__getitem__)
+
+
+def _dodge_gains(
+    table: Table, fighter: Fighter, attackers: list[Fighter], counts: Sequence[int]
+) -> dict[int, float]:
+    """For each number of attacks given up: the harm that it is spared, less the harm that they would do."""
     dodge: Dodge = table.maneuvers["dodge"].figures
-    attackers = _declared_attackers(table, fighter)
-    each = dodge.per_attack // (2 if len(attackers) >= dodge.halved_from else 1)
-    return max(counts, key=lambda count: -_let_in(table, fighter, attackers, each * count) - strike * count)
+    foe = victims(table, fighter, foes_within(table, fighter) or attackers or table.standing_foes(fighter))[0]
+    strike, gains = worth(table, fighter, foe, fighter.weapon), {}
+    for count in counts:
+        guard = dodge.hemmed_in(table, fighter, dodge.bonus(fighter, count), len(attackers))
+        gains[count] = -_let_in(table, fighter, attackers, guard) - strike * count
+    return gains
 
 
 def _risk(table: Table, fighter: Fighter, defense: int) -> float:
@@ -158,6 +173,10 @@ def _let_in(table: Table, fighter: Fighter, attackers: list[Fighter], defense: i
 def _declared_attackers(table: Table, fighter: Fighter) -> list[Fighter]:
     foes = table.foes(fighter)
     return [foe for foe in foes if any(_aimed_at(table, slot.turn, fighter) for slot in foe.plan.slots)]
+
+
+def _melee_attackers(table: Table, fighter: Fighter) -> list[Fighter]:
+    return [foe for foe in _declared_attackers(table, fighter) if presses(table, foe, fighter)]
 
 
 def _aimed_at(table: Table, turn: Turn, fighter: Fighter) -> bool:

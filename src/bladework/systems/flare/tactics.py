@@ -25,6 +25,7 @@ from bladework.systems.flare.prospects import (
     charge_gains,
     charged_for,
     full_pile,
+    gain_of_a_dodge,
     set_blow_spared,
     under_threat,
     usual_harm,
@@ -322,7 +323,7 @@ def _melee(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
     if sized_up.awaits_help(fighter) and _can_slip_away(table, fighter, foes) and choice.first("disengage"):
         return "disengage"
     if fighter.routine or not (weapon := fighter.melee_weapon()):
-        return None
+        return choice.first("dodge") if gain_of_a_dodge(table, fighter) > 0 else None
     if fighter.considers("overwhelm") and (hands := _spare_hands(table, fighter)):
         foe = sized_up.victims(fighter, foes)[0]
         dive = worth_of_a_dive(table, fighter, table.maneuvers["overwhelm"].figures, foe, hands)

@@ -57,9 +57,7 @@ class Dodge(Action, frozen=True):
         weapon = fighter.weapon
         left, fresh = len(fighter.strikes_left(weapon)), not fighter.plan.spent
         count = table.choose(fighter, GIVE_UP, range(1, left + 1), against=aim.target)
-        counted_at_most = fighter.attacks(weapon) - fighter.sheet.limb_attacks + self.limb_attacks
-        melee = self.per_attack * min(count, counted_at_most)
-        wholly = fresh and count == left
+        melee, wholly = self.bonus(fighter, count), fresh and count == left
         stance = fighter.status.stance = Stance(name, melee, self.missiles if wholly else 0)
         fighter.book([], weapon, count)
         missiles = f", {stance.missiles:+} against missiles" if stance.missiles else ""
@@ -71,22 +69,34 @@ class Dodge(Action, frozen=True):
             fighter.book([Slot(Turn(fighter.index, name, target.index, option=fighter.tmr))])
         return count == left
 
+    def bonus(self, fighter: Fighter, count: int) -> int:
+        """In melee, for giving up so many attacks."""
+        counted_at_most = fighter.attacks(fighter.weapon) - fighter.sheet.limb_attacks + self.limb_attacks
+        return self.per_attack * min(count, counted_at_most)
+
     def perform(self, table: Table, turn: Turn) -> None:
         advance(table, turn)
 
     def size_up(self, table: Table, fighter: Fighter) -> None:
         """Count the foes who have declared melee attacks on the dodger."""
         stance = fighter.status.stance
-        attackers = sum(_presses(table, foe, fighter) for foe in table.foes(fighter))
+        attackers = sum(presses(table, foe, fighter) for foe in table.foes(fighter))
         if stance and not table.mapped and attackers >= min(self.halved_from, self.useless_from):
-            left = self._left(stance, attackers)
+            left = self._left(stance.melee, attackers)
             fighter.status.stance = structs.replace(stance, crowded=left)
             if table.rules.dodge_surrounded == "reduced":
                 table.tell(SURROUNDED(fighter, attackers=attackers, bonus=left or "nothing"))
 
-    def _left(self, stance: Stance, closed: int) -> int:
+    def _left(self, bonus: int, closed: int) -> int:
         """Its worth in melee, with so many of the eight ways closed."""
-        return 0 if closed >= self.useless_from else stance.melee // (2 if closed >= self.halved_from else 1)
+        return 0 if closed >= self.useless_from else bonus // (2 if closed >= self.halved_from else 1)
+
+    def hemmed_in(self, table: Table, fighter: Fighter, bonus: int, attackers: int = 0) -> int:
+        """What is left of a bonus in melee: among so many attackers, or on a map in the room that it has."""
+        room = table.ground.room(fighter) if table.mapped else 1
+        if table.rules.dodge_surrounded != "reduced":
+            return bonus if room else 0
+        return self._left(bonus, int(8 * (1 - room)) if table.mapped else attackers)
 
     def guard(self, table: Table, fighter: Fighter, missile: bool) -> int:
         """What the dodge adds to defense now."""
@@ -94,8 +104,7 @@ class Dodge(Action, frozen=True):
         if not (stance and _has_room(fighter)):
             return 0
         if table.mapped and not missile:
-            room, reduced = table.ground.room(fighter), table.rules.dodge_surrounded == "reduced"
-            return self._left(stance, int(8 * (1 - room))) if reduced else stance.melee if room else 0
+            return self.hemmed_in(table, fighter, stance.melee)
         if not missile and stance.crowded is not None and table.rules.dodge_surrounded == "reduced":
             return stance.crowded
         return stance.missiles if missile else stance.melee
@@ -136,6 +145,6 @@ def _has_room(fighter: Fighter) -> bool:
     return not (fighter.prone or fighter.entangled() or fighter.has("cramped") or fighter.idled_by)
 
 
-def _presses(table: Table, foe: Fighter, fighter: Fighter) -> bool:
+def presses(table: Table, foe: Fighter, fighter: Fighter) -> bool:
     turns = (slot.turn for slot in foe.plan.slots if slot.turn.target == fighter.index)
     return any(action_of(table, turn.maneuver).in_melee(foe, turn) for turn in turns)
