@@ -23,7 +23,9 @@ from bladework.encounter.bestiary import bestiary
 from bladework.engine.fight import Fight
 
 PARTIES = ("skirmish", "adventure")
-"""The examples that lend their parties, one to each generated encounter of a game."""
+"""The examples that lend their parties, in turn, to the generated encounters of a game."""
+DRAWN = 6
+"""The generated encounters of each game."""
 KINDS, MOST_FOES, TRIAL_FIGHTS = 2, 10, 20
 FAIR = (0.2, 0.8)
 TARGET, SHARP = 0.05, 0.02
@@ -33,7 +35,8 @@ PAIRS_A_LOOK, PAIRS_A_HEAT = 500, 25
 
 def generated(game: str, number: int) -> Fight:
     """Creatures are added until the fight is open, and others are drawn if they make it hopeless."""
-    random, written = Random(f"{game}/{number}"), encounter.read(f"{game}-{PARTIES[number - 1]}")
+    random = Random(f"{game}/{number}")
+    written = encounter.read(f"{game}-{PARTIES[(number - 1) % len(PARTIES)]}")
     side = encounter.build(written).party
     party = [{**each, "tactics": "default"} for each in written["fighters"] if each.get("side") == side]
     party = [{key: value for key, value in each.items() if key != "prefers"} for each in party]
@@ -62,7 +65,7 @@ def fights(names: list[str]) -> Iterator[tuple[str, Fight]]:
         for name in encounter.examples(game) if "bundled" in kinds else ():
             if not named or {name, game} & named:
                 yield name, encounter.load(name)
-        for number in range(1, len(PARTIES) + 1) if "generated" in kinds else ():
+        for number in range(1, DRAWN + 1) if "generated" in kinds else ():
             if not named or {f"{game}-random-{number}", game} & named:
                 fight = generated(game, number)
                 yield f"{game}-random-{number} ({fight.title})", fight
