@@ -224,11 +224,12 @@ def test_a_crossbow_is_not_reloaded_when_a_knife_would_do_more():
     assert "Edda takes up the knife" in first_round("storyteller", lookout, thug)
 
 
-@pytest.mark.parametrize(("wounds", "dodges"), [(0, False), (30, True)])
-def test_one_who_is_badly_hurt_dodges_the_blows_declared_on_it(wounds, dodges):
+@pytest.mark.parametrize("wounds", [0, 30])
+@pytest.mark.parametrize(("target", "dodges"), [("Edda 1", False), ("Aldric", True)])
+def test_a_feeble_fighter_dodges_the_blows_declared_on_it(wounds, target, dodges):
     axe = {"weapons": [{"name": "battle axe", "strike_chance": 60}], "strength": 18}
     aldric = {"name": "Aldric", "side": "red", "health": 40, "wounds": wounds, "weapons": ["dagger"]}
-    foes = {"name": "Orc", "side": "blue", "count": 2, "initiative": -5, "prefers": "Aldric", **axe}
+    foes = {"name": "Orc", "side": "blue", "count": 2, "initiative": -5, "prefers": target, **axe}
     said = first_round("flare", aldric, {"name": "Edda", "side": "red", "count": 2, **axe}, foes)
     assert ("Aldric gives up" in said) == dodges
 
