@@ -109,6 +109,13 @@ def test_a_creature_dodges_in_place_of_its_routine():
     assert said(scene(beast, friends, foes).play([]), "Aldric gives up 2 attacks to dodge")
 
 
+@pytest.mark.parametrize(("tmr", "declared"), [(90, "Aldric waits"), (60, "Aldric will close")])
+def test_one_who_is_too_far_off_to_strike_waits_for_a_foe_who_is_not(tmr, declared):
+    """Half of 90 feet brings Brenna up to strike in this round. Half of 60 does not."""
+    slow = aldric(tactics="default", tmr=60, maneuvers=["strike"])
+    assert said(scene(slow, brenna(dexterity=9, position=45, tmr=tmr)).play([]), declared)
+
+
 def awaiting_help(*foes, arrives=2, **keys):
     """Aldric is outmatched, and the swifter. Three friends are on their way."""
     friends = fighter("Edda", "red", count=3, position=40, arrives=arrives)

@@ -11,7 +11,7 @@ from bladework.systems.flare.maneuvers.attack import WEAPON, Attack
 from bladework.systems.flare.maneuvers.break_out import BreakOut
 from bladework.systems.flare.maneuvers.charge import DICE, Charge
 from bladework.systems.flare.maneuvers.disengage import Disengage
-from bladework.systems.flare.maneuvers.dodge import GIVE_UP
+from bladework.systems.flare.maneuvers.dodge import GIVE_UP, presses
 from bladework.systems.flare.maneuvers.exertion import POINTS
 from bladework.systems.flare.maneuvers.movement import PACE, Flee
 from bladework.systems.flare.maneuvers.overwhelm import Overwhelm
@@ -80,7 +80,7 @@ def default(table: Table, choice: Choice[Any]) -> Any:
         foes = near or fighter.nearest(standing_foes(table, fighter))
         answer = foes and ((not near and _opening(table, choice, foes)) or _melee(table, choice, foes))
         answer = answer or plain(table, choice)
-        return "dodge" if answer == "close" and not near and _would_dodge_up(table, choice, foes) else answer
+        return _way_in(table, choice, foes) if answer == "close" and not near else answer
     if choice.topic is TARGET:
         if isinstance(choice.about, Overwhelm):
             return _biggest_pile(table, fighter, choice.about, choice.options)
@@ -271,6 +271,15 @@ def _lets_a_friend_lead(table: Table, fighter: Fighter, foe: Fighter) -> bool:
         return goes and table.ground.reaches(friend, friend.tmr // 2, REACH, foe)
 
     return any(map(leads, side))
+
+
+def _way_in(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
+    """For one who is too far off to strike. If foes are coming for it, to wait for them wins it a blow."""
+    fighter: Fighter = choice.who
+    if _would_dodge_up(table, choice, foes):
+        return "dodge"
+    sought = not table.mapped and any(presses(table, foe, fighter) for foe in table.standing_foes(fighter))
+    return choice.first(*["wait"] * sought, "close")
 
 
 def _would_dodge_up(table: Table, choice: Choice[Any], foes: list[Fighter]) -> bool:
