@@ -54,6 +54,14 @@ def test_a_larger_mob_dives_where_a_smaller_one_strikes(count, dives):
     assert said(played, "will try to overwhelm") == dives
 
 
+@pytest.mark.parametrize(("tmr", "target"), [(60, "Aldric"), (90, "Cy")])
+def test_a_mob_takes_one_who_would_come_out_ahead_of_its_friends(tmr, target):
+    """Aldric is the better catch. But with 90 feet, half a move brings Cy up to strike."""
+    mob = brenna(count=9, dexterity=9, position=45, tactics=["overwhelm"])
+    played = scene(aldric(weapons=[sword(6)], tmr=60), fighter("Cy", "red", tmr=tmr), mob).play([])
+    assert said(played, f"Brenna 1 will try to overwhelm {target}")
+
+
 @pytest.mark.parametrize(("health", "target"), [(25, "Brenna"), (5, "Dara")])
 def test_on_a_map_a_far_worse_menace_is_worth_a_walk(health, target):
     foes = brenna(at="D1"), fighter("Dara", "blue", at="A4", health=health)

@@ -181,6 +181,8 @@ def _biggest_pile(
     near = fighter.nearest([foe for foe in open_to if piles[foe] == most])
     if len(near) == 1:
         return near
+    # One who comes out ahead of its friends can be had alone.
+    near = [foe for foe in near if _will_meet(table, foe, fighter)] or near
     best = max(worths := [worth_burying(table, overwhelm, foe) for foe in near])
     return [foe for foe, each in zip(near, worths, strict=True) if each == best]
 
@@ -274,7 +276,7 @@ def _lets_a_friend_lead(table: Table, fighter: Fighter, foe: Fighter) -> bool:
 
 
 def _way_in(table: Table, choice: Choice[Any], foes: list[Fighter]) -> Any:
-    """For one who is too far off to strike. If foes are coming for it, to wait for them wins it a blow."""
+    """For one who is too far off to strike. If foes are coming for it, it lets them do the walking."""
     fighter: Fighter = choice.who
     if _would_dodge_up(table, choice, foes):
         return "dodge"
