@@ -130,7 +130,7 @@ def _dodge_gains(
 ) -> dict[int, float]:
     """For each number of attacks given up: the harm that it is spared, less the harm that they would do."""
     dodge: Dodge = table.maneuvers["dodge"].figures
-    foe = victims(table, fighter, foes_within(table, fighter) or attackers or table.standing_foes(fighter))[0]
+    foe = victims(table, fighter, foes_within(table, fighter) or attackers)[0]
     strike, gains = worth(table, fighter, foe, fighter.weapon), {}
     for count in counts:
         guard = dodge.hemmed_in(table, fighter, dodge.bonus(fighter, count), len(attackers))
